@@ -1,0 +1,1 @@
+"""Ensemble methods on arrays, written to be read beside the formulas."""

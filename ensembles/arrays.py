@@ -1,0 +1,13 @@
+"""Names for the array types used throughout."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+ROUNDING = 1e-12
+"""Two sums count as equal when they differ by less than this share of their total."""

@@ -1,0 +1,1 @@
+"""Ensemble Explorer: the window, the command line and their files."""

@@ -1,0 +1,1 @@
+"""Tables and examples in, points out. No Qt."""

@@ -1,0 +1,78 @@
+"""Points together with where they came from."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ensembles.arrays import Floats
+from explorer.data.points import Points, Task
+
+
+class InputError(ValueError):
+    """Something the user gave cannot be used. The message names the cause and what to do."""
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Which columns become points: header names in any letter case, or numbers from 1.
+
+    What is left out is guessed.
+    """
+
+    x: str | None = None
+    y: str | None = None
+    target: str | None = None
+    task: Task | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a file holds its table. What is left out is found from the file."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class TableOrigin:
+    """A table that can be read again with other columns."""
+
+    source: Path | str
+    """The file, or the text that was pasted."""
+    layout: Layout
+    columns: Columns
+    column_count: int
+    example: str | None = None
+    """The name of the example, if the table is one that comes with the app."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What a generated dataset is drawn from."""
+
+    name: str
+    size: int
+    noise: float
+    flipped: float = 0.0
+    """The share of training labels made wrong."""
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Dataset:
+    title: str
+    points: Points
+    """The points that models are trained on."""
+    test: Points | None = None
+    held_out: float = 0.0
+    """The share of the points that was moved to `test`; 0 when those are fresh draws."""
+    truth: Floats | None = None
+    """(m, 2): the true curve behind a generated regression."""
+    recipe: Recipe | None = None
+    origin: TableOrigin | None = None
+    rows_skipped: int = 0
+    notes: tuple[str, ...] = ()
+    """Sentences for the user: what was skipped, guessed or looks like a typo."""
+    credit: str = ""
