@@ -6,6 +6,11 @@ from pathlib import Path
 from ensembles.arrays import Floats
 from explorer.data.points import Points, Task
 
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 2_000
+MAX_BYTES = 250_000_000
+"""Of a file, or of what it holds once decompressed."""
+
 
 class InputError(ValueError):
     """Something the user gave cannot be used. The message names the cause and what to do."""
