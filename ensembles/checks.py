@@ -1,0 +1,122 @@
+"""The boundary: whatever a caller passes becomes what the kernels expect, or a ValueError."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ensembles.arrays import Floats
+from ensembles.labels import class_order
+
+
+def as_floats(values: ArrayLike, name: str) -> Floats:
+    """Finite float64 values, in whatever shape and layout they came."""
+    try:
+        given = np.asarray(values)
+    except ValueError as error:
+        raise ValueError(f"The rows of {name} differ in length.") from error
+    if given.dtype.kind in "cmM":
+        raise ValueError(f"{name} must hold real numbers, not {given.dtype}.")
+    try:
+        floats = given.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        unread = ~np.vectorize(_reads_as_float, otypes=[bool])(given)
+        raise _refusal(name, given, unread, "is not a number") from error
+    if not np.isfinite(floats).all():
+        raise _refusal(name, floats, ~np.isfinite(floats), "is NaN or infinite")
+    return floats
+
+
+def as_points(X: ArrayLike) -> Floats:
+    """(n, d) finite float64."""
+    points = as_floats(X, "X")
+    if points.ndim != 2:
+        raise ValueError(
+            f"X must have a row for each point and a column for each feature, but its shape is "
+            f"{points.shape}. For a single feature, use reshape(-1, 1)."
+        )
+    return points
+
+
+def as_targets(y: ArrayLike, n: int) -> Floats:
+    """(n,) finite float64."""
+    return packed(_one_each(as_floats(y, "y"), n))
+
+
+def as_labels(y: ArrayLike, n: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """The classes in order, and each of the n points' index into them."""
+    labels = _one_each(np.asarray(y), n)
+    if labels.dtype.kind == "f":
+        as_floats(labels, "y")
+    if labels.dtype.kind not in "OUST":
+        return np.unique(labels, return_inverse=True)
+    # Among text NumPy turns a NaN into "nan", so look at the labels as they were given.
+    written = np.asarray(y, dtype=object).ravel()
+    if any(map(_is_missing, set(written))):
+        raise _refusal("y", written, np.array([*map(_is_missing, written)]), "is a missing label")
+    distinct = list(dict.fromkeys(labels.tolist()))
+    classes = [distinct[k] for k in class_order([str(label) for label in distinct])]
+    index = {label: k for k, label in enumerate(classes)}
+    codes = np.fromiter(map(index.__getitem__, labels.tolist()), np.intp, n)
+    return np.array(classes, dtype=labels.dtype), codes
+
+
+def packed(values: ArrayLike) -> Floats:
+    """Contiguous, writable float64: any other kind of array would be compiled for afresh."""
+    floats = np.ascontiguousarray(values, dtype=np.float64)
+    return floats if floats.flags.carray else floats.copy()
+
+
+def whole_number(name: str, value: object, least: int, most: float = math.inf) -> int:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
+        limits = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise ValueError(f"{name} must be a whole number {limits}, not {value!r}.")
+    return int(value)
+
+
+def positive_number(name: str, value: object, most: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= most:
+        raise ValueError(f"{name} must be a number above 0 and at most {most:g}, not {value!r}.")
+    return float(value)
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}.")
+    return value
+
+
+def _one_each(y: NDArray[Any], n: int) -> NDArray[Any]:
+    if y.shape not in ((n,), (n, 1)):
+        raise ValueError(f"y must have one value for each of X's {n} rows, not shape {y.shape}.")
+    return y.reshape(n)
+
+
+def _reads_as_float(value: Any) -> bool:
+    try:
+        float(value)
+    except (TypeError, ValueError, OverflowError):
+        return False
+    return True
+
+
+def _is_missing(label: Any) -> bool:
+    try:
+        return label is None or bool(label != label)
+    except TypeError:  # pandas' NA is neither equal nor unequal to itself.
+        return True
+
+
+def _refusal(name: str, values: NDArray[Any], bad: NDArray[Any], fault: str) -> ValueError:
+    if not values.ndim:
+        return ValueError(f"{name} must be an array of numbers, not {values.item()!r}.")
+    place = tuple(np.argwhere(bad)[0])
+    where = ", ".join(f"{axis} {k}" for axis, k in zip(("row", "column"), place, strict=False))
+    return ValueError(f"{name} at {where} (counting from 0) {fault}: {values.item(place)!r}.")

@@ -1,0 +1,14 @@
+"""Why boosting ended."""
+
+from enum import StrEnum
+
+
+class StopReason(StrEnum):
+    COMPLETED = "completed"
+    """Every round that was asked for ran."""
+    PERFECT = "perfect"
+    """The last learner fits every point, and outvotes all the others."""
+    NO_BETTER_THAN_CHANCE = "no_better_than_chance"
+    """The learner's error reached 1 − 1/K, or its mean loss ½."""
+    WEIGHTS_COLLAPSED = "weights_collapsed"
+    """The learner misses some points, but next to no weight is left on them."""
