@@ -31,7 +31,7 @@ def lean_kernel(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Let kernels call a function that creates no array. To Python it stays a plain function."""
-    return cast(Function, cast(Any, register_jitable)(**_NO_ALLOCATION)(function))
+    return cast(Function, cast(Any, register_jitable)(forceinline=True, **_NO_ALLOCATION)(function))
 
 
 def compiled_sum(function: Function) -> Function:

@@ -34,7 +34,7 @@ class Stump:
 
 @dataclass(frozen=True, eq=False)
 class Trees:
-    """Trees whose nodes share arrays. `roots` has an entry for each tree, the rest for each node."""
+    """Trees whose nodes share arrays. `roots` has an entry per tree, the rest per node."""
 
     roots: NDArray[np.int32]
     feature: NDArray[np.int32]

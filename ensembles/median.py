@@ -1,0 +1,116 @@
+"""The weighted median: the lowest value at which the running weight reaches half the total."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ensembles.arrays import ROUNDING, Floats, Ints
+from ensembles.checks import as_floats
+from ensembles.jit import compiled, compiled_sum, lean_kernel
+
+
+def weighted_median(values: ArrayLike, weights: ArrayLike) -> float:
+    """Of two values with exactly half the weight on either side, the lower."""
+    order, k = median_rank(values, weights)
+    return float(as_floats(values, "values")[order[k]])
+
+
+def median_rank(values: ArrayLike, weights: ArrayLike) -> tuple[Ints, int]:
+    """The stable order of the values, and the place in it of their weighted median."""
+    values, weights = as_floats(values, "values"), as_floats(weights, "weights")
+    if values.ndim != 1 or values.shape != weights.shape or not len(values):
+        shapes = f"{values.shape} and {weights.shape}"
+        raise ValueError(f"values and weights must be lists of one length above 0, not {shapes}.")
+    if weights.min() < 0 or weights.max() == 0:
+        raise ValueError("weights must not be negative, nor all zero.")
+    order = np.argsort(values, kind="stable")
+    running = np.cumsum(weights[order] / weights.max())
+    return order, int(np.searchsorted(running, _half(running[-1])))
+
+
+def medians(says: Floats, votes: Floats) -> Floats:
+    """(n,) the weighted median of each column of says (learners, n)."""
+    result = np.empty(says.shape[1])
+    _select_each(says, votes, float(votes.sum()), np.empty((2, len(votes))), result)
+    return result
+
+
+def staged_medians(says: Floats, votes: Floats) -> Floats:
+    """(learners, n) the same after 1, 2, … learners, with one sort for all the stages."""
+    by_point = np.ascontiguousarray(says.T)
+    stages, ranks = np.empty_like(by_point), np.empty(len(votes), np.intp)
+    _follow_each(by_point, np.argsort(by_point), votes, ranks, np.empty(len(votes)), stages)
+    return stages.T
+
+
+@compiled
+def _half(total: float) -> float:
+    return total * (0.5 - ROUNDING)
+
+
+@lean_kernel
+def _select_each(says: Floats, votes: Floats, total: float, room: Floats, result: Floats) -> None:
+    values, weights = room[0], room[1]
+    for i in range(len(result)):
+        for t in range(len(votes)):
+            values[t], weights[t] = says[t, i], votes[t]
+        result[i] = _select(values, weights, _half(total))
+
+
+@compiled
+def _select(values: Floats, weights: Floats, needed: float) -> float:
+    """Quickselect: weigh the values below a guess, and keep the side that holds the answer."""
+    count = len(values)
+    while True:
+        guess = values[count // 2]
+        below, up_to = _weigh(values[:count], weights, guess)
+        if below >= needed:
+            side = -1.0
+        elif up_to < needed:
+            side, needed = 1.0, needed - up_to
+        else:
+            return float(guess)
+        kept = np.uint64(0)
+        for k in range(count):
+            value = values[k]
+            values[kept], weights[kept] = value, weights[k]
+            kept += np.uint64(side * value > side * guess)
+        if not kept:  # Rounding left `needed` a hair above all that remained.
+            return float(guess)
+        count = np.int64(kept)  # type: ignore[assignment]
+
+
+@compiled_sum
+def _weigh(values: Floats, weights: Floats, guess: float) -> tuple[float, float]:
+    below = up_to = 0.0
+    for k in range(len(values)):
+        weight = weights[k]
+        below += weight if values[k] < guess else 0.0
+        up_to += weight if values[k] <= guess else 0.0
+    return below, up_to
+
+
+@lean_kernel
+def _follow_each(
+    says: Floats,
+    order: NDArray[np.intp],
+    votes: Floats,
+    ranks: NDArray[np.intp],
+    slots: Floats,
+    stages: Floats,
+) -> None:
+    """Each learner has a slot in the sorted order. As votes fill them, the median moves along."""
+    for i in range(len(says)):
+        for k in range(len(votes)):
+            ranks[order[i, k]], slots[k] = k, 0.0
+        place, running, total = ranks[0], 0.0, 0.0
+        for t in range(len(votes)):
+            slots[ranks[t]] = votes[t]
+            running += votes[t] * (ranks[t] <= place)
+            total += votes[t]
+            while running < _half(total) and place + 1 < len(slots):
+                place += 1
+                running += slots[place]
+            while running - slots[place] >= _half(total) and place > 0:
+                running -= slots[place]
+                place -= 1
+            stages[i, t] = says[i, order[i, place]]

@@ -1,0 +1,25 @@
+"""Stumps chosen by hand, which may have been chosen for other points."""
+
+import math
+
+import numpy as np
+
+from ensembles.arrays import Bools
+from ensembles.nodes import LEAF
+from ensembles.training import Training
+from ensembles.trees import Stump
+
+
+def exists(stump: Stump, training: Training) -> bool:
+    """Whether the stump names only a feature and classes that the points have."""
+    classes = range(training.n_classes)
+    if stump.left not in classes or stump.right not in classes:
+        return False
+    if stump.feature == LEAF:
+        return stump.left == stump.right
+    return stump.feature in range(len(training.columns)) and math.isfinite(stump.threshold)
+
+
+def mistakes_of(stump: Stump, training: Training) -> Bools:
+    goes_left = training.columns[stump.feature] <= stump.threshold
+    return np.asarray(np.where(goes_left, stump.left, stump.right) != training.labels)

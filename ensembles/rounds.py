@@ -1,0 +1,156 @@
+"""Running a boosting kernel in batches, and keeping enough to revisit any round."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ensembles.arrays import Floats
+from ensembles.checks import whole_number
+from ensembles.grower import Rules, effort, most_nodes
+from ensembles.jit import compiled, compiled_sum
+from ensembles.nodes import Nodes, empty_nodes
+from ensembles.progress import BATCH_EFFORT, Progress
+from ensembles.stops import StopReason
+from ensembles.training import Training
+from ensembles.trees import Dropped, Trees
+
+COMPLETED, PERFECT, NO_BETTER_THAN_CHANCE, WEIGHTS_COLLAPSED = range(len(StopReason))
+"""`StopReason`, as kernels say it."""
+
+LARGEST_RATE = 1e6
+"""Far beyond any useful learning rate, and low enough that votes stay finite."""
+
+_MOST_CHECKPOINTS, _FEWEST_CHECKPOINTS, _CHECKPOINT_BYTES = 32, 3, 2**26
+_INSTANT_REPLAY = 2**16
+"""Points × rounds that replay so quickly that a checkpoint between them would be wasted."""
+
+_ROUND = np.dtype(
+    [("root", np.int64), ("ties", np.int64)]
+    + [(name, np.float64) for name in ("error", "vote", "Z", "training_error", "beta", "D")]
+)
+Log = NDArray[Any]
+"""A record for each round; each method fills the fields that it has."""
+
+
+class Outcome(NamedTuple):
+    """What a kernel did with a batch."""
+
+    fitted: int
+    kept: int
+    nodes_used: int
+    stop: int
+
+
+@dataclass(frozen=True)
+class History:
+    """A finished run."""
+
+    training: Training
+    learners: Trees
+    """The dropped one too."""
+    log: Log
+    kept: int
+    stop_reason: StopReason
+    checkpoints: dict[int, tuple[Floats, ...]]
+    """The state after some of the rounds."""
+
+    def of_kept(self, field: str) -> NDArray[Any]:
+        return self.log[field][: self.kept].copy()
+
+    def dropped(self) -> Dropped | None:
+        if self.kept == len(self.log):
+            return None
+        last = self.log[-1]
+        return Dropped(self.learners[self.kept :], float(last["error"]), int(last["ties"]))
+
+    def says(self, t: int) -> Floats:
+        """(n,) the predictions of learner t, from 1, at the training points."""
+        t = whole_number("t", t, 1, len(self.learners))
+        return np.asarray(self.learners[t - 1 : t].at(self.training.columns)[0])
+
+    def replay(self, t: int, part: int, advance: Callable[[Floats, Log, Floats], None]) -> Floats:
+        """One part of the state after t rounds, by advance(says, log, part) from a checkpoint.
+
+        The way to a round is always the same, and so is every bit of the answer.
+        """
+        t = whole_number("t", t, 0, self.kept)
+        start = max(saved for saved in self.checkpoints if saved <= t)
+        state = self.checkpoints[start][part].copy()
+        for which, says in self.learners[start:t].tiles(self.training.columns):
+            advance(says, self.log[start:t][which], state)
+        return state
+
+
+def run_rounds(
+    boost: Callable[[int, Nodes, Log], Outcome],
+    training: Training,
+    rules: Rules,
+    rounds: int,
+    state: tuple[Floats, ...],
+    progress: Progress | None,
+    pauses: Collection[int] = (),
+) -> History:
+    """Call boost(rounds done, nodes, log), which changes `state`, until it stops or is done.
+
+    A new batch starts after each number of rounds in `pauses`.
+    """
+    spacing, each = _spacing(rounds, len(training.y), state), effort(training, rules)
+    batch = max(1, BATCH_EFFORT // each)
+    nodes = empty_nodes(min(batch, spacing, rounds) * most_nodes(training, rules))
+    checkpoints, parts, logs = {}, [], []
+    kept, stop, reported = 0, COMPLETED, 0
+    for done, size in _batches(rounds, batch, spacing, pauses):
+        if done % spacing == 0:
+            checkpoints[done] = tuple(part.copy() for part in state)
+        if progress and done - reported >= batch:
+            progress(done / rounds)
+            reported = done
+        log = np.zeros(size, _ROUND)
+        log["ties"] = 1
+        fitted, added, used, stop = boost(done, nodes, log)
+        logs.append(log[:fitted])
+        parts.append(Trees.grown(log["root"][:fitted].astype(np.int32), nodes, used))
+        kept += added
+        if stop != COMPLETED:
+            break
+    if progress:
+        progress(1.0)
+    log = np.concatenate(logs, dtype=_ROUND)
+    return History(training, Trees.joined(parts), log, kept, list(StopReason)[stop], checkpoints)
+
+
+@compiled
+def total(values: Floats) -> float:
+    """Summed in short stretches, which keeps the rounding of a million terms negligible."""
+    whole = 0.0
+    for start in range(0, len(values), 512):
+        whole += _sum(values[start : start + 512])
+    return whole
+
+
+@compiled_sum
+def _sum(values: Floats) -> float:
+    whole = 0.0
+    for i in range(len(values)):
+        whole += values[i]
+    return whole
+
+
+def _spacing(rounds: int, n: int, state: tuple[Floats, ...]) -> int:
+    affordable = _CHECKPOINT_BYTES // sum(part.nbytes for part in state)
+    count = min(max(affordable, _FEWEST_CHECKPOINTS), _MOST_CHECKPOINTS)
+    return max(-(-rounds // count), _INSTANT_REPLAY // n)
+
+
+def _batches(
+    rounds: int, batch: int, spacing: int, pauses: Collection[int]
+) -> Iterator[tuple[int, int]]:
+    done = 0
+    while done < rounds:
+        ahead = (pause for pause in pauses if pause > done)
+        end = min(rounds, done + batch, (done // spacing + 1) * spacing, *ahead)
+        yield done, end - done
+        done = end
