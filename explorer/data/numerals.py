@@ -1,0 +1,94 @@
+"""Numbers as people write them, with either decimal mark."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from math import isfinite, nan
+
+import numpy as np
+
+from ensembles.arrays import Floats
+
+MARKS = (".", ",")
+
+_PLAIN = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_SIGNS = str.maketrans("−–’", "--'")
+_CURRENCY = re.compile(r"^([+(-]?)[$€£¥₩₹] ?| ?[$€£¥₩₹%]$")
+_NEGATIVE = re.compile(r"\(([0-9.,][^()]*)\)|([0-9.,][^-]*)-")
+
+
+def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    # Groups of two before the last group of three are the Indian way: 12,34,567.
+    grouped = rf"[1-9][0-9]{{0,2}}(?P<gap>[{thousands} '])([0-9]{{2,3}}(?P=gap))*[0-9]{{3}}"
+    fraction = rf"[{decimal}][0-9]+" + (r"|\." if decimal == "." else "")
+    return re.compile(
+        rf"[+-]?(({grouped}|[0-9]+)({fraction})?|[{decimal}][0-9]+)([eE][+-]?[0-9]+)?"
+    )
+
+
+_WRITTEN = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+def plain_number(text: str) -> float | None:
+    """The value of a number written as programs write it."""
+    return float(text) if _PLAIN.fullmatch(text) else None
+
+
+def number(cell: str | float, decimal: str) -> float:
+    """The cell's value with this decimal mark; NaN unless it is a finite number."""
+    if isinstance(cell, str):
+        plain = decimal == "." and _PLAIN.fullmatch(cell)
+        cell = float(cell) if plain else _written(cell, decimal)
+    return cell if isfinite(cell) else nan
+
+
+def _written(text: str, decimal: str) -> float:
+    if not text.isascii():
+        # Full-width digits and narrow spaces become plain ones, but 10² must not become 102.
+        if any(unicodedata.category(c) == "No" for c in text):
+            return nan
+        text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    text = _CURRENCY.sub(r"\1", text.strip().strip("\0\x1a\u200b\ufeff"))
+    if negative := _NEGATIVE.fullmatch(text):
+        text = "-" + (negative[1] or negative[2])
+    match = _WRITTEN[decimal].fullmatch(text)
+    if not match:
+        return nan
+    return float(text.replace(match["gap"] or " ", "").replace(decimal, "."))
+
+
+def readings(cell: str | float) -> dict[str, float]:
+    """The cell's value under each decimal mark that makes it a number."""
+    return {mark: value for mark in MARKS if isfinite(value := number(cell, mark))}
+
+
+def is_number(cell: str | float) -> bool:
+    return isfinite(number(cell, ".")) or isfinite(number(cell, ","))
+
+
+def is_doubtful(cell: str | float) -> bool:
+    """Is it like 1,234, whose value depends on the decimal mark?"""
+    return len(set(readings(cell).values())) > 1
+
+
+def numbers(cells: Sequence[str | float], decimal: str | None) -> Floats:
+    """`number` of every cell. With no mark given, each cell takes the one that suits it."""
+    with suppress(ValueError, TypeError):
+        return _all_plain(cells, decimal)  # type: ignore[arg-type]
+    if decimal is None:
+        return np.array([next(iter(readings(cell).values()), nan) for cell in cells])
+    return np.array([number(cell, decimal) for cell in cells])
+
+
+def _all_plain(cells: Sequence[str], decimal: str | None) -> Floats:
+    """The same values at the speed of `float`; raises if any cell is more than plain text."""
+    joined = "_".join(cells)
+    # float() would read 1_0 as 10, and takes any point as the decimal mark.
+    if joined.count("_") != len(cells) - 1 or (decimal != "." and "." in joined):
+        raise ValueError
+    if decimal == ",":
+        cells = joined.replace(",", ".").split("_")
+    values = np.fromiter(map(float, cells), np.float64, len(cells))
+    values[np.isinf(values)] = nan
+    return values

@@ -1,0 +1,140 @@
+"""The rows that did not become points: which, and why."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from explorer.data.cells import TOTAL, Kind, Row, kind_of, quoted, text_of, trimmed
+from explorer.data.choice import Choice
+from explorer.data.header import filled, is_comment
+from explorer.data.table import Table
+from explorer.data.vocabulary import STATISTIC
+from explorer.data.wording import Lines
+
+
+class Omissions:
+    """Skipped rows are data that cannot be used; titles, notes and totals are not data."""
+
+    def __init__(self, table: Table, choice: Choice) -> None:
+        self._table = table
+        self._chosen = (*choice.features, choice.target)
+        self._header = [text_of(cell).casefold() for cell in trimmed(table.header or ())]
+        self._reasons: defaultdict[str, Lines] = defaultdict(Lines)
+        self._examples: dict[str, str] = {}
+        self._text = Lines()
+        self._totals = Lines()
+        self._last_gap = -1
+        self.skipped = 0
+        self.next_table: int | None = None
+        """The line on which a table with other columns begins."""
+        for line in table.left_out:
+            self._text.add(line)
+
+    def explain(self, line: int, row: Row, values: Floats) -> None:
+        """Record why this row, whose chosen cells were read as `values`, is not a point."""
+        if not trimmed(row):
+            self._last_gap = line
+        elif self._is_data(row):
+            self._skip(line, row, values)
+        elif self._starts_table(line, row):
+            self.next_table = line
+        elif self._is_text(row):
+            self._text.add(line)
+            self._last_gap = line
+        elif any(TOTAL.fullmatch(text_of(cell)) for cell in row):
+            self._totals.add(line)
+        else:
+            self._skip(line, row, values)
+
+    def without_totals(self, values: Floats, last: Sequence[tuple[int, Row]]) -> Floats:
+        """The points without the rows of totals or averages among the `last` ones."""
+        end = len(values)
+        for line, row in reversed(last):
+            if end < 3 or not (self._is_named_total(row) or self._is_sum(row, values[:end])):
+                break
+            self._totals.add(line)
+            end -= 1
+        self._totals.first.sort()
+        return values[:end]
+
+    def reasons(self) -> str:
+        word = self._table.grid.line_word
+        return "; ".join(
+            f"{reason} in {lines.phrase(word)}{self._examples.get(reason, '')}"
+            for reason, lines in self._reasons.items()
+        )
+
+    def notes(self) -> list[str]:
+        word, notes = self._table.grid.line_word, []
+        if self.skipped:
+            rows = "1 row was" if self.skipped == 1 else f"{self.skipped:,} rows were"
+            notes.append(f"{rows} skipped: {self.reasons()}.")
+        if self.next_table:
+            notes.append(f"Another table starts in {word} {self.next_table}; it was not read.")
+        if self._totals.count:
+            notes.append(f"The totals in {self._totals.phrase(word)} were left out.")
+        if self._text.count:
+            notes.append(f"The text in {self._text.phrase(word)} is not data and was left out.")
+        return notes
+
+    def _skip(self, line: int, row: Row, values: Floats) -> None:
+        self.skipped += 1
+        if self._table.is_misshapen(row):
+            amount = "many" if len(row) > len(self._table.columns) else "few"
+            reason = f"there are too {amount} cells"
+        else:
+            column = self._chosen[int(np.isnan(values).argmax())]
+            cell = row[column.index] if column.index < len(row) else ""
+            missing = kind_of(cell) in (Kind.BLANK, Kind.MISSING)
+            reason = f"{column.name} is {'missing' if missing else 'not a number'}"
+            if not missing:
+                self._examples.setdefault(reason, f" ({quoted(cell)})")
+        self._reasons[reason].add(line)
+
+    def _is_data(self, row: Row) -> bool:
+        """A quick answer for the commonest case, a numbered or measured row with a gap."""
+        return len(row) == self._table.body.width and kind_of(row[0]) in (Kind.NUMBER, Kind.MISSING)
+
+    def _starts_table(self, line: int, row: Row) -> bool:
+        names = [text_of(cell).casefold() for cell in trimmed(row)]
+        if not self._header or names == self._header or is_comment(row):
+            return False
+        body = self._table.body
+        all_names = body.count(row, Kind.WORD) == len(body.numeric) and not body.has_known_label(
+            row
+        )
+        set_apart = self._last_gap == line - 1 and len(names) == len(self._header)
+        prose = self._table.by_blanks or any(name.endswith((".", ":")) for name in names)
+        return sorted(names) == sorted(self._header) or (all_names and set_apart and not prose)
+
+    def _is_text(self, row: Row) -> bool:
+        body = self._table.body
+        if [text_of(cell).casefold() for cell in trimmed(row)] == self._header:
+            return True
+        if self._table.is_commented_out(row):
+            return True
+        if body.has_known_label(row) or body.count(row, Kind.MISSING):
+            return False
+        if len(row) != body.width:
+            return body.count(row, Kind.NUMBER) <= body.count(row, Kind.WORD) * (filled(row) < 3)
+        return not body.count(row, Kind.NUMBER) and 2 * filled(row) <= body.filled
+
+    def _is_named_total(self, row: Row) -> bool:
+        for column in self._table.columns[: len(row)]:
+            text = text_of(row[column.index])
+            # "Average" may well be a class.
+            statistic = STATISTIC.fullmatch(text) and (column.numeric or column not in self._chosen)
+            if (statistic or TOTAL.fullmatch(text)) and column.counts[text] <= 1:
+                return True
+        return False
+
+    def _is_sum(self, row: Row, values: Floats) -> bool:
+        """Is the last of `values` the sum of the others, in a row unlike theirs?"""
+        body = self._table.body
+        if len(values) < 4 or (body.is_full(row) and not body.count(row, Kind.WORD)):
+            return False
+        with np.errstate(all="ignore"):
+            sums = values[:-1, :2].sum(axis=0)
+            return bool(sums.all() and np.allclose(values[-1, :2], sums, rtol=1e-6, atol=0))

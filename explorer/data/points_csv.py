@@ -1,0 +1,35 @@
+"""Points as CSV that is safe in a spreadsheet and reads back as it was."""
+
+from explorer.data.cells import needs_guard
+from explorer.data.numerals import is_number, plain_number
+from explorer.data.points import Points, Task
+
+
+def points_csv(points: Points) -> str:
+    """A header, then the features and the target of each point. Save it as UTF-8."""
+    names = (*points.feature_names, points.target_name)
+    # A name that is a number would make the header look like data.
+    header = ",".join(_cell(name, guard=is_number(name)) for name in names)
+    columns = [map(repr, column.tolist()) for column in points.features.T]
+    if points.task is Task.CLASSIFY:
+        columns.append(map(_labels(points.classes).__getitem__, points.class_index.tolist()))
+    else:
+        columns.append(map(repr, points.target.tolist()))
+    return "\n".join([header, *map(",".join, zip(*columns, strict=True)), ""])
+
+
+def _labels(classes: tuple[str, ...]) -> list[str]:
+    """Labels such as 1 and 1.0 are guarded, or they would be read as one class."""
+    values = [plain_number(label.replace("−", "-")) for label in classes]
+    return [
+        _cell(label, guard=value is not None and values.count(value) > 1)
+        for label, value in zip(classes, values, strict=True)
+    ]
+
+
+def _cell(text: str, guard: bool) -> str:
+    if guard or needs_guard(text):
+        text = "'" + text
+    # Any separator is quoted: a spreadsheet that splits at ; must not find a formula behind it.
+    plain = not any(mark in text for mark in ',;|"\t\r\n') and text == text.strip()
+    return text if plain else '"' + text.replace('"', '""') + '"'

@@ -1,0 +1,62 @@
+"""What a target column asks for: classes or numbers. Files and arrays share these rules."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from ensembles.arrays import Floats, Ints
+from ensembles.labels import class_order
+from explorer.data.cells import quoted
+from explorer.data.dataset import InputError
+from explorer.data.points import MAX_CLASSES, Points, Task
+from explorer.data.wording import listed
+
+
+def guess_task(values: Collection[float], rows: int) -> Task:
+    """From the distinct values of a numeric target: a few whole numbers that recur are classes."""
+    if len(values) > MAX_CLASSES or not all(float(value).is_integer() for value in values):
+        return Task.REGRESS
+    like_codes = set(values) <= {-1, *range(len(values) + 1)} and len(values) < max(rows, 3)
+    return Task.CLASSIFY if like_codes or 2 * len(values) <= rows else Task.REGRESS
+
+
+def task_note(points: Points) -> str:
+    name = points.target_name
+    if points.task is Task.REGRESS:
+        return f"{name} holds numbers to predict, so the task is regression."
+    count = len(points.classes)
+    return f"{name} holds {count} class{'es' * (count != 1)}, so the task is classification."
+
+
+def too_many_classes(name: str, numeric: bool) -> InputError:
+    way = "set the task (--task) to regress" if numeric else "merge the rarer classes"
+    return InputError(
+        f"{name} has more than {MAX_CLASSES} different values, too many to be classes. "
+        f"Choose another target (--target), or {way}."
+    )
+
+
+def in_class_order(labels: Sequence[str], codes: Ints) -> tuple[tuple[str, ...], Floats]:
+    """The labels that `codes` point to, in order, and each point's place among them."""
+    present = np.flatnonzero(np.bincount(codes))
+    ordered = present[class_order([labels[code] for code in present])]
+    places = np.zeros(len(labels))
+    places[ordered] = np.arange(len(ordered))
+    return tuple(labels[code] for code in ordered), places[codes]
+
+
+def class_notes(points: Points) -> list[str]:
+    """Classes that may be typing mistakes."""
+    if points.task is Task.REGRESS:
+        return []
+    notes = []
+    sizes = np.bincount(points.class_index)
+    single = [quoted(label) for label, size in zip(points.classes, sizes, strict=True) if size == 1]
+    if single and sizes.max() > 2:
+        subject = "class {} has" if len(single) == 1 else "classes {} each have"
+        notes.append(f"The {subject.format(listed(single))} a single row: a typo, perhaps.")
+    spellings: dict[str, list[str]] = {}
+    for label in points.classes:
+        spellings.setdefault(label.casefold().rstrip("."), []).append(quoted(label))
+    alike = (group for group in spellings.values() if len(group) > 1)
+    return notes + [f"{listed(group)} look alike but are separate classes." for group in alike]
