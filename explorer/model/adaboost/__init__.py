@@ -1,0 +1,1 @@
+"""AdaBoost on the canvas: its fit, pictures, words and inspectors."""

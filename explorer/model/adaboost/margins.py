@@ -1,0 +1,66 @@
+"""What happened to one point, and how sure the ensemble is of them all."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensembles.arrays import ROUNDING
+from explorer.model.adaboost.run import AdaBoostRun
+from explorer.model.box import Box, Span
+from explorer.model.charts import LIMIT, Series, by_round
+from explorer.model.marks import Bars, Rule, Tone
+from explorer.model.picture import Axis, Plot, Sheet
+from explorer.model.run import Moment
+from explorer.model.wording import counted, exactly, fixed
+
+_BINS = np.linspace(-1, 1, 41)
+
+
+def point_history(moment: Moment, run: AdaBoostRun) -> Sheet:
+    row, cursor = moment.scene.selection, moment.cursor_of(run)
+    if row is None or not run.matches(moment.scene):
+        return Sheet(message="Click a point to see its weight and margin over the rounds.")
+    weights, margins = run.model.point_history(row)
+    weighed, size = run.timeline.reached(cursor, "normalise"), moment.size(run)
+    exact = run.rounds.exact_after(weighed)
+    weight = by_round(
+        f"Weight of point {row + 1}",
+        [Series("", weights, weighed + 1, first=0)],
+        weighed,
+        beneath=(Rule(1, weights[0], LIMIT),),
+    )
+    margin = by_round(
+        f"Margin of point {row + 1}",
+        [Series("", margins, size)],
+        size,
+        beneath=(Rule(1, 0.0, LIMIT, "wrong", "right"),),
+        covering=(-1.0, 1.0),
+    )
+    weight = replace(weight, headline=exactly(exact[row] if exact else None, weights[weighed]))
+    note = "The margin is the vote for the point's own class less the best other, over all votes."
+    margin = replace(margin, headline=fixed(margins[size - 1]) if size else "", note=note)
+    return Sheet((weight, margin), columns=1)
+
+
+def margin_distribution(moment: Moment, run: AdaBoostRun) -> Sheet:
+    size = moment.size(run)
+    if size == 0:
+        return Sheet(message="Complete a round to see how sure the ensemble is of each point.")
+    margins = np.clip(run.model.margins(size), -1, 1)
+    margins[abs(margins) <= ROUNDING] = 0.0
+    # Bins are closed on the right, so that a margin of 0 does not count as right.
+    bins = np.clip(np.searchsorted(_BINS, margins) - 1, 0, len(_BINS) - 2)
+    counts = np.bincount(bins, minlength=len(_BINS) - 1).astype(np.float64)
+    low, high, floor, half = _BINS[:-1], _BINS[1:], np.zeros(len(counts)), len(counts) // 2
+    wrong, right = slice(None, half), slice(half, None)
+    marks = (
+        Bars(low[wrong], high[wrong], floor[wrong], counts[wrong], Tone.INK),
+        Bars(low[right], high[right], floor[right], counts[right]),
+        Rule(0, 0.0, LIMIT, "wrong", "right"),
+    )
+    below = counted(int(counts[wrong].sum()), "point")
+    note = f"{below} at or below 0; the least margin is {fixed(margins.min())}. "
+    note += "A margin measures agreement among the voters. It is not a probability."
+    box = Box(Span(-1.05, 1.05), Span(0, counts.max() * 1.15))
+    title = f"Margins after {counted(size, 'round')}"
+    return Sheet((Plot(box, marks, Axis("margin"), Axis("points", whole=True), title, note=note),))

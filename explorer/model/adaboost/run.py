@@ -1,0 +1,120 @@
+"""The AdaBoost method."""
+
+from typing import Any
+
+import numpy as np
+
+from ensembles.adaboost import AdaBoostClassifier
+from ensembles.stops import StopReason
+from ensembles.trees import Trees
+from explorer.model import boosting
+from explorer.model.adaboost import canvas, story, trial
+from explorer.model.adaboost.rounds import Rounds, stump_of
+from explorer.model.controls import Button, Choice, Control
+from explorer.model.cursor import Phase, Timeline
+from explorer.model.marks import Tone
+from explorer.model.picture import Caption, Column, Plot, Table
+from explorer.model.pointrun import PointRun
+from explorer.model.run import Moment, Progress
+from explorer.model.scene import Change, Scene, Workspace
+from explorer.model.wording import fixed, label
+
+_STOPS = {
+    StopReason.PERFECT: "no mistakes",
+    StopReason.NO_BETTER_THAN_CHANCE: "no better than chance",
+    StopReason.WEIGHTS_COLLAPSED: "weights collapsed",
+}
+
+
+class AdaBoostRun(PointRun):
+    name = "adaboost"
+    title = "AdaBoost"
+    workspace = Workspace.CLASSIFY
+    ink = Tone.ACCENT
+    film_joiner = "+"
+    phases = (
+        Phase("fit", "Where would you cut, to get the least weight wrong?"),
+        Phase("error", "Which points does it get wrong, and what do they weigh?"),
+        Phase("vote", "How large a vote does that error earn?"),
+        Phase("reweight", "Which markers will grow, and which will shrink?"),
+        Phase("normalise", "What must the weights be divided by, to sum to 1 again?"),
+        Phase("combine", "What does the ensemble say, now that this learner has joined?"),
+    )
+    model: AdaBoostClassifier
+
+    def __init__(self, scene: Scene, progress: Progress) -> None:
+        super().__init__(scene)
+        settings = scene.boosting
+        picks = {pick.round: stump_of(pick, self.coding) for pick in settings.picks}
+        self.model = AdaBoostClassifier(
+            n_estimators=settings.rounds,
+            learning_rate=settings.learning_rate,
+            max_depth=settings.depth,
+        ).fit(self.points.features, self.target(self.points), picks=picks, progress=progress)
+        self.rounds = Rounds(self.model, self.coding, len(self.points))
+        rejected_at = "error" if self.model.dropped_ else None
+        self.timeline = Timeline(self.phases, self.rounds.kept, rejected_at)
+        self.stop = _STOPS.get(self.model.stop_reason_, "")
+        self.training_errors = self.model.training_errors_
+        self.test_errors = self.errors_on(self.data.test)
+
+    @classmethod
+    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
+        return *super().inputs(scene), scene.boosting
+
+    @classmethod
+    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
+        controls, classes = boosting.CONTROLS, scene.data.points.classes
+        if len(classes) > 2:
+            against = ((p, f"{label(name)} against the rest") for p, name in enumerate(classes))
+            tip = "One class against the rest is a two-class problem, with sign(Σαh)"
+            controls += (Choice("versus", "Classes", ((None, "most votes wins"), *against), tip),)
+        if scene.boosting.picks:
+            controls += (Button("Forget the stumps chosen by hand", {"boosting.picks": ()}),)
+        return boosting.summary(scene), controls
+
+    @classmethod
+    def more(cls, scene: Scene) -> Change | None:
+        return boosting.more_rounds(scene)
+
+    def plot(self, moment: Moment) -> Plot:
+        return canvas.plot(self, self.rounds, moment)
+
+    def caption(self, moment: Moment) -> Caption:
+        return trial.caption(self.rounds, moment) or story.caption(self, self.rounds, moment)
+
+    def learner(self, round_: int) -> Trees:
+        dropped = self.model.dropped_
+        return dropped.tree if dropped and round_ > self.rounds.kept else super().learner(round_)
+
+    def opening(self) -> str:
+        return r"H=\mathrm{sign}\,(" if len(self.coding) == 2 else r"H=\mathrm{most\ votes}\,("
+
+    def factor(self, moment: Moment, round_: int) -> str:
+        known = round_ <= self.timeline.reached(moment.cursor, "vote")
+        return fixed(self.model.estimator_weights_[round_ - 1], 2) if known else "α"
+
+    def by_hand(self, round_: int) -> bool:
+        return round_ in self.model.hand_picked_
+
+    def describe(self, moment: Moment, row: int) -> str:
+        weights, _ = canvas.weights_at(self.rounds, moment)
+        return f"weight {fixed(weights[row])}"
+
+    def table(self) -> Table:
+        model, kept = self.model, self.rounds.kept
+        stumps = (model.trees_.stump(t) for t in range(kept))
+        rules = [story.rule(stump, self.coding, self.points, model.max_depth) for stump in stumps]
+        columns = [
+            Column("round", "t", np.arange(1, kept + 1)),
+            Column("error", "ε", model.estimator_errors_),
+            Column("alpha", "α", model.estimator_weights_),
+            Column("normaliser", "Z", model.normalisers_),
+            Column("training_error", "train", self.training_errors),
+        ]
+        if self.test_errors is not None:
+            columns.append(Column("test_error", "test", self.test_errors))
+        if (losses := self.rounds.losses) is not None:
+            padded = np.append(losses, [np.nan] * self.rounds.perfect)
+            columns.append(Column("exponential_loss", "∏Z", padded))
+        return Table((*columns, Column("learner", "learner", np.array(rules, dtype=object))))

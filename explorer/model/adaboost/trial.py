@@ -1,0 +1,76 @@
+"""Be the weak learner: a stump tried by hand, and accepted if it beats chance."""
+
+from dataclasses import replace
+
+from explorer.model.adaboost import story
+from explorer.model.adaboost.rounds import Round, Rounds
+from explorer.model.coding import ABSENT
+from explorer.model.controls import Button, Choice, Control, Number, Popover
+from explorer.model.cursor import Cursor
+from explorer.model.picture import Caption
+from explorer.model.run import Moment
+from explorer.model.scene import Pick, Scene
+from explorer.model.wording import counted
+
+
+def tried(rounds: Rounds, scene: Scene) -> Round | None:
+    """The round with the user's stump, while one is being tried."""
+    pick = scene.trial
+    if pick is None or pick.round > rounds.kept + 1:
+        return None
+    known = ABSENT not in map(rounds.coding.code_of, (pick.left, pick.right))
+    return rounds.tried(pick) if known else None
+
+
+def caption(rounds: Rounds, moment: Moment) -> Caption | None:
+    scene, now = moment.scene, tried(rounds, moment.scene)
+    if now is None or scene.trial is None:
+        return None
+    if now.vote is None:
+        sentence = f"This is no better than guessing, which has error {rounds.chance}. "
+        sentence += "Drag the line, or flip its sides."
+    else:
+        sentence = f"Drag the line. It gets {counted(now.mistakes, 'point')} wrong."
+    return Caption(
+        sentence,
+        story.vote_formula(rounds),
+        (story.error_line(now), story.vote_line(now) or "no vote"),
+        heading=f"Your stump {now.number}",
+        controls=_controls(rounds, scene, scene.trial, useful=now.vote is not None),
+    )
+
+
+def _controls(rounds: Rounds, scene: Scene, pick: Pick, useful: bool) -> tuple[Control, ...]:
+    flipped = replace(pick, left=pick.right, right=pick.left)
+    controls: list[Control] = [
+        Popover("Choose", _choices(rounds, scene, pick), "Pick a best stump, or type one in"),
+        Button("Flip sides", {"trial": flipped}, "Swap the classes of the two sides"),
+    ]
+    if scene.data.points.features.shape[1] == 2:
+        axis = 1 - pick.feature
+        turned = replace(pick, feature=axis, threshold=scene.view.centre[axis])
+        controls.append(Button("Flip axis", {"trial": turned}, "Cut along the other feature"))
+    others = (other for other in scene.boosting.picks if other.round != pick.round)
+    accepted = {
+        "boosting.picks": (*others, pick),
+        "cursor": Cursor(pick.round, "fit" if scene.by_phase else "combine"),
+    }
+    return (
+        *controls,
+        Button("Cancel", {"trial": None}, "Keep the stump that the round had"),
+        Button("Accept", accepted, "Boost on from this stump", primary=True, enabled=useful),
+    )
+
+
+def _choices(rounds: Rounds, scene: Scene, pick: Pick) -> tuple[Control, ...]:
+    coding, points, span = rounds.coding, scene.data.points, scene.view.span(pick.feature)
+    cuts = [stump for stump in rounds.model.tied_stumps(pick.round) if stump.feature >= 0]
+    best = tuple((rounds.pick_of(pick.round, s), story.rule(s, coding, points, 1)) for s in cuts)
+    classes = tuple(zip(coding.places, coding.names, strict=True))
+    decimals = min(max(2, 3 - int(f"{span.half:e}".split("e")[1])), 15)
+    return (
+        *([Choice("trial", "Tied for best" if len(best) > 1 else "Best", best)] if best else []),
+        Number("trial.threshold", "Threshold", *span.ends, span.half / 20, decimals=decimals),
+        Choice("trial.left", "At or below it", classes),
+        Choice("trial.right", "Above it", classes),
+    )

@@ -1,0 +1,152 @@
+"""Why this stump, and why this α."""
+
+import numpy as np
+
+from ensembles.arrays import ROUNDING, Floats
+from explorer.model.adaboost import trial
+from explorer.model.adaboost.rounds import Round
+from explorer.model.adaboost.run import AdaBoostRun
+from explorer.model.adaboost.story import error_line, threshold_text
+from explorer.model.box import Box, Span
+from explorer.model.charts import LIMIT, MAIN, SECOND
+from explorer.model.marks import Dots, Line, Mark, Rule, Stroke, Tone
+from explorer.model.picture import Axis, Key, Plot, Sheet, Sign
+from explorer.model.run import Moment
+from explorer.model.wording import fixed, sub
+
+_MOST_DOTS = 60
+
+
+def why_this_stump(moment: Moment, run: AdaBoostRun) -> Sheet:
+    number = moment.cursor_of(run).round
+    if run.model.max_depth != 1:
+        return Sheet(
+            message="These learners are trees, which split on entropy. See the tree diagram."
+        )
+    if number == 0:
+        return Sheet(message="Step to a round to see every stump that it could have chosen.")
+    now = trial.tried(run.rounds, moment.scene) or run.rounds[number]
+    candidates = run.model.stump_errors(number)
+    least = min((float(errors.min()) for _, errors in candidates if len(errors)), default=np.inf)
+    plots = [
+        _candidates(moment, run, now, axis, *candidates[axis], least)
+        for axis in range(len(candidates))
+    ]
+    return Sheet(tuple(plots), columns=1)
+
+
+def _candidates(
+    moment: Moment,
+    run: AdaBoostRun,
+    now: Round,
+    axis: int,
+    thresholds: Floats,
+    errors: Floats,
+    least: float,
+) -> Plot:
+    stump, chance, view = now.stump, float(run.rounds.chance), moment.scene.view
+    assert stump is not None
+    marks: list[Mark] = [
+        Rule(1, chance, LIMIT, high_text="chance"),
+        Line(thresholds, errors, Stroke(Tone.MUTED, 1.5)),
+    ]
+    if len(thresholds) <= _MOST_DOTS:
+        marks.append(Dots(thresholds, errors, Tone.MUTED, 5.0))
+    best = np.flatnonzero(errors <= least + ROUNDING)[:_MOST_DOTS]
+    marks.append(Dots(thresholds[best], errors[best], Tone.ACCENT, 13.0, hollow=True))
+    name, feature = sub("h", now.number), run.points.feature_names[axis]
+    if stump.feature == axis:
+        marks.append(Dots(np.array([stump.threshold]), np.array([now.error]), size=8.0))
+    elif stump.feature < 0:
+        marks.append(Rule(1, now.error, MAIN, low_text=f"no cut: {fixed(now.error)}"))
+    last = axis == run.points.features.shape[1] - 1
+    return Plot(
+        Box(view.span(axis), Span(-0.03, max(chance, now.error) * 1.2)),
+        tuple(marks),
+        x=Axis(feature),
+        y=Axis(),
+        title=f"Cuts of {feature}",
+        headline=f"least ε {fixed(errors.min())}" if len(errors) else "no cut",
+        legend=()
+        if axis
+        else (Key(name, Sign.MARKER, Tone.ACCENT), Key("best cut", Sign.RING, Tone.ACCENT)),
+        note=_verdict(now, run, view) if last else "",
+    )
+
+
+def _verdict(now: Round, run: AdaBoostRun, view: Box) -> str:
+    stump, name = now.stump, sub("h", now.number)
+    assert stump is not None
+    if stump.feature < 0:
+        return f"Naming one class everywhere beats every cut: {error_line(now)}."
+    cut = f"{run.points.feature_names[stump.feature]} at {threshold_text(stump, view)}"
+    said = f"{name} cuts {cut}, with {error_line(now)}."
+    if now.ties > 1 and not now.by_hand:
+        said += f" {now.ties:,} stumps tie; the first feature wins, then the lowest threshold."
+    return said
+
+
+def why_this_alpha(moment: Moment, run: AdaBoostRun) -> Sheet:
+    cursor = moment.cursor_of(run)
+    voted = run.timeline.reached(cursor, "vote")
+    now = trial.tried(run.rounds, moment.scene) or (run.rounds[voted] if voted else None)
+    if now is None or now.vote is None:
+        return Sheet(message="Step to a vote to see where its α comes from.")
+    if now.mistakes == 0:
+        return Sheet(
+            message="With no mistakes the loss falls for ever as α grows: it has no minimum."
+        )
+    plots = [_loss_along_alpha(run, now, now.vote)]
+    if len(run.coding) == 2:
+        plots.append(_loss_of_margin(run, moment.size(run)))
+    return Sheet(tuple(plots), columns=1)
+
+
+def _loss_along_alpha(run: AdaBoostRun, now: Round, vote: float) -> Plot:
+    """The loss after adding α·h, over the loss before. With K = 2 it is (1 − ε)e^−α + εe^α."""
+    classes, error, rate = len(run.coding), now.error, run.model.learning_rate
+
+    def loss(alpha: Floats) -> Floats:
+        rise = 2 * alpha / classes
+        return np.asarray((1 - error) * np.exp(-rise * (classes - 1)) + error * np.exp(rise))
+
+    best, taken = np.array([vote / rate]), np.array([vote])
+    alphas = np.linspace(-0.3, 2.3, 80) * best[0]
+    note = f"Along {sub('h', now.number)} the loss is least at α = {fixed(best[0])}, "
+    note += f"where it is {fixed(loss(best)[0])} of what it was."
+    if rate != 1:
+        note += f" The learning rate takes {rate:g} of that step: α = {fixed(vote)}."
+    marks = (
+        Rule(1, 1.0, LIMIT, high_text="before"),
+        Line(alphas, loss(alphas), MAIN),
+        Dots(best, loss(best), size=13.0, hollow=True),
+        Dots(taken, loss(taken), size=8.0),
+    )
+    heights = np.append(np.minimum(loss(alphas), 2.0), 1.0)
+    box = Box(Span.around(alphas, 0.02), Span.around(heights, 0.12))
+    return Plot(box, marks, Axis("α"), Axis(), "Exponential loss along α", note=note)
+
+
+def _loss_of_margin(run: AdaBoostRun, size: int) -> Plot:
+    margins = np.linspace(-1.3, 3, 60)
+    marks: list[Mark] = [
+        Line(np.array([-1.3, 0, 0, 3]), np.array([1.0, 1, 0, 0]), SECOND),
+        Line(margins, np.exp(-margins), MAIN),
+    ]
+    if size:
+        scores = run.model.margins(size)[:2000] * run.model.estimator_weights_[:size].sum()
+        scores = np.unique(np.round(scores[(scores > -1.3) & (scores < 3)], 1))
+        marks.append(Dots(scores, np.exp(-scores), Tone.INK, 5.0))
+    return Plot(
+        Box.of(-1.3, 3, -0.15, 3.7),
+        tuple(marks),
+        Axis("y·Σαh"),
+        Axis(),
+        "The loss of one point",
+        legend=(
+            Key("exp(−margin)", MAIN),
+            Key("0/1 loss", SECOND),
+            Key("points", Sign.MARKER, Tone.INK),
+        ),
+        note="The exponential lies above the 0/1 loss, so pushing it down pushes mistakes down.",
+    )

@@ -1,0 +1,193 @@
+"""The methods that grow their trees independently."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import ensembles
+from ensembles.arrays import Floats, Ints
+from explorer.model import plane
+from explorer.model.bagging import settings, story
+from explorer.model.controls import Control
+from explorer.model.cursor import Phase, Timeline
+from explorer.model.marks import Mark, Markers, Tone
+from explorer.model.picture import Caption, Column, Film, Key, Plot, Sign, Table
+from explorer.model.pointrun import PointRun, layered
+from explorer.model.run import Moment, Progress
+from explorer.model.scene import MAX_TREES, Change, Scene, Workspace
+from explorer.model.wording import counted, sub
+
+MOST_FITTED = 20_000
+"""Of more points than this a seeded sample is fitted, so that the panels stay live."""
+
+
+class GrownRun(PointRun):
+    workspace = Workspace.CLASSIFY
+    unit = "tree"
+    model: Any
+
+    def __init__(self, scene: Scene, progress: Progress) -> None:
+        if (n := len(scene.data.points)) > MOST_FITTED:
+            drawn = np.random.default_rng(scene.bagging.seed).choice(n, MOST_FITTED, replace=False)
+            self.rows = np.sort(drawn)
+        super().__init__(scene)
+        self.model = self.estimator(scene)
+        self.model.fit(self.points.features, self.target(self.points), progress=progress)
+        self.timeline = Timeline(self.phases, len(self.model.trees_))
+        self.test_errors = self.errors_on(self.data.test)
+        self.training_errors = self.errors_of_training()
+
+    @classmethod
+    @abstractmethod
+    def estimator(cls, scene: Scene) -> Any: ...
+
+    @classmethod
+    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
+        return *super().inputs(scene), cls.estimator(scene).get_params(), scene.bagging.seed
+
+    @classmethod
+    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
+        return settings.summary(scene), settings.controls(scene)
+
+    def dots(self, scene: Scene) -> Markers:
+        return plane.markers(scene, self.rows if self.matches(scene) else None)
+
+    def canvas_notice(self) -> str:
+        return "" if self.rows is None else sample_notice(len(self.data.points))
+
+    def table(self) -> Table:
+        count = np.arange(1, self.timeline.rounds + 1)
+        columns = [Column("trees", "trees", count), Column("train", "train", self.training_errors)]
+        if self.test_errors is not None:
+            columns.append(Column("test", "test", self.test_errors))
+        return Table(tuple(columns))
+
+
+class TreeRun(GrownRun):
+    name = "tree"
+    title = "One tree"
+    ink = Tone.MUTED
+    phases = (Phase("fit", "What boundary will one tree draw?"),)
+
+    @classmethod
+    def estimator(cls, scene: Scene) -> Any:
+        return ensembles.DecisionTreeClassifier(**settings.of_a_tree(scene))
+
+    def plot(self, moment: Moment) -> Plot:
+        marks = layered(moment.scene, self.ensemble_marks(moment.scene, moment.combined))
+        plot = plane.canvas(moment.scene, self.dots(moment.scene), marks)
+        return replace(plot, notice=self.canvas_notice())
+
+    def caption(self, moment: Moment) -> Caption:
+        return story.single_tree(self, moment)
+
+    def film(self, moment: Moment) -> Film | None:
+        return None
+
+
+class BaggingRun(GrownRun):
+    name = "bagging"
+    title = "Bagging"
+    ink = 2
+    film_opening = r"H=\mathrm{majority}\,("
+    phases = (
+        Phase("sample", "What share of the points will n draws with replacement catch?"),
+        Phase("fit", "What will a tree make of this sample?"),
+        Phase("combine", "What does the ensemble say, now that this tree has joined?"),
+    )
+
+    def __init__(self, scene: Scene, progress: Progress) -> None:
+        super().__init__(scene, progress)
+        errors = self.model.staged_oob_errors()
+        self.out_of_bag_errors: Floats = errors if self.classifies else np.sqrt(errors)
+
+    @classmethod
+    def estimator(cls, scene: Scene) -> Any:
+        return ensembles.BaggingClassifier(**settings.of_an_ensemble(scene))
+
+    @classmethod
+    def more(cls, scene: Scene) -> Change | None:
+        trees = settings.tree_count(scene)
+        path = "boosting.rounds" if scene.bagging.tied else "bagging.trees"
+        return {path: min(2 * trees, MAX_TREES)} if trees < MAX_TREES else None
+
+    def draws(self, tree: int) -> Ints:
+        """How often each point is in the sample of a tree, counted from 1."""
+        return np.asarray(self.model.bootstrap_counts(tree - 1))
+
+    def plot(self, moment: Moment) -> Plot:
+        scene, (number, phase) = moment.scene, (moment.cursor.round, moment.cursor.phase)
+        dots = self.dots(scene)
+        marks: tuple[Mark, ...] = ()
+        keys: tuple[Key, ...] = ()
+        if phase == "combine":
+            marks = layered(scene, self.ensemble_marks(scene, number))
+            keys = (Key("shading: the vote"),) if self.classifies and number else ()
+        else:
+            if self.matches(scene):
+                dots = plane.drawn(scene, dots, self.draws(number))
+                keys = (Key("out of bag", Sign.HOLLOW),)
+            if phase == "fit" and scene.layers.learner:
+                marks = (self.learner_mark(scene, self.learner(number), plane.LEARNER),)
+                keys += (Key(sub("h", number), plane.LEARNER),)
+            if number > 1 and scene.layers.boundary:
+                marks += self.ensemble_marks(scene, number - 1, plane.SO_FAR)
+                keys += (Key("ensemble so far", plane.SO_FAR),)
+        plot = plane.canvas(scene, dots, marks, subject=keys, unit="drawn once")
+        return replace(plot, notice=self.canvas_notice())
+
+    def caption(self, moment: Moment) -> Caption:
+        number, phase = moment.cursor.round, moment.cursor.phase
+        if number == 0:
+            return story.start(len(self.points))
+        if phase == "sample":
+            return story.sample(self.draws(number), number)
+        if phase == "fit":
+            return story.fit(self, number, getattr(self.model, "max_features", None))
+        return story.combine(self, number, self.out_of_bag_errors[number - 1])
+
+    def describe(self, moment: Moment, row: int) -> str:
+        if self.rows is not None or moment.cursor.phase == "combine":
+            return ""
+        return f"drawn {counted(int(self.draws(moment.cursor.round)[row]), 'time')}"
+
+    def table(self) -> Table:
+        out_of_bag = Column("out_of_bag", "out of bag", self.out_of_bag_errors)
+        return Table((*super().table().columns, out_of_bag))
+
+
+class ForestRun(BaggingRun):
+    name = "forest"
+    title = "Random forest"
+    ink = 3
+
+    @classmethod
+    def estimator(cls, scene: Scene) -> Any:
+        allowed = min(scene.bagging.features_per_split, scene.data.points.features.shape[1])
+        shared = settings.of_an_ensemble(scene)
+        return ensembles.RandomForestClassifier(**shared, max_features=allowed)
+
+
+class RegressionTreeRun(TreeRun):
+    name = "regression-tree"
+    workspace = Workspace.REGRESS
+
+    @classmethod
+    def estimator(cls, scene: Scene) -> Any:
+        return ensembles.DecisionTreeRegressor(**settings.of_a_tree(scene))
+
+
+class RegressionBaggingRun(BaggingRun):
+    name = "regression-bagging"
+    workspace = Workspace.REGRESS
+    film_opening = r"H=\mathrm{mean}\,("
+
+    @classmethod
+    def estimator(cls, scene: Scene) -> Any:
+        return ensembles.BaggingRegressor(**settings.of_an_ensemble(scene))
+
+
+def sample_notice(n: int) -> str:
+    return f"Trees are fitted to a seeded sample of {MOST_FITTED:,} of the {n:,} points."

@@ -1,0 +1,154 @@
+"""Every method and side panel. The window is built from these lists and names none of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from explorer.model import compare, diagram, probing, tables
+from explorer.model.adaboost import margins, why
+from explorer.model.adaboost import panels as adaboost
+from explorer.model.adaboost.run import AdaBoostRun
+from explorer.model.charts import error_chart
+from explorer.model.document import Document
+from explorer.model.picture import Sheet, Table
+from explorer.model.pointrun import PointRun
+from explorer.model.r2 import median
+from explorer.model.r2 import panels as r2
+from explorer.model.r2.run import R2Run
+from explorer.model.run import Moment, Run
+from explorer.model.scene import Scene, Workspace
+
+METHODS: dict[str, type[Run]] = {
+    method.name: method for rivals in compare.RIVALS.values() for method in rivals
+}
+
+_Method = TypeVar("_Method", bound=Run)
+_WAITING = Sheet(message="This fills in once there is a model.")
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    tab: str
+    title: str
+    """Its entry in the list of a tab that has several panels."""
+    build: Callable[[Moment], Sheet | Table]
+    needs: tuple[type[Run], ...] = ()
+    """The methods to fit while it is open, besides the one on the canvas."""
+    probes: bool = False
+    """Whether it is about the probe, which is then shown."""
+    joins: bool = False
+    """Whether it opens beside the other panels rather than in their place."""
+
+
+def _about(
+    method: type[_Method],
+    name: str,
+    tab: str,
+    title: str,
+    build: Callable[[Moment, _Method], Sheet],
+    also: tuple[type[Run], ...] = (),
+    **options: bool,
+) -> Panel:
+    """A panel on the result of one method."""
+
+    def sheet(moment: Moment) -> Sheet:
+        run = moment.result(method)
+        return build(moment, run) if run else _WAITING
+
+    return Panel(name, tab, title, sheet, (method, *also), **options)
+
+
+def _errors(moment: Moment) -> Sheet:
+    if not isinstance(moment.run, PointRun):
+        return _WAITING
+    boosted = moment.run if isinstance(moment.run, AdaBoostRun) else None
+    more = adaboost.error_and_vote(moment, boosted).plots if boosted else ()
+    return Sheet((error_chart(moment, moment.run), *more), columns=1)
+
+
+def _following(moment: Moment) -> Sheet | Table:
+    """The inspector that suits the selection, the probe or the phase, in that order."""
+    scene, phase = moment.scene, moment.cursor.phase
+    if scene.selection is not None:
+        name = "point"
+    elif scene.layers.probe:
+        name = "colour"
+    elif scene.method != AdaBoostRun.name:
+        name = "diagram"
+    elif phase in {"fit", "error"} or moment.cursor.round == 0:
+        name = "stump" if scene.boosting.depth == 1 else "diagram"
+    else:
+        name = "margins" if phase == "combine" else "alpha"
+    return PANELS[scene.workspace][name].build(moment)
+
+
+def _shared(workspace: Workspace) -> tuple[Panel, Panel, Panel, Panel]:
+    return (
+        Panel("compare", "Compare", "Compare", compare.compare_panel, compare.RIVALS[workspace]),
+        Panel("rounds", "Charts", "Table of rounds", tables.rounds_table),
+        Panel("points", "Inspect", "Table of points", tables.points_table),
+        Panel("diagram", "Inspect", "Tree diagram", diagram.tree_diagram),
+    )
+
+
+def _classify() -> tuple[Panel, ...]:
+    rivals = compare.RIVALS[Workspace.CLASSIFY]
+    comparison, *rest = _shared(Workspace.CLASSIFY)
+    boost, tab = AdaBoostRun, "Inspect"
+    return (
+        comparison,
+        Panel("errors", "Charts", "Errors and votes", _errors),
+        _about(boost, "loss", "Charts", "Exponential loss and its bound", adaboost.loss_and_bound),
+        Panel("inspect", tab, "Follow the step, probe or selection", _following, rivals),
+        _about(boost, "stump", tab, "Why this stump?", why.why_this_stump),
+        _about(boost, "alpha", tab, "Why this α?", why.why_this_alpha),
+        _about(
+            boost,
+            "colour",
+            tab,
+            "Why this colour here?",
+            probing.why_this_colour,
+            rivals,
+            probes=True,
+        ),
+        _about(boost, "point", tab, "What happened to this point?", margins.point_history),
+        _about(boost, "margins", tab, "How sure is it?", margins.margin_distribution),
+        *rest,
+        _about(R2Run, "r2", "AdaBoost.R2", "AdaBoost.R2", median.beside_classify, joins=True),
+    )
+
+
+def _regress() -> tuple[Panel, ...]:
+    comparison, *rest = _shared(Workspace.REGRESS)
+    return (
+        _about(R2Run, "median", "Median", "Weighted median", median.median_panel, probes=True),
+        comparison,
+        _about(R2Run, "errors", "Charts", "Errors and losses", r2.charts),
+        *rest,
+    )
+
+
+PANELS: dict[Workspace, dict[str, Panel]] = {
+    Workspace.CLASSIFY: {panel.name: panel for panel in _classify()},
+    Workspace.REGRESS: {panel.name: panel for panel in _regress()},
+}
+
+
+def open_panels(scene: Scene) -> list[Panel]:
+    return [panel for name, panel in PANELS[scene.workspace].items() if name in scene.panels]
+
+
+def with_panel(scene: Scene, panel: Panel) -> tuple[str, ...]:
+    """The open panels once this one is opened too."""
+    kept = (other.name for other in open_panels(scene) if other.joins != panel.joins)
+    return (*kept, panel.name)
+
+
+def fits_for(document: Document) -> dict[type[Run], Scene]:
+    """What must be fitted for the current scene, the canvas first, and on which scene."""
+    scene = document.scene
+    methods = [METHODS[scene.method], *(m for panel in open_panels(scene) for m in panel.needs)]
+    methods += compare.RIVALS[scene.workspace] if scene.layers.all_models else ()
+    scenes = {method: document.scenes[document.index_of(method.workspace)] for method in methods}
+    return {method: scene for method, scene in scenes.items() if not method.obstacle(scene)}

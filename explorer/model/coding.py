@@ -1,0 +1,55 @@
+"""How the user's classes map to the classes 0, 1, … that a model is trained on."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ensembles.arrays import Ints
+from ensembles.labels import class_order
+from explorer.data.points import Points
+from explorer.model.marks import Ink, Tone
+from explorer.model.wording import label
+
+ABSENT = -1
+
+
+@dataclass(frozen=True)
+class Coding:
+    codes: Ints
+    """The code for each place in `Points.classes`; ABSENT where no training point has it."""
+    places: tuple[int, ...]
+    """For each code, the place of a class that has it."""
+    names: tuple[str, ...]
+    inks: tuple[Ink, ...]
+
+    @classmethod
+    def of(cls, points: Points, versus: int | None) -> Self:
+        """The classes that are present, in order; or the rest as −1 and `versus` as +1."""
+        present = np.bincount(points.class_index, minlength=len(points.classes)) > 0
+        places = [place for place in class_order(points.classes) if present[place]]
+        codes = np.full(len(points.classes), ABSENT)
+        if versus in places and len(places) > 2:
+            codes[:] = np.arange(len(codes)) == versus
+            other = next(place for place in places if place != versus)
+            names = ("the rest", label(points.classes[versus]))
+            return cls(codes, (other, versus), names, (Tone.MUTED, versus))
+        codes[places] = np.arange(len(places))
+        return cls(
+            codes, tuple(places), tuple(label(points.classes[p]) for p in places), (*places,)
+        )
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def encode(self, points: Points) -> Ints:
+        return self.codes[points.class_index]
+
+    def code_of(self, place: int) -> int:
+        return int(self.codes[place]) if 0 <= place < len(self.codes) else ABSENT
+
+    def legend_text(self, place: int, name: str) -> str:
+        """The class, and which of −1 and +1 it stands for when there are two."""
+        code, shown = self.code_of(place), label(name)
+        sign = ("−1", "+1")[code] if len(self) == 2 and code != ABSENT else shown
+        return shown if sign == shown else f"{shown} = {sign}"

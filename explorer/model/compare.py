@@ -1,0 +1,101 @@
+"""The other methods on the same points: beside the canvas, or all at equal size."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.model import plane
+from explorer.model.adaboost.run import AdaBoostRun
+from explorer.model.bagging import run as grown
+from explorer.model.bagging.story import out_of_bag_text
+from explorer.model.charts import Series, by_round
+from explorer.model.controls import Button, Control, Popover, Switch
+from explorer.model.marks import Stroke
+from explorer.model.picture import Plot, Sheet
+from explorer.model.pointrun import PointRun
+from explorer.model.r2.run import R2Run
+from explorer.model.run import Moment
+from explorer.model.scene import Change, Scene, Workspace
+from explorer.model.wording import counted
+
+RIVALS: dict[Workspace, tuple[type[PointRun], ...]] = {
+    Workspace.CLASSIFY: (AdaBoostRun, grown.TreeRun, grown.BaggingRun, grown.ForestRun),
+    Workspace.REGRESS: (R2Run, grown.RegressionTreeRun, grown.RegressionBaggingRun),
+}
+_HELD_OUT = 0.3
+_SHORT_TITLES = {"One tree": "Tree", "Random forest": "Forest"}
+
+
+def compare_panel(moment: Moment) -> Sheet:
+    scene = moment.scene
+    if plane.what_is_missing(scene):
+        return Sheet(message="One tree and the other ensembles will appear here, on your points.")
+    others = [method for method in RIVALS[scene.workspace] if method.name != scene.method]
+    plots = [] if scene.layers.all_models else [_panel(moment, method) for method in others]
+    return Sheet((*plots, *_chart(moment)), _controls(scene))
+
+
+def all_models(moment: Moment) -> Sheet:
+    plots = (_panel(moment, method) for method in RIVALS[moment.scene.workspace])
+    return Sheet(tuple(_editable(moment.scene, plot) for plot in plots), columns=2)
+
+
+def taking_canvas(method: type[PointRun]) -> Change:
+    return {"method": method.name, "layers.all_models": False}
+
+
+def _editable(scene: Scene, plot: Plot) -> Plot:
+    marks = (mark for mark in plot.marks if mark is not plane.plain_markers(scene.data.points))
+    return replace(plot, marks=(*marks, plane.markers(scene)), editable=True)
+
+
+def _panel(moment: Moment, method: type[PointRun]) -> Plot:
+    scene, run = moment.scene, moment.result(method)
+    if run is None:
+        waiting = plane.miniature(scene, ())
+        return replace(waiting, title=method.title, headline="…", opens=taking_canvas(method))
+    size, title, note = moment.size(run), run.title, ""
+    if len(run.phases) > 1:
+        title += f" · {counted(size, run.unit)}"
+    if isinstance(run, grown.BaggingRun):
+        note = out_of_bag_text(run, run.out_of_bag_errors[size - 1] if size else np.nan)
+    curve = None if run.classifies else Stroke(run.ink)
+    plot = plane.miniature(scene, run.ensemble_marks(scene, size, curve))
+    headline = run.headline(size)
+    return replace(plot, title=title, headline=headline, note=note, opens=taking_canvas(method))
+
+
+def _chart(moment: Moment) -> list[Plot]:
+    scene = moment.scene
+    runs = [run for method in RIVALS[scene.workspace] if (run := moment.result(method))]
+    if not runs:
+        return []
+    longest, series = max(2, *(run.timeline.rounds for run in runs)), []
+    for run in runs:
+        errors = run.training_errors if run.test_errors is None else run.test_errors
+        name, shown = _SHORT_TITLES.get(run.title, run.title), moment.size(run)
+        if isinstance(run, grown.TreeRun):
+            errors, shown = np.repeat(errors, longest), longest * shown
+        series.append(
+            Series(name, errors, shown, Stroke(run.ink, 2.0 if run is moment.run else 1.5))
+        )
+    kind = "Training" if runs[0].test_errors is None else "Test"
+    title = f"{kind} {'error' if runs[0].classifies else 'RMSE'} by ensemble size"
+    chart = by_round(title, series[::-1], moment.combined, runs[0].classifies, "", most_linear=20)
+    note = "With one feature a forest is the same model as Bagging."
+    note = note if scene.data.points.features.shape[1] == 1 else ""
+    if (n := len(scene.data.points)) > grown.MOST_FITTED:
+        note = f"{grown.sample_notice(n)} {note}"
+    return [replace(chart, legend=chart.legend[::-1], note=note, weight=0.8)]
+
+
+def _controls(scene: Scene) -> tuple[Control, ...]:
+    summary, settings = grown.BaggingRun.settings(scene)
+    controls: tuple[Control, ...] = (
+        Popover(summary, settings, "Settings of the tree, Bagging and the forest"),
+        Switch("layers.all_models", "2×2", "Show every model at equal size"),
+    )
+    if scene.data.test is None and len(scene.data.points) >= 4:
+        tip = "Set some points aside, to measure test error on"
+        controls += (Button(f"Hold out {_HELD_OUT:.0%}", {"data.held_out": _HELD_OUT}, tip),)
+    return controls

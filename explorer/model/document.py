@@ -1,0 +1,50 @@
+"""A document: a list of scenes, at least one for each workspace."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from explorer.data.dataset import Dataset
+from explorer.data.examples import load_example
+from explorer.model import edits
+from explorer.model.scene import Boosting, Scene, Workspace
+
+
+@dataclass(frozen=True)
+class Document:
+    scenes: tuple[Scene, ...]
+    current: int = 0
+
+    @classmethod
+    def of(cls, *scenes: Scene, current: int = 0) -> Self:
+        """These scenes, and the opening scene of each workspace that they leave out."""
+        present = {scene.workspace for scene in scenes}
+        missing = (opening_scene(space) for space in Workspace if space not in present)
+        return cls((*scenes, *missing), current)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.current]
+
+    def index_of(self, workspace: Workspace) -> int:
+        """The scene of that workspace which is nearest to the current one."""
+        places = [i for i, scene in enumerate(self.scenes) if scene.workspace is workspace]
+        return min(places, key=lambda place: abs(place - self.current))
+
+    def with_scene(self, index: int, scene: Scene) -> Self:
+        return replace(self, scenes=(*self.scenes[:index], scene, *self.scenes[index + 1 :]))
+
+
+def opening_scene(workspace: Workspace) -> Scene:
+    if workspace is Workspace.CLASSIFY:
+        example, method, panel, boosting = "ten-points", "adaboost", "compare", Boosting()
+    else:
+        example, method, panel, boosting = "wave", "r2", "median", Boosting(depth=3)
+    data = load_example(example)
+    scene = Scene(workspace, data, method, edits.EMPTY_VIEW, boosting, panels=(panel,))
+    return edits.applied(scene, edits.opening(scene, data, example))
+
+
+def showing(data: Dataset, example: str | None = None) -> Document:
+    """A new document that opens on this data, in the workspace of its task."""
+    scene = opening_scene(Workspace(data.points.task))
+    return Document.of(edits.applied(scene, edits.opening(scene, data, example)))

@@ -1,0 +1,162 @@
+"""Fits off the GUI thread. Each method has one fit running and the newest edit waiting."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+from explorer.model.run import Run
+from explorer.model.sameness import same
+from explorer.model.scene import Scene
+
+_WORTH_WAITING = 0.006
+"""Seconds. A fit this quick is waited for, so that its edit is painted once and not twice."""
+_WORTH_FINISHING = 0.25
+"""Seconds. A fit that has run longer gives way to a newer edit."""
+
+
+class _CancelledError(Exception):
+    pass
+
+
+@dataclass
+class _Slot:
+    """The state of one method's fitting."""
+
+    method: type[Run]
+    inputs: tuple[Any, ...] | None = None
+    """Those of the newest request."""
+    waiting: Scene | None = None
+    running: Future[Run] | None = None
+    abandoned: bool = False
+    """Whether nobody wants the running fit any more."""
+    cancelled: bool = False
+    """Whether the user stopped the fit of `inputs`."""
+    share: float = 0.0
+    seconds: float = 1.0
+    partial: Run | None = None
+    result: Run | None = None
+
+
+class Fitter(QObject):
+    fitted = Signal()
+    _reported = Signal()
+
+    def __init__(self, prepare: Callable[[], None], parent: QObject) -> None:
+        """`prepare` runs once, before any fit, to compile the kernels."""
+        super().__init__(parent)
+        self._slots: dict[str, _Slot] = {}
+        self._pool = ThreadPoolExecutor(max_workers=6, thread_name_prefix="fit")
+        self._prepared = self._pool.submit(prepare)
+        self._reported.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def runs(self) -> dict[str, Run]:
+        return {name: slot.result for name, slot in self._slots.items() if slot.result}
+
+    @property
+    def preparing(self) -> bool:
+        return not self._prepared.done()
+
+    @property
+    def progress(self) -> float | None:
+        """How far the slowest running fit is; None when none is running."""
+        return min((slot.share for slot in self._slots.values() if slot.running), default=None)
+
+    @property
+    def cancelled(self) -> bool:
+        return any(slot.cancelled for slot in self._slots.values())
+
+    def request(self, wanted: Mapping[type[Run], Scene]) -> None:
+        """Bring these methods up to date and forget the rest. The first is the most urgent."""
+        for slot in self._slots.values():
+            if slot.method not in wanted:
+                self._drop(slot)
+                slot.inputs, slot.cancelled = None, False
+        for rank, (method, scene) in enumerate(wanted.items()):
+            slot = self._slots.setdefault(method.name, _Slot(method))
+            if slot.result and not slot.result.suits(scene):
+                self._drop(slot)
+            inputs = method.inputs(scene)
+            if same(inputs, slot.inputs):
+                continue
+            if slot.result is None:
+                slot.abandoned = True
+            slot.inputs, slot.waiting, slot.cancelled = inputs, scene, False
+            self._advance(slot)
+            if rank == 0 and slot.running and slot.seconds < _WORTH_WAITING:
+                wait([slot.running], _WORTH_WAITING)
+                self._advance(slot)
+
+    def cancel(self) -> None:
+        """Stop the running fits. Their older results go too, since they no longer hold."""
+        for slot in self._slots.values():
+            if slot.running:
+                self._drop(slot)
+                slot.cancelled = True
+        self.fitted.emit()
+
+    def resume(self) -> None:
+        """Let the next request repeat the cancelled fits."""
+        for slot in self._slots.values():
+            if slot.cancelled:
+                slot.inputs = None
+
+    def close(self) -> None:
+        self.request({})
+        self._pool.shutdown(wait=not self.preparing, cancel_futures=True)
+
+    @staticmethod
+    def _drop(slot: _Slot) -> None:
+        slot.abandoned, slot.waiting, slot.result = True, None, None
+
+    @Slot()
+    def _collect(self) -> None:
+        try:
+            news = [self._advance(slot) for slot in self._slots.values()]
+        except Exception:
+            self.fitted.emit()
+            raise
+        if any(news):
+            self.fitted.emit()
+
+    def _advance(self, slot: _Slot) -> bool:
+        """Take what the slot's fit has produced and start the waiting one. True if news."""
+        finished = slot.running if slot.running and slot.running.done() else None
+        partial, slot.partial = slot.partial, None
+        wanted = not slot.abandoned
+        if finished:
+            slot.running = None
+        if slot.waiting and not slot.running:
+            scene, slot.waiting, slot.abandoned, slot.share = slot.waiting, None, False, 0.0
+            slot.running = self._pool.submit(self._fit, slot, scene)
+            slot.running.add_done_callback(self._report)
+        if wanted and finished and not isinstance(finished.exception(), _CancelledError):
+            slot.result = None  # a fit that failed must not leave an older picture standing
+            slot.result = finished.result()
+        elif wanted and partial:
+            slot.result = partial
+        return bool(finished or partial)
+
+    def _report(self, _: object = None) -> None:
+        self._reported.emit()
+
+    def _fit(self, slot: _Slot, scene: Scene) -> Run:
+        self._prepared.result()
+        start = perf_counter()
+
+        def progress(share: float, so_far: Run | None = None, /) -> None:
+            if slot.abandoned or (slot.waiting and perf_counter() - start > _WORTH_FINISHING):
+                raise _CancelledError
+            slot.share = share
+            if so_far:
+                slot.partial = so_far
+                self._report()
+
+        progress(0.0)
+        run = slot.method(scene, progress)
+        slot.seconds = perf_counter() - start
+        return run

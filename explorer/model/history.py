@@ -1,0 +1,54 @@
+"""Undo and redo. An edit puts back what it changed, and leaves the rest as it now is."""
+
+from dataclasses import dataclass, fields, replace
+
+from explorer.model.document import Document
+from explorer.model.edits import applied
+from explorer.model.scene import UNDOABLE, Scene
+
+
+@dataclass(frozen=True)
+class Edit:
+    text: str
+    before: Document
+    after: Document
+    index: int | None
+    """The scene that was edited; None when the list of scenes was."""
+    gesture: object = None
+    """Edits in a row with the same gesture, such as one drag, are undone as one."""
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: list[Edit] = []
+        self.undone: list[Edit] = []
+
+    def record(self, edit: Edit) -> None:
+        if self.done and edit.gesture is not None and self.done[-1].gesture is edit.gesture:
+            edit = replace(edit, before=self.done.pop().before)
+        self.done.append(edit)
+        self.undone.clear()
+
+    def undo(self, document: Document) -> Document:
+        edit = self.done.pop()
+        self.undone.append(edit)
+        return _travelled(document, edit.index, edit.after, edit.before)
+
+    def redo(self, document: Document) -> Document:
+        edit = self.undone.pop()
+        self.done.append(edit)
+        return _travelled(document, edit.index, edit.before, edit.after)
+
+
+def changes_work(before: Scene, after: Scene) -> bool:
+    return any(getattr(before, name) is not getattr(after, name) for name in UNDOABLE)
+
+
+def _travelled(now: Document, index: int | None, start: Document, end: Document) -> Document:
+    if index is None:
+        return end
+    old, new = start.scenes[index], end.scenes[index]
+    names = (field.name for field in fields(Scene))
+    change = {n: getattr(new, n) for n in names if getattr(old, n) is not getattr(new, n)}
+    # The undone edit must be seen, so its scene becomes the current one.
+    return replace(now.with_scene(index, applied(now.scenes[index], change)), current=index)

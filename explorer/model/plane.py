@@ -1,0 +1,158 @@
+"""The scene's own plane: its points, axes and legend, for any method to draw upon."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from ensembles.arrays import Floats, Ints
+from explorer.data.points import Points, Task
+from explorer.model.coding import Coding
+from explorer.model.edits import on_a_line, positions
+from explorer.model.marks import Dash, Line, Mark, Markers, Probe, Rule, Stroke, Tone
+from explorer.model.picture import Axis, Key, Plot, Sign
+from explorer.model.scene import Scene
+from explorer.model.wording import coordinate, counted
+
+MOST_LABELLED = 30
+"""With more points than this, labels would hide the picture."""
+_MOST_STACKS = 150
+
+LEARNER = Stroke(Tone.ACCENT, 3.0)
+SO_FAR = Stroke(Tone.MUTED, 1.5, Dash.DASHED)
+EARLIER = Stroke(Tone.MUTED, 1.0, opacity=0.35)
+_TRUTH = Stroke(2, 2.0, Dash.DOTTED)
+
+
+def markers(scene: Scene, rows: Ints | None = None) -> Markers:
+    """The scene's points, or these rows of them, at equal size."""
+    points = scene.data.points if rows is None else scene.data.points.take(rows)
+    return replace(
+        plain_markers(points),
+        flipped=points.flipped if points.flipped.any() else None,
+        stacks=_stacks(points),
+        selected=scene.selection if rows is None else None,
+        rows=rows,
+        editable=True,
+    )
+
+
+@lru_cache(maxsize=3)
+def plain_markers(points: Points) -> Markers:
+    places = points.class_index if points.classes else np.zeros(len(points), np.intp)
+    return Markers(positions(points), places)
+
+
+def weighted(scene: Scene, dots: Markers, weights: Floats, before: Floats | None = None) -> Markers:
+    """The markers with area n·wᵢ."""
+    if not scene.layers.weights:
+        return dots
+    n = len(weights)
+    return replace(dots, areas=n * weights, before=None if before is None else n * before)
+
+
+def drawn(scene: Scene, dots: Markers, draws: Ints) -> Markers:
+    """The markers of a sample: area is how often a point was drawn, and the rest are hollow."""
+    labels = tuple(f"×{times}" if times else "" for times in draws) if wants_labels(scene) else ()
+    areas = np.where(draws > 0, draws, 0.7) if scene.layers.weights else None
+    return replace(dots, areas=areas, hollow=draws == 0, labels=labels)
+
+
+def wants_labels(scene: Scene) -> bool:
+    return scene.layers.labels and len(scene.data.points) <= MOST_LABELLED
+
+
+def canvas(
+    scene: Scene,
+    dots: Markers,
+    under: tuple[Mark, ...] = (),
+    over: tuple[Mark, ...] = (),
+    subject: tuple[Key, ...] = (),
+    unit: str = "",
+) -> Plot:
+    """The main plot: `under`, the points, then `over`. `unit` says what area 1 stands for."""
+    data, points = scene.data, scene.data.points
+    legend = list(_class_keys(points, scene.versus))
+    if on_a_line(points):
+        under += (Rule(1, 0.0, EARLIER),)
+    if scene.layers.truth and data.truth is not None:
+        under += (Line(data.truth[:, 0], data.truth[:, 1], _TRUTH),)
+        legend.append(Key("true curve", _TRUTH))
+    if scene.layers.test and data.test is not None:
+        under += (replace(plain_markers(data.test), hollow=np.ones(len(data.test), bool)),)
+        legend.append(Key("test", Sign.HOLLOW))
+    if dots.flipped is not None:
+        legend.append(Key("label flipped", Sign.FLIPPED))
+    if dots.areas is not None:
+        subject += (Key(unit or f"weight 1/{len(dots.xy):,}", Sign.UNIT),)
+        if dots.areas.max() > dots.largest_area:
+            subject += (Key("+ larger than drawn"),)
+    up = (*points.feature_names, points.target_name)[1]
+    return Plot(
+        scene.view,
+        (*under, dots, *over),
+        x=Axis(points.feature_names[0]),
+        y=None if on_a_line(points) else Axis(up),
+        legend=tuple(legend),
+        subject=subject,
+        editable=True,
+    )
+
+
+def miniature(scene: Scene, marks: tuple[Mark, ...], most_points: int = 2000) -> Plot:
+    """A small picture of the same view, with the points unless they would bury it."""
+    points = scene.data.points
+    return Plot(
+        scene.view, (*marks, plain_markers(points)) if len(points) <= most_points else marks
+    )
+
+
+def probe_position(scene: Scene) -> tuple[float, float]:
+    return scene.probe or scene.view.centre
+
+
+def probe_features(scene: Scene) -> Floats:
+    """(1, d): the probe as a point to predict."""
+    return np.array([probe_position(scene)[: scene.data.points.features.shape[1]]])
+
+
+def probe_text(scene: Scene) -> str:
+    names, spans = scene.data.points.feature_names, (scene.view.x, scene.view.y)
+    values = [coordinate(v, span, 3) for v, span in zip(probe_position(scene), spans, strict=True)]
+    return f"{names[0]} = {values[0]}" if len(names) == 1 else f"({values[0]}, {values[1]})"
+
+
+def probe_mark(scene: Scene) -> Probe:
+    x, y = probe_position(scene)
+    return Probe(x, y if scene.data.points.features.shape[1] == 2 else None, probe_text(scene))
+
+
+def what_is_missing(scene: Scene) -> str:
+    """What the user must add before a model can be fitted."""
+    points = scene.data.points
+    if not len(points):
+        return "Click anywhere to place a point."
+    if points.task is Task.CLASSIFY and points.target.min() == points.target.max():
+        so_far = counted(len(points), "point")
+        return f"{so_far} of one class. Now add another: choose it above, or Shift-click."
+    return ""
+
+
+@lru_cache(maxsize=2)
+def _class_keys(points: Points, versus: int | None) -> tuple[Key, ...]:
+    if not points.classes:
+        return ()
+    coding = Coding.of(points, versus)
+    named = enumerate(points.classes)
+    return tuple(Key(coding.legend_text(place, name), Sign.MARKER, place) for place, name in named)
+
+
+@lru_cache(maxsize=2)
+def _stacks(points: Points) -> tuple[tuple[int, int], ...]:
+    """The tallest stacks of coincident points; none in a crowd, where no count could be read."""
+    if len(points) > 5000:
+        return ()
+    spots = np.ascontiguousarray(positions(points)).view(np.complex128).ravel()
+    _, first, count = np.unique(spots, return_index=True, return_counts=True)
+    tallest = np.argsort(-count, kind="stable")[:_MOST_STACKS]
+    return tuple((int(first[i]), int(count[i])) for i in tallest if count[i] > 1)

@@ -1,0 +1,169 @@
+"""What all methods that learn from the scene's points have in common."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Any, ClassVar, Protocol
+
+import numpy as np
+
+from ensembles.arrays import Floats, Ints
+from ensembles.trees import Trees
+from explorer.data.points import Points, Task
+from explorer.model import plane
+from explorer.model.coding import Coding
+from explorer.model.curves import steps
+from explorer.model.marks import Ink, Mark, Shading, Stroke, Tone
+from explorer.model.picture import Film, Plot, Sheet, Term
+from explorer.model.run import Moment, Run
+from explorer.model.scene import Scene
+from explorer.model.wording import brief, percent, sub
+
+ENSEMBLE_CURVE = Stroke(Tone.ACCENT, 3.0)
+_THUMBNAIL_POINTS = 40
+
+
+class Ensemble(Protocol):
+    trees_: Trees
+    estimator_weights_: Floats
+
+    def staged_errors(self, X: Any, y: Any) -> Floats: ...
+
+
+class PointRun(Run):
+    ink: ClassVar[Ink]
+    """Its colour in charts."""
+    film_opening: ClassVar[str]
+    film_joiner: ClassVar[str] = ","
+
+    model: Ensemble
+    training_errors: Floats
+    """After 1, 2, … learners: the share of mistakes, or the root mean squared error."""
+    test_errors: Floats | None
+    rows: Ints | None = None
+    """The rows that were fitted, if not all."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.data = scene.data
+        self.points = self.data.points if self.rows is None else self.data.points.take(self.rows)
+        self.classifies = self.points.task is Task.CLASSIFY
+        if self.classifies:
+            self.coding = Coding.of(self.points, scene.versus)
+
+    @classmethod
+    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
+        return scene.data.title, scene.data.points, scene.data.test, scene.versus
+
+    @classmethod
+    def obstacle(cls, scene: Scene) -> str:
+        return plane.what_is_missing(scene)
+
+    def suits(self, scene: Scene) -> bool:
+        then, now = self.data.points, scene.data.points
+        alike = self.data.title == scene.data.title and then.feature_names == now.feature_names
+        return alike and then.classes == now.classes[: len(then.classes)]
+
+    def matches(self, scene: Scene) -> bool:
+        """Whether this result's numbers for each point line up with the scene's points."""
+        return len(self.data.points) == len(scene.data.points)
+
+    def target(self, points: Points) -> Floats | Ints:
+        return self.coding.encode(points) if self.classifies else points.target
+
+    def errors_on(self, points: Points | None) -> Floats | None:
+        if points is None or not len(points):
+            return None
+        errors = self.model.staged_errors(points.features, self.target(points))
+        return errors if self.classifies else np.sqrt(errors)
+
+    def errors_of_training(self) -> Floats:
+        errors = self.errors_on(self.points)
+        assert errors is not None
+        return errors
+
+    def error_text(self, error: float) -> str:
+        return f"error {percent(error)}" if self.classifies else f"RMSE {brief(error)}"
+
+    def headline(self, size: int) -> str:
+        """The test error of the first `size` learners if there are test points, else training."""
+        if size == 0:
+            return ""
+        if self.test_errors is None:
+            return f"training {self.error_text(self.training_errors[size - 1])}"
+        return f"test {self.error_text(self.test_errors[size - 1])}"
+
+    def learner(self, round_: int) -> Trees:
+        return self.model.trees_[round_ - 1 : round_]
+
+    def learner_mark(self, scene: Scene, tree: Trees, stroke: Stroke) -> Mark:
+        if self.classifies:
+            return Shading(tree, np.ones(1), self.coding.inks, outline=stroke)
+        return steps(tree, scene.view.x, stroke)
+
+    def ensemble_marks(
+        self, scene: Scene, size: int, outline: Stroke | None = None
+    ) -> tuple[Mark, ...]:
+        """The region or curve of the first `size` learners; with `outline`, only as that line."""
+        if size == 0:
+            return ()
+        model: Any = self.model
+        trees = model.trees_[:size]
+        if not self.classifies:
+            stroke = outline or ENSEMBLE_CURVE
+            return (steps(trees, scene.view.x, stroke, lambda X: model.predict_after(X, size)),)
+        shading = Shading(trees, model.estimator_weights_[:size], self.coding.inks)
+        return (replace(shading, filled=False, outline=outline) if outline else shading,)
+
+    def canvas(self, moment: Moment) -> Sheet:
+        plot = self.plot(moment)
+        return Sheet((replace(plot, title=self.title, headline=self.headline(moment.combined)),))
+
+    @abstractmethod
+    def plot(self, moment: Moment) -> Plot:
+        """The canvas at the cursor."""
+
+    def factor(self, moment: Moment, round_: int) -> str:
+        """What stands in front of a learner's picture in the filmstrip."""
+        return ""
+
+    def describe(self, moment: Moment, row: int) -> str:
+        """What a point's marker shows, for a tooltip."""
+        return ""
+
+    def by_hand(self, round_: int) -> bool:
+        return False
+
+    def film(self, moment: Moment) -> Film | None:
+        scene, cursor = moment.scene, moment.cursor
+        fitted = self.timeline.reached(cursor, "fit")
+        line = Stroke(Tone.INK, 1.5 if self.classifies else 1.0)
+
+        def term(round_: int) -> Term:
+            if round_ > fitted:
+                return Term(sub("h", round_))
+            mark = self.learner_mark(scene, self.learner(round_), line)
+            plot = plane.miniature(scene, (mark,), _THUMBNAIL_POINTS if self.classifies else 0)
+            return Term(sub("h", round_), self.factor(moment, round_), plot, self.by_hand(round_))
+
+        result = None
+        if moment.combined == cursor.round > 0:
+            curve = None if self.classifies else Stroke(Tone.ACCENT, 1.5)
+            marks = self.ensemble_marks(scene, moment.combined, curve)
+            result = plane.miniature(scene, marks, _THUMBNAIL_POINTS if self.classifies else 0)
+        return Film(self.opening(), cursor.round, term, result, self.film_joiner)
+
+    def opening(self) -> str:
+        return self.film_opening
+
+
+def layered(scene: Scene, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """An ensemble's marks without the layers that are switched off."""
+    layers = scene.layers
+    return tuple(
+        replace(
+            m, filled=m.filled and layers.shading, outline=m.outline if layers.boundary else None
+        )
+        if isinstance(m, Shading)
+        else m
+        for m in marks
+        if layers.boundary or isinstance(m, Shading)
+    )

@@ -1,0 +1,129 @@
+"""AdaBoost.R2's canvas. Until combine it is about the new tree; at combine, the median."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensembles.r2 import AdaBoostRegressor
+from explorer.model import plane
+from explorer.model.curves import steps
+from explorer.model.marks import Dash, Dots, Line, Mark, Markers, Stroke, Text, Tone
+from explorer.model.picture import Key, Plot, Sign
+from explorer.model.pointrun import ENSEMBLE_CURVE, PointRun
+from explorer.model.r2 import story
+from explorer.model.r2.rounds import Round
+from explorer.model.run import Moment
+from explorer.model.scene import Scene
+from explorer.model.wording import brief, fixed, sub
+
+_FAINT_LEARNERS = 50
+_MOST_STICKS = 1000
+_STICK = Stroke(Tone.MUTED, 1.0)
+_MEAN = Stroke(1, 2.0, Dash.DASHED)
+_NEWEST = Stroke(Tone.INK, 1.0)
+_LIT = Stroke(Tone.INK, 2.5)
+
+Layer = tuple[tuple[Mark, ...], tuple[Key, ...]]
+
+
+def plot(run: PointRun, model: AdaBoostRegressor, moment: Moment) -> Plot:
+    scene, number, phase = moment.scene, moment.cursor.round, moment.cursor.phase
+    now = Round(model, number)
+    dots = _markers(scene, now, phase) if run.matches(scene) else plane.markers(scene)
+    layers = [earlier_learners(model, scene, number - 1)]
+    if number and phase == "combine":
+        layers += [_learner(scene, now, _NEWEST), _median_and_mean(run, model, scene, number)]
+    elif number:
+        layers.append(_so_far(run, scene, number - 1))
+        layers += [] if phase == "sample" else [_learner(scene, now, plane.LEARNER)]
+        layers += [_residuals(run, scene, now)] if phase in {"loss", "vote"} else []
+    layers.append(lit_learner(model, scene, moment.combined))
+    marks = tuple(mark for layer in layers for mark in layer[0])
+    keys = tuple(key for layer in layers for key in layer[1])
+    if dots.hollow is not None:
+        keys += (Key("not drawn", Sign.HOLLOW),)
+    if dots.before is not None:
+        keys += (Key("before", Sign.BEFORE),)
+    under = tuple(mark for mark in marks if not isinstance(mark, Text))
+    over: tuple[Mark, ...] = tuple(mark for mark in marks if isinstance(mark, Text))
+    over += (predictions_at_probe(model, scene, moment.combined),) if moment.probing else ()
+    unit = "" if dots.hollow is None else "drawn once"
+    shown = plane.canvas(scene, dots, under, over, keys, unit)
+    ended = moment.combined == run.timeline.rounds and (not now.dropped or phase == "vote")
+    return replace(shown, notice=story.stop_notice(model) if ended else "")
+
+
+def earlier_learners(model: AdaBoostRegressor, scene: Scene, count: int) -> Layer:
+    if count < 1 or not scene.layers.earlier:
+        return (), ()
+    trees = model.trees_[max(count - _FAINT_LEARNERS, 0) : count]
+    return (steps(trees, scene.view.x, plane.EARLIER),), ()
+
+
+def lit_learner(model: AdaBoostRegressor, scene: Scene, size: int) -> Layer:
+    if scene.highlight is None or scene.highlight > size:
+        return (), ()
+    return (steps(Round(model, scene.highlight).tree, scene.view.x, _LIT),), ()
+
+
+def predictions_at_probe(model: AdaBoostRegressor, scene: Scene, size: int) -> Dots:
+    heights = np.unique(model.trees_[:size].predict(plane.probe_features(scene)))[:200]
+    return Dots(np.full(len(heights), plane.probe_position(scene)[0]), heights, Tone.INK, 6, True)
+
+
+def _markers(scene: Scene, now: Round, phase: str) -> Markers:
+    dots = plane.markers(scene)
+    if phase in {"sample", "fit"} and now.draws is not None:
+        return plane.drawn(scene, dots, now.draws)
+    reweighted = phase in {"reweight", "combine"}
+    weights = now.model.sample_weights(now.number) if reweighted else now.weights
+    dots = plane.weighted(scene, dots, weights, now.weights if phase == "reweight" else None)
+    labels = tuple(fixed(weight, 3) for weight in weights) if plane.wants_labels(scene) else ()
+    return replace(dots, labels=labels)
+
+
+def _learner(scene: Scene, now: Round, stroke: Stroke) -> Layer:
+    if not scene.layers.learner:
+        return (), ()
+    return (steps(now.tree, scene.view.x, stroke),), (Key(sub("h", now.number), stroke),)
+
+
+def _so_far(run: PointRun, scene: Scene, size: int) -> Layer:
+    if size == 0 or not scene.layers.boundary:
+        return (), ()
+    return run.ensemble_marks(scene, size, plane.SO_FAR), (Key("median so far", plane.SO_FAR),)
+
+
+def _median_and_mean(run: PointRun, model: AdaBoostRegressor, scene: Scene, size: int) -> Layer:
+    median = run.ensemble_marks(scene, size) if scene.layers.boundary else ()
+    if not scene.layers.mean:
+        return median, (Key("weighted median", ENSEMBLE_CURVE),) * len(median)
+    judged = run.points if run.test_errors is None or run.data.test is None else run.data.test
+    of_median = (run.training_errors if run.test_errors is None else run.test_errors)[size - 1]
+    misses = model.mean_after(judged.features, size) - judged.target
+    of_mean = float(np.hypot.reduce(misses / np.sqrt(len(misses)), initial=0.0))
+    mean = steps(model.trees_[:size], scene.view.x, _MEAN, lambda X: model.mean_after(X, size))
+    keys = (
+        Key(f"median, RMSE {brief(of_median)}", ENSEMBLE_CURVE),
+        Key(f"weighted mean, RMSE {brief(of_mean)}", _MEAN),
+    )
+    return (mean, *median), keys
+
+
+def _residuals(run: PointRun, scene: Scene, now: Round) -> Layer:
+    if not scene.layers.rings or now.perfect:
+        return (), ()
+    largest = int(now.residuals.argmax())
+    rows = np.append(np.arange(len(run.points))[:: len(run.points) // _MOST_STICKS + 1], largest)
+    x, y = run.points.features[rows, 0], run.points.target[rows]
+    said = now.tree.predict(run.points.features[rows])[0]
+    gaps = np.full(len(rows), np.nan)
+    xs, ys = np.column_stack([x, x, gaps]).ravel(), np.column_stack([y, said, gaps]).ravel()
+    side = (-1 if scene.view.x.share(x[-1]) > 0.8 else 1, 0)
+    name = f"D = {fixed(now.residuals[largest])}"
+    marks = (
+        Line(xs[:-3], ys[:-3], _STICK),
+        Line(xs[-3:-1], ys[-3:-1], Stroke(Tone.INK, 3.0)),
+        Text(x[-1], y[-1] / 2 + said[-1] / 2, name, Tone.INK, side, boxed=True, bold=True),
+    )
+    return marks, (Key("residual", _STICK),)

@@ -1,0 +1,96 @@
+"""The weighted median at the probe: predictions sorted, votes stacked, and the halfway line."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensembles.median import median_rank
+from explorer.model import plane
+from explorer.model.box import Box
+from explorer.model.charts import LIMIT
+from explorer.model.marks import Bars, Mark, Rows, Rule, Tone
+from explorer.model.picture import Axis, Plot, Sheet
+from explorer.model.r2 import canvas, panels, story
+from explorer.model.r2.run import R2Run
+from explorer.model.run import Moment
+from explorer.model.scene import Scene, Workspace
+from explorer.model.wording import fixed, sub
+
+_MOST_NAMED = 60
+
+
+def median_panel(moment: Moment, run: R2Run) -> Sheet:
+    size = moment.size(run)
+    if size == 0:
+        return Sheet(
+            message="Complete a round, then drag the probe to see how the median is found."
+        )
+    bars = replace(median_plot(run, moment.scene, size), weight=2.6)
+    return Sheet((bars, panels.mean_loss_chart(moment, run)), columns=1)
+
+
+def beside_classify(moment: Moment, run: R2Run) -> Sheet:
+    """The Regress workspace, at the round that Classify has reached."""
+    index = moment.document.index_of(Workspace.REGRESS)
+    scene, asked = moment.document.scenes[index], moment.cursor.round
+    size = min(asked, run.timeline.rounds)
+    marks = (
+        *canvas.earlier_learners(run.model, scene, size)[0],
+        *run.ensemble_marks(scene, size),
+        *canvas.lit_learner(run.model, scene, size)[0],
+    )
+    dots = plane.plain_markers(scene.data.points)
+    if run.matches(scene):
+        dots = plane.weighted(scene, dots, run.model.sample_weights(size))
+    note = ""
+    if asked > size:
+        note = story.stop_notice(run.model) or f"It holds still after its last round, {size}."
+    curve = Plot(
+        scene.view,
+        (*marks, dots, plane.probe_mark(scene)),
+        title=f"AdaBoost.R2 · round {size}",
+        headline=run.headline(size),
+        note=note if size else "Step to round 1 to see both kinds of boosting side by side.",
+    )
+    return Sheet(
+        (curve, median_plot(run, scene, size)) if size else (curve,), columns=1, scene=index
+    )
+
+
+def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
+    probe, votes = plane.probe_features(scene), run.model.estimator_weights_[:size]
+    said = run.model.trees_[:size].predict(probe)[:, 0]
+    order, crossing = median_rank(said, votes)
+    ends, rank = np.cumsum(votes[order]), np.arange(size)
+    starts = ends - votes[order]
+
+    def bars(ranks: slice, ink: Tone, least: float = 0.0) -> Bars:
+        reach = max(0.4 if size <= _MOST_NAMED else 0.5, least)
+        middle = rank[ranks] + 0.5
+        return Bars(starts[ranks], ends[ranks], middle - reach, middle + reach, ink)
+
+    def tick(place: int) -> tuple[float, str]:
+        return place + 0.5, f"{sub('h', order[place] + 1)} = {fixed(said[order[place]], 3)}"
+
+    marks: list[Mark] = [bars(slice(None), Tone.FAINT)]
+    for lit in np.flatnonzero(order + 1 == scene.highlight):
+        marks.append(bars(slice(lit, lit + 1), Tone.INK, size / 120))
+    marks += [
+        bars(slice(crossing, crossing + 1), Tone.ACCENT, size / 120),
+        Rule(0, ends[-1] / 2, LIMIT, high_text="half"),
+        Rows(tuple({"highlight": int(t) + 1} for t in order), {"highlight": None}),
+    ]
+    # The painter skips a tick that would touch an earlier one, so the median's goes first.
+    named = (crossing, *range(0, size, size // _MOST_NAMED + 1))
+    winner, mean = order[crossing], run.model.mean_after(probe, size)[0]
+    note = (
+        f"{sub('h', winner + 1)} brings the votes to half, so the answer is {fixed(said[winner])}. "
+    )
+    return Plot(
+        Box.of(0, ends[-1] * 1.02, 0, size),
+        tuple(marks),
+        Axis("running total of votes"),
+        Axis(ticks=tuple(map(tick, named))),
+        f"Weighted median at {plane.probe_text(scene)}",
+        note=note + f"The weighted mean is {fixed(mean)}.",
+    )

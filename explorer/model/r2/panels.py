@@ -1,0 +1,39 @@
+"""AdaBoost.R2's own charts."""
+
+import numpy as np
+
+from ensembles.r2 import LOSSES, loss_of
+from explorer.model.box import Box
+from explorer.model.charts import LIMIT, MAIN, Series, by_round, error_chart
+from explorer.model.marks import Line, Rule, Stroke
+from explorer.model.picture import Axis, Key, Plot, Sheet
+from explorer.model.r2.run import R2Run
+from explorer.model.run import Moment
+
+
+def charts(moment: Moment, run: R2Run) -> Sheet:
+    return Sheet((error_chart(moment, run), mean_loss_chart(moment, run), _shapes(run)), columns=1)
+
+
+def mean_loss_chart(moment: Moment, run: R2Run) -> Plot:
+    cursor, dropped = moment.cursor_of(run), run.model.dropped_
+    losses = np.append(run.model.estimator_errors_, [dropped.error] if dropped else [])
+    series = Series("", losses, run.timeline.reached(cursor, "vote"))
+    limit = Rule(1, 0.5, LIMIT, high_text="stops here")
+    return by_round("Mean loss L̄", [series], cursor.round, beneath=(limit,), covering=(0.0, 0.68))
+
+
+def _shapes(run: R2Run) -> Plot:
+    relative = np.linspace(0, 1, 40)
+    strokes = {
+        loss: MAIN if loss == run.model.loss else Stroke(2 + place, 1.0)
+        for place, loss in enumerate(LOSSES)
+    }
+    return Plot(
+        Box.of(0, 1.02, 0, 1.05),
+        tuple(Line(relative, loss_of(relative, loss), line) for loss, line in strokes.items()),
+        Axis("residual / D"),
+        Axis(),
+        "The three losses",
+        legend=tuple(Key(loss, line) for loss, line in strokes.items()),
+    )

@@ -1,0 +1,110 @@
+"""The AdaBoost.R2 method."""
+
+from typing import Any
+
+import numpy as np
+
+from ensembles.r2 import LOSSES, AdaBoostRegressor
+from ensembles.stops import StopReason
+from ensembles.trees import Trees
+from explorer.model import boosting
+from explorer.model.controls import Choice, Control, Switch, seed
+from explorer.model.cursor import Phase, Timeline
+from explorer.model.marks import Tone
+from explorer.model.picture import Caption, Column, Plot, Table
+from explorer.model.pointrun import PointRun
+from explorer.model.r2 import canvas, story
+from explorer.model.r2.rounds import Round
+from explorer.model.run import Moment, Progress
+from explorer.model.scene import Change, Scene, Workspace
+from explorer.model.wording import fixed
+
+_STOPS = {
+    StopReason.PERFECT: "a perfect fit",
+    StopReason.NO_BETTER_THAN_CHANCE: "mean loss reached ½",
+    StopReason.WEIGHTS_COLLAPSED: "weights collapsed",
+}
+
+
+class R2Run(PointRun):
+    name = "r2"
+    title = "AdaBoost.R2"
+    workspace = Workspace.REGRESS
+    ink = Tone.ACCENT
+    film_opening = r"H=\mathrm{median}\,("
+    phases = (
+        Phase("sample", "Which points will count for most this round?"),
+        Phase("fit", "What curve will a small tree draw through them?"),
+        Phase("loss", "Which point does the tree miss by most?"),
+        Phase("vote", "Is the mean loss below ½, and what vote does it earn?"),
+        Phase("reweight", "Which markers will grow, and which will shrink?"),
+        Phase("combine", "Where does the weighted median run, now that this tree has joined?"),
+    )
+    model: AdaBoostRegressor
+
+    def __init__(self, scene: Scene, progress: Progress) -> None:
+        super().__init__(scene)
+        settings = scene.boosting
+        self.model = AdaBoostRegressor(
+            n_estimators=settings.rounds,
+            learning_rate=settings.learning_rate,
+            max_depth=settings.depth,
+            loss=settings.loss,
+            resample=settings.resample,
+            random_state=settings.seed,
+        ).fit(self.points.features, self.points.target, progress=progress)
+        rejected_at = "vote" if self.model.dropped_ else None
+        self.timeline = Timeline(self.phases, len(self.model.trees_), rejected_at)
+        self.stop = _STOPS.get(self.model.stop_reason_, "")
+        self.training_errors = self.errors_of_training()
+        self.test_errors = self.errors_on(self.data.test)
+
+    @classmethod
+    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
+        return *super().inputs(scene), scene.boosting
+
+    @classmethod
+    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
+        losses = tuple((loss, loss) for loss in LOSSES)
+        controls = (
+            *boosting.CONTROLS,
+            Choice("boosting.loss", "Loss", losses, "How a residual becomes a loss from 0 to 1"),
+            Switch("boosting.resample", "Resample", "Off fits each tree to the weights themselves"),
+            *([seed("boosting.seed", "Decides the samples")] if scene.boosting.resample else []),
+        )
+        return f"{boosting.summary(scene)} · {scene.boosting.loss}", controls
+
+    @classmethod
+    def more(cls, scene: Scene) -> Change | None:
+        return boosting.more_rounds(scene)
+
+    def plot(self, moment: Moment) -> Plot:
+        return canvas.plot(self, self.model, moment)
+
+    def caption(self, moment: Moment) -> Caption:
+        return story.caption(self, self.model, moment)
+
+    def learner(self, round_: int) -> Trees:
+        return Round(self.model, round_).tree
+
+    def factor(self, moment: Moment, round_: int) -> str:
+        known = round_ <= min(self.timeline.reached(moment.cursor, "vote"), self.timeline.rounds)
+        return fixed(self.model.estimator_weights_[round_ - 1], 2) if known else ""
+
+    def describe(self, moment: Moment, row: int) -> str:
+        reweighted = self.timeline.reached(moment.cursor, "reweight")
+        return f"weight {fixed(self.model.sample_weights(reweighted)[row])}"
+
+    def table(self) -> Table:
+        model = self.model
+        columns = [
+            Column("round", "t", np.arange(1, self.timeline.rounds + 1)),
+            Column("largest_residual", "D", model.largest_residuals_),
+            Column("mean_loss", "L̄", model.estimator_errors_),
+            Column("beta", "β", model.betas_),
+            Column("vote", "vote", model.estimator_weights_),
+            Column("training_rmse", "train RMSE", self.training_errors),
+        ]
+        if self.test_errors is not None:
+            columns.append(Column("test_rmse", "test RMSE", self.test_errors))
+        return Table(tuple(columns))

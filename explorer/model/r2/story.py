@@ -1,0 +1,132 @@
+"""The words for each step of AdaBoost.R2."""
+
+import numpy as np
+
+from ensembles.r2 import AdaBoostRegressor
+from ensembles.stops import StopReason
+from explorer.model import plane
+from explorer.model.controls import Switch
+from explorer.model.picture import Caption
+from explorer.model.pointrun import PointRun
+from explorer.model.r2.rounds import Round
+from explorer.model.run import Moment
+from explorer.model.wording import counted, fixed, sub
+
+_LOSS_FORMULAS = {
+    "linear": r"\frac{r_i}{D}",
+    "square": r"\left(\frac{r_i}{D}\right)^2",
+    "exponential": r"1-e^{-r_i/D}",
+}
+
+
+def caption(run: PointRun, model: AdaBoostRegressor, moment: Moment) -> Caption:
+    now, n = Round(model, moment.cursor.round), len(run.points)
+    if now.number == 0:
+        sentence = f"All {counted(n, 'point')} start with equal weight. Press → to begin."
+        told = Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {fixed(1 / n)}",))
+    elif moment.cursor.phase == "combine":
+        told = _combine(now, moment)
+    else:
+        tell = {"sample": _sample, "fit": _fit, "loss": _loss, "vote": _vote, "reweight": _reweight}
+        told = tell[moment.cursor.phase](now)
+    tip = "Off fits each tree to the weights themselves, which can be checked by hand"
+    controls = (
+        Switch("boosting.resample", "Resample", tip),
+        Switch("layers.mean", "Mean", "Draw the weighted mean beside the median"),
+    )
+    return Caption(told.sentence, told.formula, told.numbers, controls=controls)
+
+
+def stop_notice(model: AdaBoostRegressor) -> str:
+    kept = len(model.trees_)
+    if model.stop_reason_ is StopReason.COMPLETED:
+        return ""
+    if model.stop_reason_ is StopReason.PERFECT:
+        return f"{sub('h', kept)} fits every point, so it decides alone and boosting stops."
+    last = Round(model, kept + bool(model.dropped_))
+    found = f"Boosting stops at round {last.number}: L̄ = {fixed(last.mean_loss)}"
+    if model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
+        return f"{found}, as the weights have collapsed. Try a lower learning rate."
+    other = "a lower learning rate" if model.loss == "exponential" else "the exponential loss"
+    return f"{found} is not below ½. Try a deeper tree, or {other}."
+
+
+def _sample(now: Round) -> Caption:
+    formula = r"p_i=\frac{w_i}{\sum_j w_j}"
+    if now.draws is None:
+        return Caption("Nothing is drawn: the tree will weigh each point by its share p.", formula)
+    n, caught = len(now.draws), int(np.count_nonzero(now.draws))
+    sentence = "Heavier points are drawn more often. To check by hand, turn Resample off."
+    return Caption(sentence, formula, (counted(n, "draw"), f"{caught:,} different"))
+
+
+def _fit(now: Round) -> Caption:
+    learner = "a stump" if now.model.max_depth == 1 else f"a tree of depth {now.model.max_depth}"
+    if now.draws is None:
+        subject, formula = "the weighted points", r"\sum_i p_i\,(y_i-h(x_i))^2"
+    else:
+        subject, formula = "that sample", r"\sum_{\mathrm{draws}}(y_i-h(x_i))^2"
+    sentence = f"{sub('h', now.number)} is {learner}, each split lowering the error on {subject}."
+    return Caption(sentence, formula, _stump_numbers(now))
+
+
+def _stump_numbers(now: Round) -> tuple[str, ...]:
+    tree = now.tree
+    root = tree.roots[0]
+    if now.model.max_depth != 1 or tree.feature[root] < 0:
+        return ()
+    low, high = tree.value[[tree.left[root], tree.right[root]]]
+    return f"{fixed(low)} up to {fixed(tree.threshold[root])}", f"{fixed(high)} beyond"
+
+
+def _loss(now: Round) -> Caption:
+    formula = r"r_i=|y_i-h_t(x_i)|,\quad L_i=" + _LOSS_FORMULAS[now.model.loss]
+    if now.perfect:
+        return Caption(f"{sub('h', now.number)} fits every point.", formula, ("D = 0",))
+    sentence = "Every residual, drawn or not, is measured against the largest, D."
+    return Caption(sentence, formula, (f"D = {fixed(now.residuals.max())}",))
+
+
+def _vote(now: Round) -> Caption:
+    name, loss = sub("h", now.number), f"L̄ = {fixed(now.mean_loss)}"
+    formula = r"\bar{L}=\sum_i p_i L_i,\quad\beta=\frac{\bar{L}}{1-\bar{L}}"
+    if now.dropped and now.model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
+        return Caption(f"{name} misses only weightless points, so it is dropped.", formula, (loss,))
+    if now.dropped:
+        return Caption(f"The mean loss is not below ½, so {name} is dropped.", formula, (loss,))
+    vote = f"vote = {fixed(now.vote)}"
+    if now.perfect:
+        return Caption(f"With no loss, {name} gets enough to decide alone.", formula, (loss, vote))
+    if _kept_alone(now):
+        sentence = (
+            f"The mean loss is not below ½, but there is no other learner, so {name} is kept."
+        )
+        return Caption(sentence, formula, (loss, vote))
+    rate = "" if now.model.learning_rate == 1 else "ν "
+    sentence = f"The further the mean loss is below ½, the larger the vote {rate}ln(1/β) of {name}."
+    return Caption(sentence, formula, (loss, f"β = {fixed(now.beta)}", vote))
+
+
+def _reweight(now: Round) -> Caption:
+    rate = now.model.learning_rate
+    formula = r"w_i\leftarrow w_i\,\beta^{" + ("1-L_i}" if rate == 1 else r"\nu(1-L_i)}")
+    if now.perfect or _kept_alone(now):
+        return Caption("Boosting ends here, so the weights stay as they are.", formula)
+    sentence = "The better a point is fitted, the more it shrinks. Then all are scaled to sum to 1."
+    return Caption(sentence, formula, (f"L = 0: × {fixed(now.beta**rate)}", "L = 1: × 1"))
+
+
+def _combine(now: Round, moment: Moment) -> Caption:
+    scene, lined_up = moment.scene, counted(now.number, "prediction")
+    sentence = f"At each x, sort the {lined_up} and take the one that brings the votes to half."
+    formula = r"H(x)=\min\,\{\,y:\sum_{h_t(x)\leq y}v_t\geq\frac{1}{2}\sum_t v_t\,\}"
+    numbers = [f"{sub('v', now.number)} = {fixed(now.vote)}"]
+    if moment.probing:
+        answer = now.model.predict_after(plane.probe_features(scene), now.number)[0]
+        numbers.append(f"H = {fixed(answer)}")
+    return Caption(sentence, formula, tuple(numbers))
+
+
+def _kept_alone(now: Round) -> bool:
+    stopped = now.model.stop_reason_ is StopReason.NO_BETTER_THAN_CHANCE
+    return stopped and now.model.dropped_ is None

@@ -1,0 +1,37 @@
+"""The controls for how the points were drawn, and for the points to test on."""
+
+from explorer.data.points import Task
+from explorer.model.controls import Control, Note, Number, Switch, seed
+from explorer.model.scene import Scene
+from explorer.model.wording import counted
+
+_LARGEST_SIZE = 1_000_000
+
+
+def summary(scene: Scene) -> str:
+    return counted(len(scene.data.points), "point")
+
+
+def controls(scene: Scene) -> tuple[Control, ...]:
+    data = scene.data
+    found: list[Control] = []
+    if data.recipe:
+        found += [
+            Number("data.recipe.size", "Points", 2, _LARGEST_SIZE, 50, "How many to train on"),
+            Number("data.recipe.noise", "Noise", 0, 5, 0.05, "Its standard deviation", 2),
+        ]
+        if data.points.task is Task.CLASSIFY:
+            tip = "The share of training labels made wrong; they are marked with a dot"
+            found.append(
+                Number("data.recipe.flipped", "Flipped labels", 0, 0.5, 0.05, tip, percent=True)
+            )
+        found.append(seed("data.recipe.seed", "Another seed draws other points"))
+    if data.test is None or data.held_out:
+        tip = "The share of the points that is kept out of training, to measure test error on"
+        found.append(Number("data.held_out", "Held out", 0, 0.9, 0.05, tip, percent=True))
+    if data.test is not None:
+        text = f"Show the {counted(len(data.test), 'test point')}"
+        found.append(Switch("layers.test", text, "They are drawn hollow"))
+    if data.truth is not None:
+        found.append(Switch("layers.truth", "Show the true curve"))
+    return (*found, *(Note(text) for text in (*data.notes, data.credit) if text))

@@ -1,0 +1,102 @@
+"""The open document, its history and its fits. Views read `moment` and send changes here."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from explorer.data.dataset import Dataset
+from explorer.model import catalogue, edits, stage
+from explorer.model.cursor import Cursor
+from explorer.model.document import Document
+from explorer.model.fitter import Fitter
+from explorer.model.history import Edit, History, changes_work
+from explorer.model.sameness import same
+from explorer.model.scene import Change, Scene, Workspace
+
+
+class Session(QObject):
+    changed = Signal()
+    said = Signal(str)
+    """A sentence that the user should see."""
+
+    def __init__(self, document: Document, prepare: Callable[[], None], parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.history = History()
+        self.fitter = Fitter(prepare, self)
+        self.fitter.fitted.connect(self._publish)
+        self._show(document)
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    def change(
+        self, change: Change, text: str = "", gesture: object = None, index: int | None = None
+    ) -> None:
+        """Change a scene, by default the current one. `text` names the edit for Undo."""
+        index = self.document.current if index is None else index
+        before = self.document.scenes[index]
+        after = edits.applied(before, change)
+        if same(before, after):
+            return
+        document = self.document.with_scene(index, after)
+        if changes_work(before, after):
+            self.history.record(Edit(text, self.document, document, index, gesture))
+        self._show(document)
+
+    def edit_document(self, document: Document, text: str) -> None:
+        """Replace the list of scenes, as one step of the history."""
+        self.history.record(Edit(text, self.document, document, None))
+        self._show(document)
+
+    def go_to_scene(self, index: int) -> None:
+        self._show(replace(self.document, current=index))
+
+    def go_to_workspace(self, workspace: Workspace) -> None:
+        self.go_to_scene(self.document.index_of(workspace))
+
+    def load(self, data: Dataset, example: str | None = None) -> None:
+        """Show new data in the workspace of its task."""
+        index = self.document.index_of(Workspace(data.points.task))
+        self.document = replace(self.document, current=index)
+        self.change(edits.opening(self.scene, data, example), f"opening {data.title}")
+        self._show(self.document)
+        self.said.emit(" ".join(data.notes))
+
+    def undo(self) -> None:
+        if self.history.done:
+            self._show(self.history.undo(self.document))
+
+    def redo(self) -> None:
+        if self.history.undone:
+            self._show(self.history.redo(self.document))
+
+    def go_to(self, cursor: Cursor) -> None:
+        self.change({"cursor": cursor})
+
+    def step(self, direction: int, other_stride: bool = False) -> bool:
+        """One step forward (+1) or back (−1). False when there is none."""
+        run, start = self.moment.run, self.moment.cursor
+        if run is None:
+            return False
+        cursor = run.timeline.moved(start, direction, self.scene.by_phase != other_stride)
+        if cursor != start:
+            self.go_to(cursor)
+        return cursor != start
+
+    def refit(self) -> None:
+        """Repeat the fits that were cancelled."""
+        self.fitter.resume()
+        self._show(self.document)
+
+    def _show(self, document: Document) -> None:
+        self.document = document
+        self.fitter.request(catalogue.fits_for(document))
+        self._publish()
+
+    @Slot()
+    def _publish(self) -> None:
+        self.moment = stage.moment_of(self.document, self.fitter.runs)
+        self.changed.emit()

@@ -1,0 +1,90 @@
+"""The table of rounds, and the editable table of points."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from explorer.data.dataset import InputError
+from explorer.data.points import MAX_CLASSES, Task
+from explorer.model import edits
+from explorer.model.adaboost.canvas import weights_at
+from explorer.model.adaboost.run import AdaBoostRun
+from explorer.model.controls import Button
+from explorer.model.cursor import Cursor
+from explorer.model.picture import Column, Sheet, Table
+from explorer.model.r2.run import R2Run
+from explorer.model.run import Moment
+from explorer.model.scene import Change, Scene
+from explorer.model.wording import label
+
+
+def rounds_table(moment: Moment) -> Sheet | Table:
+    table = moment.run.table() if moment.run and moment.combined else None
+    if table is None:
+        return Sheet(message="Each round adds a row here.")
+    columns = tuple(replace(c, values=c.values[: moment.combined]) for c in table.columns)
+    return Table(
+        columns, current=moment.combined - 1, choose=lambda row: {"cursor": Cursor(row + 1)}
+    )
+
+
+def points_table(moment: Moment) -> Table:
+    scene, points = moment.scene, moment.scene.data.points
+    columns = [Column("row", "#", np.arange(1, len(points) + 1))]
+    for axis, name in enumerate(points.feature_names):
+        typed = partial(_typed_number, scene, axis)
+        columns.append(Column(name, name, points.features[:, axis], decimals=None, edit=typed))
+    name = points.target_name
+    if points.task is Task.CLASSIFY:
+        labels, typed = tuple(map(label, points.classes)), partial(_typed_class, scene)
+        columns.append(Column(name, name, points.class_index, labels, edit=typed))
+    else:
+        typed = partial(_typed_number, scene, 1)
+        columns.append(Column(name, name, points.target, decimals=None, edit=typed))
+    added = edits.placed(
+        scene, np.array([edits.snapped(scene, *scene.view.centre)]), scene.chosen_class
+    )
+    add = Button("Add a row", {**added, "selection": len(points)}, "Then type over its values")
+    return Table(
+        (*columns, *_weights(moment)), (add,), scene.selection, lambda row: {"selection": row}
+    )
+
+
+def _weights(moment: Moment) -> tuple[Column, ...]:
+    run = moment.run
+    if isinstance(run, R2Run) and run.matches(moment.scene):
+        reweighted = run.timeline.reached(moment.cursor, "reweight")
+        return (Column("weight", "weight", run.model.sample_weights(reweighted)),)
+    if not isinstance(run, AdaBoostRun) or not run.matches(moment.scene):
+        return ()
+    margins = run.model.margins(moment.combined) if moment.combined else np.zeros(len(run.points))
+    weights, _ = weights_at(run.rounds, moment)
+    return Column("weight", "weight", weights), Column("margin", "margin", margins)
+
+
+def _typed_number(scene: Scene, axis: int, row: int, text: str) -> Change:
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f"“{text}” is not a number. Write it like 2.5 or -1e3.")
+    position = edits.positions(scene.data.points)[row].copy()
+    position[axis] = value
+    change = edits.moved(scene, row, *position)
+    if 0 <= scene.view.span(axis).share(value) <= 1:
+        return change
+    return {**change, "view": edits.view_of(edits.applied(scene, change).data)}
+
+
+def _typed_class(scene: Scene, row: int, text: str) -> Change:
+    """The class of that name, where 1, +1 and 1.0 are one name; or else a new class."""
+    classes, text = scene.data.points.classes, text.strip()
+    for place, name in enumerate(classes):
+        if edits.label_key(name) == edits.label_key(text):
+            return edits.relabelled(scene, row, place)
+    if not text or len(classes) == MAX_CLASSES:
+        raise InputError(f"Type one of the classes: {', '.join(map(label, classes))}.")
+    return {**edits.relabelled(scene, row, len(classes)), **edits.class_added(scene, text)}
