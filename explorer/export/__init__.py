@@ -1,0 +1,1 @@
+"""Figures, animations and tables, drawn by the code that draws the window."""

@@ -1,0 +1,113 @@
+"""Rules, the probe, and words on a plot."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from explorer.model.marks import Ink, Probe, Rule, Stroke, Text, Tone
+from explorer.paint.easel import Easel
+from explorer.paint.frame import Frame
+from explorer.paint.lines import paint_segments
+from explorer.paint.room import Room
+from explorer.paint.text import LEADING, elided, width_of, wrapped
+from explorer.paint.theme import BODY, SMALL
+
+_ALONG = (0.0, 1.0, 0.15, 0.85, 0.3, 0.7, 0.5)
+"""Where along a rule its words may stand, in order of preference."""
+_PROBE_RADIUS = 9.0
+
+
+def rule_line(rule: Rule, frame: Frame) -> QLineF:
+    rect = frame.rect
+    if rule.axis == 0:
+        x = float(frame.x(rule.value))
+        return QLineF(x, rect.top(), x, rect.bottom())
+    y = float(frame.y(rule.value))
+    return QLineF(rect.left(), y, rect.right(), y)
+
+
+def paint_rule(easel: Easel, rule: Rule, frame: Frame, room: Room) -> None:
+    line = rule_line(rule, frame)
+    if not frame.rect.contains(line.center()):
+        return
+    x, y = np.array([line.x1(), line.x2()]), np.array([line.y1(), line.y2()])
+    paint_segments(easel, x, y, rule.stroke, crisp=True)
+    bold = rule.stroke.width > 2
+    if bold:
+        room.take(QRectF(line.p1(), line.p2()).adjusted(-2, -2, 2, 2))
+    if rule.drags:
+        grip = easel.use(Stroke(rule.stroke.ink, 2.5), easel.theme.colour(Tone.PAPER))
+        grip.drawEllipse(line.center(), 7, 7)
+    size = BODY + 1 if bold else SMALL
+    for words, high in ((rule.low_text, False), (rule.high_text, True)):
+        if text := elided(words, frame.rect.width() * 0.6, size, bold):
+            width, height = width_of(text, size, bold) + 10, size + 6
+            spot = room.best(_beside(line, rule.axis, high, width, height), width, height)
+            if bold:
+                easel.use(None, easel.theme.colour(Tone.PAPER, 0.8)).drawRoundedRect(spot, 5, 5)
+            easel.write(spot.left() + 5, spot.center().y(), text, rule.stroke.ink, size, bold)
+
+
+def _beside(
+    line: QLineF, axis: int, high: bool, width: float, height: float
+) -> list[tuple[float, float]]:
+    if axis == 0:
+        left = line.x1() + 4 if high else line.x1() - 4 - width
+        return [(left, line.y1() + 4 + share * (line.dy() - height - 8)) for share in _ALONG]
+    top = line.y1() - 3 - height if high else line.y1() + 3
+    return [(line.x1() + 4 + share * (line.dx() - width - 8), top) for share in _ALONG]
+
+
+def paint_probe(easel: Easel, probe: Probe, frame: Frame, room: Room) -> None:
+    if probe.y is None:
+        paint_rule(easel, Rule(0, probe.x, Stroke(Tone.INK, 1.0)), frame, room)
+        text, x = f"◂ {probe.text} ▸", float(frame.x(probe.x))
+        width = width_of(text) + 14
+        spot = room.best([(x - width / 2, frame.rect.bottom())], width, 20)
+        easel.use(None, easel.theme.colour(Tone.INK)).drawRoundedRect(spot, 10, 10)
+        easel.write(spot.center().x(), spot.center().y(), text, Tone.PAPER, align=0.5)
+        return
+    at, radius = frame.point(probe.x, probe.y), _PROBE_RADIUS
+    arms = (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1))
+    for stroke in (Stroke(Tone.PAPER, 4.5), Stroke(Tone.INK, 2.0)):
+        painter = easel.use(stroke)
+        painter.drawEllipse(at, radius, radius)
+        painter.drawLines([QLineF(at + arm * 5, at + arm * (radius + 5)) for arm in arms])
+    spot = room.around(at.x(), at.y(), radius + 7, width_of(probe.text) + 12, 19)
+    _paint_tag(easel, spot, probe.text, Tone.INK)
+
+
+def paint_text(easel: Easel, text: Text, frame: Frame) -> None:
+    at, (across, up) = frame.point(text.x, text.y), text.side
+    room = {1: frame.rect.right() - at.x(), -1: at.x() - frame.rect.left()}.get(across, 1e4)
+    words = elided(text.text, room - (18 if text.boxed else 6), bold=text.bold)
+    width = width_of(words, bold=text.bold) + (12 if text.boxed else 0)
+    spot = QRectF(0, 0, width, 19 if text.boxed else 13)
+    spot.moveCenter(at + QPointF(across * (width / 2 + 5), -up * (spot.height() / 2 + 3)))
+    if text.boxed:
+        _paint_tag(easel, spot, words, text.ink, text.bold)
+    else:
+        easel.write(spot.left(), spot.center().y(), words, text.ink, bold=text.bold)
+
+
+def _paint_tag(easel: Easel, spot: QRectF, text: str, ink: Ink, bold: bool = False) -> None:
+    easel.use(Stroke(ink, 1.0, opacity=0.6), easel.theme.colour(Tone.PAPER)).drawRoundedRect(
+        spot, 5, 5
+    )
+    easel.write(spot.center().x(), spot.center().y(), text, ink, bold=bold, align=0.5)
+
+
+def notice_spot(notice: str, frame: Frame, room: Room) -> QRectF:
+    """Along the top or the bottom, wherever it hides the fewest points."""
+    rect = frame.rect
+    lines = wrapped(notice, min(rect.width() - 56, 560), BODY + 1)
+    width = max(width_of(line, BODY + 1) for line in lines) + 28
+    height = len(lines) * LEADING * (BODY + 1) + 14
+    lefts = (rect.center().x() - width / 2, rect.left() + 8, rect.right() - width - 8)
+    tops = (rect.top() + 8, rect.bottom() - height - 8)
+    return room.best([(left, top) for left in lefts for top in tops], width, height)
+
+
+def paint_notice(easel: Easel, notice: str, spot: QRectF) -> None:
+    painter = easel.use(Stroke(Tone.ACCENT, 1.5), easel.theme.colour(Tone.PAPER, 0.92))
+    painter.drawRoundedRect(spot, 8, 8)
+    easel.paragraph(spot.adjusted(13, 0, -13, 0), notice, Tone.INK, BODY + 1, align=0.5)

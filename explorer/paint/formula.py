@@ -1,0 +1,36 @@
+"""Typeset formulas. Each symbolic form is set once; a round's numbers stand beside it as text."""
+
+from functools import cache
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtSvg import QSvgRenderer
+
+from explorer.paint.easel import Easel
+
+_SIZE = 21
+
+
+@cache
+def typeset(latex: str) -> str:
+    """The formula as SVG, in the colour "currentColor". Safe to call off the GUI thread."""
+    from ziamath.config import config
+    from ziamath.zmath import Latex
+
+    config.svg2 = False  # Qt reads no <symbol>
+    return str(Latex(latex, size=_SIZE, color="#010203").svg()).replace("#010203", "currentColor")
+
+
+def formula_size(latex: str) -> QSizeF:
+    return _renderer(latex, "black").viewBoxF().size() if latex else QSizeF(0, 0)
+
+
+def paint_formula(easel: Easel, latex: str, left: float, middle: float, scale: float = 1.0) -> None:
+    if latex:
+        size = formula_size(latex) * scale
+        rect = QRectF(left, middle - size.height() / 2, size.width(), size.height())
+        _renderer(latex, easel.theme.ink).render(easel.painter, rect)
+
+
+@cache
+def _renderer(latex: str, colour: str) -> QSvgRenderer:
+    return QSvgRenderer(typeset(latex).replace("currentColor", colour).encode())

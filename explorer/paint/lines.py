@@ -1,0 +1,75 @@
+"""Lines, dots and bars."""
+
+import numpy as np
+from pyqtgraph import arrayToQPath
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from ensembles.arrays import Floats
+from explorer.model.marks import Bars, Dash, Dots, Line, Stroke, Tone
+from explorer.paint.easel import Easel
+from explorer.paint.frame import Frame
+
+_SHORT = 100
+"""Qt strokes a wide path as one shape, which is slow beyond about this many corners."""
+
+
+def paint_line(easel: Easel, line: Line, frame: Frame) -> None:
+    if len(line.x) < 2:
+        return
+    x, y = _thinned(frame.x(line.x), frame.y(line.y), easel.ratio * 2)
+    dx, dy = np.diff(x), np.diff(y)
+    joined = np.isfinite(dx + dy)
+    steps = bool(((dx == 0) | (dy == 0))[joined].all())
+    solid = line.stroke.dash is Dash.SOLID
+    if easel.pixels is not None and solid and (steps or len(x) > _SHORT):
+        ends = (np.flatnonzero(joined)[:, None] + (0, 1)).ravel()
+        paint_segments(easel, x[ends], y[ends], line.stroke, crisp=steps)
+    else:
+        easel.use(line.stroke).drawPath(arrayToQPath(x, y, connect="finite"))
+
+
+def paint_segments(easel: Easel, x: Floats, y: Floats, stroke: Stroke, crisp: bool = False) -> None:
+    """Separate segments, two ends each. Crisp ones are upright or level, on whole pixels."""
+    if not len(x):
+        return
+    ends = create_qpolygonf(len(x))
+    ndarray_from_qpolygonf(ends)[:] = np.column_stack([x, y])
+    crisp = crisp and easel.pixels is not None
+    if crisp:
+        width = max(round(stroke.width * easel.ratio - 0.01), 1) / easel.ratio
+        stroke = Stroke(stroke.ink, width, stroke.dash, stroke.opacity)
+    painter = easel.use(stroke)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, not crisp)
+    painter.drawLines(ends)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def paint_dots(easel: Easel, dots: Dots, frame: Frame) -> None:
+    if dots.hollow:
+        painter = easel.use(Stroke(dots.ink, 1.5), easel.theme.colour(Tone.PAPER))
+    else:
+        painter = easel.use(None, easel.theme.colour(dots.ink))
+    for x, y in zip(frame.x(dots.x).tolist(), frame.y(dots.y).tolist(), strict=True):
+        if not np.isnan(y):
+            painter.drawEllipse(QPointF(x, y), dots.size / 2, dots.size / 2)
+
+
+def paint_bars(easel: Easel, bars: Bars, frame: Frame) -> None:
+    x0, x1, y0, y1 = frame.x(bars.x0), frame.x(bars.x1), frame.y(bars.y0), frame.y(bars.y1)
+    sides = np.column_stack([x0, np.minimum(y0, y1), np.maximum(x1 - x0, 1.0), abs(y1 - y0)])
+    rects = [QRectF(*bar) for bar in sides[sides[:, 3] > 0].tolist()]
+    if rects:
+        easel.use(None, easel.theme.colour(bars.ink, bars.opacity)).drawRects(rects)
+
+
+def _thinned(x: Floats, y: Floats, columns_per_pixel: float) -> tuple[Floats, Floats]:
+    """A long left-to-right line as the least and greatest height in each column of pixels."""
+    if len(x) < 1000 or not (np.diff(x) > 0).all() or np.isnan(y).any():
+        return x, y
+    starts = np.flatnonzero(np.diff(np.floor(x * columns_per_pixel / 2), prepend=-np.inf))
+    if 2 * len(starts) > len(x):
+        return x, y
+    extremes = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
+    return np.repeat(x[starts], 2), np.column_stack(extremes).ravel()

@@ -1,0 +1,93 @@
+"""One plot in its place: header, marks, axes and note."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+
+from explorer.model import marks as m
+from explorer.model.picture import Plot
+from explorer.paint import annotations, axes, lines, markers
+from explorer.paint.easel import Easel
+from explorer.paint.frame import Frame
+from explorer.paint.header import lay_out_header, paint_header
+from explorer.paint.room import Room
+from explorer.paint.shading import paint_shading
+from explorer.paint.text import LEADING, wrapped
+from explorer.paint.theme import SMALL
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A plot with the rectangle that it may paint in, and the frame inside that."""
+
+    plot: Plot
+    rect: QRectF
+    frame: Frame
+
+    @property
+    def points(self) -> m.Markers | None:
+        """The markers on top, which are the scene's points if any are."""
+        return next((k for k in reversed(self.plot.marks) if isinstance(k, m.Markers)), None)
+
+
+def margins(plot: Plot, width: float) -> tuple[float, float]:
+    """The room that a plot needs above and below its frame."""
+    top = lay_out_header(plot, width).height
+    return max(top, 1.0), max(axes.bottom_margin(plot) + _note_height(plot, width), 1.0)
+
+
+def placed(plot: Plot, rect: QRectF, above_below: tuple[float, float] | None = None) -> Cell:
+    top, bottom = above_below or margins(plot, rect.width())
+    left = max(axes.left_margin(plot, rect.height()), 1.0)
+    inner = QRectF(rect.adjusted(left, top, -1, -bottom).toRect())
+    inner.setSize(inner.size().expandedTo(QRectF(0, 0, 2, 2).size()))
+    return Cell(plot, rect, Frame(inner, plot.box, bool(plot.x and plot.x.log)))
+
+
+def paint_cell(easel: Easel, cell: Cell) -> None:
+    plot, frame, rect = cell.plot, cell.frame, cell.rect
+    room = Room(frame.rect)
+    if cell.points and plot.x:
+        markers.reserve(room, cell.points, frame)
+    notice = annotations.notice_spot(plot.notice, frame, room) if plot.notice else None
+    with easel.saved() as painter:
+        painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
+        for mark in plot.marks:
+            _paint_mark(easel, mark, frame, room)
+    easel.use(None).setPen(QPen(QColor(easel.theme.border), 1.0))
+    easel.painter.drawRect(frame.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
+    if notice:
+        annotations.paint_notice(easel, plot.notice, notice)
+    axes.paint_axes(easel, plot, frame, rect.left(), rect.height())
+    header = lay_out_header(plot, rect.width())
+    unit = markers.unit_diameter(frame, len(cell.points.xy) if cell.points else 0)
+    paint_header(easel, plot, header, rect, unit)
+    if plot.note:
+        top = frame.rect.bottom() + axes.bottom_margin(plot)
+        note = QRectF(rect.left(), top + 3, rect.width(), _note_height(plot, rect.width()) - 3)
+        easel.paragraph(note, plot.note, m.Tone.INK if plot.x else m.Tone.MUTED)
+
+
+def _note_height(plot: Plot, width: float) -> float:
+    return round(len(wrapped(plot.note, width)) * LEADING * SMALL + 3) if plot.note else 0.0
+
+
+def _paint_mark(easel: Easel, mark: m.Mark, frame: Frame, room: Room) -> None:
+    match mark:
+        case m.Shading():
+            paint_shading(easel, mark, frame)
+        case m.Markers():
+            markers.paint_markers(easel, mark, frame, room)
+        case m.Line():
+            lines.paint_line(easel, mark, frame)
+        case m.Dots():
+            lines.paint_dots(easel, mark, frame)
+        case m.Bars():
+            lines.paint_bars(easel, mark, frame)
+        case m.Rule():
+            annotations.paint_rule(easel, mark, frame, room)
+        case m.Probe():
+            annotations.paint_probe(easel, mark, frame, room)
+        case m.Text():
+            annotations.paint_text(easel, mark, frame)

@@ -1,0 +1,74 @@
+"""Colours and type."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase
+
+from explorer.model.marks import Ink
+
+SMALL, BODY, LARGE = 12, 13, 16
+"""Text sizes in pixels, before any zoom."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    paper: str
+    border: str
+    ink: str
+    muted: str
+    faint: str
+    accent: str
+    classes: tuple[str, ...]
+    """The first six are Okabe and Ito's colour-blind safe set; shapes differ as well."""
+    tints: tuple[float, float]
+    """How much class colour the shading has where the vote is closest, and where unanimous."""
+
+    def colour(self, ink: Ink, opacity: float = 1.0) -> QColor:
+        colour = QColor(self.classes[ink] if isinstance(ink, int) else getattr(self, ink))
+        colour.setAlphaF(opacity)
+        return colour
+
+
+LIGHT = Theme(
+    window="#f1f2f6",
+    paper="#ffffff",
+    border="#d9dde5",
+    ink="#1a2030",
+    muted="#5f697d",
+    faint="#c2c8d4",
+    accent="#5b47d6",
+    classes=(
+        *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"),
+        *("#56b4e9", "#882255", "#8a8a1f", "#7a5230", "#44505f"),
+    ),
+    tints=(0.07, 0.26),
+)
+DARK = Theme(
+    window="#12141a",
+    paper="#1c1f28",
+    border="#363b49",
+    ink="#eceef4",
+    muted="#a0a8ba",
+    faint="#4d5466",
+    accent="#a99bff",
+    classes=(
+        *("#3fa7e8", "#f5853a", "#2cc79b", "#e592c0", "#f2c14e"),
+        *("#a5dcf7", "#d4577f", "#bdbd4a", "#c0936a", "#c3ccd9"),
+    ),
+    tints=(0.10, 0.36),
+)
+
+
+@cache
+def font(size: int = BODY, bold: bool = False) -> QFont:
+    """Inter where it is installed, else the system's face. Unhinted, so that it scales evenly."""
+    face = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    if QFontDatabase.hasFamily("Inter"):
+        face = QFont("Inter")
+    face.setPixelSize(size)
+    face.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return face
