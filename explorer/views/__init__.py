@@ -1,0 +1,1 @@
+"""Widgets. They draw the model and send it edits; they calculate nothing."""

@@ -1,0 +1,139 @@
+"""The widget that shows a sheet of plots: the canvas, and every side panel."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip
+
+from ensembles.arrays import Floats
+from explorer.model import stage
+from explorer.model.marks import Markers
+from explorer.model.picture import Sheet
+from explorer.model.sameness import same
+from explorer.model.session import Session
+from explorer.paint.easel import Easel
+from explorer.paint.plot import Cell
+from explorer.paint.sheet import arrange, paint_message
+from explorer.views import hits
+from explorer.views.appearance import Appearance
+from explorer.views.gestures import Gestures
+from explorer.views.parts import as_tooltip
+from explorer.views.surface import Surface
+
+_GROWTH_MS = 250
+_MOST_ANIMATED = 5000
+
+
+class Board(Surface):
+    def __init__(self, session: Session, appearance: Appearance, name: str) -> None:
+        super().__init__(appearance, name)
+        self.sheet = Sheet()
+        self.gestures = Gestures(session, self)
+        self._session = session
+        self._arranged: tuple[Sheet, QRectF, list[Cell]] | None = None
+        self._areas_before: Floats | None = None
+        self._growth = QVariantAnimation(self)
+        self._growth.setStartValue(0.0)
+        self._growth.setEndValue(1.0)
+        self._growth.setDuration(_GROWTH_MS)
+        self._growth.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._growth.valueChanged.connect(lambda _: self.update())
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    @property
+    def cells(self) -> list[Cell]:
+        page = self.page
+        if not self._arranged or self._arranged[0] is not self.sheet or self._arranged[1] != page:
+            self._arranged = self.sheet, page, arrange(self.sheet, page)
+        return self._arranged[2]
+
+    @property
+    def animating(self) -> bool:
+        return self._growth.state() == QVariantAnimation.State.Running
+
+    def show_sheet(self, sheet: Sheet, animate: bool = False) -> None:
+        """With `animate`, the markers grow from the sizes now on screen."""
+        if same(sheet, self.sheet):
+            return
+        if animate:
+            points = self.cells[0].points if self.cells else None
+            self._areas_before = self._areas_now(points) if points else None
+            self._growth.stop()
+        self.sheet = sheet
+        if animate and self._grows():
+            self._growth.start()
+        self.update()
+
+    def cell_at(self, position: QPointF) -> Cell | None:
+        return next((cell for cell in self.cells if cell.rect.contains(position)), None)
+
+    def draw(self, easel: Easel) -> None:
+        for cell in self.cells:
+            self.cache.draw(easel.painter, self._growing(cell) if self.animating else cell)
+        paint_message(easel, self.sheet, self.page)
+
+    def _grows(self) -> bool:
+        points, before = self.cells[0].points if self.cells else None, self._areas_before
+        if points is None or before is None or len(before) > _MOST_ANIMATED:
+            return False
+        return len(before) == len(points.xy) and not np.array_equal(before, _areas(points))
+
+    def _areas_now(self, points: Markers) -> Floats:
+        areas, before = _areas(points), self._areas_before
+        if not self.animating or before is None or len(before) != len(areas):
+            return areas
+        return before + float(self._growth.currentValue()) * (areas - before)
+
+    def _growing(self, cell: Cell) -> Cell:
+        points = cell.points
+        if points is None or cell is not self.cells[0]:
+            return cell
+        grown = replace(points, areas=self._areas_now(points))
+        marks = tuple(grown if mark is points else mark for mark in cell.plot.marks)
+        return replace(cell, plot=replace(cell.plot, marks=marks))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position = self.position_of(event)
+        if cell := self.cell_at(position):
+            shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self.gestures.press(cell, self.sheet.scene, position, event.button(), shift)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = self.position_of(event)
+        if event.buttons():
+            self.gestures.move(position)
+        else:
+            self.gestures.hover(self.cell_at(position), self.sheet.scene, position)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.gestures.release()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.gestures.hover(None, self.sheet.scene, QPointF())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        position = self.position_of(event)
+        cell = self.cell_at(position)
+        if cell and cell.plot.editable:
+            self.gestures.zoom(cell, position, event.angleDelta().y() / 120)
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
+            return super().event(event)
+        position = QPointF(event.pos()) / self.zoom
+        cell, tip = self.cell_at(position), ""
+        if cell and (row := hits.point_at(cell, position)) is not None:
+            tip = stage.point_tip(self._session.moment, row)
+        elif cell and hits.opens_at(cell, position):
+            tip = "Click to step through this model on the canvas"
+        QToolTip.showText(event.globalPos(), as_tooltip(tip), self)
+        return True
+
+
+def _areas(points: Markers) -> Floats:
+    return np.ones(len(points.xy)) if points.areas is None else points.areas

@@ -1,0 +1,105 @@
+"""The main canvas, with the messages that float over it."""
+
+from PySide6.QtCore import QTimer, Slot
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from explorer.model import stage
+from explorer.model.cursor import Cursor
+from explorer.model.session import Session
+from explorer.views.appearance import Appearance
+from explorer.views.board import Board
+from explorer.views.parts import ACROSS, Card, button, label, stack
+
+_PATIENCE_MS = 300
+"""A fit that takes longer than this shows its progress."""
+
+
+class Toast(QFrame):
+    """A sentence and one button."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("toast")
+        self.words, self.button = label(), button(small=True, flat=True)
+        self.words.setWordWrap(True)
+        stack(self, ACROSS, self.words, self.button, margins=(10, 5), stretch=self.words)
+        self.hide()
+
+    def say(self, text: str, answer: str) -> None:
+        self.words.setText(text)
+        self.button.setText(answer)
+        self.button.setAccessibleName(answer)
+        self.button.setVisible(bool(answer))
+        self.setVisible(bool(text))
+
+    def fit(self, room: int) -> None:
+        words = self.words.fontMetrics().horizontalAdvance(self.words.text())
+        width = min(words + 36 + self.button.sizeHint().width() * bool(self.button.text()), room)
+        self.resize(width, self.heightForWidth(width))
+
+
+class Canvas(Card):
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__(board := Board(session, appearance, "Canvas"))
+        self.board = board
+        self._session = session
+        self._cursor = Cursor()
+        self.toast, self.status = Toast(self), Toast(self)
+        self.toast.button.clicked.connect(self.toast.hide)
+        self.status.button.clicked.connect(self._cancel_or_resume)
+        self._fading = QTimer(self, singleShot=True)
+        self._fading.timeout.connect(self.toast.hide)
+        self._watching = QTimer(self, interval=_PATIENCE_MS)
+        self._watching.timeout.connect(self._show_status)
+        session.said.connect(self.say)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        moment = self._session.moment
+        self.board.show_sheet(stage.canvas(moment), animate=moment.cursor != self._cursor)
+        self._cursor = moment.cursor
+        if self._session.fitter.progress is None:
+            self._show_status()
+        elif not self._watching.isActive():
+            self._watching.start()
+
+    @Slot(str)
+    def say(self, text: str) -> None:
+        """Show a sentence for about as long as it takes to read twice."""
+        self.toast.say(text, "OK")
+        self._fading.start(5000 + 90 * len(text))
+        self._place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    @Slot()
+    def _show_status(self) -> None:
+        fitter = self._session.fitter
+        if (share := fitter.progress) is None:
+            self._watching.stop()
+            self.status.say("The fit was cancelled." if fitter.cancelled else "", "Fit again")
+        elif fitter.preparing:
+            self.status.say("Preparing… The first launch compiles the maths, just this once.", "")
+        else:
+            self.status.say(f"Fitting… {share:.0%}", "Cancel")
+        if not self.status.isHidden():
+            self._place()
+
+    @Slot()
+    def _cancel_or_resume(self) -> None:
+        if self._session.fitter.progress is None:
+            self._session.refit()
+        else:
+            self._session.fitter.cancel()
+
+    def _place(self) -> None:
+        bottom = self.height() - 52
+        for toast in (self.status, self.toast):
+            if not toast.isHidden():
+                toast.fit(min(self.width() - 120, 720))
+                bottom -= toast.height() + 6
+                toast.move((self.width() - toast.width()) // 2, bottom)

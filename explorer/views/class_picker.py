@@ -1,0 +1,80 @@
+"""A button for each class, to choose what a click places."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QSize, Qt, Slot
+from PySide6.QtGui import QAction, QIcon, QImage, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.data.points import MAX_CLASSES
+from explorer.model import edits
+from explorer.model.scene import Tool
+from explorer.model.session import Session
+from explorer.model.wording import label
+from explorer.paint.easel import painting
+from explorer.paint.glyphs import paint_glyph
+from explorer.paint.text import elided, width_of
+from explorer.paint.theme import BODY
+from explorer.views.appearance import Appearance
+from explorer.views.parts import ACROSS, action_button, as_button_text, button, describe, stack
+
+_ICON = 14
+_LONGEST_NAME = 110
+_BARE_WIDTH = 38
+"""Of a button with its icon alone."""
+
+
+class ClassPicker(QWidget):
+    def __init__(self, session: Session, appearance: Appearance, add_class: QAction) -> None:
+        super().__init__()
+        self._session, self._appearance = session, appearance
+        self.buttons = [
+            button(clicked=partial(self._choose, place), checkable=True, small=True)
+            for place in range(MAX_CLASSES)
+        ]
+        self.add = action_button(add_class, "+", small=True)
+        for each in (*self.buttons, self.add):
+            each.setMinimumWidth(18)
+            each.setIconSize(QSize(_ICON, _ICON))
+        stack(self, ACROSS, *self.buttons, self.add, None, spacing=3)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._shown: object = None
+        session.changed.connect(self.refresh)
+        appearance.changed.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        scene = self._session.scene
+        classes = scene.data.points.classes
+        if (shown := (classes, self._appearance.theme, self.width())) != self._shown:
+            self._shown = shown
+            self._dress([label(name) for name in classes] or ["Point"])
+            self.add.setVisible(0 < len(classes) < MAX_CLASSES)
+        for place, each in enumerate(self.buttons):
+            each.setChecked(place == scene.chosen_class and scene.tool in {Tool.PLACE, Tool.SPRAY})
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _dress(self, names: list[str]) -> None:
+        """Name the buttons if there is room; the legend and the tooltips name them anyway."""
+        short = [elided(name, _LONGEST_NAME, BODY) for name in names]
+        needed = sum(width_of(name, BODY) + _BARE_WIDTH + 4 for name in short) + 30
+        for place, each in enumerate(self.buttons):
+            each.setVisible(place < len(names))
+            if place < len(names):
+                each.setIcon(self._icon(place))
+                each.setText(as_button_text(short[place]) if needed <= self.width() else "")
+                describe(each, names[place], f"Place points: {names[place]} ({(place + 1) % 10})")
+
+    def _icon(self, place: int) -> QIcon:
+        image = QImage(3 * _ICON, 3 * _ICON, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        with painting(image, self._appearance.theme, 3) as easel:
+            paint_glyph(easel, QPointF(_ICON / 2, _ICON / 2 + 0.5), place, 10)
+        return QIcon(QPixmap.fromImage(image))
+
+    def _choose(self, place: int) -> None:
+        self._session.change({**edits.class_chosen(self._session.scene, place), "selection": None})
+        self.refresh()

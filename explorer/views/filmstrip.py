@@ -1,0 +1,76 @@
+"""The filmstrip. A click goes to a round; the wheel and the ellipses turn its pages."""
+
+from functools import partial
+
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QMouseEvent, QShowEvent, QWheelEvent
+
+from explorer.model import stage
+from explorer.model.cursor import Cursor
+from explorer.model.picture import Film
+from explorer.model.sameness import same
+from explorer.model.session import Session
+from explorer.paint.easel import Easel
+from explorer.paint.film import FILM_HEIGHT, Strip, lay_out_film, paint_film
+from explorer.paint.theme import BODY
+from explorer.views.appearance import Appearance
+from explorer.views.surface import Surface
+
+
+class Filmstrip(Surface):
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__(appearance, "Filmstrip")
+        self._session = session
+        self.film: Film | None = None
+        self._last = 0
+        self._shown_for: tuple[object, ...] = ()
+        self.setFixedHeight(FILM_HEIGHT)
+        self.setToolTip("Click a learner to go to its round")
+        session.changed.connect(self.refresh)
+
+    @property
+    def strip(self) -> Strip | None:
+        return lay_out_film(self.film, self.page, self._last) if self.film else None
+
+    @Slot()
+    def refresh(self) -> None:
+        moment = self._session.moment
+        scene = moment.scene
+        shown_for = moment.run, moment.cursor, scene.view, scene.data.points
+        if self.isVisible() and not same(shown_for, self._shown_for):
+            self.film, self._last, self._shown_for = (
+                stage.film(moment),
+                moment.cursor.round,
+                shown_for,
+            )
+            self.update()
+
+    def draw(self, easel: Easel) -> None:
+        if self.film and (strip := self.strip):
+            paint_film(easel, self.film, strip, partial(self.cache.draw, easel.painter))
+        else:
+            hint = "The members of an ensemble line up here."
+            easel.paragraph(self.page, hint, size=BODY, align=0.5)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        strip, at = self.strip, self.position_of(event)
+        if strip is None:
+            return
+        for number, rect in strip.terms.items():
+            if rect.left() <= at.x() <= rect.right():
+                self._session.go_to(Cursor(number))
+        for direction, dots in ((-1, strip.earlier), (1, strip.later)):
+            if dots and dots.contains(at):
+                self._turn(direction)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if turn := event.angleDelta().y() or event.angleDelta().x():
+            self._turn(-1 if turn > 0 else 1)
+
+    def _turn(self, direction: int) -> None:
+        if strip := self.strip:
+            self._last = max(strip.terms) + direction * len(strip.terms)
+            self.update()

@@ -1,0 +1,1 @@
+"""Every action of the window, one menu to a module."""

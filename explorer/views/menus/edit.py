@@ -1,0 +1,133 @@
+"""The Edit menu."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+
+from explorer.data.points import MAX_CLASSES
+from explorer.model import edits
+from explorer.model.history import Edit
+from explorer.model.scene import Tool, value_at
+from explorer.model.session import Session
+from explorer.model.wording import label
+from explorer.views.commands import Command, Menu
+
+_Key = QKeySequence.StandardKey
+_TOOLS = {
+    Tool.PLACE: ("Place points", "P"),
+    Tool.SPRAY: ("Spray with a brush", "S"),
+    Tool.ERASE: ("Erase", "E"),
+    Tool.MOVE: ("Move only", "M"),
+}
+
+
+def edit_menu(session: Session) -> Menu:
+    def delete() -> None:
+        if session.scene.selection is not None:
+            session.change(
+                edits.removed(session.scene, session.scene.selection), "deleting a point"
+            )
+
+    def selected() -> bool:
+        return session.scene.selection is not None
+
+    tools = (
+        *(_tool(session, tool) for tool in _TOOLS),
+        None,
+        switch(session, "snap", "Snap to grid", "G"),
+    )
+    classes = (*(_class(session, place) for place in range(MAX_CLASSES)), None, _add_class(session))
+    let_go = partial(session.change, {"selection": None, "trial": None})
+    return Menu(
+        "&Edit",
+        (
+            _history(session, "undo", _Key.Undo),
+            _history(session, "redo", _Key.Redo),
+            None,
+            Command(
+                "delete",
+                "Delete the selected point",
+                delete,
+                (_Key.Delete, "Backspace"),
+                enabled=selected,
+            ),
+            Command("deselect", "Select nothing", let_go, ("Esc",)),
+            clear_command(session),
+            None,
+            Menu("Tools", tools),
+            Menu("Class", classes),
+        ),
+    )
+
+
+def clear_command(session: Session) -> Command:
+    def clear() -> None:
+        session.change(edits.cleared(session.scene), "clearing")
+        session.said.emit("")
+
+    return Command("clear", "Clear the points", clear, ("Ctrl+L",))
+
+
+def switch(session: Session, path: str, text: str, *keys: str) -> Command:
+    """A command that turns a setting of the scene on and off."""
+
+    def on() -> bool:
+        return bool(value_at(session.scene, path))
+
+    name = path.replace("_", "-")
+    return Command(name, text, lambda: session.change({path: not on()}), keys, checked=on)
+
+
+def _history(session: Session, name: str, keys: QKeySequence.StandardKey) -> Command:
+    def steps() -> list[Edit]:
+        return session.history.done if name == "undo" else session.history.undone
+
+    def wording() -> str:
+        return f"{name.capitalize()} {steps()[-1].text if steps() else ''}".strip()
+
+    run = getattr(session, name)
+    return Command(
+        name, name.capitalize(), run, (keys,), enabled=lambda: bool(steps()), wording=wording
+    )
+
+
+def _tool(session: Session, tool: Tool) -> Command:
+    text, key = _TOOLS[tool]
+    choose = partial(session.change, {"tool": tool})
+    return Command(tool.value, text, choose, (key,), checked=lambda: session.scene.tool is tool)
+
+
+def _class(session: Session, place: int) -> Command:
+    def choose() -> None:
+        scene = session.scene
+        if scene.selection is None:
+            session.change(edits.class_chosen(scene, place))
+        else:
+            session.change(edits.relabelled(scene, scene.selection, place), "relabelling a point")
+
+    def wording() -> str:
+        verb = "Place" if session.scene.selection is None else "Relabel as"
+        return f"{verb} {label(session.scene.data.points.classes[place])}"
+
+    def exists() -> bool:
+        return place < len(session.scene.data.points.classes)
+
+    number = place + 1
+    return Command(
+        f"class-{number}",
+        f"Class {number}",
+        choose,
+        (str(number % 10),),
+        visible=exists,
+        wording=wording,
+    )
+
+
+def _add_class(session: Session) -> Command:
+    def add() -> None:
+        session.change(edits.class_added(session.scene), "adding a class")
+
+    def possible() -> bool:
+        return 0 < len(session.scene.data.points.classes) < MAX_CLASSES
+
+    return Command("add-class", "Add a class", add, enabled=possible)

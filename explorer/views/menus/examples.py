@@ -1,0 +1,29 @@
+"""The Examples menu."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from explorer.data.examples import EXAMPLES, Example, load_example
+from explorer.data.points import Task
+from explorer.model.session import Session
+from explorer.views.commands import Command, Menu
+from explorer.views.menus.edit import clear_command
+
+
+def examples_menu(session: Session) -> Menu:
+    return Menu("E&xamples", (*_entries(session), None, clear_command(session)))
+
+
+def _entries(session: Session) -> Iterator[Command | None]:
+    def offered(task: Task) -> bool:
+        return session.scene.data.points.task is task
+
+    def load(example: Example) -> None:
+        session.load(load_example(example.name), example.name)
+
+    kind = None
+    for example in EXAMPLES.values():
+        if kind != (kind := type(example.content)):
+            yield None
+        run, visible = partial(load, example), partial(offered, example.task)
+        yield Command(example.name, example.title, run, visible=visible, tip=example.summary)

@@ -1,0 +1,91 @@
+"""The Step menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from explorer.model import catalogue, stage
+from explorer.model.controls import Button
+from explorer.model.cursor import Cursor
+from explorer.model.session import Session
+from explorer.views.commands import Command, Menu
+from explorer.views.menus.edit import switch
+from explorer.views.player import Player
+
+
+def step_menu(session: Session, player: Player) -> Menu:
+    def by_hand(move: Callable[..., object], *arguments: object) -> Callable[[], None]:
+        def run() -> None:
+            player.pause()
+            move(*arguments)
+
+        return run
+
+    def onward() -> None:
+        session.change(stage.onward(session.moment).change or {}, "adding rounds")
+
+    def to_end() -> None:
+        if session.moment.run:
+            session.go_to(session.moment.run.timeline.end)
+
+    def started() -> bool:
+        return session.moment.cursor.round > 0
+
+    def offered() -> bool:
+        return stage.onward(session.moment).change is not None
+
+    step = session.step
+    return Menu(
+        "&Step",
+        (
+            Command("next", "Next step", by_hand(step, 1), ("PgDown", "Right"), everywhere=True),
+            Command(
+                "back",
+                "Previous step",
+                by_hand(step, -1),
+                ("PgUp", "Left"),
+                enabled=started,
+                everywhere=True,
+            ),
+            Command(
+                "onward", "Next step, or more rounds", by_hand(onward), ("N",), enabled=offered
+            ),
+            None,
+            Command(
+                "next-other", "Next phase (or round)", by_hand(step, 1, True), ("Shift+Right",)
+            ),
+            Command(
+                "back-other", "Previous phase (or round)", by_hand(step, -1, True), ("Shift+Left",)
+            ),
+            switch(session, "by_phase", "Step by phase", "H"),
+            None,
+            Command("first", "First step", by_hand(session.go_to, Cursor()), ("Home",)),
+            Command("last", "Last step", by_hand(to_end), ("End",)),
+            Command("play", "Play or pause", player.toggle, ("Space",)),
+            None,
+            _try_stump(session),
+            Menu("On the canvas", [_method(session, name) for name in catalogue.METHODS]),
+        ),
+    )
+
+
+def _try_stump(session: Session) -> Command:
+    def run() -> None:
+        controls = stage.caption(session.moment).controls
+        session.change(next((c.change for c in controls if isinstance(c, Button)), {}))
+
+    def possible() -> bool:
+        scene = session.scene
+        return scene.method == "adaboost" and scene.boosting.depth == 1 and scene.trial is None
+
+    return Command("try-stump", "Try your own stump", run, ("T",), enabled=possible)
+
+
+def _method(session: Session, name: str) -> Command:
+    method = catalogue.METHODS[name]
+    return Command(
+        f"method-{name}",
+        method.title,
+        partial(session.change, {"method": name, "layers.all_models": False}),
+        checked=lambda: session.scene.method == name,
+        visible=lambda: session.scene.workspace is method.workspace,
+    )

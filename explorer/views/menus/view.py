@@ -1,0 +1,92 @@
+"""The View menu."""
+
+from dataclasses import replace
+from functools import partial
+
+from explorer.model import catalogue, edits
+from explorer.model.catalogue import Panel
+from explorer.model.scene import Workspace
+from explorer.model.session import Session
+from explorer.paint.theme import DARK, LIGHT, Theme
+from explorer.views.appearance import Appearance
+from explorer.views.commands import Command, Menu
+from explorer.views.menus.edit import switch
+
+_CLASSIFY, _REGRESS = Workspace.CLASSIFY, Workspace.REGRESS
+_LAYERS = (
+    ("shading", "Shading", _CLASSIFY),
+    ("boundary", "The ensemble's boundary", _CLASSIFY),
+    ("boundary", "The ensemble's curve", _REGRESS),
+    ("learner", "The current learner", None),
+    ("earlier", "Earlier learners", None),
+    ("rings", "Rings on mistakes", _CLASSIFY),
+    ("rings", "Residuals", _REGRESS),
+    ("weights", "Weight as marker area", None),
+    ("labels", "Weight labels (up to 30 points)", None),
+    ("test", "Test points", None),
+    ("truth", "The true curve", _REGRESS),
+    ("mean", "The weighted mean", _REGRESS),
+    ("probe", "Probe", None),
+)
+_THEMES = {"Follow the system": None, "Light": LIGHT, "Dark": DARK}
+
+
+def view_menu(session: Session, appearance: Appearance) -> Menu:
+    def fit_view() -> None:
+        session.change({"view": edits.view_of(session.scene.data)})
+
+    def toggle_side() -> None:
+        first = next(iter(catalogue.PANELS[session.scene.workspace]))
+        session.change({"panels": () if session.scene.panels else (first,)})
+
+    panels = [_panel(session, w, p) for w in Workspace for p in catalogue.PANELS[w].values()]
+    return Menu(
+        "&View",
+        (
+            *(_workspace(session, number, space) for number, space in enumerate(Workspace, 1)),
+            None,
+            Command("fit-view", "Fit the view to the points", fit_view, ("F",)),
+            Menu("Layers", [_layer(session, *layer) for layer in _LAYERS]),
+            switch(session, "layers.all_models", "All models at equal size", "A"),
+            None,
+            Command("side", "Side panel", toggle_side, ("F9",), lambda: bool(session.scene.panels)),
+            Menu("Panels", panels),
+            None,
+            Menu("Theme", [_theme(appearance, text, theme) for text, theme in _THEMES.items()]),
+        ),
+    )
+
+
+def _workspace(session: Session, number: int, workspace: Workspace) -> Command:
+    go, keys = partial(session.go_to_workspace, workspace), (f"Ctrl+{number}",)
+    return Command(
+        workspace.value, workspace.heading, go, keys, partial(_is_in, session, workspace)
+    )
+
+
+def _layer(session: Session, name: str, text: str, only: Workspace | None) -> Command:
+    command = switch(session, f"layers.{name}", text)
+    if only is None:
+        return command
+    return replace(command, name=f"{only}.{name}", visible=partial(_is_in, session, only))
+
+
+def _panel(session: Session, workspace: Workspace, panel: Panel) -> Command:
+    return Command(
+        f"{workspace}.panel.{panel.name}",
+        panel.title if panel.title == panel.tab else f"{panel.tab}: {panel.title}",
+        lambda: session.change({"panels": catalogue.with_panel(session.scene, panel)}),
+        checked=lambda: panel.name in session.scene.panels,
+        visible=partial(_is_in, session, workspace),
+    )
+
+
+def _theme(appearance: Appearance, text: str, theme: Theme | None) -> Command:
+    choose = partial(appearance.choose, theme)
+    return Command(
+        f"theme.{text.lower()}", text, choose, checked=lambda: appearance.chosen is theme
+    )
+
+
+def _is_in(session: Session, workspace: Workspace) -> bool:
+    return session.scene.workspace is workspace

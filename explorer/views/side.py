@@ -1,0 +1,154 @@
+"""The side panels and their tabs."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Slot
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QScrollArea, QWidget
+
+from explorer.model import catalogue
+from explorer.model.catalogue import Panel
+from explorer.model.picture import Sheet, Table
+from explorer.model.session import Session
+from explorer.paint.sheet import least_height
+from explorer.views.appearance import Appearance
+from explorer.views.board import Board
+from explorer.views.fields import set_items
+from explorer.views.form import Form
+from explorer.views.parts import ACROSS, DOWN, Card, button, describe, stack
+from explorer.views.table import TableView
+
+_LONGEST_WAIT_MS = 60
+"""How long a panel waits for its fits, so as to be painted once and not for each of them."""
+_SIDE_BY_SIDE = 560
+
+
+class PanelView(QWidget):
+    """One open panel: the list of its tab's panels, its controls, and its plots or table."""
+
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__()
+        self._session = session
+        self._siblings: list[Panel] = []
+        self.pages = QComboBox()
+        self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.pages.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.pages.activated.connect(self._turn_to)
+        describe(self.pages, "What this panel shows")
+        self.form, self.table = Form(session), TableView(session)
+        self.board = Board(session, appearance, "Side panel")
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(self.board)
+        stack(
+            self,
+            DOWN,
+            self.pages,
+            stack(None, ACROSS, self.form, None),
+            self._scroll,
+            self.table,
+            spacing=4,
+        )
+        self.table.hide()
+
+    def show_panel(self, panel: Panel) -> None:
+        moment = self._session.moment
+        panels = catalogue.PANELS[moment.scene.workspace].values()
+        self._siblings = [other for other in panels if other.tab == panel.tab]
+        set_items(self.pages, [other.title for other in self._siblings])
+        self.pages.setCurrentIndex(self._siblings.index(panel))
+        self.pages.setVisible(len(self._siblings) > 1)
+        content = panel.build(moment)
+        self.form.show_controls(content.controls)
+        self.form.setVisible(bool(content.controls))
+        self._scroll.setVisible(isinstance(content, Sheet))
+        self.table.setVisible(isinstance(content, Table))
+        if isinstance(content, Table):
+            self.table.show_table(content)
+        else:
+            self.board.show_sheet(content)
+            self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        zoom, size = self.board.zoom, self._scroll.size()
+        least = least_height(self.board.sheet, size.width() / zoom, size.height() / zoom)
+        self.board.setMinimumHeight(round(least * zoom))
+
+    @Slot(int)
+    def _turn_to(self, index: int) -> None:
+        panels = catalogue.with_panel(self._session.scene, self._siblings[index])
+        self._session.change({"panels": panels})
+
+
+class Side(Card):
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__()
+        self._session = session
+        self.tabs: dict[str, QPushButton] = {}
+        self._last_of_tab: dict[str, str] = {}
+        self.views = PanelView(session, appearance), PanelView(session, appearance)
+        self._tab_row = stack(None, ACROSS, None, spacing=1)
+        self._body = stack(None, DOWN, spacing=12)
+        for view in self.views:
+            self._body.addWidget(view, 1)
+        stack(self, DOWN, self._tab_row, self._body, margins=(10, 8), stretch=self._body)
+        self._opened: list[Panel] = []
+        self._waiting = QTimer(self, singleShot=True, interval=_LONGEST_WAIT_MS)
+        self._waiting.timeout.connect(self._show_panels)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        opened = catalogue.open_panels(self._session.scene)
+        if opened != self._opened or self._session.fitter.progress is None:
+            self._opened = opened
+            self._show_tabs()
+            self._show_panels()
+        elif not self._waiting.isActive():
+            self._waiting.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._body.setDirection(ACROSS if self.width() >= _SIDE_BY_SIDE else DOWN)
+
+    @Slot()
+    def _show_panels(self) -> None:
+        self._waiting.stop()
+        for place, view in enumerate(self.views):
+            view.setVisible(place < len(self._opened))
+            if place < len(self._opened):
+                view.show_panel(self._opened[place])
+
+    def _show_tabs(self) -> None:
+        panels = catalogue.PANELS[self._session.scene.workspace].values()
+        names = list(dict.fromkeys(panel.tab for panel in panels))
+        if names != list(self.tabs):
+            for old in self.tabs.values():
+                old.hide()
+                old.deleteLater()
+            self.tabs = {name: self._tab(name) for name in names}
+        self._last_of_tab |= {panel.tab: panel.name for panel in self._opened}
+        for name, tab in self.tabs.items():
+            tab.setChecked(any(panel.tab == name for panel in self._opened))
+
+    def _tab(self, name: str) -> QPushButton:
+        press = partial(self._press, name)
+        tab = button(name, f"Show the {name} panel", press, flat=True, checkable=True, small=True)
+        self._tab_row.insertWidget(self._tab_row.count() - 1, tab)
+        return tab
+
+    def _press(self, tab: str) -> None:
+        """Open the tab's last panel. Of two open panels, a click closes this one."""
+        scene = self._session.scene
+        others = tuple(panel.name for panel in self._opened if panel.tab != tab)
+        mine = {n: p for n, p in catalogue.PANELS[scene.workspace].items() if p.tab == tab}
+        panel = mine.get(self._last_of_tab.get(tab, "")) or next(iter(mine.values()))
+        closing = others and panel in self._opened
+        self._session.change({"panels": others if closing else catalogue.with_panel(scene, panel)})
+        self._show_tabs()

@@ -1,0 +1,148 @@
+"""A sortable table over arrays. Only the rows in sight are ever turned into text."""
+
+import math
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from ensembles.arrays import Ints
+from explorer.data.dataset import InputError
+from explorer.model.picture import Column, Table
+from explorer.model.session import Session
+from explorer.model.wording import fixed, minus
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.table = Table(())
+        self.order: Ints = np.empty(0, np.intp)
+        """The table's row at each place in the view."""
+        self._sorting = 0, Qt.SortOrder.AscendingOrder
+
+    def show_table(self, table: Table) -> bool:
+        """True if the rows or columns are other ones, and not just new values."""
+        titles = [[column.title for column in each.columns] for each in (table, self.table)]
+        reshaped = titles[0] != titles[1] or len(table.columns[0].values) != len(self.order)
+        if reshaped:
+            self.beginResetModel()
+        self.table = table
+        self.order = self._sorted()
+        if reshaped:
+            self.endResetModel()
+        elif len(self.order):
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(self.order) - 1, len(titles[0]) - 1)
+            )
+        return reshaped
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorting = column, order
+        if self.table.columns:
+            self.show_table(self.table)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole and side == Qt.Orientation.Horizontal:
+            return self.table.columns[section].title
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return (
+            plain | Qt.ItemFlag.ItemIsEditable if self.table.columns[index.column()].edit else plain
+        )
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        column = self.table.columns[index.column()]
+        if role in (_Role.DisplayRole, _Role.EditRole):
+            return _text(column, int(self.order[index.row()]), in_full=role == _Role.EditRole)
+        return _RIGHT if role == _Role.TextAlignmentRole and column.values.dtype != object else None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        edit = self.table.columns[index.column()].edit
+        try:
+            change = edit(int(self.order[index.row()]), str(value)) if edit else {}
+        except InputError as error:
+            self._session.said.emit(str(error))
+            return False
+        self._session.change(change, "typing a value")
+        return True
+
+    def _sorted(self) -> Ints:
+        column, direction = self._sorting
+        columns = self.table.columns
+        order = np.argsort(columns[column if column < len(columns) else 0].values, kind="stable")
+        return order if direction == Qt.SortOrder.AscendingOrder else order[::-1]
+
+
+def _text(column: Column, row: int, in_full: bool) -> str:
+    value = column.values[row]
+    if column.names:
+        return column.names[int(value)]
+    if not isinstance(value, float):
+        return str(value)
+    if column.decimals is None:
+        return repr(float(value)).removesuffix(".0") if in_full else minus(f"{value:.6g}")
+    return "" if math.isnan(value) else fixed(value, column.decimals)
+
+
+class TableView(QTableView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._following = session, False
+        self.rows = TableModel(session, self)
+        self.setModel(self.rows)
+        self.setAccessibleName("Table")
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(24)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setStretchLastSection(True)
+        header.setResizeContentsPrecision(0)
+        header.setMinimumSectionSize(30)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+        header.sortIndicatorChanged.connect(lambda: self._follow())
+
+    def show_table(self, table: Table) -> None:
+        grew = table.columns[0].values.size > len(self.rows.order) > 0
+        if self.rows.show_table(table):
+            if grew:
+                self.scrollToBottom()
+            self.resizeColumnsToContents()
+        self._follow()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        choose = self.rows.table.choose
+        if choose and current.isValid() and not self._following:
+            self._session.change(choose(int(self.rows.order[current.row()])))
+
+    def _follow(self) -> None:
+        """Select the row that the rest of the window has selected."""
+        self._following = True
+        places = np.flatnonzero(self.rows.order == self.rows.table.current)
+        if not len(places):
+            self.clearSelection()
+        elif not self.selectionModel().isRowSelected(place := int(places[0])):
+            self.setCurrentIndex(self.rows.index(place, max(self.currentIndex().column(), 0)))
+        self._following = False

@@ -1,0 +1,92 @@
+"""The workspaces, the data, and the tools for editing it."""
+
+from functools import partial
+
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from explorer.model import sampling
+from explorer.model.catalogue import METHODS
+from explorer.model.controls import Choice, Popover
+from explorer.model.scene import Workspace
+from explorer.model.session import Session
+from explorer.paint.text import elided
+from explorer.paint.theme import BODY
+from explorer.views.appearance import Appearance
+from explorer.views.class_picker import ClassPicker
+from explorer.views.commands import Commands
+from explorer.views.form import Form
+from explorer.views.parts import ACROSS, action_button, as_button_text, button, stack
+
+_ROOMY = 1280
+"""Narrower than this, what the menus also offer is left to them."""
+
+
+class Toolbar(QFrame):
+    def __init__(self, session: Session, appearance: Appearance, commands: Commands) -> None:
+        super().__init__()
+        self.setObjectName("toolbar")
+        self._session = session
+        actions, menus = commands.actions, commands.menus
+        self.workspaces = {workspace: self._tab(workspace) for workspace in Workspace}
+        self.examples = _menu_button(menus["Examples"], "Choose an example")
+        self.sampling, self.methods = Form(session), Form(session)
+        self.classes = ClassPicker(session, appearance, actions["add-class"])
+        self.tools = _menu_button(menus["Tools"], "What a click or drag on the canvas does")
+        self._spare = (
+            action_button(actions["clear"], "Clear", small=True),
+            _menu_button(menus["Layers"], "What the canvas shows", "Layers ▾"),
+        )
+        history = (
+            action_button(actions[n], t, small=True) for n, t in (("undo", "↶"), ("redo", "↷"))
+        )
+        row = stack(self, ACROSS, *self.workspaces.values(), margins=(8, 6), spacing=4)
+        for group in (
+            (self.methods, self.examples, self.sampling, self._spare[0]),
+            (self.tools, self.classes),
+            (self._spare[1], *history),
+        ):
+            row.addSpacing(8)
+            for part in group:
+                row.addWidget(part, 100 * (part is self.classes))
+        row.insertStretch(row.indexOf(self.classes) + 1, 1)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        scene, roomy = self._session.scene, self.width() >= _ROOMY
+        for workspace, tab in self.workspaces.items():
+            tab.setChecked(workspace is scene.workspace)
+        for part in (self.examples, self.sampling, self.tools, self.classes):
+            part.setVisible(scene.workspace.has_points)
+        self.methods.setVisible(not scene.workspace.has_points)
+        for part in self._spare:
+            part.setVisible(roomy and scene.workspace.has_points)
+        if not scene.workspace.has_points:
+            offered = (m for m in METHODS.values() if m.workspace is scene.workspace)
+            options = tuple((method.name, method.title) for method in offered)
+            self.methods.show_controls((Choice("method", "Experiment", options),))
+            return
+        title = elided(scene.data.title, 200 if roomy else 110, BODY)
+        self.examples.setText(as_button_text(f"{title} ▾"))
+        self.tools.setText(f"{scene.tool.capitalize()} ▾")
+        about = Popover(sampling.summary(scene), sampling.controls(scene), "About these points")
+        self.sampling.show_controls((about,))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _tab(self, workspace: Workspace) -> QPushButton:
+        go, tip = (
+            partial(self._session.go_to_workspace, workspace),
+            f"The {workspace.heading} workspace",
+        )
+        return button(workspace.heading, tip, go, flat=True, checkable=True)
+
+
+def _menu_button(menu: QMenu, tip: str, text: str = "") -> QPushButton:
+    made = button(text, tip, small=True)
+    made.setMenu(menu)
+    return made

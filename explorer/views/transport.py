@@ -1,0 +1,81 @@
+"""Next, back, play, the round slider and the method's settings."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, Qt, Slot
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QSlider
+
+from explorer.model import catalogue, stage
+from explorer.model.controls import Popover
+from explorer.model.cursor import Cursor
+from explorer.model.session import Session
+from explorer.views.form import Form
+from explorer.views.parts import ACROSS, Card, action_button, describe, label, stack
+from explorer.views.player import Player
+
+_ROOMY = 860
+"""Narrower than this, the buttons say less."""
+
+
+class Transport(Card):
+    def __init__(self, session: Session, player: Player, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session, self._player = session, player
+        self.back = action_button(actions["back"], "◀ Back")
+        self.next = action_button(actions["onward"], "Next", primary=True)
+        self.next.setMinimumWidth(124)
+        self.play = action_button(actions["play"], "Play")
+        self.play.setMinimumWidth(64)
+        self.stride = action_button(actions["by-phase"], "by round", small=True)
+        self.position = label(kind="strong")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the arrow keys step already
+        self.slider.valueChanged.connect(self._scrub)
+        describe(self.slider, "Round", "Drag to go to any round")
+        self.settings = Form(session)
+        parts = (
+            self.back,
+            self.next,
+            self.play,
+            self.stride,
+            self.slider,
+            self.position,
+            self.settings,
+        )
+        stack(self, ACROSS, *parts, margins=(8, 7), stretch=self.slider)
+        session.changed.connect(self.refresh)
+        player.changed.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        moment, roomy = self._session.moment, self.width() >= _ROOMY
+        scene, method = moment.scene, catalogue.METHODS[moment.scene.method]
+        onward = stage.onward(moment)
+        self.next.setText(f"{onward.text} ▶" if onward.change else onward.text)
+        self.back.setText("◀ Back" if roomy else "◀")
+        self.play.setText("Pause" if self._player.playing else "Play")
+        self.stride.setText(f"by {'phase' if scene.by_phase else method.unit}")
+        self.stride.setVisible(len(method.phases) > 1)
+        rounds = moment.run.timeline.rounds if moment.run else 0
+        self.position.setText(stage.position(moment))
+        # As wide as its longest text, so that the slider holds still under the mouse.
+        widest = f"{method.unit.capitalize()} {rounds:,} of {rounds:,}0"
+        self.position.setMinimumWidth(self.position.fontMetrics().horizontalAdvance(widest))
+        with QSignalBlocker(self.slider):
+            self.slider.setEnabled(rounds > 0)
+            self.slider.setRange(0, rounds)
+            self.slider.setPageStep(max(rounds // 10, 1))
+            self.slider.setValue(moment.cursor.round)
+        summary, controls = method.settings(scene)
+        shown = summary if roomy else "Settings"
+        self.settings.show_controls((Popover(shown, controls, f"Settings of {method.title}"),))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    @Slot(int)
+    def _scrub(self, number: int) -> None:
+        self._player.pause()
+        self._session.go_to(Cursor(number))

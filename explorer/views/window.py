@@ -1,0 +1,113 @@
+"""The window: it puts the parts together and knows nothing of any method."""
+
+from PySide6.QtCore import QEvent, QSize, Qt, Slot
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QMainWindow,
+    QSlider,
+    QWidget,
+)
+
+from ensembles import regions
+from ensembles.warm_up import compile_kernels
+from explorer.model.document import Document
+from explorer.model.session import Session
+from explorer.paint import formula, stamps
+from explorer.views.appearance import Appearance
+from explorer.views.canvas import Canvas
+from explorer.views.commands import Commands
+from explorer.views.filmstrip import Filmstrip
+from explorer.views.menus.edit import edit_menu
+from explorer.views.menus.examples import examples_menu
+from explorer.views.menus.file import file_menu
+from explorer.views.menus.step import step_menu
+from explorer.views.menus.view import view_menu
+from explorer.views.parts import ACROSS, DOWN, Card, stack
+from explorer.views.player import Player
+from explorer.views.side import Side
+from explorer.views.step_card import StepCard
+from explorer.views.toolbar import Toolbar
+from explorer.views.transport import Transport
+
+_LEAST_HEIGHT_FOR_FILM = 780
+_LEAST_WIDTH_FOR_TWO_PANELS = 1360
+_PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Window(QMainWindow):
+    def __init__(self, document: Document | None = None) -> None:
+        super().__init__()
+        self.setWindowTitle("Ensemble Explorer")
+        self.session = session = Session(document or Document.of(), _prepare, self)
+        self.appearance = appearance = Appearance(self)
+        self.player = Player(session, self)
+        menus = (
+            file_menu(self),
+            edit_menu(session),
+            view_menu(session, appearance),
+            step_menu(session, self.player),
+            examples_menu(session),
+        )
+        self.commands = Commands(self, menus)
+        self.toolbar = Toolbar(session, appearance, self.commands)
+        self.canvas = Canvas(session, appearance)
+        self.card = StepCard(session, appearance)
+        self.filmstrip = Filmstrip(session, appearance)
+        self.transport = Transport(session, self.player, self.commands.actions)
+        self.side = Side(session, appearance)
+        self._film_card = Card(self.filmstrip)
+        self._lay_out()
+        session.changed.connect(self.commands.refresh)
+        session.changed.connect(self._share_room)
+        self.canvas.board.setFocus()
+
+    def _lay_out(self) -> None:
+        parts = self.canvas, self.card, self._film_card, self.transport
+        main = stack(None, DOWN, *parts, stretch=self.canvas)
+        body = stack(None, ACROSS, main, self.side, margins=(8, 8), stretch=main)
+        self.setCentralWidget(centre := QWidget())
+        stack(centre, DOWN, self.toolbar, body, spacing=0, stretch=body)
+        self.setMinimumSize(1000, 620)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+
+    @Slot()
+    def _share_room(self) -> None:
+        panels, width = len(self.session.scene.panels), self.width()
+        share = 0.43 if panels > 1 and width >= _LEAST_WIDTH_FOR_TWO_PANELS else 0.26
+        self.side.setFixedWidth(max(round(width * share), 324))
+        self.side.setVisible(panels > 0)
+        self._film_card.setVisible(self.height() >= _LEAST_HEIGHT_FOR_FILM)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.player.pause()
+        self.session.fitter.close()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(_belongs_to(self.focusWidget(), event))
+            return event.isAccepted()
+        return super().event(event)
+
+
+def _belongs_to(focus: QWidget | None, key: QKeyEvent) -> bool:
+    """Whether a key is the focused widget's own. Text fields claim theirs before this is asked."""
+    if key.key() in _PAGE_KEYS or key.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        return False
+    if isinstance(focus, QAbstractItemView | QComboBox | QSlider):
+        moves = Qt.Key.Key_Home <= key.key() <= Qt.Key.Key_Down
+        return moves or (key.text() != "" and key.text().isprintable())
+    return isinstance(focus, QAbstractButton) and key.key() == Qt.Key.Key_Space
+
+
+def _prepare() -> None:
+    """Do on a worker whatever would otherwise stall the first step."""
+    compile_kernels()
+    regions.compile_kernels()
+    stamps.compile_kernel()
+    formula.typeset("x")
