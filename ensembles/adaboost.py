@@ -58,6 +58,8 @@ class State(NamedTuple):
     """(K, n) the votes for each class at each point."""
     votes_cast: Floats
     """(1,) Σα."""
+    leaders: Floats
+    """(3, n) what `count_mistakes` remembers."""
 
 
 @lean_kernel
@@ -74,7 +76,7 @@ def boost(
     log: Log,
 ) -> Outcome:
     """Run a round for each record of the log. `pick`, unless empty, is the first one's stump."""
-    weights, tally, votes_cast = state
+    weights, tally, votes_cast, leaders = state
     y, n_classes, says = training.y, training.n_classes, room[0]
     free = 0
     for t in range(len(log)):
@@ -108,7 +110,9 @@ def boost(
         # Combine: H(x) is the class with the most votes, which for two is sign(Σ αₜ hₜ(x)).
         cast_votes(tally, says, alpha)
         votes_cast[0] += alpha
-        record["training_error"] = count_mistakes(tally, votes_cast[0], y, room)[0] / len(y)
+        record["training_error"] = count_mistakes(tally, says, votes_cast[0], y, leaders)[0] / len(
+            y
+        )
         if not mistakes:
             return Outcome(t + 1, t + 1, free, PERFECT)
     return Outcome(len(log), len(log), free, COMPLETED)
@@ -187,19 +191,20 @@ class AdaBoostClassifier(Classifier):
         picked = {whole_number("A pick's round", t, 1): pick for t, pick in (picks or {}).items()}
         training, learnt = self._prepare(X, y)
         rules, n = boosting_rules(ENTROPY, self.max_depth, training), len(training.y)
-        state = State(np.full(n, 1 / n), np.zeros((training.n_classes, n)), np.zeros(1))
+        weights, tally = np.full(n, 1 / n), np.zeros((training.n_classes, n))
+        state = State(weights, tally, np.zeros(1), np.zeros((3, n)))
         rooms = empty_search(training), empty_bench(training), np.empty((2, n))
         accepted: dict[int, bool] = {}
 
         def run_batch(done: int, nodes: Nodes, log: Log) -> Outcome:
             t, pick = done + 1, np.empty(0)
             if t in picked:
-                accepted[t] = _can_serve(picked[t], training, state.weights)
+                accepted[t] = _can_serve(picked[t], training, weights)
                 pick = packed(astuple(picked[t])) if accepted[t] else pick
             return boost(training, rate, rules, pick, state, *rooms, nodes, log)
 
         pauses = [t - 1 for t in picked]
-        history = run_rounds(run_batch, training, rules, rounds, state, progress, pauses)
+        history = run_rounds(run_batch, training, rules, rounds, (weights, tally), progress, pauses)
         self._keep(learnt, history.learners[: history.kept], history.of_kept("vote"))
         self._history, self._rate = history, rate
         self.estimator_errors_: Floats = history.of_kept("error")

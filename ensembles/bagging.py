@@ -40,7 +40,7 @@ class Bagging(Estimator):
         self._keep(learnt, trees, np.ones(count))
         self.max_features_ = rules.max_features
         self._points_seen, self._seed = training, seed
-        self._out_of_bag: tuple[Floats, Floats] | None = None
+        self._out_of_bag: tuple[Floats, float] | None = None
         return self
 
     def bootstrap_counts(self, i: int) -> Ints:
@@ -64,28 +64,28 @@ class Bagging(Estimator):
     @property
     def oob_score_(self) -> float:
         """The out-of-bag accuracy, or R²; NaN if every point was in every sample."""
-        errors, judged = self._oob()
-        if not len(judged):
-            return math.nan
-        error = float(errors[-1])
-        return 1 - error if self._points_seen.n_classes else r_squared(error, judged)
+        return self._oob()[1]
 
-    def _oob(self) -> tuple[Floats, Floats]:
-        """The staged errors and the targets of the points judged, worked out when first asked."""
+    def _oob(self) -> tuple[Floats, float]:
+        """The staged errors and the score, worked out when first asked for."""
         if self._out_of_bag is None:
             training = self._points_seen
-            truth, judged = training.y * training.unit, np.zeros(len(training.y), np.bool_)
+            judged = np.zeros(len(training.y), np.bool_)
 
             def abstaining() -> Iterator[tuple[slice, Floats]]:
                 for which, says in self.trees_.tiles(training.columns):
                     unseen = self._counts(which) == 0
                     judged[:] |= unseen.any(axis=0)
-                    yield which, np.where(unseen, says, np.nan)
+                    yield which, np.where(unseen, says / training.unit, np.nan)
 
             scores = np.zeros((len(self.trees_), 2))
-            self._score_stages(abstaining(), truth, scores)
-            with np.errstate(invalid="ignore"):
-                self._out_of_bag = scores[:, 0] / scores[:, 1], truth[judged]
+            self._score_stages(abstaining(), training.y, scores)
+            with np.errstate(invalid="ignore", over="ignore"):
+                errors = scores[:, 0] / scores[:, 1]
+                score = 1 - float(errors[-1])
+                if judged.any() and not training.n_classes:
+                    score = r_squared(float(errors[-1]), training.y[judged])
+                self._out_of_bag = errors * training.unit * training.unit, score
         return self._out_of_bag
 
     def _counts(self, members: slice) -> Floats:

@@ -1,8 +1,8 @@
 """How mixed a node is, and how mixed its two sides would be after each possible cut.
 
 A scan takes a node's points in the order of one feature x. It fills scores[k] with the weighted
-impurity left by cutting after the k-th point, infinite where no cut is allowed, and returns the
-least of them.
+impurity left by cutting after the k-th point, and returns the least of them. The score is
+infinite where no cut is allowed, and may be where the cut cannot win.
 """
 
 import math
@@ -102,16 +102,22 @@ def scan_two_classes(
     scan: Scan, points: Indices, x: Floats, y: Floats, second: float, scores: Floats
 ) -> float:
     """`second` is the node's weight of the second class."""
-    left = left_second = 0.0
+    left = left_second = floor = 0.0
     least = math.inf
     for k in range(len(points) - 1):
         i = points[k]
         left += scan.weights[i]
         left_second += scan.weights[i] * y[i]
         right, right_second = scan.total - left, second - left_second
+        if needs_logarithms(scan.criterion, scan.table):
+            alike = right_second if y[i] else right - right_second
+            floor -= _most_relief(scan.weights[i], alike, right, scan.total)
+            if floor > least + 2 * ROUNDING * scan.total:
+                scores[k] = math.inf
+                continue
         on_left = _term(scan, left - left_second) + _term(scan, left_second)
         on_right = _term(scan, right - right_second) + _term(scan, right_second)
-        score = _mixture(scan, left, on_left) + _mixture(scan, right, on_right)
+        score = floor = _mixture(scan, left, on_left) + _mixture(scan, right, on_right)
         scores[k] = score = _if_allowed(scan, score, x[i], x[points[k + 1]], left)
         least = min(least, score)
     return least
@@ -163,6 +169,22 @@ def scan_numbers(
         scores[k] = score = _if_allowed(scan, score, x[i], x[points[k + 1]], left)
         least = min(least, score)
     return least
+
+
+@compiled
+def needs_logarithms(criterion: int, table: Floats) -> bool:
+    """Whether a score is slow to work out, there being no table to look it up in."""
+    return criterion == ENTROPY and len(table) == 0
+
+
+@compiled
+def _most_relief(weight: float, alike: float, right: float, total: float) -> float:
+    """A bound on how far the entropy score falls when a point leaves the right side for the left.
+
+    With weight `alike` of its class staying behind, the right loses at most w log₂(W / alike),
+    the left loses nothing, and log₂ x < 0.54 x.
+    """
+    return 0.54 * weight * ((right + weight) / alike) if alike > 1e-9 * total else math.inf
 
 
 @compiled

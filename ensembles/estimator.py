@@ -14,9 +14,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import ROUNDING, Floats
 from ensembles.checks import as_labels, as_points, as_targets, whole_number
-from ensembles.training import Training, for_classes, for_numbers
-from ensembles.trees import Trees, blocks
+from ensembles.training import Training, for_classes, for_numbers, unit_of
+from ensembles.trees import Trees, as_columns, blocks
 from ensembles.voting import add_to_means, add_votes, score_means, score_votes, winners
+
+MOST_CLASSES = 1_000
 
 Tiles = Iterator[tuple[slice, Floats]]
 Learnt = dict[str, Any]
@@ -125,7 +127,7 @@ class Classifier(Estimator):
 
     def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:
         """`predict` after 1, 2, … learners."""
-        columns = np.array(self._points(X).T, order="C")
+        columns = as_columns(self._points(X))
         tally, votes = np.zeros((len(self.classes_), columns.shape[1])), self.estimator_weights_
         for t, total in enumerate(np.cumsum(votes)):
             add_votes(self.trees_[t : t + 1].at(columns), votes[t : t + 1], tally)
@@ -146,10 +148,15 @@ class Classifier(Estimator):
 
     def _tally(self, X: ArrayLike) -> Floats:
         points = self._points(X)
-        return self.trees_.tally(points, self.estimator_weights_, len(self.classes_))
+        return self.trees_.tally_checked(points, self.estimator_weights_, len(self.classes_))
 
     def _training(self, points: Floats, y: ArrayLike, learnt: Learnt) -> Training:
         classes, labels = as_labels(y, len(points))
+        if len(classes) > MOST_CLASSES:
+            raise ValueError(
+                f"y has {len(classes):,} classes, and the most allowed is {MOST_CLASSES:,}. "
+                "If it holds measurements, use a regressor."
+            )
         learnt["classes_"] = classes
         return for_classes(points, labels, len(classes))
 
@@ -160,9 +167,9 @@ class Classifier(Estimator):
 
     def _score_stages(self, tiles: Tiles, truth: Floats, scores: Floats) -> None:
         votes, totals = self.estimator_weights_, np.cumsum(self.estimator_weights_)
-        tally, room = np.zeros((len(self.classes_), len(truth))), np.empty((2, len(truth)))
+        tally, leaders = np.zeros((len(self.classes_), len(truth))), np.zeros((3, len(truth)))
         for which, says in tiles:
-            score_votes(says, votes[which], totals[which], truth, tally, room, scores[which])
+            score_votes(says, votes[which], totals[which], truth, tally, leaders, scores[which])
 
 
 class Regressor(Estimator):
@@ -180,7 +187,7 @@ class Regressor(Estimator):
 
     def staged_predict(self, X: ArrayLike) -> Iterator[Floats]:
         """`predict` after 1, 2, … learners."""
-        columns = np.array(self._points(X).T, order="C")
+        columns = as_columns(self._points(X))
         (means, totals), votes = np.zeros((2, columns.shape[1])), self.estimator_weights_
         for t in range(len(votes)):
             add_to_means(self.trees_[t : t + 1].at(columns), votes[t : t + 1], means, totals)
@@ -190,10 +197,11 @@ class Regressor(Estimator):
         """R² = 1 − mean squared error / variance of y."""
         predicted = self.predict(X)
         truth = self._truth(y, _some(len(predicted)))
-        return r_squared(float(np.mean((predicted - truth) ** 2)), truth)
+        unit = unit_of(truth)
+        return r_squared(float(np.mean((predicted / unit - truth / unit) ** 2)), truth / unit)
 
     def _combine(self, points: Floats, t: int) -> Floats:
-        return self.trees_[:t].mean(points, self.estimator_weights_[:t])
+        return self.trees_[:t].mean_checked(points, self.estimator_weights_[:t])
 
     def _training(self, points: Floats, y: ArrayLike, learnt: Learnt) -> Training:
         return for_numbers(points, as_targets(y, len(points)))

@@ -19,6 +19,7 @@ from ensembles.criteria import (
     Summary,
     entropy_table,
     midpoint,
+    needs_logarithms,
     scan_classes,
     scan_numbers,
     scan_two_classes,
@@ -103,8 +104,10 @@ def most_nodes(training: Training, rules: Rules) -> int:
 
 def effort(training: Training, rules: Rules) -> int:
     """Roughly how many steps of a few nanoseconds one tree takes."""
-    d, n = training.columns.shape
-    return n * (d + 1) * min(rules.max_depth, n.bit_length()) * (1 + training.n_classes // 8)
+    d, n = len(training.columns), len(training.y)
+    slow = rules.max_depth > 1 and needs_logarithms(rules.criterion, rules.table)
+    per_cut = (4 if slow else 1) * (1 + training.n_classes // 3)
+    return n * (d + 1) * min(rules.max_depth, n.bit_length()) * per_cut
 
 
 def empty_bench(training: Training) -> Bench:

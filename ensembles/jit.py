@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -44,9 +45,10 @@ def _cached(function: Function, **options: Any) -> Function:
     dispatcher = cast(Any, numba).njit(cache=True, nogil=True, no_cfunc_wrapper=True, **options)(
         function
     )
-    if dispatcher is not function:  # It is under NUMBA_DISABLE_JIT.
-        # numba watches only the kernel's own file, yet compiles in what that file imports.
-        dispatcher._cache._cache_file._source_stamp = _stamp(Path(function.__code__.co_filename))
+    if dispatcher is function:  # NUMBA_DISABLE_JIT. Overflow as silently as compiled code does.
+        return np.errstate(all="ignore")(function)
+    # numba watches only the kernel's own file, yet compiles in what that file imports.
+    dispatcher._cache._cache_file._source_stamp = _stamp(Path(function.__code__.co_filename))
     return cast(Function, dispatcher)
 
 

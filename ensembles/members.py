@@ -109,10 +109,8 @@ def _grow_each(
     for k in range(len(roots)):
         if seed != NO_SAMPLING:
             bootstrap(seed, first + k, counts)
-        roots[k] = free
-        free = grow(
-            training, counts, rules, member_key(seed, first + k, SPLITS), bench, nodes, free
-        )
+        roots[k], key = free, member_key(max(seed, 0), first + k, SPLITS)
+        free = grow(training, counts, rules, key, bench, nodes, free)
     return free
 
 

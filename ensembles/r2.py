@@ -204,7 +204,7 @@ class AdaBoostRegressor(Regressor):
         def run_batch(done: int, nodes: Nodes, log: Log) -> Outcome:
             return boost(training, settings, rules, done, state, bench, room, nodes, log)
 
-        history = run_rounds(run_batch, training, rules, rounds, state, progress)
+        history = run_rounds(run_batch, training, rules, rounds, (state.weights,), progress)
         self._keep(learnt, history.learners[: history.kept], history.of_kept("vote"))
         self._history, self._settings = history, settings
         self.estimator_errors_: Floats = history.of_kept("error")

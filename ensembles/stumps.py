@@ -15,6 +15,7 @@ from ensembles.jit import compiled, lean_kernel
 from ensembles.nodes import LEAF, Indices, Nodes, set_leaf, set_split
 from ensembles.training import Training
 from ensembles.trees import Stump
+from ensembles.voting import FEW_CLASSES
 
 Grains = NDArray[np.int64]
 
@@ -41,9 +42,11 @@ class Search(NamedTuple):
     """(3, K) the same for a stump's root, left and right."""
     found: Floats
     """(limit, 4) the feature, threshold, left and right class of the first tied stumps."""
+    thorough: bool
+    """Whether `errors` must be filled in even for thresholds that cannot win."""
 
 
-def empty_search(training: Training, limit: int = 1) -> Search:
+def empty_search(training: Training, limit: int = 1, thorough: bool = False) -> Search:
     d, n = training.columns.shape
     blocked = np.ones((d, n), np.bool_)
     for x, order, row in zip(training.columns, training.order, blocked, strict=True):
@@ -57,6 +60,7 @@ def empty_search(training: Training, limit: int = 1) -> Search:
         classes=np.empty((2, training.n_classes), np.int64),
         sides=np.empty((3, training.n_classes)),
         found=np.empty((limit, 4)),
+        thorough=thorough,
     )
 
 
@@ -69,7 +73,7 @@ def best_stumps(training: Training, weights: Floats, limit: int) -> list[Stump]:
 
 def error_curves(training: Training, weights: Floats) -> list[tuple[Floats, Floats]]:
     """For each feature, its candidate thresholds and the least weighted error at each."""
-    search = empty_search(training)
+    search = empty_search(training, thorough=True)
     _search(training, weights, search)
     curves = []
     for f, blocked in enumerate(search.blocked):
@@ -89,8 +93,8 @@ def find_stumps(training: Training, weights: Floats, search: Search) -> int:
     for i in range(len(weights)):
         signed[i] = grains[i] if training.labels[i] else -grains[i]
     total = heaviest = 0
+    _weigh_left(training, grains, training.columns[0], np.inf, totals)
     for c in range(len(totals)):
-        totals[c] = _class_weight(training, grains, c, training.columns[0], np.inf)
         total += totals[c]
         heaviest = max(heaviest, totals[c])
     least = _NO_CUT
@@ -98,7 +102,7 @@ def find_stumps(training: Training, weights: Floats, search: Search) -> int:
         if len(totals) == 2:
             search.least[f] = _scan_two_classes(training.order[f], search, f)
         else:
-            search.least[f] = _scan_classes(training.order[f], training.labels, search, f, total)
+            search.least[f] = _scan_classes(training, search, f, total, least)
         least = min(least, search.least[f])
     ties = 0
     if len(totals) == 1 or total - heaviest < least - _TIE:
@@ -117,11 +121,9 @@ def plant_stump(training: Training, search: Search, stump: Floats, nodes: Nodes,
     """Write a stump, weighed as in the last search, as a tree. Return the first node left free."""
     feature, threshold = int(stump[0]), stump[1]
     x = training.columns[max(feature, 0)]
+    _weigh_left(training, search.grains[0], x, threshold, search.classes[1])
     for c in range(training.n_classes):
-        whole, left = (
-            search.classes[0, c],
-            _class_weight(training, search.grains[0], c, x, threshold),
-        )
+        whole, left = search.classes[0, c], search.classes[1, c]
         search.sides[0, c] = whole / GRAINS
         search.sides[1, c] = left / GRAINS
         search.sides[2, c] = (whole - left) / GRAINS
@@ -138,11 +140,18 @@ def plant_stump(training: Training, search: Search, stump: Floats, nodes: Nodes,
 
 
 @compiled
-def _class_weight(training: Training, grains: Grains, c: int, x: Floats, threshold: float) -> int:
-    weight = 0
-    for i in range(len(grains)):
-        weight += grains[i] & -np.int64((training.labels[i] == c) & (x[i] <= threshold))
-    return weight
+def _weigh_left(
+    training: Training, grains: Grains, x: Floats, threshold: float, sums: Grains
+) -> None:
+    """Fill sums (K,) with the weight of each class where x ≤ threshold."""
+    for c in range(len(sums)):
+        weight = 0
+        for i in range(len(grains) if len(sums) <= FEW_CLASSES else 0):
+            weight += grains[i] & -np.int64((training.labels[i] == c) & (x[i] <= threshold))
+        sums[c] = weight
+    if len(sums) > FEW_CLASSES:
+        for i in range(len(grains)):
+            sums[training.labels[i]] += grains[i] & -np.int64(x[i] <= threshold)
 
 
 @compiled
@@ -152,29 +161,34 @@ def _scan_two_classes(order: Indices, search: Search, f: int) -> int:
     balance, least = 0, _NO_CUT
     for k in range(len(order)):
         balance += signed[order[k]]
-        errors[k] = error = min(first + balance, second - balance) | _NO_CUT * blocked[k]
-        least = min(least, error)
+        errors[k] = balance
+    for k in range(len(order)):
+        errors[k] = min(first + errors[k], second - errors[k]) | _NO_CUT * blocked[k]
+        least = min(least, errors[k])
     return least
 
 
 @compiled
-def _scan_classes(order: Indices, labels: Indices, search: Search, f: int, total: int) -> int:
+def _scan_classes(training: Training, search: Search, f: int, total: int, to_beat: int) -> int:
+    order, grains, errors = training.order[f], search.grains[0], search.errors[f]
     totals, left = search.classes[0], search.classes[1]
     for c in range(len(left)):
         left[c] = 0
-    least = _NO_CUT
+    least, floor = _NO_CUT, 0
     for k in range(len(order)):
-        left[labels[order[k]]] += search.grains[0, order[k]]
-        search.errors[f, k] = _NO_CUT
-        if not search.blocked[f, k]:
+        left[training.labels[order[k]]] += grains[order[k]]
+        # Passing a point lowers the error by its weight at most, which rules most thresholds out.
+        floor -= grains[order[k]]
+        errors[k] = _NO_CUT
+        if (search.thorough or floor <= min(least, to_beat) + _TIE) and not search.blocked[f, k]:
             # The most weight that two different classes get right, one on each side.
             best_left, best_right, correct = left[0], totals[0] - left[0], 0
             for c in range(1, len(left)):
                 right = totals[c] - left[c]
                 correct = max(correct, max(best_left + right, left[c] + best_right))
                 best_left, best_right = max(best_left, left[c]), max(best_right, right)
-            search.errors[f, k] = total - correct
-            least = min(least, total - correct)
+            errors[k] = floor = total - correct
+            least = min(least, floor)
     return least
 
 
@@ -189,9 +203,7 @@ def _note_ties(training: Training, search: Search, f: int, total: int, most: int
     for k in range(len(errors)):
         if errors[k] > most:
             continue
-        passed = order[weighed : k + 1]
-        for j in range(len(passed)):
-            left[training.labels[passed[j]]] += search.grains[0, passed[j]]
+        _move_left(training.labels, search, order[weighed : k + 1])
         weighed = k + 1
         threshold = midpoint(x[order[k]], x[order[k + 1]])
         for a in range(len(left)):
@@ -199,6 +211,19 @@ def _note_ties(training: Training, search: Search, f: int, total: int, most: int
                 if a != b and total - left[a] - (totals[b] - left[b]) <= most:
                     ties = _note(search.found, ties, f, threshold, a, b)
     return ties
+
+
+@compiled
+def _move_left(labels: Indices, search: Search, points: Indices) -> None:
+    left = search.classes[1]
+    if len(left) == 2:  # Only the difference between the two matters, and it is quicker to sum.
+        balance = 0
+        for k in range(len(points)):
+            balance += search.grains[1, points[k]]
+        left[1] += balance
+    else:
+        for k in range(len(points)):
+            left[labels[points[k]]] += search.grains[0, points[k]]
 
 
 @compiled

@@ -21,7 +21,7 @@ class Training(NamedTuple):
     n_classes: int
     """0 for regression."""
     unit: float
-    """A power of two near the largest target, so that no square overflows or vanishes."""
+    """See `unit_of`; 1 for classes."""
 
 
 def for_classes(points: Floats, labels: Ints, n_classes: int) -> Training:
@@ -30,8 +30,13 @@ def for_classes(points: Floats, labels: Ints, n_classes: int) -> Training:
 
 
 def for_numbers(points: Floats, targets: Floats) -> Training:
-    unit = math.ldexp(0.5, math.frexp(np.abs(targets).max())[1])
+    unit = unit_of(targets)
     return Training(*_sorted(points), targets / unit, np.empty(0, np.uint32), 0, unit)
+
+
+def unit_of(targets: Floats) -> float:
+    """A power of two near the largest target. In such units no square overflows or vanishes."""
+    return math.ldexp(0.5, math.frexp(np.abs(targets).max())[1])
 
 
 def _sorted(points: Floats) -> tuple[Floats, Indices]:

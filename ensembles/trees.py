@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,9 +12,9 @@ from ensembles.checks import as_points, packed
 from ensembles.nodes import LEAF, Nodes, empty_nodes, empty_walk, evaluate_each
 from ensembles.voting import add_to_means, add_votes, winners
 
-__all__ = ["Dropped", "Stump", "Trees", "blocks", "winners"]
+__all__ = ["Dropped", "Stump", "Trees", "as_columns", "blocks", "winners"]
 
-BLOCK = 2**14
+BLOCK = 16_000
 """Points handled at a time, so that their columns stay in the processor's cache."""
 TILE = 2**18
 """Predictions held at a time, so that memory is never points × trees."""
@@ -61,11 +62,12 @@ class Trees:
         if len(parts) == 1:
             return parts[0]
         nodes = empty_nodes(sum(len(part.feature) for part in parts))
+        whole: list[Any] = list(nodes)
         roots, start = [np.empty(0, np.int32)], 0
         for part in parts:
             end = start + len(part.feature)
-            for whole, piece in zip(nodes, part.nodes, strict=True):
-                whole[start:end] = piece
+            for k, array in enumerate(part.nodes):
+                whole[k][start:end] = array
             shift = (part.feature != LEAF) * np.int32(start)
             nodes.left[start:end] += shift
             nodes.right[start:end] += shift
@@ -104,8 +106,12 @@ class Trees:
 
     def tally(self, X: ArrayLike, votes: ArrayLike, n_classes: int) -> Floats:
         """(n, K) the sum of the votes that each class gets at each point."""
-        votes, parts = self._one_each(votes), []
-        for _, columns in blocks(as_points(X)):
+        return self.tally_checked(as_points(X), self._one_each(votes), n_classes)
+
+    def tally_checked(self, points: Floats, votes: Floats, n_classes: int) -> Floats:
+        """`tally`, for a caller who has already checked the points and the votes."""
+        parts = []
+        for _, columns in blocks(points):
             parts.append(np.zeros((n_classes, columns.shape[1])))
             for which, says in self.tiles(columns):
                 add_votes(says, votes[which], parts[-1])
@@ -113,8 +119,12 @@ class Trees:
 
     def mean(self, X: ArrayLike, votes: ArrayLike) -> Floats:
         """(n,) Σ vote · h(x) / Σ vote."""
-        votes, parts = self._one_each(votes), []
-        for _, columns in blocks(as_points(X)):
+        return self.mean_checked(as_points(X), self._one_each(votes))
+
+    def mean_checked(self, points: Floats, votes: Floats) -> Floats:
+        """`mean`, for a caller who has already checked the points and the votes."""
+        parts = []
+        for _, columns in blocks(points):
             means, totals = np.zeros((2, columns.shape[1]))
             for which, says in self.tiles(columns):
                 add_to_means(says, votes[which], means, totals)
@@ -158,4 +168,13 @@ def blocks(points: Floats, size: int = BLOCK) -> Iterator[tuple[slice, Floats]]:
     """points (n, d) in at least one block: which rows, and those rows as columns (d, size)."""
     for start in range(0, max(1, len(points)), size):
         rows = slice(start, start + size)
-        yield rows, packed(points[rows].T)
+        yield rows, as_columns(points[rows])
+
+
+def as_columns(points: Floats) -> Floats:
+    """A copy of points (n, d) as (d, n), turned in pieces small enough to stay in the cache."""
+    n, d = points.shape
+    columns, step = np.empty((d, n)), max(64, 2**14 // max(1, d))
+    for start in range(0, n, step):
+        columns[:, start : start + step] = points[start : start + step].T
+    return columns

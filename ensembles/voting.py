@@ -11,6 +11,9 @@ from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.checks import packed
 from ensembles.jit import compiled, compiled_sum, lean_kernel
 
+FEW_CLASSES = 4
+"""Up to this many, a pass over the points for each class beats one pass that looks classes up."""
+
 
 def winners(tally: ArrayLike, total: float) -> Ints:
     """(n,) the class with most votes in each row of tally (n, K), out of `total` votes.
@@ -18,9 +21,9 @@ def winners(tally: ArrayLike, total: float) -> Ints:
     Classes within rounding of the most are tied, and the first of them wins.
     """
     by_class = packed(np.transpose(tally))
-    elected = np.empty((2, by_class.shape[1]))
-    _elect_all(by_class, float(total), elected)
-    return np.asarray(elected[0], dtype=np.intp)
+    winner, most = np.empty((2, by_class.shape[1]))
+    _elect(by_class, float(total), winner, most)
+    return np.asarray(winner, dtype=np.intp)
 
 
 def margins_of(tally: Floats, own: Ints, total: Floats | float) -> Floats:
@@ -33,6 +36,11 @@ def margins_of(tally: Floats, own: Ints, total: Floats | float) -> Floats:
 
 @compiled
 def cast_votes(tally: Floats, says: Floats, vote: float) -> None:
+    if len(tally) > FEW_CLASSES:
+        for i in range(len(says)):
+            if 0 <= says[i] < len(tally):
+                tally[np.uint32(says[i]), i] += vote
+        return
     for c in range(len(tally)):
         row, label = tally[c], float(c)
         for i in range(len(says)):
@@ -40,14 +48,32 @@ def cast_votes(tally: Floats, says: Floats, vote: float) -> None:
 
 
 @compiled
-def count_mistakes(tally: Floats, total: float, y: Floats, room: Floats) -> tuple[int, int]:
-    """How many points the vote gets wrong, and how many have had a vote. room is (2, n)."""
-    winner, most = room[0], room[1]
-    _elect(tally, total, winner, most)
+def count_mistakes(
+    tally: Floats, says: Floats, total: float, y: Floats, leaders: Floats
+) -> tuple[int, int]:
+    """Once `says` has voted: how many points the vote gets wrong, and how many have had a vote.
+
+    leaders (3, n) starts at 0 and follows the most votes for a class before the point's own, for
+    its own, and for one after it. That settles a mistake without looking at all K classes.
+    """
     wrong = heard = 0
+    if len(tally) == 2:
+        first, second = tally[0], tally[1]
+        for i in range(len(y)):
+            voted = first[i] + second[i] > 0
+            wrong += voted & ((1.0 if second[i] - first[i] > ROUNDING * total else 0.0) != y[i])
+            heard += voted
+        return wrong, heard
     for i in range(len(y)):
-        wrong += (most[i] > 0) & (winner[i] != y[i])
-        heard += most[i] > 0
+        if says[i] >= 0:
+            place = np.uint32(says[i] >= y[i]) + np.uint32(says[i] > y[i])
+            leaders[place, i] = max(leaders[place, i], tally[np.uint32(says[i]), i])
+    before, own, after = leaders[0], leaders[1], leaders[2]
+    for i in range(len(y)):
+        most = max(before[i], max(own[i], after[i]))
+        beaten = (most - own[i] > ROUNDING * total) | (most - before[i] <= ROUNDING * total)
+        wrong += (most > 0) & beaten
+        heard += most > 0
     return wrong, heard
 
 
@@ -64,13 +90,13 @@ def score_votes(
     totals: Floats,
     y: Floats,
     tally: Floats,
-    room: Floats,
+    leaders: Floats,
     scores: Floats,
 ) -> None:
     """Add each learner's votes, and to its row of scores the (mistakes, points heard) so far."""
     for t in range(len(votes)):
         cast_votes(tally, says[t], votes[t])
-        wrong, heard = count_mistakes(tally, totals[t], y, room)
+        wrong, heard = count_mistakes(tally, says[t], totals[t], y, leaders)
         scores[t, 0] += wrong
         scores[t, 1] += heard
 
@@ -93,24 +119,18 @@ def score_means(
         scores[t, 1] += heard
 
 
-@compiled
+@lean_kernel
 def _elect(tally: Floats, total: float, winner: Floats, most: Floats) -> None:
     for i in range(len(most)):
-        winner[i] = most[i] = 0.0
+        winner[i], most[i] = len(tally), 0.0
     for c in range(len(tally)):
         row = tally[c]
         for i in range(len(most)):
-            most[i] = row[i] if row[i] > most[i] else most[i]
-    for c in range(len(tally) - 1, -1, -1):
-        row = tally[c]
+            most[i] = max(most[i], row[i])
+    for c in range(len(tally)):
+        row, label = tally[c], float(c)
         for i in range(len(most)):
-            # Arithmetic rather than a conditional store, which many processors do slowly.
-            winner[i] += (c - winner[i]) * (most[i] - row[i] <= ROUNDING * total)
-
-
-@lean_kernel
-def _elect_all(tally: Floats, total: float, room: Floats) -> None:
-    _elect(tally, total, room[0], room[1])
+            winner[i] = min(winner[i], label if most[i] - row[i] <= ROUNDING * total else np.inf)
 
 
 @compiled
