@@ -1,0 +1,91 @@
+"""Compiling: once, ahead of time, and never from a stale cache."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numba
+import numpy as np
+import pytest
+
+import ensembles
+from tests.ensembles.samples import noisy
+
+ENGINE = ["adaboost", "chance", "median", "members", "nodes", "r2", "stumps", "voting"]
+
+compiling = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Nothing is compiled.")
+
+
+def python(code, folder=None):
+    variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=folder, env=variables, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_numba_is_imported_late_and_scikit_learn_never():
+    code = """
+import sys, ensembles.arrays, ensembles.labels, ensembles.stops
+print("numba" in sys.modules)
+ensembles.AdaBoostClassifier().fit([[0], [1]], [0, 1]).predict([[0]])
+print("sklearn" in sys.modules)
+"""
+    assert python(code) == ["False", "False"]
+
+
+@compiling
+def test_warming_up_readies_every_kernel():
+    code = f"""
+import sys, ensembles
+ensembles.compile_kernels()
+for module in {ENGINE}:
+    for kernel in vars(sys.modules["ensembles." + module]).values():
+        if hasattr(kernel, "signatures"):
+            print(len(kernel.signatures))
+"""
+    assert set(python(code)) == {"1"}
+
+
+@compiling
+def test_no_kind_of_input_compiles_a_kernel_again():
+    ensembles.compile_kernels()
+    X, y = noisy(classes=3)
+    frozen = X[:, :1].copy()
+    frozen.flags.writeable = False
+    for points in X.astype(np.float32), X.astype(int), np.asfortranarray(X), frozen:
+        targets = y.astype(np.int8)
+        model = ensembles.AdaBoostClassifier(np.int16(3), 1, np.uint8(2))
+        model.fit(points, targets, picks={2: ensembles.Stump(0, 0, 0, 2)}).margins(np.int32(2))
+        model.trees_[::2].tally(points, [1, 1], 3)
+        model.point_history(1), model.tied_stumps(3), model.sample_weights(1)
+        regressor = ensembles.AdaBoostRegressor(3, random_state=np.uint32(1)).fit(points, targets)
+        regressor.draws(np.int8(1)), regressor.predict(points[:1])
+        forest = ensembles.RandomForestRegressor(2, max_features=1).fit(points, targets)
+        for fitted in model, regressor, forest:
+            fitted.staged_errors(points, targets), list(fitted.staged_predict(points))
+    for name in ENGINE:
+        for kernel in vars(importlib.import_module(f"ensembles.{name}")).values():
+            assert len(getattr(kernel, "signatures", ())) <= 1, kernel
+
+
+@compiling
+def test_editing_a_module_that_a_kernel_draws_on_recompiles_it(tmp_path):
+    package = tmp_path / "ensembles"
+    package.mkdir()
+    shutil.copy(Path(ensembles.__file__).with_name("jit.py"), package)
+    (package / "__init__.py").touch()
+    (package / "outer.py").write_text(
+        "from ensembles.inner import VALUE\nfrom ensembles.jit import lean_kernel\n"
+        "@lean_kernel\ndef answer():\n    return VALUE\n"
+    )
+    code = "from ensembles.outer import answer; print(answer(), len(answer.stats.cache_hits))"
+    results = []
+    for value in (1, 1, 2):
+        (package / "inner.py").write_text(f"VALUE = {value}\n")
+        results.append(python(code, tmp_path))
+    assert results == [["1", "0"], ["1", "1"], ["2", "0"]]
