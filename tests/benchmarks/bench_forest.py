@@ -1,0 +1,37 @@
+"""Fitting a forest of 100 full trees, each library with its own default criterion."""
+
+from functools import partial
+
+from ensembles import RandomForestClassifier, compile_kernels
+from ensembles.members import thread_count
+from tests.benchmarks import peers, shapes
+
+TREES = 100
+RIVALS = {
+    "scikit-learn": peers.sklearn_forest,
+    "OpenCV": peers.opencv_forest,
+    "mlpack": peers.mlpack_forest,
+}
+
+
+def row(name, shape, n, cores=1):
+    X, y = shape(n)
+    return peers.race(
+        f"{TREES} trees, {n:,} points, {name}",
+        lambda: RandomForestClassifier(TREES, n_jobs=cores).fit(X, y),
+        {library: partial(fit, X, y, TREES, cores) for library, fit in RIVALS.items()},
+        test=shape(2_000, seed=1),
+        learners=TREES,
+        target=3,
+        cores=cores,
+    )
+
+
+def run():
+    compile_kernels()
+    for n in (200, 2_000, 20_000):
+        yield row("moons", shapes.moons, n)
+    for name, shape in shapes.OTHER_CLASSES.items():
+        yield row(name, shape, 2_000)
+    cores = thread_count(None)
+    yield row(f"moons, {cores} cores", shapes.moons, 20_000, cores)
