@@ -59,10 +59,13 @@ def _panel(moment: Moment, method: type[PointRun]) -> Plot:
         title += f" · {counted(size, run.unit)}"
     if isinstance(run, grown.BaggingRun):
         note = out_of_bag_text(run, run.out_of_bag_errors[size - 1] if size else np.nan)
-    curve = None if run.classifies else Stroke(run.ink)
-    plot = plane.miniature(scene, run.ensemble_marks(scene, size, curve))
+    plot = plane.miniature(scene, run.ensemble_marks(scene, size, _outline(run)))
     headline = run.headline(size)
     return replace(plot, title=title, headline=headline, note=note, opens=taking_canvas(method))
+
+
+def _outline(run: PointRun) -> Stroke:
+    return Stroke(width=1.5) if run.classifies else Stroke(run.ink)
 
 
 def _chart(moment: Moment) -> list[Plot]:
@@ -80,7 +83,7 @@ def _chart(moment: Moment) -> list[Plot]:
             Series(name, errors, shown, Stroke(run.ink, 2.0 if run is moment.run else 1.5))
         )
     kind = "Training" if runs[0].test_errors is None else "Test"
-    title = f"{kind} {'error' if runs[0].classifies else 'RMSE'} by ensemble size"
+    title = f"{kind} {'error' if runs[0].classifies else 'RMSE'} · by ensemble size"
     chart = by_round(title, series[::-1], moment.combined, runs[0].classifies, "", most_linear=20)
     note = "With one feature a forest is the same model as Bagging."
     note = note if scene.data.points.features.shape[1] == 1 else ""

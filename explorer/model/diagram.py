@@ -1,6 +1,7 @@
 """The current tree as a diagram: one row for each node, children indented below their parent."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
@@ -42,7 +43,9 @@ def tree_diagram(moment: Moment) -> Sheet:
         if parent is not None:
             elbows += [(x - 0.3, rows[parent]), (x - 0.3, rows[node]), (x + 0.4, rows[node])]
             elbows.append((np.nan, np.nan))
-        marks.append(_box(run, moment.scene, tree, node, node in opened, x, rows[node]))
+        box = _box(run, moment.scene, tree, node, node in opened, x, rows[node])
+        answer = "" if parent is None else "yes: " if node == tree.left[parent] else "no: "
+        marks.append(replace(box, text=answer + box.text))
         row += 1.15
         if node in opened:
             detail = _detail(run, tree, node, allowed.get(node))
@@ -54,7 +57,6 @@ def tree_diagram(moment: Moment) -> Sheet:
         Box.of(0, _COLUMNS, -height, 0),
         (lines, *marks),
         title=f"{run.title}: {sub('h', number)}",
-        headline="yes first, then no",
         least_height=height * _ROW_PIXELS,
     )
     return Sheet((plot,))

@@ -19,6 +19,7 @@ from explorer.model.scene import Scene
 from explorer.model.wording import brief, percent, sub
 
 ENSEMBLE_CURVE = Stroke(Tone.ACCENT, 3.0)
+_BOUNDARY = Stroke(Tone.INK, 2.0)
 _THUMBNAIL_POINTS = 40
 
 
@@ -100,18 +101,22 @@ class PointRun(Run):
         return steps(tree, scene.view.x, stroke)
 
     def ensemble_marks(
-        self, scene: Scene, size: int, outline: Stroke | None = None
+        self, scene: Scene, size: int, stroke: Stroke | None = None, filled: bool = True
     ) -> tuple[Mark, ...]:
-        """The region or curve of the first `size` learners; with `outline`, only as that line."""
+        """The region or the curve of the first `size` learners."""
         if size == 0:
             return ()
         model: Any = self.model
-        trees = model.trees_[:size]
-        if not self.classifies:
-            stroke = outline or ENSEMBLE_CURVE
-            return (steps(trees, scene.view.x, stroke, lambda X: model.predict_after(X, size)),)
-        shading = Shading(trees, model.estimator_weights_[:size], self.coding.inks)
-        return (replace(shading, filled=False, outline=outline) if outline else shading,)
+        trees, votes = model.trees_[:size], model.estimator_weights_[:size]
+        if self.classifies:
+            return (Shading(trees, votes, self.coding.inks, filled, stroke or _BOUNDARY),)
+        stroke = stroke or ENSEMBLE_CURVE
+        return (steps(trees, scene.view.x, stroke, lambda X: model.predict_after(X, size)),)
+
+    def outline_so_far(self, scene: Scene, size: int) -> tuple[Mark, ...]:
+        """The ensemble before a new learner joins it."""
+        shown = size if scene.layers.boundary else 0
+        return self.ensemble_marks(scene, shown, plane.SO_FAR, filled=False)
 
     def canvas(self, moment: Moment) -> Sheet:
         plot = self.plot(moment)
@@ -146,7 +151,7 @@ class PointRun(Run):
 
         result = None
         if moment.combined == cursor.round > 0:
-            curve = None if self.classifies else Stroke(Tone.ACCENT, 1.5)
+            curve = line if self.classifies else Stroke(Tone.ACCENT, 2.0)
             marks = self.ensemble_marks(scene, moment.combined, curve)
             result = plane.miniature(scene, marks, _THUMBNAIL_POINTS if self.classifies else 0)
         return Film(self.opening(), cursor.round, term, result, self.film_joiner)

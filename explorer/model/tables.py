@@ -53,15 +53,16 @@ def points_table(moment: Moment) -> Table:
 
 
 def _weights(moment: Moment) -> tuple[Column, ...]:
-    run = moment.run
+    """Blank without a result, not absent: new columns would end the editing of a cell."""
+    run, points = moment.run, moment.scene.data.points
+    weights = margins = np.full(len(points), np.nan)
     if isinstance(run, R2Run) and run.matches(moment.scene):
-        reweighted = run.timeline.reached(moment.cursor, "reweight")
-        return (Column("weight", "weight", run.model.sample_weights(reweighted)),)
-    if not isinstance(run, AdaBoostRun) or not run.matches(moment.scene):
-        return ()
-    margins = run.model.margins(moment.combined) if moment.combined else np.zeros(len(run.points))
-    weights, _ = weights_at(run.rounds, moment)
-    return Column("weight", "weight", weights), Column("margin", "margin", margins)
+        weights = run.model.sample_weights(run.timeline.reached(moment.cursor, "reweight"))
+    elif isinstance(run, AdaBoostRun) and run.matches(moment.scene):
+        weights, _ = weights_at(run.rounds, moment)
+        margins = run.model.margins(moment.combined) if moment.combined else margins
+    columns = Column("weight", "weight", weights), Column("margin", "margin", margins)
+    return columns if points.task is Task.CLASSIFY else columns[:1]
 
 
 def _typed_number(scene: Scene, axis: int, row: int, text: str) -> Change:

@@ -62,7 +62,8 @@ def paint_header(easel: Easel, plot: Plot, header: Header, rect: QRectF, unit: f
     def at(place: tuple[float, int]) -> QPointF:
         return rect.topLeft() + QPointF(place[0], (place[1] + 0.5) * header.row_height)
 
-    title = elided(plot.title, rect.width(), BODY, True)
+    fits = width_of(plot.title, BODY, True) <= rect.width()
+    title = elided(plot.title if fits else plot.title.partition(" · ")[0], rect.width(), BODY, True)
     easel.write(rect.left(), at((0, 0)).y(), title, Tone.INK, BODY, True)
     start = at(header.headline)
     easel.write(start.x(), start.y(), elided(plot.headline, rect.width()), Tone.INK)

@@ -10,9 +10,21 @@ from ensembles.arrays import Floats
 from explorer.model.marks import Bars, Dash, Dots, Line, Stroke, Tone
 from explorer.paint.easel import Easel
 from explorer.paint.frame import Frame
+from explorer.paint.room import Room
 
 _SHORT = 100
 """Qt strokes a wide path as one shape, which is slow beyond about this many corners."""
+
+
+def reserve(room: Room, line: Line, frame: Frame) -> None:
+    """Tell the room roughly where a line runs, so that words keep off it."""
+    if len(line.x) > 1:
+        along, corners = np.linspace(0, len(line.x) - 1, 50), np.arange(len(line.x))
+        x, y = (
+            frame.x(np.interp(along, corners, line.x)),
+            frame.y(np.interp(along, corners, line.y)),
+        )
+        room.take_all(np.column_stack([x - 3, y - 3, x + 3, y + 3])[np.isfinite(x + y)])
 
 
 def paint_line(easel: Easel, line: Line, frame: Frame) -> None:

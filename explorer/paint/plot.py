@@ -50,6 +50,10 @@ def paint_cell(easel: Easel, cell: Cell) -> None:
     room = Room(frame.rect)
     if cell.points and plot.x:
         markers.reserve(room, cell.points, frame)
+    if not plot.editable and any(isinstance(mark, m.Rule) for mark in plot.marks):
+        for mark in plot.marks:
+            if isinstance(mark, m.Line):
+                lines.reserve(room, mark, frame)
     notice = annotations.notice_spot(plot.notice, frame, room) if plot.notice else None
     with easel.saved() as painter:
         painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)

@@ -55,13 +55,10 @@ def paint_shading(easel: Easel, shading: Shading, frame: Frame) -> None:
 
 @lru_cache(maxsize=16)
 def _palette(theme: Theme, inks: tuple[Ink, ...]) -> Pixels:
-    """_DEPTHS tints of each ink, and last, where a winner of −1 looks, the undecided grey."""
-    paper = np.array(theme.colour(Tone.PAPER).getRgb())[:3]
-    tints = [np.linspace(*theme.tints, _DEPTHS)[:, None]] * len(inks) + [np.full((_DEPTHS, 1), 0.1)]
-    full = (np.array(theme.colour(ink).getRgb())[:3] for ink in (*inks, Tone.MUTED))
-    rgb = np.concatenate(
-        [paper + tint * (ink - paper) for tint, ink in zip(tints, full, strict=True)]
-    )
+    """_DEPTHS tints of each ink and last, where an undecided −1 looks, plain paper."""
+    *full, paper = (np.array(theme.colour(ink).getRgb())[:3] for ink in (*inks, Tone.PAPER))
+    tints = np.linspace(*theme.tints, _DEPTHS)[:, None]
+    rgb = np.concatenate([paper + tints * (ink - paper) for ink in (*full, paper)])
     return np.asarray(rgb.round() @ [1 << 16, 1 << 8, 1] + 0xFF000000, np.uint32)
 
 

@@ -41,7 +41,8 @@ QSlider::handle:horizontal { background: $accent; width: 16px; margin: -6px 0; b
 QSlider::handle:horizontal:disabled { background: $faint; }
 QSlider::handle:horizontal:focus { background: $ink; }
 QSlider:horizontal { min-height: 18px; }
-QTableView { border: 1px solid $border; gridline-color: $window; }
+QTableView { border: 1px solid $border; }
+QHeaderView { background: $paper; }
 QHeaderView::section {
     background: $paper; color: $muted; border: none; border-bottom: 1px solid $border; padding: 4px;
 }

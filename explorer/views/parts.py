@@ -32,7 +32,7 @@ def button(
     # A click must not take the focus, or Space would press the button again instead of playing.
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(False)
-    describe(made, text if any(map(str.isalpha, text)) else tip, tip)
+    describe(made, text if any(map(str.isalnum, text)) else tip, tip)
     for name, value in style.items():
         made.setProperty(name, value)
     if clicked:

@@ -8,7 +8,12 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDoubleSpinBox, QWidget
 
+from explorer.data.arrays import from_arrays
+from explorer.model.document import showing
+from explorer.model.edits import applied
+from explorer.model.marks import Tone
 from explorer.paint.easel import pixels_of
+from explorer.paint.theme import LIGHT
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -199,3 +204,22 @@ def seated_at(window, width=1440, height=900):
     user = User(window)
     user.settle()
     return user
+
+
+def class_at(picture, spot, theme=LIGHT):
+    """The place of the class whose tint a pixel has, or None for anything else."""
+    paper = np.array(theme.colour(Tone.PAPER).getRgb()[:3])
+    tint = picture[spot.y(), spot.x()] - paper
+    for place in range(len(theme.classes)):
+        full = np.array(theme.colour(place).getRgb()[:3]) - paper
+        share = tint @ full / (full @ full)
+        if 0.05 < share < 0.3 and abs(tint - share * full).max() < 1:
+            return place
+    return None
+
+
+def document_of(features, labels, **change):
+    """A document on these points; in `change`, __ stands for the dot of a path."""
+    document = showing(from_arrays(features, labels, change.pop("task", None)))
+    scene = applied(document.scene, {k.replace("__", "."): v for k, v in change.items()})
+    return document.with_scene(0, scene)

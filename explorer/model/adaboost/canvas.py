@@ -76,8 +76,8 @@ def _learner_plot(
     if scene.layers.shading:
         under += (Shading(now.tree, np.ones(1), rounds.coding.inks, outline=None),)
         keys += (Key(f"shading: {name}"),)
-    if now.number > 1 and scene.layers.boundary:
-        under += run.ensemble_marks(scene, now.number - 1, plane.SO_FAR)
+    if so_far := run.outline_so_far(scene, now.number - 1):
+        under += so_far
         keys += (Key("ensemble so far", plane.SO_FAR),)
     if ringed and scene.layers.rings and run.matches(scene):
         dots = replace(dots, ringed=now.wrong)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensembles.arrays import ROUNDING
+from ensembles.arrays import ROUNDING, Floats
 from explorer.model.adaboost.run import AdaBoostRun
 from explorer.model.box import Box, Span
-from explorer.model.charts import LIMIT, Series, by_round
-from explorer.model.marks import Bars, Rule, Tone
+from explorer.model.charts import LIMIT, MAIN, Series, by_round
+from explorer.model.marks import Bars, Line, Rule, Tone
 from explorer.model.picture import Axis, Plot, Sheet
 from explorer.model.run import Moment
 from explorer.model.wording import counted, exactly, fixed
@@ -63,4 +63,14 @@ def margin_distribution(moment: Moment, run: AdaBoostRun) -> Sheet:
     note += "A margin measures agreement among the voters. It is not a probability."
     box = Box(Span(-1.05, 1.05), Span(0, counts.max() * 1.15))
     title = f"Margins after {counted(size, 'round')}"
-    return Sheet((Plot(box, marks, Axis("margin"), Axis("points", whole=True), title, note=note),))
+    histogram = Plot(box, marks, Axis("margin"), Axis("points", whole=True), title)
+    return Sheet((histogram, _cumulative(margins, note)), columns=1)
+
+
+def _cumulative(margins: Floats, note: str) -> Plot:
+    levels, counts = np.unique(margins.round(3), return_counts=True)
+    x = np.concatenate([[-1.0], np.repeat(levels, 2), [1.0]])
+    y = np.repeat(np.append(0.0, np.cumsum(counts) / len(margins)), 2)
+    marks = Rule(0, 0.0, LIMIT), Line(x, y, MAIN)
+    box, title = Box.of(-1.05, 1.05, -0.04, 1.04), "Share of points at or below a margin"
+    return Plot(box, marks, Axis("margin"), Axis(percent=True), title, note=note)

@@ -41,4 +41,8 @@ def loss_and_bound(moment: Moment, run: AdaBoostRun) -> Sheet:
         series.append(Series("exp(−2Σγ²)", bounds, size, Stroke(Tone.MUTED)))
         note += " With γ = ½ − ε, exp(−2Σγ²) bounds both. None of this speaks of test error."
     chart = by_round("Exponential loss and its bound", series, size, covering=(0.0, 1.0))
-    return Sheet((replace(chart, note=note),))
+    normalisers = Series("", run.model.normalisers_[: len(losses)], size, SECOND)
+    factors = by_round(
+        "Z, by which each round scales the loss", [normalisers], size, covering=(1.0,)
+    )
+    return Sheet((replace(chart, note=note, weight=1.8), factors), columns=1)

@@ -101,11 +101,11 @@ def vote_curve(rounds: Rounds, now: Round) -> Plot:
     votes = np.array([vote_for(error, classes, rate) for error in errors])
     vote = now.vote if now.vote and now.mistakes else 0.0
     here = Dots(np.array([now.error]), np.array([vote]), size=9.0)
-    ticks = ((0.0, "0"), (chance, str(rounds.chance)))
+    ticks = ((0.0, "0"), (chance, f"ε = {rounds.chance}"))
     return Plot(
         Box(Span(-0.04, chance + 0.04), Span.around(np.array([0, votes[0], vote]), 0.12)),
         (Line(errors, votes, Stroke(Tone.MUTED, 1.5)), *([here] if now.mistakes else [])),
-        x=Axis("ε", ticks=ticks),
+        x=Axis(ticks=ticks),
         y=Axis("α", ticks=()),
     )
 

@@ -132,8 +132,8 @@ class BaggingRun(GrownRun):
             if phase == "fit" and scene.layers.learner:
                 marks = (self.learner_mark(scene, self.learner(number), plane.LEARNER),)
                 keys += (Key(sub("h", number), plane.LEARNER),)
-            if number > 1 and scene.layers.boundary:
-                marks += self.ensemble_marks(scene, number - 1, plane.SO_FAR)
+            if so_far := self.outline_so_far(scene, number - 1):
+                marks += so_far
                 keys += (Key("ensemble so far", plane.SO_FAR),)
         plot = plane.canvas(scene, dots, marks, subject=keys, unit="drawn once")
         return replace(plot, notice=self.canvas_notice())

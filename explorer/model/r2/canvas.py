@@ -89,9 +89,8 @@ def _learner(scene: Scene, now: Round, stroke: Stroke) -> Layer:
 
 
 def _so_far(run: PointRun, scene: Scene, size: int) -> Layer:
-    if size == 0 or not scene.layers.boundary:
-        return (), ()
-    return run.ensemble_marks(scene, size, plane.SO_FAR), (Key("median so far", plane.SO_FAR),)
+    outline = run.outline_so_far(scene, size)
+    return outline, (Key("median so far", plane.SO_FAR),) * len(outline)
 
 
 def _median_and_mean(run: PointRun, model: AdaBoostRegressor, scene: Scene, size: int) -> Layer:

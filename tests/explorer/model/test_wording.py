@@ -1,0 +1,27 @@
+from fractions import Fraction
+
+import pytest
+
+from explorer.model.box import Span
+from explorer.model.wording import brief, coordinate, exactly, fixed, label, percent
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (fixed(-0.42364), "−0.4236"),
+        (fixed(3e-9), "3.00e−09"),
+        (fixed(-0.0), "0.0000"),
+        (brief(12345.6), "12,346"),
+        (coordinate(1700000002.5, Span(1700000000, 1700000010)), "1700000002.5"),
+        (coordinate(0.1 + 0.2, Span(0, 1)), "0.3"),
+        (percent(0.0001), "<0.1%"),
+        (percent(float("nan")), "none yet"),
+        (exactly(Fraction(3, 14), 3 / 14), "3/14 = 0.2143"),
+        (exactly(Fraction(3001, 14000), 3001 / 14000), "0.2144"),
+        (label("-1"), "−1"),
+        (label("-ve"), "-ve"),
+    ],
+)
+def test_numbers_and_labels(written, expected):
+    assert written == expected

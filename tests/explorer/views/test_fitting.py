@@ -1,0 +1,57 @@
+"""Fits run off the GUI thread: slow ones hold nothing up, and can be cancelled."""
+
+from threading import Event
+
+import pytest
+from PySide6.QtTest import QTest
+
+from explorer.model.bagging.run import ForestRun
+from tests.explorer.user import LEFT, PLAIN, move, wait_until
+
+
+@pytest.fixture
+def gate(user, monkeypatch):
+    """The forest's fit reports progress, but gets no further, until the gate is set."""
+    opened, fit = Event(), ForestRun.__init__
+    opened.fitted = []
+
+    def held(self, scene, progress):
+        while not opened.wait(0.002):
+            progress(0.4)
+        opened.fitted.append(scene.data.points.features[2].tolist())
+        fit(self, scene, progress)
+
+    monkeypatch.setattr(ForestRun, "__init__", held)
+    yield opened
+    opened.set()
+
+
+def drag_without_waiting(user):
+    QTest.mousePress(user.board, LEFT, PLAIN, user.spot(6, 8))
+    for x in (5, 4, 3, 2):
+        move(user.board, user.spot(x, 8), LEFT)
+    QTest.mouseRelease(user.board, LEFT, PLAIN, user.spot(2, 8))
+
+
+def test_a_slow_panel_never_holds_up_the_canvas_and_skips_stale_edits(user, gate):
+    user.press("Right")
+    drag_without_waiting(user)
+    wait_until(lambda: "ε₁ = 1/5" in user.card)
+    assert gate.fitted == []
+    gate.set()
+    user.settle()
+    assert gate.fitted in ([[5, 8], [2, 8]], [[2, 8]])
+    assert user.session.moment.runs["forest"].points is user.points
+
+
+def test_a_long_fit_shows_progress_and_can_be_cancelled_and_repeated(user, gate):
+    drag_without_waiting(user)
+    status = user.window.canvas.status
+    wait_until(lambda: status.isVisible() and status.words.text() == "Fitting… 40%")
+    user.push("Cancel")
+    assert status.words.text() == "The fit was cancelled."
+    assert "forest" not in user.session.moment.runs
+    gate.set()
+    user.push("Fit again")
+    assert user.session.moment.runs["forest"].points is user.points
+    assert not status.isVisible()
