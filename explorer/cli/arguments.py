@@ -1,0 +1,163 @@
+"""The flags and their help. Standard library only, so that --help and --version are instant."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from explorer.cli.console import tell
+
+_PROGRAM = "ensemble-explorer"
+_OVERVIEW = """\
+Step through AdaBoost, Bagging and Random forests on your own points.
+
+  ensemble-explorer [SOURCE]                   open the window
+  ensemble-explorer trace SOURCE               print the rounds
+  ensemble-explorer export SOURCE --out FILE   write a figure, an animation or the points
+  ensemble-explorer worksheet --out FILE.pdf   write homework and its answers
+
+SOURCE is FILE or --example NAME, with the flags below. Each command has its own --help.
+Try: ensemble-explorer trace --example ten-points"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        tell(f"{_PROGRAM}: {message}. See {self.prog} --help.")
+        self.exit(2)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(_PROGRAM, version(_PROGRAM))
+        parser.exit()
+
+
+def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
+    """The name of the command, and its options. A flag that is not given is None."""
+    named = bool(argv) and argv[0] in _COMMANDS
+    command = argv[0] if named else "window"
+    usage, description, add_flags = _COMMANDS[command] if named else _WINDOW
+    parser = _Parser(
+        f"{_PROGRAM} {command}" if named else _PROGRAM,
+        f"%(prog)s {usage} [options]",
+        description,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    add_flags(parser)
+    _add_source(parser)
+    options, unknown = parser.parse_known_args(argv[named:])
+    if str(options.file) in _COMMANDS and not options.file.exists():
+        parser.error(f"the command comes first, as in: {_PROGRAM} {options.file} --example moons")
+    if unknown:
+        parser.error(f"unrecognised arguments: {' '.join(unknown)}")
+    return command, options
+
+
+def _add_source(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("source").add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="a table, or a .ensemble document")
+    add("--example", metavar="NAME", help="such as ten-points, moons, penguins or wave")
+    add("--x", metavar="COLUMN", help="the first feature: a name, or a number from 1")
+    add("--y", metavar="COLUMN", help="the second feature; in regression, the target")
+    add("--target", metavar="COLUMN", help="the class or number to predict")
+    add("--task", choices=("classify", "regress"), help="default: guessed from the target")
+
+    switch = argparse.BooleanOptionalAction
+    add = parser.add_argument_group("boosting").add_argument
+    add("--rounds", type=int, metavar="N", help="default: 50, or 3 for the by-hand examples")
+    add("--learning-rate", type=float, metavar="R", help="scales every vote; default: 1")
+    add("--depth", type=int, metavar="N", help="of each learner; default: 1, or 3 to regress")
+    add("--seed", type=int, metavar="N", help="decides whatever is drawn at random")
+    add("--loss", choices=("linear", "square", "exponential"), help="of AdaBoost.R2")
+    add("--resample", action=switch, help="fit R2's trees to a sample, or to the weights")
+
+    add = parser.add_argument_group(
+        "reading a table (found from the file unless given)"
+    ).add_argument
+    add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or cp949")
+    add("--separator", metavar="CHARACTER", help="or the word tab or space")
+    add("--decimal", metavar="MARK", help=". or ,")
+    add("--header", action=switch, help="whether the first row names the columns")
+    add("--sheet", metavar="NAME", help="of a workbook")
+
+
+def _add_trace(parser: argparse.ArgumentParser) -> None:
+    formats = ("table", "csv", "json", "latex")
+    parser.add_argument("--format", choices=formats, default="table", help="default: table")
+
+
+def _add_export(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="a figure (.png, .svg, .pdf), an animation (.gif) or the points (.csv)",
+    )
+    add = parser.add_argument_group("which steps").add_argument
+    add("--round", type=int, metavar="N", help="0 is the start; default: the last")
+    add("--phase", metavar="NAME", help="such as fit or reweight; default: combine")
+    add("--every", choices=("round", "phase"), help="a page or frame for each step up to there")
+
+    switch = argparse.BooleanOptionalAction
+    add = parser.add_argument_group("the figure").add_argument
+    add("--panel", metavar="NAME", help="in place of the canvas, such as compare, errors or rounds")
+    add("--canvas", action=switch, help="the canvas as well, beside the panel")
+    add("--probe", type=_position, metavar="X[,Y]", help="show the probe there")
+    add("--point", type=int, metavar="N", help="select the point of that number, from 1")
+    add("--method", metavar="NAME", help="in place of boosting: tree, bagging, forest or all")
+    add("--card", action=switch, help="the step card below it; default: with")
+    add("--filmstrip", action=switch, help="the sum as pictures below it; default: without")
+    add("--size", type=_size, metavar="WxH", help="in pixels; default: 1920x1200, a GIF 960x600")
+    add("--zoom", type=float, metavar="R", help="of text and lines; default: to suit the size")
+    add("--theme", choices=("light", "dark"), help="default: light, which is on white")
+
+
+def _add_worksheet(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="FILE.pdf", help="answers: FILE-answers.pdf")
+    add("--copies", type=int, metavar="N", help="how many different problems; default: 1")
+    add("--paper", choices=("a4", "letter"), default="a4", help="default: a4")
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", text)):
+        raise argparse.ArgumentTypeError(f"write it like 1920x1080, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def _position(text: str) -> tuple[float, ...]:
+    with suppress(ValueError):
+        values = tuple(map(float, text.split(",")))
+        if all(map(math.isfinite, values)):
+            return values
+    raise argparse.ArgumentTypeError(f"write it like 2.5 or 2.5,4, not {text!r}")
+
+
+_Command = tuple[str, str, Callable[[argparse.ArgumentParser], None]]
+_WINDOW: _Command = ("[FILE | --example NAME]", _OVERVIEW, lambda _: None)
+_COMMANDS: dict[str, _Command] = {
+    "trace": (
+        "(FILE | --example NAME)",
+        "Print the rounds of AdaBoost or AdaBoost.R2, and why they ended. Needs no display.",
+        _add_trace,
+    ),
+    "export": (
+        "(FILE | --example NAME) --out FILE",
+        "Write a figure, an animation or the points. Needs no display.",
+        _add_export,
+    ),
+    "worksheet": (
+        "[FILE | --example NAME] --out FILE.pdf",
+        "Write AdaBoost problems to solve by hand, and their worked answers in a second PDF.\n"
+        "The problems are drawn from --seed, unless a source gives the points.",
+        _add_worksheet,
+    ),
+}

@@ -1,0 +1,176 @@
+"""`ensemble-explorer export`: a figure, an animation or the points."""
+
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any
+
+from explorer.cli import painting, source
+from explorer.cli.console import tell
+from explorer.data.dataset import InputError
+from explorer.data.holdout import all_points
+from explorer.data.points_csv import points_csv
+from explorer.export import pages
+from explorer.model import catalogue, compare, edits, stage
+from explorer.model.cursor import Cursor
+from explorer.model.document import Document
+from explorer.model.run import Moment, Run
+from explorer.model.scene import MAX_TREES, Change, Scene
+from explorer.model.wording import counted
+
+_FIGURE_FLAGS = (
+    *("round", "phase", "every", "panel", "canvas", "method", "probe", "point"),
+    *("card", "filmstrip", "size", "zoom", "theme"),
+)
+_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".csv")
+
+
+def run(options: Namespace) -> int:
+    suffix = options.out.suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise InputError(f"--out must end in one of {', '.join(_SUFFIXES)}, unlike {options.out}.")
+    painting.check_not_source(options, options.out)
+    if suffix == ".csv":
+        _write_points(options)
+    else:
+        _write_figure(options, animated=suffix == ".gif")
+    return 0
+
+
+def _write_points(options: Namespace) -> None:
+    from explorer.model.atomic import write_atomically
+
+    source.refuse(options, _FIGURE_FLAGS, "a .csv holds the points. For the rounds, use trace")
+    source.ignore(options, source.BOOSTING_FLAGS, "a .csv holds only the points")
+    scene = source.read(options).scene
+    source.ignore_idle_seed(options, scene, fitted=False)
+    points = all_points(scene.data)
+    write_atomically(options.out, points_csv(points).encode())
+    tell(f"Wrote {counted(len(points), 'point')} to {options.out}.")
+
+
+def _write_figure(options: Namespace, animated: bool) -> None:
+    painting.start_qt()
+
+    from explorer.export import figure, fonts, layout
+    from explorer.paint.theme import DARK, LIGHT
+
+    if options.every and not figure.format_of(options.out).paged:
+        raise InputError("--every makes several pages, so --out must end in .pdf or .gif.")
+    if options.canvas is False and options.panel is None:
+        raise InputError("--no-canvas leaves nothing to draw. Add --panel NAME.")
+    panels = options.panel is not None
+    parts = layout.Parts(
+        options.canvas or not panels, panels, options.card is not False, bool(options.filmstrip)
+    )
+    size = options.size or (figure.GIF_SIZE if animated else figure.SIZE)
+    look = figure.Figure(parts, size, options.zoom, DARK if options.theme == "dark" else LIGHT)
+    document = _staged(source.read(options), options)
+    look.check([pages.Page(Moment(document, {}))], figure.format_of(options.out))
+    moment = stage.fitted(document)
+    if options.filmstrip and stage.film(moment) is None:
+        source.ignore(options, ("filmstrip",), "this model is not a sum")
+    job = look.job(_pages(moment, options, options.every or animated), options.out)
+    tell(fonts.missing_glyphs(document.scene.data.points))
+    painting.carry_out(job)
+
+
+def _staged(document: Document, options: Namespace) -> Document:
+    """The document with only what the figure shows, so that nothing else is fitted."""
+    scene = document.scene
+    source.check_points(scene)
+    change = {**_panel(scene, options), **_method(scene, options), **_pointers(scene, options)}
+    document = document.with_scene(document.current, edits.applied(scene, change))
+    fitted = list(catalogue.fits_for(document))
+    if scene.workspace.has_points:
+        booster, *others = compare.RIVALS[scene.workspace]
+        if booster not in fitted:
+            shaping = tuple(name for name in source.BOOSTING_FLAGS if name != "rounds")
+            source.ignore(options, shaping, "it belongs to boosting, which is not shown")
+            document = _with_trees(document, options.rounds)
+        elif not any(method in fitted for method in others):
+            source.ignore_idle_seed(options, scene)
+    _check_phase(catalogue.METHODS[document.scene.method], options.phase)
+    return document
+
+
+def _with_trees(document: Document, count: int | None) -> Document:
+    """Without boosting, --rounds is the number of trees."""
+    if count is None:
+        return document
+    if count > MAX_TREES:
+        raise InputError(f"--rounds must be from 1 to {MAX_TREES:,} trees here, not {count:,}.")
+    scene = edits.applied(document.scene, {"bagging.trees": count})
+    return document.with_scene(document.current, scene)
+
+
+def _panel(scene: Scene, options: Namespace) -> Change:
+    if options.panel is None:
+        return {"panels": ()}
+    return {"panels": (_named("--panel", options.panel, catalogue.PANELS[scene.workspace]).name,)}
+
+
+def _method(scene: Scene, options: Namespace) -> Change:
+    if options.method is None:
+        return {}
+    methods = (m for m in catalogue.METHODS.values() if m.workspace is scene.workspace)
+    changes: dict[str, Change] = {
+        m.name.removeprefix("regression-"): {"method": m.name, "layers.all_models": False}
+        for m in methods
+    }
+    return dict(_named("--method", options.method, changes | {"all": {"layers.all_models": True}}))
+
+
+def _pointers(scene: Scene, options: Namespace) -> Change:
+    change: dict[str, object] = {}
+    points = scene.data.points
+    if options.point is not None:
+        if not 1 <= options.point <= len(points):
+            raise InputError(f"--point must be from 1 to {len(points):,}, not {options.point:,}.")
+        change["selection"] = options.point - 1
+    if options.probe is not None:
+        if len(options.probe) != len(points.feature_names):
+            raise InputError(f"--probe needs a value for {' and '.join(points.feature_names)}.")
+        change |= {"probe": (*options.probe, scene.view.centre[1])[:2], "layers.probe": True}
+    return change
+
+
+def _named(flag: str, name: str, choices: dict[str, Any]) -> Any:
+    if name.lower() not in choices:
+        raise InputError(f"{flag} must be one of {', '.join(choices)} here, not “{name}”.")
+    return choices[name.lower()]
+
+
+def _check_phase(method: type[Run], phase: str | None) -> None:
+    if phase is not None:
+        _named("--phase", phase, {each.name: each for each in method.phases})
+
+
+def _pages(moment: Moment, options: Namespace, several: bool) -> list[pages.Page]:
+    assert moment.run is not None
+    asked = options.round is not None or options.phase is not None
+    usual = (
+        moment.cursor if source.is_document(options) and not several else moment.run.timeline.end
+    )
+    cursor = _asked(moment.run, usual, options) if asked else None
+    if several:
+        return pages.every_step(moment, options.every == "phase", cursor)
+    return [pages.Page(pages.at(moment, cursor or usual))]
+
+
+def _asked(run: Run, usual: Cursor, options: Namespace) -> Cursor:
+    """The step that the flags name. The window would show the nearest; a file must not."""
+    timeline = run.timeline
+    last = timeline.at(timeline.last_index)
+    number = usual.round if options.round is None else options.round
+    if not 0 <= number <= last.round:
+        why = f"it stops there: {run.stop}" if run.stop else "--rounds sets how many there are"
+        raise InputError(f"--round must be from 0 to {last.round:,}, not {number:,} ({why}).")
+    cursor = timeline.at(number * len(timeline.phases))
+    if options.phase is None:
+        return cursor
+    if number == 0:
+        raise InputError("Round 0 is the start, and has no phases. Give a --round from 1.")
+    cursor = replace(cursor, phase=options.phase.lower())
+    if timeline.nearest(cursor) != cursor:
+        raise InputError(f"Round {number:,} ends at {last.phase}, where its learner is dropped.")
+    return cursor

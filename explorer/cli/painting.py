@@ -1,0 +1,52 @@
+"""Painting from the command line, with no display."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from explorer.cli.console import tell
+from explorer.data.dataset import InputError
+from explorer.system import install_advice, missing_packages
+
+if TYPE_CHECKING:
+    from explorer.export.job import Job
+
+
+def start_qt() -> None:
+    """Call this before importing anything that paints."""
+    try:
+        from PySide6.QtGui import QFontDatabase, QGuiApplication
+    except ImportError as error:
+        raise InputError(_lacking(f"Qt cannot be loaded ({error}).")) from error
+    if QGuiApplication.instance() is None:
+        # Windows and macOS always have a display, and their fonts come with it.
+        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        QGuiApplication(["ensemble-explorer", *platform])
+    if not QFontDatabase.families():
+        raise InputError(_lacking("No font is installed."))
+
+
+def check_not_source(options: Namespace, *paths: Path) -> None:
+    from explorer.export.job import check_writable
+
+    for path in paths:
+        check_writable(path)
+        if options.file and options.file.exists() and path.exists() and path.samefile(options.file):
+            raise InputError(f"{path} is the file that is read. Choose another name for --out.")
+
+
+def carry_out(job: "Job") -> None:
+    """Count the pages on a terminal, and say what was written."""
+    counts = job.pages > 1 and sys.stderr.isatty()
+    for done, _ in enumerate(job.steps(), 1):
+        if counts:
+            print(f"Page {done:,} of {job.pages:,}", end="\r", file=sys.stderr, flush=True)
+    if counts:
+        print(" " * 24, end="\r", file=sys.stderr)
+    tell(f"Wrote {' and '.join(map(str, job.files))}.")
+
+
+def _lacking(cause: str) -> str:
+    packages = missing_packages(window=False)
+    return f"{cause} {install_advice(packages)}" if packages else cause

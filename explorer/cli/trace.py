@@ -1,0 +1,86 @@
+"""`ensemble-explorer trace`: the table of rounds, without Qt."""
+
+import json
+import sys
+from argparse import Namespace
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from explorer.cli import source
+from explorer.cli.console import legible, put, tell
+from explorer.data.dataset import InputError
+from explorer.data.points import Task
+from explorer.export import latex, tables
+from explorer.model import compare, stage
+from explorer.model.document import Document
+from explorer.model.pointrun import PointRun
+from explorer.model.run import Moment
+from explorer.model.scene import Layers, Scene
+from explorer.model.wording import counted
+
+
+def run(options: Namespace) -> int:
+    document = source.read(options)
+    source.ignore_idle_seed(options, document.scene)
+    moment = _boosted(document)
+    fit = moment.run
+    assert isinstance(fit, PointRun)
+    table, ending = fit.table(), _ending(moment, fit)
+    assert table is not None
+    if options.format == "table":
+        rows = tables.as_text(table, partial(legible, stream=sys.stdout))
+        put(f"{_heading(moment.scene, fit)}\n\n{rows}\n{ending}\n")
+    elif options.format == "json":
+        report = _report(moment.scene, fit) | {"ending": ending, "rounds": tables.records(table)}
+        put(json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n", "utf-8")
+    else:
+        tell(ending if fit.stop else "")
+        put(tables.as_csv(table) if options.format == "csv" else latex.as_latex(table), "utf-8")
+    return 0
+
+
+def _boosted(document: Document) -> Moment:
+    """The finished boosting of the current scene, whichever method had its canvas."""
+    if not document.scene.workspace.has_points:
+        raise InputError(f"The document is on {document.scene.workspace.heading}, with no rounds.")
+    source.check_points(document.scene)
+    method = compare.RIVALS[document.scene.workspace][0]
+    scene = replace(document.scene, method=method.name, panels=(), layers=Layers())
+    fit = method(scene, lambda *_: None)
+    scene = replace(scene, cursor=fit.timeline.at(fit.timeline.last_index))
+    return Moment(document.with_scene(document.current, scene), {method.name: fit})
+
+
+def _heading(scene: Scene, fit: PointRun) -> str:
+    points = scene.data.points
+    task = f"{points.target_name} from {' and '.join(points.feature_names)}"
+    what = f"{scene.data.title}: {task}, {counted(len(points), 'point')}"
+    return f"{what}\n{fit.title}: {fit.settings(scene)[0]}"
+
+
+def _ending(moment: Moment, fit: PointRun) -> str:
+    rounds = counted(fit.timeline.rounds, "round")
+    if not fit.stop:
+        return f"Completed {rounds}."
+    return f"Stopped after {rounds}: {fit.stop}. {stage.canvas(moment).plots[0].notice}".strip()
+
+
+def _report(scene: Scene, fit: PointRun) -> dict[str, Any]:
+    data, points, settings = scene.data, scene.data.points, asdict(scene.boosting)
+    model: Any = fit.model
+    classifies = points.task is Task.CLASSIFY
+    unused = {"picks", "loss", "resample", "seed"} if classifies else {"picks"}
+    return {
+        "source": data.title,
+        "task": points.task,
+        "method": fit.title,
+        "features": points.feature_names,
+        "target": points.target_name,
+        **({"classes": points.classes} if classifies else {}),
+        "rows_used": len(points),
+        "rows_skipped": data.rows_skipped,
+        "notes": data.notes,
+        "settings": {name: value for name, value in settings.items() if name not in unused},
+        "stop_reason": model.stop_reason_,
+    }

@@ -1,0 +1,47 @@
+"""A table as LaTeX that needs no package."""
+
+import re
+from collections.abc import Iterable
+
+from explorer.export.tables import is_text, one_line, shown
+from explorer.model.picture import Table
+
+_ROWS_ON_A_PAGE = 40
+"""A tabular cannot break across pages, so a long table is several."""
+
+_GREEK = (
+    "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi "
+    "πpi ρrho σsigma τtau υupsilon φphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi "
+    "ΣSigma ΦPhi ΨPsi ΩOmega"
+)
+_COMMANDS = {
+    **{mark: "\\" + mark for mark in "&%$#_{}"},
+    **{entry[0]: f"$\\{entry[1:]}$" for entry in _GREEK.split()},
+    **{digit: f"$_{number}$" for number, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r'\texttt{"}',
+    "`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "-": "-{}",
+    "−": "$-$", "≤": r"$\le$", "≥": r"$\ge$", "∏": r"$\prod$", "L\u0304": r"$\bar L$",
+}
+_SPECIAL = re.compile("|".join(map(re.escape, _COMMANDS)))
+
+
+def escaped(text: str) -> str:
+    """LaTeX that prints exactly this text. Other scripts than Latin and Greek are left as is."""
+    return _SPECIAL.sub(lambda found: _COMMANDS[found[0]], one_line(text))
+
+
+def as_latex(table: Table) -> str:
+    """`tabular` environments to paste or `\\input`, with the numbers as the window shows them."""
+    alignment = "".join("l" if is_text(column) else "r" for column in table.columns)
+    titles = _row(column.title for column in table.columns)
+    head = [rf"\begin{{tabular}}{{{alignment}}}", r"\hline", titles, r"\hline"]
+    rows = [_row(cells) for cells in zip(*map(shown, table.columns), strict=True)]
+    return "\n".join(
+        "\n".join([*head, *rows[start : start + _ROWS_ON_A_PAGE], r"\hline", r"\end{tabular}", ""])
+        for start in range(0, max(len(rows), 1), _ROWS_ON_A_PAGE)
+    )
+
+
+def _row(cells: Iterable[str]) -> str:
+    return " & ".join(map(escaped, cells)) + r" \\"

@@ -1,0 +1,81 @@
+"""A table as text, CSV and records. No Qt."""
+
+import csv
+import io
+import math
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from explorer.data.cells import needs_guard
+from explorer.model.picture import Column, Table
+from explorer.model.wording import fixed, minus
+
+
+def is_text(column: Column) -> bool:
+    return bool(column.names) or column.values.dtype == object
+
+
+def shown(column: Column, rows: slice = slice(None)) -> list[str]:
+    """The cells as the window shows them."""
+    return [_shown(value, column.decimals) for value in _values(column, rows)]
+
+
+def records(table: Table) -> list[dict[str, Any]]:
+    """Each row by the columns' keys, with numbers in full. One that does not exist is None."""
+    keys = [column.key for column in table.columns]
+    return [dict(zip(keys, row, strict=True)) for row in _rows(table)]
+
+
+def as_csv(table: Table) -> str:
+    """Numbers in full, and text that a spreadsheet would run guarded by an apostrophe."""
+    out = io.StringIO()
+    out.write(",".join(column.key for column in table.columns) + "\n")
+    # All text is quoted: a spreadsheet that splits at ; must not find a formula behind it.
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    for row in _rows(table):
+        writer.writerow("'" + v if isinstance(v, str) and needs_guard(v) else v for v in row)
+    return out.getvalue()
+
+
+def as_text(table: Table, spell: Callable[[str], str] = str) -> str:
+    """Aligned columns for a terminal. `spell` rewrites what it could not show."""
+    columns = []
+    for column in table.columns:
+        cells = [spell(one_line(text)) for text in (column.title, *shown(column))]
+        widths = [_terminal_width(cell) for cell in cells]
+        widest = max(widths)
+        pads = zip(cells, (" " * (widest - width) for width in widths), strict=True)
+        columns.append([cell + pad if is_text(column) else pad + cell for cell, pad in pads])
+    return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
+
+
+def one_line(text: str) -> str:
+    """With a space for each line break or other control character."""
+    if text.isprintable():
+        return text
+    return "".join(" " if unicodedata.category(c) in {"Cc", "Zl", "Zp"} else c for c in text)
+
+
+def _rows(table: Table) -> list[tuple[Any, ...]]:
+    return list(zip(*map(_values, table.columns), strict=True))
+
+
+def _values(column: Column, rows: slice = slice(None)) -> list[Any]:
+    values = column.values[rows].tolist()
+    if column.names:
+        return [column.names[int(place)] for place in values]
+    return [None if isinstance(v, float) and not math.isfinite(v) else v for v in values]
+
+
+def _shown(value: object, decimals: int | None) -> str:
+    if isinstance(value, float):
+        return minus(f"{value:.6g}") if decimals is None else fixed(value, decimals)
+    return "" if value is None else str(value)
+
+
+def _terminal_width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    visible = (c for c in text if not unicodedata.combining(c))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
