@@ -73,14 +73,14 @@ def boost(
 ) -> Outcome:
     """After `done` rounds, run one more for each record of the log."""
     p, votes_cast = state
-    says, losses, draws = room[0], room[1], room[2]
+    says, losses, draws, scratch = room[0], room[1], room[2], room[3]
     free = 0
     for t in range(len(log)):
         record = log[t]
 
         # Sample: draw n points, each with probability pᵢ.
         if settings.resample:
-            resample(settings.seed, done + t, p, draws, losses, bench.walk.spare)
+            resample(settings.seed, done + t, p, draws, scratch, bench.walk.spare)
 
         # Fit: hₜ is a regression tree on that sample.
         record["root"] = root = free
@@ -95,10 +95,10 @@ def boost(
             record["vote"] = 1 + votes_cast[0]
             return Outcome(t + 1, t + 1, free, PERFECT)
 
-        # Vote.
+        # Vote: ν ln(1/β), where β = L̄/(1 − L̄).
         for i in range(len(p)):
-            says[i] = p[i] * losses[i]
-        mean_loss = total(says)  # L̄ = Σ pᵢLᵢ
+            scratch[i] = p[i] * losses[i]
+        mean_loss = total(scratch)  # L̄ = Σ pᵢLᵢ
         beta = mean_loss / (1 - mean_loss) if mean_loss < 1 else math.inf
         record["error"], record["beta"] = mean_loss, beta
         if mean_loss < ROUNDING:
@@ -111,7 +111,7 @@ def boost(
         record["vote"] = vote = settings.learning_rate * math.log(1 / beta)
         votes_cast[0] += vote
 
-        # Reweight.
+        # Reweight: wᵢ ← wᵢ · β^(ν(1 − Lᵢ)).
         reweight(p, losses, vote)
     return Outcome(len(log), len(log), free, COMPLETED)
 
@@ -199,7 +199,7 @@ class AdaBoostRegressor(Regressor):
         training, learnt = self._prepare(X, y)
         rules, n = boosting_rules(SQUARED_ERROR, self.max_depth, training), len(training.y)
         state = State(np.full(n, 1 / n), np.zeros(1))
-        bench, room = empty_bench(training), np.empty((3, n))
+        bench, room = empty_bench(training), np.empty((4, n))
 
         def run_batch(done: int, nodes: Nodes, log: Log) -> Outcome:
             return boost(training, settings, rules, done, state, bench, room, nodes, log)
