@@ -24,6 +24,11 @@ class Choice:
     notes: tuple[str, ...] = ()
 
     @property
+    def numeric(self) -> tuple[Column, ...]:
+        """The columns that are read as numbers."""
+        return (*self.features, self.target) if self.task is Task.REGRESS else self.features
+
+    @property
     def columns(self) -> Columns:
         x, *y = (column.name for column in self.features)
         return Columns(x, y[0] if y else None, self.target.name, self.task)
@@ -46,7 +51,7 @@ def choose(table: Table, asked: Columns, usual: Columns) -> Choice:
     target = target or _guess_target(free, x, y, asked.task, _find(table, usual.target))
     task = Task(asked.task or task_of(target))
     y = None if y is target else y
-    notes = ()
+    notes: tuple[str, ...] = ()
     if y and task is Task.REGRESS:
         notes, y = (f"Regression has one feature, so {y.name} is not used.",), None
     candidates = _feature_candidates([c for c in free if c is not target], preferred, table)
@@ -60,10 +65,10 @@ def choose(table: Table, asked: Columns, usual: Columns) -> Choice:
     if task is Task.CLASSIFY and y is None and not (asked.x and (asked.target or asked.y)):
         y = next((c for c in candidates if not _is_id(c, table) and len(c.counts) > 1), None)
         y = y or next((c for c in candidates if COORDINATE_NAME.fullmatch(c.name)), None)
-    features = (x, y) if y else (x,)
-    for column in (*features, target) if task is Task.REGRESS else features:
+    choice = Choice((x, y) if y else (x,), target, task, notes)
+    for column in choice.numeric:
         _check_numeric(column, table)
-    return Choice(features, target, task, notes)
+    return choice
 
 
 def task_of(column: Column) -> Task:
@@ -135,6 +140,8 @@ def _guess_target(
 def _class_columns(columns: list[Column]) -> list[Column]:
     """Those that could hold classes, likeliest first: the last, the first, then other text."""
     columns = [c for c in columns if not (c.index == 0 and _counts_rows(c))]
+    while len(columns) > 1 and len(columns[-1].counts) == 1 and not columns[-1].numeric:
+        columns.pop()
     ends = [*columns[-1:], *columns[:1]]
     ranked = [*ends, *(c for c in reversed(columns) if not c.numeric)]
     return [c for c in ranked if _holds_classes(c, is_last=c is columns[-1])]

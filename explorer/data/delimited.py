@@ -2,19 +2,29 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
+from functools import partial
 from io import StringIO
 from itertools import accumulate, chain, islice
 
+from explorer.data.bulk import read_in_bulk
 from explorer.data.dataset import MAX_ROWS, InputError, Layout
-from explorer.data.grid import HEAD_ROWS, SPREAD_ROWS, Batch, Grid, check_width, too_many_rows
+from explorer.data.grid import (
+    HEAD_ROWS,
+    SPREAD_ROWS,
+    Batch,
+    Grid,
+    Wanted,
+    check_width,
+    too_many_rows,
+)
 from explorer.data.numerals import is_number
-from explorer.data.separator import Dialect, find_separator
+from explorer.data.separator import Dialect, Reader, find_separator
 
 LINE_END = re.compile(r"\r\n?|\n")
 
-_BLOCK = 1 << 16
+_BLOCK = 1 << 20
 _LONGEST_LINE = 1 << 22
 _SAMPLE_CHARACTERS = 400_000
 
@@ -26,27 +36,22 @@ def text_grid(text: str, layout: Layout, quote: str = '"', escape: str | None = 
         raise too_many_rows()
     head = _head(text)
     dialect = Dialect(layout.separator or find_separator(head, quote, escape), quote, escape)
-    first = next(_batches(iter(head), dialect, len(head)))
-    rest = _spread(text, sum(map(len, head)), line_end, dialect)
-    sample = Batch([*first.lines, *rest.lines], [*first.rows, *rest.rows])
+    first = _take(dialect.reader(head), len(head), 0, dialect)
+    rest = _spread(text, head, line_end, dialect)
+    sample = Batch([*first.lines, *[0] * len(rest)], [*first.rows, *rest])
     check_width(max(map(len, sample.rows)) - 1)  # One more may be a trailing separator.
-    return Grid(
-        sample,
-        lambda size: _batches(_lines(text), dialect, size),
-        line_count,
-        replace(layout, separator=dialect.separator),
-    )
+    layout = replace(layout, separator=dialect.separator)
+    return Grid(sample, len(first.rows), partial(_batches, text, dialect), line_count, layout)
 
 
-def _lines(text: str) -> Iterator[str]:
-    return chain.from_iterable(StringIO(block, newline="") for block in _blocks(text))
+def _first_lines(text: str) -> Iterator[str]:
+    return chain.from_iterable(StringIO(block, newline="") for block in _blocks(text, 0, 1 << 14))
 
 
-def _blocks(text: str) -> Iterator[str]:
-    """Whole lines, a few at a time: one StringIO of it all would take four bytes a character."""
-    start = 0
+def _blocks(text: str, start: int, size: int) -> Iterator[str]:
+    """Whole lines, about `size` characters at a time."""
     while start < len(text):
-        found = LINE_END.search(text, start + _BLOCK, start + _LONGEST_LINE)
+        found = LINE_END.search(text, start + size, start + _LONGEST_LINE)
         end = found.end() if found else len(text)
         if end - start > _LONGEST_LINE:
             raise InputError("A line has millions of characters: too long for a row of a table.")
@@ -56,7 +61,7 @@ def _blocks(text: str) -> Iterator[str]:
 
 def _head(text: str) -> list[str]:
     lines, characters = [], 0
-    for line in islice(_lines(text), HEAD_ROWS):
+    for line in islice(_first_lines(text), HEAD_ROWS):
         lines.append(line)
         characters += len(line)
         if characters > _SAMPLE_CHARACTERS and len(lines) >= 10:
@@ -64,42 +69,64 @@ def _head(text: str) -> list[str]:
     return lines
 
 
-def _spread(text: str, start: int, line_end: str, dialect: Dialect) -> Batch:
+def _spread(text: str, head: list[str], line_end: str, dialect: Dialect) -> list[list[str]]:
     """Single lines from all over the rest, since many files are sorted by class."""
-    lines, rows = [], []
-    count = min(SPREAD_ROWS, text.count(line_end, 0, start) + 1)
-    line, counted = 1, 0
-    for offset in range(start - 1, len(text), len(text) // count + 1):
-        begin = text.find(line_end, offset) + 1
+    start, count = sum(map(len, head)), min(SPREAD_ROWS, len(head))
+    step = (len(text) - start) // count + 1
+    begins = {text.find(line_end, offset) + 1 for offset in range(start, len(text), step)}
+    rows: list[list[str]] = []
+    for begin in sorted(begins - {0}):
         end = text.find(line_end, begin, begin + _LONGEST_LINE // count)
-        if begin > counted and end > 0:
-            line, counted = line + text.count(line_end, counted, begin), begin
-            for row in dialect.rows_or_none([text[begin:end]]):
-                lines.append(line)
-                rows.append(row)
-    return Batch(lines, rows)
+        rows += dialect.rows_or_none([text[begin:end]]) if end > 0 else []
+    return rows
 
 
-def _batches(lines: Iterator[str], dialect: Dialect, size: int) -> Iterator[Batch]:
-    reader = dialect.reader(lines)
-    while True:
-        first = reader.line_num + 1
-        rows: list[list[str]] = []
-        try:
-            rows.extend(islice(reader, size))
-        except csv.Error as error:
-            raise InputError(
-                f"A cell that starts in line {_starts(first, rows)[-1]:,} is far too long. "
-                "Close its quote, or set the separator (--separator)."
-            ) from error
-        if not rows:
-            return
-        if reader.line_num == first + len(rows) - 1:
-            yield Batch(range(first, first + len(rows)), rows)
-        else:
-            batch = Batch(_starts(first, rows)[:-1], rows)
-            _check_quotes(batch, dialect)
+def _batches(text: str, dialect: Dialect, wanted: Wanted) -> Iterator[Batch]:
+    line = wanted.first_line
+    blocks = _blocks(text, sum(map(len, islice(_first_lines(text), line - 1))), _BLOCK)
+    for block in blocks:
+        if batch := read_in_bulk(block, line, dialect, wanted):
             yield batch
+            line += len(batch.lines)
+        else:
+            line += yield from _row_by_row(chain([block], blocks), line, dialect, wanted.batch_rows)
+
+
+def _row_by_row(
+    blocks: Iterator[str], first_line: int, dialect: Dialect, size: int
+) -> Generator[Batch, None, int]:
+    """Read the first block, and more only if a cell runs over its end. Returns the lines read."""
+    available = 0
+
+    def lines_of(block: str) -> list[str]:
+        nonlocal available
+        lines = list(StringIO(block, newline=""))
+        available += len(lines)
+        return lines
+
+    reader = dialect.reader(
+        chain(lines_of(next(blocks)), chain.from_iterable(map(lines_of, blocks)))
+    )
+    while left := available - reader.line_num:
+        yield _take(reader, min(size, left), first_line - 1, dialect)
+    return available
+
+
+def _take(reader: Reader, count: int, lines_before: int, dialect: Dialect) -> Batch:
+    first = lines_before + reader.line_num + 1
+    rows: list[list[str]] = []
+    try:
+        rows.extend(islice(reader, count))
+    except csv.Error as error:
+        raise InputError(
+            f"A cell that starts in line {_starts(first, rows)[-1]:,} is far too long. "
+            "Close its quote, or set the separator (--separator)."
+        ) from error
+    if lines_before + reader.line_num == first + len(rows) - 1:
+        return Batch(range(first, first + len(rows)), rows)
+    batch = Batch(_starts(first, rows)[:-1], rows)
+    _check_quotes(batch, dialect)
+    return batch
 
 
 def _starts(first: int, rows: list[list[str]]) -> list[int]:
@@ -111,7 +138,7 @@ def _starts(first: int, rows: list[list[str]]) -> list[int]:
 def _check_quotes(batch: Batch, dialect: Dialect) -> None:
     """A cell may span lines, but one that holds whole rows comes from a stray quote."""
     widths = set(map(len, batch.rows[:50]))
-    for line, row in zip(*batch, strict=True):
+    for line, row in zip(batch.lines, batch.rows, strict=True):
         for cell in map(str, row):
             inside = (
                 dialect.rows_or_none(LINE_END.split(cell)[1:4])

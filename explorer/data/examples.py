@@ -121,7 +121,7 @@ _MENU = (
         "Wolberg, Street and Mangasarian, UCI Machine Learning Repository (CC BY 4.0)",
     ),
     _drawn(
-        Recipe("wave", 60, 0.2),
+        Recipe("wave", 60, 0.2, seed=4),
         "Wave",
         "A smooth curve that takes many small trees to follow.",
         Curve(shapes.wave, width=6.0),

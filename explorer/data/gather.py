@@ -10,7 +10,7 @@ from ensembles.arrays import Floats
 from explorer.data.cells import Cell, Kind, Row, is_guarded, kind_of, label_of, quoted
 from explorer.data.choice import Choice
 from explorer.data.dataset import MAX_ROWS, InputError
-from explorer.data.grid import Batch, too_many_rows
+from explorer.data.grid import Batch, Parsed, Wanted, too_many_rows
 from explorer.data.numerals import is_doubtful, numbers, plain_number, readings
 from explorer.data.omissions import Omissions
 from explorer.data.points import Task
@@ -55,50 +55,69 @@ class Gathered:
     labels: list[str]
     omissions: Omissions
 
+    @property
+    def class_count(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.values[:, -1].astype(np.intp))))
+
+
+def all_batches(table: Table, choice: Choice) -> Iterable[Batch]:
+    labels = choice.target.index if choice.task is Task.CLASSIFY else None
+    marks = {column.index: column.mark.decimal for column in choice.numeric}
+    return table.grid.batches(Wanted(table.sample.lines[0], table.body.width, marks, labels))
+
 
 def gather(
     table: Table, choice: Choice, batches: Iterable[Batch], progress: Callable[[float], None]
 ) -> Gathered:
     labels = Labels(choice.target.mark.decimal)
     omissions = Omissions(table, choice)
-    blocks = [np.empty((0, len(choice.features) + 1))]
-    last: list[tuple[int, Row]] = []
+    blocks = [np.empty((len(choice.features) + 1, 0))]
+    last: list[tuple[Batch, int]] = []
     count = 0
     for batch in batches:
         progress(min(1.0, batch.lines[0] / table.grid.line_count))
-        values = _values(table, choice, batch, labels)
-        failed = np.isnan(values).any(axis=1)
+        if batch.parsed:
+            values = _parsed_values(choice, batch.parsed, labels)
+        else:
+            values = _values(table, choice, batch, labels)
+        failed = np.logical_not(np.isfinite(values).all(axis=0))
         for index in np.flatnonzero(failed).tolist():
-            omissions.explain(batch.lines[index], batch.rows[index], values[index])
+            omissions.explain(batch.lines[index], batch.rows[index], values[:, index])
             if omissions.next_table:
                 failed[index:] = True
                 break
         used = np.flatnonzero(~failed)
-        blocks.append(values[used])
-        last += [(batch.lines[index], batch.rows[index]) for index in used[-_LAST_ROWS:]]
-        del last[:-_LAST_ROWS]
+        blocks.append(values[:, used] if failed.any() else values)
+        last = [*last, *((batch, index) for index in used[-_LAST_ROWS:].tolist())][-_LAST_ROWS:]
         count += len(used)
         if count + omissions.skipped > MAX_ROWS:
             raise too_many_rows()
         if omissions.next_table:
             break
-    return Gathered(
-        omissions.without_totals(np.concatenate(blocks), last), labels.spellings, omissions
-    )
+    last_rows = ((batch.lines[index], batch.rows[index]) for batch, index in reversed(last))
+    values = omissions.without_totals(np.hstack(blocks).T, last_rows)
+    return Gathered(values, labels.spellings, omissions)
+
+
+def _parsed_values(choice: Choice, parsed: Parsed, labels: Labels) -> Floats:
+    columns = [parsed.numbers[column.index] for column in choice.numeric]
+    if choice.task is Task.CLASSIFY:
+        columns.append(np.array([labels[cell] for cell in parsed.labels])[parsed.codes])
+    return np.array(columns, dtype=np.float64)
 
 
 def _values(table: Table, choice: Choice, batch: Batch, labels: Labels) -> Floats:
-    """(rows, features + 1), with NaN wherever a cell gives nothing."""
+    """(features + 1, rows), with NaN wherever a cell gives nothing."""
     rows = _evened(table, batch.rows)
-    values = np.empty((len(rows), len(choice.features) + 1))
+    values = np.empty((len(choice.features) + 1, len(rows)))
     for place, column in enumerate((*choice.features, choice.target)):
         cells = list(map(itemgetter(column.index), rows))
         if column is choice.target and choice.task is Task.CLASSIFY:
-            values[:, place] = np.fromiter(map(labels.__getitem__, cells), np.float64, len(cells))
+            values[place] = np.fromiter(map(labels.__getitem__, cells), np.float64, len(cells))
         else:
             if column.mark.decimal is None:
                 _check_unambiguous(column, cells, batch.lines, table.grid.line_word)
-            values[:, place] = numbers(cells, column.mark.decimal)
+            values[place] = numbers(cells, column.mark.decimal)
     return values
 
 
@@ -109,7 +128,7 @@ def _evened(table: Table, rows: Sequence[Row]) -> Sequence[Row]:
     if (
         set(map(len, rows)) == {table.body.width}
         and width <= table.body.width
-        and (table.grid.sheets or "#" not in "".join(firsts))  # type: ignore[arg-type]
+        and (table.grid.sheets or "#" not in "".join(firsts))
     ):
         return rows
     blank = [""] * width
@@ -128,7 +147,8 @@ def _check_unambiguous(column: Column, cells: list[Cell], lines: Sequence[int], 
     for line, cell in zip(lines, cells, strict=True):
         if is_doubtful(cell):
             either = " or ".join(f"{value:g}" for value in sorted(readings(cell).values()))
+            place = f"{word} {line:,}, " if line else ""
             raise InputError(
-                f"{quoted(cell)} in {word} {line:,}, column {column.name}, could mean {either}. "
+                f"{quoted(cell)} in {place}column {column.name}, could mean {either}. "
                 "Set the decimal mark (--decimal) to a point or a comma."
             )

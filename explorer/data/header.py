@@ -62,9 +62,10 @@ class Body:
         )
 
     def has_known_label(self, row: Row) -> bool:
-        """Does one of its words stand in the same column of other rows?"""
+        """Does one of its words stand in the same column of some other rows, but not all?"""
+        counts = (self._labels[index, text_of(cell)] for index, cell in enumerate(row))
         own = row in self.rows
-        return any(self._labels[index, text_of(cell)] > own for index, cell in enumerate(row))
+        return any(own < count < len(self.rows) for count in counts)
 
     def count(self, row: Row, kind: Kind) -> int:
         """How many cells of this kind the row has where numbers belong."""
@@ -83,9 +84,9 @@ def filled(row: Row) -> int:
     return sum(bool(text_of(cell)) for cell in row)
 
 
-def uncommented(row: Row, width: int) -> Row:
+def uncommented(row: Row, by_blanks: bool) -> Row:
     """A header without the comment sign that NumPy and gnuplot put before it."""
-    if row and row[0] == "#" and len(row) > width:
+    if by_blanks and row and row[0] == "#":
         return row[1:]
     return [re.sub(r"^#\s*(?=\S)(?!of\b)", "", str(row[0])), *row[1:]] if is_comment(row) else row
 
@@ -131,10 +132,15 @@ def _is_table_row(row: Row, body: Body) -> bool:
 
 def _header_above(rows: Sequence[Row], anchor: int, body: Body, by_blanks: bool) -> int | None:
     def could_be(index: int) -> bool:
-        row = uncommented(rows[index], body.width)
-        if by_blanks and len(row) not in (body.width, body.width - 1):
+        row = uncommented(rows[index], by_blanks)
+        widths = [body.width] if is_comment(rows[index]) else [body.width, body.width - 1]
+        if by_blanks and len(row) not in widths:
             return False
-        if index and body.is_data(rows[index - 1]) and body.has_known_label(row):
+        above = rows[index - 1] if index else ()
+        within_data = (
+            body.is_data(above) and body.is_full(above) and not body.count(above, Kind.WORD)
+        )
+        if within_data and (len(body.numeric) > 1 or body.has_known_label(row)):
             return False
         # Two columns under one name are row names and a column, or else the name is a title.
         wide = filled(row) >= max(2, body.filled / 2) or (len(row) == 2 and not text_of(row[0]))
@@ -145,7 +151,8 @@ def _header_above(rows: Sequence[Row], anchor: int, body: Body, by_blanks: bool)
     if not found:
         return None
     # The first of the rows just above the data, unless it only groups or introduces the next.
-    header = found[-1]
+    header = next(index for index in found if rows[index] == rows[found[-1]])
+    found = [index for index in found if index <= header]
     for above in reversed(found[:-1]):
         if above < found[-1] - 3 or not all(map(trimmed, rows[above:header])):
             break

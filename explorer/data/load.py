@@ -5,6 +5,7 @@ source → grid (rows of cells) → table (header, columns) → choice → gathe
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from explorer.data.cells import quoted, text_of
 from explorer.data.choice import Choice, choose
 from explorer.data.dataset import Columns, Dataset, InputError, Layout, TableOrigin
-from explorer.data.gather import Gathered, TooManyLabelsError, gather
+from explorer.data.gather import Gathered, TooManyLabelsError, all_batches, gather
 from explorer.data.grid import Batch
 from explorer.data.numerals import number
 from explorer.data.points import MAX_CLASSES, Points, Task
@@ -42,7 +43,7 @@ def load(
     report = progress or _ignore
     report(0.0)
     table = find_table(open_grid(source, layout))
-    choice, gathered = _gather(table, columns, usual, table.batches, report)
+    choice, gathered = _gather(table, columns, usual, partial(all_batches, table), report)
     points = _points(choice, gathered)
     notes = [*gathered.omissions.notes(), *table.notes, *choice.notes, *_mark_notes(choice)]
     notes += class_notes(points)
@@ -79,7 +80,7 @@ class Preview:
         """The sample's points for this choice, without reading again. Raises as `load` would."""
         return _points(*_gather(self._table, columns, _GUESSED, self._batches, _ignore))
 
-    def _batches(self) -> list[Batch]:
+    def _batches(self, _choice: Choice) -> list[Batch]:
         return [self._table.sample]
 
 
@@ -110,13 +111,13 @@ def _gather(
     table: Table,
     asked: Columns,
     usual: Columns,
-    batches: Callable[[], Iterable[Batch]],
+    batches: Callable[[Choice], Iterable[Batch]],
     progress: Callable[[float], None],
 ) -> tuple[Choice, Gathered]:
     choice = choose(table, asked, usual)
     try:
-        gathered = gather(table, choice, batches(), progress)
-        if choice.task is Task.REGRESS or len(np.unique(gathered.values[:, -1])) <= MAX_CLASSES:
+        gathered = gather(table, choice, batches(choice), progress)
+        if choice.task is Task.REGRESS or gathered.class_count <= MAX_CLASSES:
             return choice, gathered
     except TooManyLabelsError:
         pass
@@ -141,10 +142,9 @@ def _points(choice: Choice, gathered: Gathered) -> Points:
 
 
 def _mark_notes(choice: Choice) -> list[str]:
-    numeric = (*choice.features, choice.target) if choice.task is Task.REGRESS else choice.features
     return [
         f"{quoted(text)} in {column.name} was read as {number(text, '.'):g}; "
         "if that is wrong, set the decimal mark (--decimal) to a comma."
-        for column in numeric
+        for column in choice.numeric
         if (text := column.mark.assumed_for)
     ][:1]

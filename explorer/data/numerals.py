@@ -22,9 +22,8 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     # Groups of two before the last group of three are the Indian way: 12,34,567.
     grouped = rf"[1-9][0-9]{{0,2}}(?P<gap>[{thousands} '])([0-9]{{2,3}}(?P=gap))*[0-9]{{3}}"
     fraction = rf"[{decimal}][0-9]+" + (r"|\." if decimal == "." else "")
-    return re.compile(
-        rf"[+-]?(({grouped}|[0-9]+)({fraction})?|[{decimal}][0-9]+)([eE][+-]?[0-9]+)?"
-    )
+    ungrouped = rf"([0-9]+({fraction})?|[{decimal}][0-9]+)([eE][+-]?[0-9]+)?"
+    return re.compile(rf"[+-]?({grouped}({fraction})?|{ungrouped})")
 
 
 _WRITTEN = {".": _pattern(".", ","), ",": _pattern(",", ".")}

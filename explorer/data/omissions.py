@@ -1,7 +1,7 @@
 """The rows that did not become points: which, and why."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -48,10 +48,10 @@ class Omissions:
         else:
             self._skip(line, row, values)
 
-    def without_totals(self, values: Floats, last: Sequence[tuple[int, Row]]) -> Floats:
-        """The points without the rows of totals or averages among the `last` ones."""
+    def without_totals(self, values: Floats, last: Iterable[tuple[int, Row]]) -> Floats:
+        """The points without any totals or averages at the end; `last` runs upward from there."""
         end = len(values)
-        for line, row in reversed(last):
+        for line, row in last:
             if end < 3 or not (self._is_named_total(row) or self._is_sum(row, values[:end])):
                 break
             self._totals.add(line)
@@ -85,7 +85,7 @@ class Omissions:
             amount = "many" if len(row) > len(self._table.columns) else "few"
             reason = f"there are too {amount} cells"
         else:
-            column = self._chosen[int(np.isnan(values).argmax())]
+            column = self._chosen[int(np.isfinite(values).argmin())]
             cell = row[column.index] if column.index < len(row) else ""
             missing = kind_of(cell) in (Kind.BLANK, Kind.MISSING)
             reason = f"{column.name} is {'missing' if missing else 'not a number'}"
@@ -118,7 +118,8 @@ class Omissions:
         if body.has_known_label(row) or body.count(row, Kind.MISSING):
             return False
         if len(row) != body.width:
-            return body.count(row, Kind.NUMBER) <= body.count(row, Kind.WORD) * (filled(row) < 3)
+            numbers, words = body.count(row, Kind.NUMBER), body.count(row, Kind.WORD)
+            return kind_of(row[0]) is not Kind.NUMBER and (not numbers or numbers <= words)
         return not body.count(row, Kind.NUMBER) and 2 * filled(row) <= body.filled
 
     def _is_named_total(self, row: Row) -> bool:
@@ -133,7 +134,10 @@ class Omissions:
     def _is_sum(self, row: Row, values: Floats) -> bool:
         """Is the last of `values` the sum of the others, in a row unlike theirs?"""
         body = self._table.body
-        if len(values) < 4 or (body.is_full(row) and not body.count(row, Kind.WORD)):
+        odd = not body.is_full(row) or body.count(row, Kind.WORD) > 0
+        # A full row with a name of its own, in any language, needs more rows to rule out chance.
+        named = any(not c.numeric and c not in self._chosen for c in self._table.columns)
+        if not (odd and len(values) > 3) and not (named and len(values) > 5 and values.min() >= 0):
             return False
         with np.errstate(all="ignore"):
             sums = values[:-1, :2].sum(axis=0)

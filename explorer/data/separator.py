@@ -16,7 +16,8 @@ GAPS = "  "
 
 # The comma is last because it is also found inside numbers and prose.
 _PUNCTUATION = ("\t", ";", "|", ",")
-_GAP = re.compile(r"[ \t]{2,}")
+_BLANK = re.compile("[\t\xa0\u3000]")
+_GAP = re.compile("[ \t\xa0\u3000]{2,}")
 
 
 class Reader(Protocol):
@@ -34,7 +35,7 @@ class Dialect:
     def reader(self, lines: Iterable[str]) -> Reader:
         delimiter = self.separator
         if delimiter == SPACES:
-            lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+            lines = (_BLANK.sub(" ", line).strip() + "\n" for line in lines)
         elif delimiter == GAPS:
             lines, delimiter = (_GAP.sub("\t", line.strip()) + "\n" for line in lines), "\t"
         return csv.reader(
@@ -109,11 +110,11 @@ def _has_digit(line: str) -> bool:
 
 def _blanks_do_better(blank: _Trial, other: _Trial) -> bool:
     """As where tabs pad columns unevenly, or spaces part numbers that have decimal commas."""
-    if sum(other.separator in word for word in blank.words()) > 1:
+    if blank.even < other.even or any(other.separator in word for word in blank.words()):
         return False
-    if blank.even >= other.even and any(map(_is_numbers, other.words())):
+    if other.separator != "\t" or any(map(_is_numbers, other.words())):
         return True
-    return other.separator == "\t" and blank.even > other.even and blank.uneven == 0 < other.uneven
+    return blank.even > other.even and blank.uneven == 0 < other.uneven
 
 
 def _is_numbers(cell: str) -> bool:

@@ -1,5 +1,6 @@
 """From a file or pasted text to its grid. The content decides the format, not the extension."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from explorer.data.numerals import MARKS
 FORMATS = "delimited text, xlsx, xls, ods or ARFF"
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_COMPRESSED_STARTS = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!")
+_MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html)', re.IGNORECASE)
 _SPELLED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "point": "."}
 
 
@@ -25,6 +28,8 @@ def open_grid(source: Path | str, layout: Layout) -> Grid:
         from explorer.data.workbook import workbook_grid
 
         return workbook_grid(data, layout)
+    if data.startswith(_COMPRESSED_STARTS):
+        raise InputError(f"{source.name} is compressed: unpack it first.")
     text, encoding = _decode(data, layout.encoding)
     del data
     return _from_text(text, replace(layout, encoding=encoding))
@@ -46,9 +51,10 @@ def _read(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder. Choose a file in it.")
-        check_size(path.stat().st_size, path.name)
+        size = path.stat().st_size
+        check_size(size, path.name)
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)  # A pipe does not tell its size.
+            data = file.read(size or MAX_BYTES + 1)  # A pipe does not tell its size.
     except OSError as error:
         raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
     check_size(len(data), path.name)
@@ -58,11 +64,10 @@ def _read(path: Path) -> bytes:
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    found = encoding or chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
+    found = encoding or chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]
     if found is None:
         raise InputError(
-            f"The file is not {FORMATS}. If it is compressed, unpack it first; "
-            "if it is text, set its encoding (--encoding)."
+            f"The file is not {FORMATS}. If it is text, set its encoding (--encoding)."
         )
     try:
         return data.decode(found), found
@@ -78,7 +83,7 @@ def _from_text(text: str, layout: Layout) -> Grid:
     text = text.removeprefix("\ufeff")
     if not text or text.isspace():
         raise InputError("There is nothing to read: the data is empty.")
-    if text[:100].lstrip().startswith(("{", "[{", "[[", "[\n", "[\r", "<?xml", "<!", "<html")):
+    if _MARKUP.match(text):
         raise InputError(f"This looks like JSON, XML or a web page. Save the table as {FORMATS}.")
     layout = replace(layout, sheet=None)
     return arff_grid(text, layout) if is_arff(text) else text_grid(text, layout)

@@ -1,7 +1,7 @@
 """The table in a grid: its columns, and how their numbers are written."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -82,17 +82,9 @@ class Table:
             self.body.count(row, Kind.NUMBER) and not str(row[0]).startswith("# ") for row in marked
         )
 
-    def batches(self) -> Iterator[Batch]:
-        # Small batches stay in the processor's cache and never wake the garbage collector.
-        skip = self.start
-        for lines, rows in self.grid.batches(min(500, 50_000 // self.body.width)):
-            if skip < len(rows):
-                yield Batch(lines[skip:], rows[skip:]) if skip else Batch(lines, rows)
-            skip = max(0, skip - len(rows))
-
 
 def find_table(grid: Grid) -> Table:
-    lines, rows = grid.sample
+    lines, rows, _ = grid.sample
     body = Body.of(rows)
     if body.filled < 2 and not any(len(trimmed(row)) > 1 for row in rows):
         setting = (
@@ -103,11 +95,13 @@ def find_table(grid: Grid) -> Table:
     at, start = (
         (None, 0) if grid.declared else find_header(rows, body, grid.layout.header, by_blanks)
     )
-    header = None if at is None else uncommented(rows[at], body.width)
+    header = None if at is None else uncommented(rows[at], by_blanks)
     data = [row for row in rows[start:] if len(row) == body.width and row != header]
     data = [row for row in data if not (0 in body.numeric and is_comment(row))]
     if not any(map(trimmed, rows[start:])):
         raise InputError("The table has a header but no rows below it.")
+    if start >= grid.head_size:
+        raise InputError(f"No table starts in the first {grid.head_size:,} lines. Delete them.")
     _check_length(grid, len(data))
     notes: tuple[str, ...] = ()
     names = [label_of(cell) for cell in header or ()]
@@ -123,7 +117,7 @@ def find_table(grid: Grid) -> Table:
 def _check_length(grid: Grid, rows_in_sample: int) -> None:
     """Refuse at once what is plainly too long; reading counts the rest exactly."""
     lines = grid.sample.lines
-    heights = [b - a for a, b in pairwise(lines[:100])]
+    heights = [b - a for a, b in pairwise(lines[: min(100, grid.head_size)])]
     share = rows_in_sample / len(lines) * len(heights) / max(1, sum(heights))
     if share * grid.line_count > 1.1 * MAX_ROWS:
         raise too_many_rows()

@@ -1,6 +1,7 @@
 """What a target column asks for: classes or numbers. Files and arrays share these rules."""
 
 from collections.abc import Collection, Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -38,8 +39,8 @@ def too_many_classes(name: str, numeric: bool) -> InputError:
 
 def in_class_order(labels: Sequence[str], codes: Ints) -> tuple[tuple[str, ...], Floats]:
     """The labels that `codes` point to, in order, and each point's place among them."""
-    present = np.flatnonzero(np.bincount(codes))
-    ordered = present[class_order([labels[code] for code in present])]
+    present = np.flatnonzero(np.bincount(codes)).tolist()
+    ordered = [present[place] for place in class_order([labels[code] for code in present])]
     places = np.zeros(len(labels))
     places[ordered] = np.arange(len(ordered))
     return tuple(labels[code] for code in ordered), places[codes]
@@ -57,6 +58,8 @@ def class_notes(points: Points) -> list[str]:
         notes.append(f"The {subject.format(listed(single))} a single row: a typo, perhaps.")
     spellings: dict[str, list[str]] = {}
     for label in points.classes:
-        spellings.setdefault(label.casefold().rstrip("."), []).append(quoted(label))
+        spellings.setdefault(normalize("NFKC", label).casefold().rstrip("."), []).append(
+            quoted(label)
+        )
     alike = (group for group in spellings.values() if len(group) > 1)
     return notes + [f"{listed(group)} look alike but are separate classes." for group in alike]

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from itertools import islice
 
@@ -12,7 +13,15 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from explorer.data.cells import Cell, Row
 from explorer.data.dataset import MAX_ROWS, InputError, Layout
-from explorer.data.grid import HEAD_ROWS, Batch, Grid, check_size, check_width, too_many_rows
+from explorer.data.grid import (
+    HEAD_ROWS,
+    Batch,
+    Grid,
+    Wanted,
+    check_size,
+    check_width,
+    too_many_rows,
+)
 from explorer.data.numerals import is_number
 
 MAX_CELLS = 20_000_000
@@ -31,18 +40,19 @@ def workbook_grid(data: bytes, layout: Layout) -> Grid:
         with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
             names, sheet = tuple(book.sheet_names), _choose_sheet(book, layout.sheet)
     top, _ = sheet.start or (0, 0)
-    _check_extent(sheet.height, sheet.width)
+    _check_extent(top + sheet.height, sheet.width)
 
-    def batches(size: int) -> Iterator[Batch]:
-        rows, line = _rows(sheet), 1
-        while batch := list(islice(rows, size)):
+    def batches(wanted: Wanted) -> Iterator[Batch]:
+        line = wanted.first_line
+        rows = islice(_rows(sheet), line - 1, None)
+        while batch := list(islice(rows, wanted.batch_rows)):
             yield Batch(range(line, line + len(batch)), batch)
             line += len(batch)
 
-    head = min(HEAD_ROWS, _SAMPLE_CELLS // (sheet.width + 1))
-    sample = next(batches(top + head), Batch([], []))
+    head = list(islice(_rows(sheet), top + min(HEAD_ROWS, _SAMPLE_CELLS // (sheet.width + 1))))
+    sample = Batch(range(1, len(head) + 1), head)
     layout = replace(layout, encoding=None, separator=None, sheet=sheet.name)
-    return Grid(sample, batches, top + sheet.height, layout, names)
+    return Grid(sample, len(head), batches, top + sheet.height, layout, names)
 
 
 @contextmanager
@@ -75,20 +85,21 @@ def _cell(value: object) -> Cell:
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     """The sheet asked for, or else the first in sight that holds a table with numbers."""
     names = book.sheet_names
+    sheet_named = partial(book.get_sheet_by_name, load_merged_cells=False)
     if wanted:
         numbered = {str(place): name for place, name in enumerate(names, 1)}
         known = numbered | {name.casefold(): name for name in names}
         if wanted.casefold() not in known:
             raise InputError(f"There is no sheet (--sheet) “{wanted}”, only: {', '.join(names)}.")
-        return book.get_sheet_by_name(known[wanted.casefold()])
+        return sheet_named(known[wanted.casefold()])
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = sheet_named(about.name)
             rows = islice(_rows(sheet), HEAD_ROWS)
             numeric = (row for row in rows if any(map(is_number, row)))
             if sheet.width > 1 and len(list(islice(numeric, 3))) == 3:
                 return sheet
-    return book.get_sheet_by_index(0)
+    return sheet_named(names[0])
 
 
 def _check_archive(data: bytes) -> None:
