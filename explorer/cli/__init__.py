@@ -31,5 +31,12 @@ def _run(argv: Sequence[str]) -> int:
     try:
         return int(import_module(f"explorer.cli.{command}").run(options))
     except InputError as error:
-        tell(f"ensemble-explorer: {error}")
-        return _BAD_INPUT
+        problem = str(error)
+    except ImportError as error:
+        if "PySide6" not in (error.path or ""):
+            raise
+        from explorer.cli.painting import with_advice
+
+        problem = with_advice(f"Qt cannot be loaded ({error}).")
+    tell(f"ensemble-explorer: {problem}")
+    return _BAD_INPUT

@@ -31,9 +31,12 @@ class _Parser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
+        from importlib.metadata import PackageNotFoundError, version
 
-        print(_PROGRAM, version(_PROGRAM))
+        try:
+            print(_PROGRAM, version(_PROGRAM))
+        except PackageNotFoundError:
+            print(_PROGRAM, "(a checkout that is not installed)")
         parser.exit()
 
 

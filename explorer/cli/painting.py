@@ -15,16 +15,14 @@ if TYPE_CHECKING:
 
 def start_qt() -> None:
     """Call this before importing anything that paints."""
-    try:
-        from PySide6.QtGui import QFontDatabase, QGuiApplication
-    except ImportError as error:
-        raise InputError(_lacking(f"Qt cannot be loaded ({error}).")) from error
+    from PySide6.QtGui import QFontDatabase, QGuiApplication
+
     if QGuiApplication.instance() is None:
         # Windows and macOS always have a display, and their fonts come with it.
         platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
         QGuiApplication(["ensemble-explorer", *platform])
     if not QFontDatabase.families():
-        raise InputError(_lacking("No font is installed."))
+        raise InputError(with_advice("No font is installed."))
 
 
 def check_not_source(options: Namespace, *paths: Path) -> None:
@@ -47,6 +45,7 @@ def carry_out(job: "Job") -> None:
     tell(f"Wrote {' and '.join(map(str, job.files))}.")
 
 
-def _lacking(cause: str) -> str:
+def with_advice(cause: str) -> str:
+    """The cause, and which of the system's packages to install."""
     packages = missing_packages(window=False)
     return f"{cause} {install_advice(packages)}" if packages else cause

@@ -44,6 +44,7 @@ def has_source(options: Namespace) -> bool:
 
 
 def is_document(options: Namespace) -> bool:
+    # Importing `saved` to ask would load QtCore, which tracing a table must do without.
     return options.file is not None and options.file.suffix.lower() == ".ensemble"
 
 

@@ -15,7 +15,7 @@ from explorer.export import latex, tables
 from explorer.model import compare, stage
 from explorer.model.document import Document
 from explorer.model.pointrun import PointRun
-from explorer.model.run import Moment
+from explorer.model.run import Moment, Run
 from explorer.model.scene import Layers, Scene
 from explorer.model.wording import counted
 
@@ -45,7 +45,7 @@ def _boosted(document: Document) -> Moment:
     if not document.scene.workspace.has_points:
         raise InputError(f"The document is on {document.scene.workspace.heading}, with no rounds.")
     source.check_points(document.scene)
-    method = compare.RIVALS[document.scene.workspace][0]
+    method: type[Run] = compare.RIVALS[document.scene.workspace][0]
     scene = replace(document.scene, method=method.name, panels=(), layers=Layers())
     fit = method(scene, lambda *_: None)
     scene = replace(scene, cursor=fit.timeline.at(fit.timeline.last_index))

@@ -1,7 +1,7 @@
 """A figure: pages in, a file or an image out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +22,7 @@ MAX_GIF_PIXELS = 1_200_000_000
 MAX_VECTOR_POINTS, MAX_VECTOR_POINTS_IN_ALL = 25_000, 1_000_000
 """On a page, and over all pages: each point is a shape of its own."""
 
-_NATURAL = 960, 600
+_NATURAL = 960.0, 600.0
 """The logical size at which text and markers look as they do in a laptop's window."""
 
 
@@ -30,7 +30,7 @@ _NATURAL = 960, 600
 class Figure:
     """How each page looks."""
 
-    parts: Parts = Parts()
+    parts: Parts = field(default_factory=Parts)
     size: tuple[int, int] = SIZE
     """In pixels. A PDF has its proportions, with text at the size that it has on screen."""
     zoom: float | None = None

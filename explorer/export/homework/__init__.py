@@ -1,0 +1,1 @@
+"""Homework: AdaBoost problems for paper and pencil, and their worked answers."""

@@ -1,0 +1,81 @@
+"""The squared paper of a worksheet, with the points on it. No Qt."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from explorer.export.homework.problems import GRID, ROUNDS, Problem
+from explorer.model import edits, plane
+from explorer.model.box import Box, Span
+from explorer.model.marks import Mark, Rule, Shading, Stroke, Tone
+from explorer.model.picture import Axis, Key, Plot, Sign
+from explorer.model.wording import minus, sub
+
+_GRID_LINE = Stroke(Tone.MUTED, 0.6, opacity=0.3)
+_MOST_SQUARES = 12
+
+Ticks = tuple[tuple[float, str], ...]
+
+
+def posed(problem: Problem) -> Plot:
+    """The numbered points."""
+    points, coding = problem.points, problem.coding
+    numbers = tuple(str(i + 1) for i in range(len(points)))
+    plot = _squared(problem, (), replace(plane.plain_markers(points), labels=numbers))
+    x, *y = map(Axis, points.feature_names)
+    ticks = [_ticks(values) for values in points.features.T]
+    keys = (Key(coding.legend_text(p, points.classes[p]), Sign.MARKER, p) for p in coding.places)
+    return replace(
+        plot,
+        x=replace(x, ticks=ticks[0]),
+        y=replace(y[0], ticks=ticks[1]) if y else None,
+        legend=tuple(keys)[::-1],
+    )
+
+
+def sketches(problem: Problem, solved: bool) -> list[Plot]:
+    """One for each stump and one for the ensemble: to draw on, or drawn."""
+    dots, model, inks = (
+        plane.plain_markers(problem.points),
+        problem.rounds.model,
+        problem.coding.inks,
+    )
+    titles = [*(sub("h", number + 1) for number in range(ROUNDS)), "H"]
+    if not solved:
+        return [replace(_squared(problem, (), dots), title=title) for title in titles]
+    line = Stroke(width=1.5)
+    plots = [
+        _squared(
+            problem,
+            (Shading(step.tree, np.ones(1), inks, outline=line),),
+            replace(dots, areas=len(dots.xy) * step.weights, ringed=step.wrong),
+        )
+        for step in problem.steps
+    ]
+    ensemble = Shading(model.trees_, model.estimator_weights_, inks, outline=line)
+    plots.append(_squared(problem, (ensemble,), dots))
+    return [replace(plot, title=title) for plot, title in zip(plots, titles, strict=True)]
+
+
+def _squared(problem: Problem, under: tuple[Mark, ...], dots: Mark) -> Plot:
+    lines = [[value for value, _ in _ticks(values)] for values in problem.points.features.T]
+    spans = [Span(2 * at[0] - at[1], 2 * at[-1] - at[-2]) for at in lines]
+    if edits.on_a_line(problem.points):
+        lines, spans = [*lines, [0.0]], [*spans, Span(-1, 1)]
+    grid = (Rule(axis, value, _GRID_LINE) for axis, at in enumerate(lines) for value in at)
+    return Plot(Box(*spans), (*under, *grid, dots))
+
+
+def _ticks(values: Floats) -> Ticks:
+    """Round numbers that take in the values: 1 to 9 wherever that will do."""
+    low, high = float(values.min()), float(values.max())
+    if 1 <= low <= high <= GRID and (values % 1 == 0).all():
+        low, high = 1, GRID
+    least = (high - low) / _MOST_SQUARES or 1.0
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    first = math.floor(low / step)
+    multiples = range(first, max(math.ceil(high / step), first + 1) + 1)
+    return tuple((k * step, minus(f"{k * step:.10g}")) for k in multiples)

@@ -1,0 +1,138 @@
+"""Problems that can be solved by hand, and their exact solutions. No Qt."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+
+from ensembles.adaboost import AdaBoostClassifier
+from ensembles.arrays import Floats, Ints
+from explorer.data.dataset import InputError
+from explorer.data.points import Points, Task
+from explorer.data.shapes import SIGNS
+from explorer.model.adaboost.rounds import Round, Rounds
+from explorer.model.coding import Coding
+
+ROUNDS = 3
+GRID = 9
+"""Drawn points have whole coordinates from 1 to this."""
+MAX_COPIES = 500
+MOST_POINTS = 12
+
+_LONGEST_DENOMINATOR = 99
+_LONGEST_COORDINATE = 6
+_LEAST_SCORE = 0.05
+"""A sum of rounded votes that is this far from 0 still has the right sign."""
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    points: Points
+    coding: Coding
+    rounds: Rounds
+
+    @classmethod
+    def fitted(cls, points: Points) -> "Problem":
+        coding = Coding.of(points, None)
+        model = AdaBoostClassifier(n_estimators=ROUNDS).fit(points.features, coding.encode(points))
+        return cls(points, coding, Rounds(model, coding, len(points)))
+
+    @property
+    def steps(self) -> list[Round]:
+        return [self.rounds[number] for number in range(1, ROUNDS + 1)]
+
+    @property
+    def signs(self) -> Ints:
+        """(n,): yᵢ, as −1 or +1."""
+        return 2 * self.coding.encode(self.points) - 1
+
+    @property
+    def scores(self) -> Floats:
+        """(n,): Σ αₜhₜ(xᵢ)."""
+        return np.asarray(self.rounds.model.decision_function(self.points.features))
+
+    def weights(self, after: int) -> list[Fraction]:
+        exact = self.rounds.exact_after(after)
+        assert exact is not None
+        return [exact[point] for point in range(len(self.points))]
+
+
+def drawn(seed: int) -> Iterator[Problem]:
+    """Different problems without end. Asking for more leaves the earlier ones as they were."""
+    # Python promises the same `random()` in every version, which NumPy's generators do not.
+    chance, seen = Random(seed), set()
+    while True:
+        points = _candidate(chance)
+        key = points.features.tobytes(), points.target.tobytes()
+        if key not in seen and _is_promising(points) and _is_fair(p := Problem.fitted(points)):
+            seen.add(key)
+            yield p
+
+
+def of_points(points: Points) -> Problem:
+    """The user's own points as the problem. Stumps may tie there; the sheet gives the rule."""
+    if reason := _obstacle(points):
+        raise InputError(f"These points cannot be done by hand: {reason}.")
+    problem = Problem.fitted(points)
+    if problem.rounds.perfect:
+        raise InputError("One stump separates these points. Put a point among the other class.")
+    if problem.rounds.kept < ROUNDS:
+        raise InputError(
+            f"A worksheet has {ROUNDS} rounds, but on these points no stump beats chance in "
+            f"round {problem.rounds.kept + 1}. Move or relabel a point."
+        )
+    return problem
+
+
+def coordinate_text(value: float) -> str:
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def _obstacle(points: Points) -> str:
+    if points.task is not Task.CLASSIFY:
+        return "a worksheet is about classification, and they are for regression"
+    if len(points) > MOST_POINTS:
+        return f"there are {len(points):,}, and a worksheet holds {MOST_POINTS} at most"
+    if (classes := len(np.unique(points.target))) != 2:
+        return f"a worksheet needs two classes, and they have {classes}"
+    longest = max(map(coordinate_text, points.features.ravel()), key=len)
+    if len(longest) > _LONGEST_COORDINATE:
+        return f"{longest} is too long a number. Snap the points to the grid, or round them"
+    return ""
+
+
+def _candidate(chance: Random) -> Points:
+    """Points on the grid, labelled by the majority of three random stumps."""
+
+    def below(bound: int) -> int:
+        return int(chance.random() * bound)
+
+    size, spots = 8 + below(3), set[tuple[int, int]]()
+    while len(spots) < size:
+        spots.add((1 + below(GRID), 1 + below(GRID)))
+    stumps = [(below(2), 2 + below(GRID - 2), below(2)) for _ in range(ROUNDS)]
+    ordered = sorted(spots)
+    votes = (sum((spot[axis] <= cut) == side for axis, cut, side in stumps) for spot in ordered)
+    return Points.of(ordered, [2 * vote > ROUNDS for vote in votes], SIGNS)
+
+
+def _is_promising(points: Points) -> bool:
+    return bool(3 <= points.target.sum() <= len(points) - 3)
+
+
+def _is_fair(problem: Problem) -> bool:
+    """One right answer in each round, short fractions, and an ensemble that gets all right."""
+    model = problem.rounds.model
+    if problem.rounds.kept < ROUNDS or problem.rounds.perfect or (model.ties_ > 1).any():
+        return False
+    positive = problem.signs > 0
+    for step in problem.steps:
+        assert step.exact is not None and step.exact_error is not None
+        # A constant is not offered as an answer, so it must not do as well as the best cut.
+        if step.exact_error >= min(step.exact.total(positive), step.exact.total(~positive)):
+            return False
+    weights = (weight for after in range(ROUNDS + 1) for weight in problem.weights(after))
+    short = all(weight.denominator <= _LONGEST_DENOMINATOR for weight in weights)
+    return short and bool((problem.signs * problem.scores > _LEAST_SCORE).all())

@@ -1,0 +1,1 @@
+"""The dialogs that export figures and homework."""

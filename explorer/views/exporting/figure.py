@@ -1,0 +1,150 @@
+"""The dialog for a figure or an animation."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Slot
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from explorer.data.dataset import InputError
+from explorer.export.figure import GIF_SIZE, LEAST_SIDE, MAX_SIDE, SIZE, Figure
+from explorer.export.fonts import missing_glyphs
+from explorer.export.formats import FORMATS
+from explorer.export.job import Job
+from explorer.export.layout import Parts, heading
+from explorer.export.pages import Page, every_step
+from explorer.model import catalogue, stage
+from explorer.model.fitter import Fitter
+from explorer.model.run import Moment
+from explorer.model.session import Session
+from explorer.model.wording import counted
+from explorer.paint.theme import DARK, LIGHT
+from explorer.views.exporting.dialog import ExportDialog, Preview
+from explorer.views.files.choose import path_to_save
+from explorer.views.parts import ACROSS, button, label, stack
+
+_CANVAS, _WINDOW = "canvas", "window"
+_THIS, _ROUNDS, _PHASES = "this", "rounds", "phases"
+
+
+class FigureDialog(ExportDialog):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window, session, "Export a figure")
+        self._document = session.document
+        self._fitter = Fitter(lambda: None, self)  # for panels that the window has not fitted
+        scene = session.scene
+        unit = catalogue.METHODS[scene.method].unit
+        shows = [("Canvas", _CANVAS)] + [("Canvas and side panel", _WINDOW)] * bool(scene.panels)
+        shows += [(panel.title, name) for name, panel in catalogue.PANELS[scene.workspace].items()]
+        self._shows = self.choice("Show", shows)
+        self._card = self.switch("Step card", "The sentence and the formula of the step", True)
+        self._film = self.switch("Filmstrip", "The ensemble as a sum of pictures", False)
+        self.form.addRow(label("With"), stack(None, ACROSS, self._card, self._film))
+        steps = ("This step", _THIS), (f"Every {unit}", _ROUNDS), ("Every phase", _PHASES)
+        self._steps = self.choice("Steps", steps)
+        self._format = self.choice("Format", ((f.title, end) for end, f in FORMATS.items()))
+        self._sides = [
+            self.number(name, LEAST_SIDE, MAX_SIDE, side)
+            for name, side in zip(("Width", "Height"), SIZE, strict=True)
+        ]
+        sides = self._sides[0], label("×"), self._sides[1], label("pixels"), None
+        self.form.addRow(label("Size"), stack(None, ACROSS, *sides))
+        self._theme = self.choice("Theme", (("Light, on white", "light"), ("Dark", "dark")))
+        self._copy = button(
+            "Copy", "Copy this step to the clipboard, as an image", self._to_clipboard
+        )
+        self.buttons.insertWidget(0, self._copy)
+        self._steps.currentIndexChanged.connect(self._suit_format)
+        self._format.currentIndexChanged.connect(self._suit_steps_and_size)
+        self._fitter.fitted.connect(self.refresh)
+        session.fitter.fitted.connect(self.refresh)
+        self.refresh()
+
+    def done(self, result: int) -> None:
+        self._fitter.close()
+        super().done(result)
+
+    def previewed(self) -> tuple[list[QImage], str]:
+        self._copy.setEnabled(False)
+        figure, moment = self._figure(), self._moment()
+        pages = self._pages(moment)
+        figure.check(pages, FORMATS[self._format.currentData()])
+        self._copy.setEnabled(True)
+        room = Preview.ROOM * (2 * self.devicePixelRatioF())
+        scale = min(room.width() / figure.size[0], room.height() / figure.size[1], 1.0)
+        noun = "frame" if self._format.currentData() == ".gif" else "page"
+        summary = f"{heading(moment)}."
+        if len(pages) > 1:
+            summary = f"{counted(len(pages), noun)}, from the start to the end."
+        lacking = missing_glyphs(moment.scene.data.points)
+        return [figure.image(Page(moment), scale)], f"{summary} {lacking}".strip()
+
+    def job(self) -> Job | None:
+        suffix, moment = self._format.currentData(), self._moment()
+        figure, pages = self._figure(), self._pages(moment)
+        step = f"-{moment.cursor.round}-{moment.cursor.phase}" if moment.cursor.round else ""
+        name = file_stem(self.session) + (step if len(pages) == 1 else "") + suffix
+        path = path_to_save(self, self.windowTitle(), name, f"{FORMATS[suffix].title} (*{suffix})")
+        return figure.job(pages, path) if path else None
+
+    def _figure(self) -> Figure:
+        shows = self._shows.currentData()
+        canvas, panels = shows in (_CANVAS, _WINDOW), shows != _CANVAS
+        parts = Parts(canvas, panels, self._card.isChecked(), self._film.isChecked())
+        theme = DARK if self._theme.currentData() == "dark" else LIGHT
+        return Figure(parts, self._size(), theme=theme)
+
+    def _size(self) -> tuple[int, int]:
+        return self._sides[0].value(), self._sides[1].value()
+
+    def _moment(self) -> Moment:
+        """The scene with the chosen panel open, once every model in it is up to date."""
+        document, shows = self._document, self._shows.currentData()
+        if shows not in (_CANVAS, _WINDOW):
+            scene = replace(document.scene, panels=(shows,))
+            document = document.with_scene(document.current, scene)
+        if self.session.fitter.progress is None:
+            runs, wanted = self.session.fitter.runs, catalogue.fits_for(document)
+            self._fitter.request({m: scene for m, scene in wanted.items() if m.name not in runs})
+            if self._fitter.progress is None:
+                return stage.moment_of(document, self._fitter.runs | runs)
+        raise InputError("The models are still being fitted…")
+
+    def _pages(self, moment: Moment) -> list[Page]:
+        steps = self._steps.currentData()
+        return [Page(moment)] if steps == _THIS else every_step(moment, steps == _PHASES)
+
+    @Slot()
+    def _suit_format(self) -> None:
+        suffix, several = self._format.currentData(), self._steps.currentData() != _THIS
+        if several and not FORMATS[suffix].paged:
+            self._format.setCurrentIndex(self._format.findData(".pdf"))
+
+    @Slot()
+    def _suit_steps_and_size(self) -> None:
+        suffix = self._format.currentData()
+        with QSignalBlocker(self._steps):
+            if not FORMATS[suffix].paged:
+                self._steps.setCurrentIndex(self._steps.findData(_THIS))
+            elif suffix == ".gif" and self._steps.currentData() == _THIS:
+                self._steps.setCurrentIndex(self._steps.findData(_ROUNDS))
+        if self._size() in (SIZE, GIF_SIZE):
+            for spin, side in zip(self._sides, GIF_SIZE if suffix == ".gif" else SIZE, strict=True):
+                with QSignalBlocker(spin):
+                    spin.setValue(side)
+        self.refresh()
+
+    def _to_clipboard(self) -> None:
+        copy_figure(self.session, self._figure(), self._moment())
+        self.accept()
+
+
+def copy_figure(session: Session, figure: Figure, moment: Moment) -> None:
+    QGuiApplication.clipboard().setImage(figure.image(Page(moment)))
+    session.said.emit("The figure is on the clipboard.")
+
+
+def file_stem(session: Session) -> str:
+    """A name for files about this scene, such as "ten-points"."""
+    return "-".join(Path(session.scene.data.title).stem.lower().split()) or "figure"

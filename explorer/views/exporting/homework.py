@@ -1,0 +1,60 @@
+"""The dialog for a worksheet and its answers."""
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from explorer.data.dataset import InputError
+from explorer.export.homework.problems import MAX_COPIES
+from explorer.export.homework.sheets import Worksheet, answers_beside
+from explorer.export.job import Job
+from explorer.model import controls
+from explorer.model.session import Session
+from explorer.model.wording import counted
+from explorer.views.exporting.dialog import ExportDialog, Preview
+from explorer.views.files.choose import path_to_save
+from explorer.views.parts import label
+
+_PDF = "PDF document (*.pdf)"
+
+
+class WorksheetDialog(ExportDialog):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window, session, "Export a worksheet")
+        self._own = self.choice("Points", (("Drawn at random", False), ("On the canvas", True)))
+        self._copies = self.number("Problems", 1, MAX_COPIES, 1)
+        self._seed = self.number("Seed", 0, int(controls.seed("", "").high), 0)
+        for spin in (self._copies, self._seed):
+            self.form.addRow(label(spin.accessibleName()), spin)
+        self._paper = self.choice("Paper", (("A4", "a4"), ("US Letter", "letter")))
+        self.refresh()
+
+    def previewed(self) -> tuple[list[QImage], str]:
+        for spin in (self._copies, self._seed):
+            spin.setEnabled(not self._own.currentData())
+        sheets, height = self._worksheet(), 2 * Preview.ROOM.height() * self.devicePixelRatioF()
+        summary = (
+            f"{counted(sheets.copies, 'problem')} of three rounds with stumps, on a page each. "
+            "The worked answers go into a second PDF."
+        )
+        return [sheets.image(solved, height) for solved in (False, True)], summary
+
+    def job(self) -> Job | None:
+        path = path_to_save(self, self.windowTitle(), "worksheet.pdf", _PDF)
+        if path is None:
+            return None
+        if path.suffix.lower() != ".pdf":
+            raise InputError("The name of a worksheet must end in .pdf.")
+        beside = answers_beside(path)
+        # Nobody has been asked about replacing that file.
+        answers = (
+            path_to_save(self, "Save the answers", beside.name, _PDF) if beside.exists() else beside
+        )
+        if answers == path:
+            raise InputError("The answers need a file of their own.")
+        return self._worksheet().job(path, answers) if answers else None
+
+    def _worksheet(self) -> Worksheet:
+        paper = self._paper.currentData()
+        if self._own.currentData():
+            return Worksheet(points=self.session.scene.data.points, paper=paper)
+        return Worksheet(self._copies.value(), self._seed.value(), paper=paper)
