@@ -110,9 +110,8 @@ def boost(
         # Combine: H(x) is the class with the most votes, which for two is sign(Σ αₜ hₜ(x)).
         cast_votes(tally, says, alpha)
         votes_cast[0] += alpha
-        record["training_error"] = count_mistakes(tally, says, votes_cast[0], y, leaders)[0] / len(
-            y
-        )
+        still_wrong, _ = count_mistakes(tally, says, votes_cast[0], y, leaders)
+        record["training_error"] = still_wrong / len(y)
         if not mistakes:
             return Outcome(t + 1, t + 1, free, PERFECT)
     return Outcome(len(log), len(log), free, COMPLETED)

@@ -1,7 +1,6 @@
 """Bagging and Random forests: trees on bootstrap samples, with one vote each."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Self
@@ -17,6 +16,7 @@ from ensembles.grower import tree_rules
 from ensembles.members import features_allowed, grow_members, thread_count
 from ensembles.progress import Progress
 from ensembles.training import Training
+from ensembles.trees import Tiles
 
 
 @dataclass(eq=False)
@@ -72,7 +72,7 @@ class Bagging(Estimator):
             training = self._points_seen
             judged = np.zeros(len(training.y), np.bool_)
 
-            def abstaining() -> Iterator[tuple[slice, Floats]]:
+            def abstaining() -> Tiles:
                 for which, says in self.trees_.tiles(training.columns):
                     unseen = self._counts(which) == 0
                     judged[:] |= unseen.any(axis=0)

@@ -15,12 +15,11 @@ from numpy.typing import ArrayLike, NDArray
 from ensembles.arrays import ROUNDING, Floats
 from ensembles.checks import as_labels, as_points, as_targets, whole_number
 from ensembles.training import Training, for_classes, for_numbers, unit_of
-from ensembles.trees import Trees, as_columns, blocks
+from ensembles.trees import Tiles, Trees, as_columns, blocks
 from ensembles.voting import add_to_means, add_votes, score_means, score_votes, winners
 
 MOST_CLASSES = 1_000
 
-Tiles = Iterator[tuple[slice, Floats]]
 Learnt = dict[str, Any]
 """Attributes to set once the fit has succeeded, so that a cancelled one changes nothing."""
 

@@ -9,15 +9,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Floats
 from ensembles.checks import as_points, packed
-from ensembles.nodes import LEAF, Nodes, empty_nodes, empty_walk, evaluate_each
+from ensembles.nodes import LEAF, Nodes, empty_nodes, empty_walk, evaluate_each, evaluate_rows
 from ensembles.voting import add_to_means, add_votes, winners
 
-__all__ = ["Dropped", "Stump", "Trees", "as_columns", "blocks", "winners"]
+__all__ = ["Dropped", "Stump", "Tiles", "Trees", "as_columns", "blocks", "winners"]
 
 BLOCK = 16_000
 """Points handled at a time, so that their columns stay in the processor's cache."""
 TILE = 2**18
 """Predictions held at a time, so that memory is never points × trees."""
+WIDE = 8
+"""From this many features, turning rows into columns costs more than one tree gains by it."""
+
+Tiles = Iterator[tuple[slice, Floats]]
 
 
 @dataclass(frozen=True)
@@ -111,9 +115,9 @@ class Trees:
     def tally_checked(self, points: Floats, votes: Floats, n_classes: int) -> Floats:
         """`tally`, for a caller who has already checked the points and the votes."""
         parts = []
-        for _, columns in blocks(points):
-            parts.append(np.zeros((n_classes, columns.shape[1])))
-            for which, says in self.tiles(columns):
+        for n, tiles in self._tiles_by_block(points):
+            parts.append(np.zeros((n_classes, n)))
+            for which, says in tiles:
                 add_votes(says, votes[which], parts[-1])
         return np.hstack(parts).T
 
@@ -124,9 +128,9 @@ class Trees:
     def mean_checked(self, points: Floats, votes: Floats) -> Floats:
         """`mean`, for a caller who has already checked the points and the votes."""
         parts = []
-        for _, columns in blocks(points):
-            means, totals = np.zeros((2, columns.shape[1]))
-            for which, says in self.tiles(columns):
+        for n, tiles in self._tiles_by_block(points):
+            means, totals = np.zeros((2, n))
+            for which, says in tiles:
                 add_to_means(says, votes[which], means, totals)
             parts.append(means)
         return np.hstack(parts)
@@ -137,7 +141,7 @@ class Trees:
         evaluate_each(self.nodes, self.roots, columns, says, empty_walk(columns.shape[1]))
         return says
 
-    def tiles(self, columns: Floats) -> Iterator[tuple[slice, Floats]]:
+    def tiles(self, columns: Floats) -> Tiles:
         """`at`, a few trees at a time: which trees, and what they say until the next tile."""
         n = columns.shape[1]
         step = max(1, TILE // max(1, n))
@@ -146,6 +150,20 @@ class Trees:
             roots = self.roots[first : first + step]
             evaluate_each(self.nodes, roots, columns, room, walk)
             yield slice(first, first + len(roots)), room[: len(roots)]
+
+    def _tiles_by_block(self, points: Floats) -> Iterator[tuple[int, Tiles]]:
+        """For each block of the points, its size and its `tiles`."""
+        n, d = points.shape
+        if len(self) != 1 or d < WIDE or not n or not points.flags.carray:
+            for _, columns in blocks(points):
+                yield columns.shape[1], self.tiles(columns)
+            return
+        walk = empty_walk(min(n, BLOCK))
+        for start in range(0, n, BLOCK):
+            rows = points[start : start + BLOCK]
+            says = np.empty((1, len(rows)))
+            evaluate_rows(self.nodes, self.roots[0], rows, says[0], walk)
+            yield len(rows), iter([(slice(0, 1), says)])
 
     def _one_each(self, votes: ArrayLike) -> Floats:
         votes = packed(votes)

@@ -5,6 +5,7 @@ import numpy as np
 from ensembles.adaboost import AdaBoostClassifier
 from ensembles.bagging import RandomForestClassifier, RandomForestRegressor
 from ensembles.r2 import AdaBoostRegressor
+from ensembles.trees import WIDE
 
 
 def compile_kernels() -> None:
@@ -16,6 +17,7 @@ def compile_kernels() -> None:
     classifier.predict(X)
     classifier.staged_errors(X, y)
     classifier.stump_errors(2)
+    classifier.trees_[:1].tally(np.zeros((1, WIDE)), [1], 2)
 
     forest = RandomForestClassifier(n_estimators=2).fit(X, y)
     forest.staged_oob_errors()

@@ -56,6 +56,13 @@ def test_a_full_tree_learns_xor(criterion):
     )
 
 
+@pytest.mark.parametrize("kind", [DecisionTreeClassifier, DecisionTreeRegressor])
+@pytest.mark.parametrize("layout", ["C", "F"])
+def test_a_full_tree_returns_its_targets_among_many_features_and_points(kind, layout):
+    X, y = noisy(17_000, 3, d=9)
+    assert_array_equal(kind().fit(X, y).predict(np.asarray(X, order=layout)), y)
+
+
 def test_a_tree_as_deep_as_it_has_points():
     X, y = line(range(3_000)), np.arange(3_000) % 2
     assert_array_equal(DecisionTreeClassifier().fit(X, y).predict(X), y)
