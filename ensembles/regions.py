@@ -42,17 +42,10 @@ class Region:
         return np.concatenate([upright[:, [0, 1, 0, 2]], level[:, [1, 0, 2, 0]]])
 
 
-def pixel_centres(low: float, high: float, count: int) -> Floats:
+def _pixel_centres(low: float, high: float, count: int) -> Floats:
     share = (np.arange(count) + 0.5) / count
     half_way = (high / 2 - low / 2) * share  # in halves, since high − low can overflow
     return np.maximum.accumulate(low + half_way + half_way)
-
-
-def cells_between(thresholds: Floats, low: float, high: float, count: int) -> Cells:
-    """Cut [low, high], shown on `count` pixels, at the thresholds."""
-    edges = np.full(count + 1, np.nan)
-    edges[np.searchsorted(pixel_centres(low, high, count), thresholds, side="right")] = thresholds
-    return _cells(edges, low, high)
 
 
 def shade(
@@ -68,7 +61,7 @@ def shade(
     x_edges, y_edges = np.full(width + 1, np.nan), np.full(height + 1, np.nan)
     leaves = _leaf_rectangles(
         *(trees.roots, trees.feature, trees.threshold, trees.left, trees.right, trees.value),
-        *(pixel_centres(*x_range, width), pixel_centres(*y_range, height), x_edges, y_edges),
+        *(_pixel_centres(*x_range, width), _pixel_centres(*y_range, height), x_edges, y_edges),
     )
     x, y = _cells(x_edges, *x_range), _cells(y_edges, *y_range)
     column, row = np.cumsum(~np.isnan(x_edges)) - 1, np.cumsum(~np.isnan(y_edges)) - 1

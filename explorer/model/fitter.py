@@ -31,6 +31,7 @@ class _Slot:
     """Those of the newest request."""
     waiting: Scene | None = None
     running: Future[Run] | None = None
+    urgent: bool = False
     abandoned: bool = False
     """Whether nobody wants the running fit any more."""
     cancelled: bool = False
@@ -49,8 +50,9 @@ class Fitter(QObject):
         """`prepare` runs once, before any fit, to compile the kernels."""
         super().__init__(parent)
         self._slots: dict[str, _Slot] = {}
-        self._pool = ThreadPoolExecutor(max_workers=6, thread_name_prefix="fit")
-        self._prepared = self._pool.submit(prepare)
+        # The panels take turns on one thread, and leave the other cores to the canvas.
+        self._canvas_lane, self._panel_lane = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
+        self._prepared = self._canvas_lane.submit(prepare)
         self._reported.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -78,6 +80,7 @@ class Fitter(QObject):
                 slot.inputs, slot.cancelled = None, False
         for rank, (method, scene) in enumerate(wanted.items()):
             slot = self._slots.setdefault(method.name, _Slot(method))
+            slot.urgent = rank == 0
             if slot.result and not slot.result.suits(scene):
                 self._drop(slot)
             inputs = method.inputs(scene)
@@ -87,7 +90,7 @@ class Fitter(QObject):
                 slot.abandoned = True
             slot.inputs, slot.waiting, slot.cancelled = inputs, scene, False
             self._advance(slot)
-            if rank == 0 and slot.running and slot.seconds < _WORTH_WAITING:
+            if slot.urgent and slot.running and slot.seconds < _WORTH_WAITING:
                 wait([slot.running], _WORTH_WAITING)
                 self._advance(slot)
 
@@ -107,7 +110,8 @@ class Fitter(QObject):
 
     def close(self) -> None:
         self.request({})
-        self._pool.shutdown(wait=not self.preparing, cancel_futures=True)
+        for lane in (self._canvas_lane, self._panel_lane):
+            lane.shutdown(wait=not self.preparing)
 
     @staticmethod
     def _drop(slot: _Slot) -> None:
@@ -132,7 +136,8 @@ class Fitter(QObject):
             slot.running = None
         if slot.waiting and not slot.running:
             scene, slot.waiting, slot.abandoned, slot.share = slot.waiting, None, False, 0.0
-            slot.running = self._pool.submit(self._fit, slot, scene)
+            lane = self._canvas_lane if slot.urgent else self._panel_lane
+            slot.running = lane.submit(self._fit, slot, scene)
             slot.running.add_done_callback(self._report)
         if wanted and finished and not isinstance(finished.exception(), _CancelledError):
             slot.result = None  # a fit that failed must not leave an older picture standing

@@ -85,6 +85,15 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Sheaf:
+    """Many faint curves y (curves, corners) over one rising x. They darken where they crowd."""
+
+    x: Floats
+    y: Floats
+    stroke: Stroke
+
+
+@dataclass(frozen=True)
 class Dots:
     x: Floats
     y: Floats
@@ -145,4 +154,4 @@ class Rows:
     leaving: Change
 
 
-Mark = Shading | Markers | Line | Dots | Rule | Probe | Bars | Text | Rows
+Mark = Shading | Markers | Line | Sheaf | Dots | Rule | Probe | Bars | Text | Rows

@@ -1,8 +1,13 @@
 """Whether two immutable values are the same, so that work on one serves for the other."""
 
-from dataclasses import is_dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import fields, is_dataclass
+from functools import cache
+from operator import attrgetter, eq
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 _WORTH_COMPARING = 20_000
 """Larger arrays count as the same only if they are one object."""
@@ -10,17 +15,32 @@ _WORTH_COMPARING = 20_000
 
 def same(a: object, b: object) -> bool:
     """Equality that looks into dataclasses, tuples and arrays. It may err only towards False."""
-    if a is b:
-        return True
-    if type(a) is not type(b):
-        return False
-    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
-        alike = a.size <= _WORTH_COMPARING and a.shape == b.shape and a.dtype == b.dtype
-        return alike and a.tobytes() == b.tobytes()
-    if isinstance(a, tuple) and isinstance(b, tuple):
-        return len(a) == len(b) and all(map(same, a, b))
-    if isinstance(a, dict) and isinstance(b, dict):
-        return same(tuple(a.items()), tuple(b.items()))
-    if is_dataclass(a):
-        return all(same(getattr(a, name), getattr(b, name)) for name in a.__dataclass_fields__)
-    return bool(a == b)
+    kind: Any = type(a)
+    return a is b or (kind is type(b) and _test_for(kind)(a, b))
+
+
+@cache
+def _test_for(kind: type) -> Callable[[Any, Any], bool]:
+    if issubclass(kind, np.ndarray):
+        return _same_array
+    if issubclass(kind, tuple):
+        return lambda a, b: len(a) == len(b) and _same_parts(a, b)
+    if issubclass(kind, dict):
+        return lambda a, b: list(a) == list(b) and _same_parts(a.values(), b.values())
+    if is_dataclass(kind):
+        parts = attrgetter("__class__", *(field.name for field in fields(kind)))
+        return lambda a, b: _same_parts(parts(a), parts(b))
+    return eq
+
+
+def _same_parts(first: Iterable[Any], second: Iterable[Any]) -> bool:
+    # `same`, written out: this runs hundreds of times a frame.
+    for a, b in zip(first, second, strict=False):
+        if a is not b and not (type(a) is type(b) and _test_for(type(a))(a, b)):  # type: ignore[arg-type]
+            return False
+    return True
+
+
+def _same_array(a: NDArray[Any], b: NDArray[Any]) -> bool:
+    alike = a.size <= _WORTH_COMPARING and a.shape == b.shape and a.dtype == b.dtype
+    return alike and a.tobytes() == b.tobytes()

@@ -17,15 +17,19 @@ from explorer.model.scene import Change, Scene, Workspace
 
 class Session(QObject):
     changed = Signal()
+    """The document, or the result on the canvas, is new."""
+    refitted = Signal()
+    """Only results for the panels are new."""
     said = Signal(str)
     """A sentence that the user should see."""
 
     def __init__(self, document: Document, prepare: Callable[[], None], parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
+        self.moment = stage.moment_of(document, {})
         self.history = History()
         self.fitter = Fitter(prepare, self)
-        self.fitter.fitted.connect(self._publish)
+        self.fitter.fitted.connect(self._take_results)
         self._show(document)
 
     @property
@@ -94,9 +98,11 @@ class Session(QObject):
     def _show(self, document: Document) -> None:
         self.document = document
         self.fitter.request(catalogue.fits_for(document))
-        self._publish()
+        self.moment = stage.moment_of(document, self.fitter.runs)
+        self.changed.emit()
 
     @Slot()
-    def _publish(self) -> None:
-        self.moment = stage.moment_of(self.document, self.fitter.runs)
-        self.changed.emit()
+    def _take_results(self) -> None:
+        before, self.moment = self.moment, stage.moment_of(self.document, self.fitter.runs)
+        aside = before.run is self.moment.run and not self.scene.layers.all_models
+        (self.refitted if aside else self.changed).emit()

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 from pyqtgraph.functions import ndarray_from_qimage
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from ensembles.arrays import Floats
 from explorer.model.marks import Dash, Ink, Stroke, Tone
-from explorer.paint.text import LEADING, metrics, width_of, wrapped
+from explorer.paint.raster import Pixels, Window
+from explorer.paint.text import LEADING, cap_height, shaped, width_of, wrapped
 from explorer.paint.theme import SMALL, Theme, font
-
-Pixels = NDArray[np.uint32]
 
 _DASHES = {Dash.DASHED: [4.0, 2.5], Dash.DOTTED: [1.2, 1.8]}
 
@@ -37,8 +37,19 @@ class Easel:
         """Device pixels to a logical one."""
         return self.painter.deviceTransform().m11()
 
-    def device_rect(self, rect: QRectF) -> QRect:
-        return self.painter.deviceTransform().mapRect(rect).toRect()
+    def window(self) -> Window:
+        """The left, top, right and bottom of the pixels that the painter is clipped to."""
+        assert self.pixels is not None
+        window = QRect(0, 0, *self.pixels.shape[::-1])
+        if self.painter.hasClipping():
+            window &= (
+                self.painter.deviceTransform().mapRect(self.painter.clipBoundingRect()).toRect()
+            )
+        return window.left(), window.top(), window.right() + 1, window.bottom() + 1
+
+    def on_device(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        device = self.painter.deviceTransform()
+        return x * device.m11() + device.dx(), y * device.m22() + device.dy()
 
     @contextmanager
     def saved(self) -> Iterator[QPainter]:
@@ -50,14 +61,7 @@ class Easel:
 
     def use(self, stroke: Stroke | None, fill: QColor | None = None) -> QPainter:
         """Set the pen and the brush; None is no outline, or no fill."""
-        pen = QPen(Qt.PenStyle.NoPen)
-        if stroke:
-            pen = QPen(self.theme.colour(stroke.ink, stroke.opacity), stroke.width)
-            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-            if stroke.dash in _DASHES:
-                pen.setDashPattern(_DASHES[stroke.dash])
-                pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        self.painter.setPen(pen)
+        self.painter.setPen(_pen(self.theme, stroke))
         self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
         return self.painter
 
@@ -72,11 +76,18 @@ class Easel:
         align: float = 0.0,
     ) -> None:
         """One line centred on height y. It starts at x, or with `align` 1 ends there."""
-        if text:
+        if not text:
+            return
+        left = x - align * width_of(text, size, bold) if align else x
+        baseline = y + cap_height(size, bold) / 2
+        self.painter.setPen(self.theme.colour(ink))
+        if self.pixels is None:
             self.painter.setFont(font(size, bold))
-            self.painter.setPen(self.theme.colour(ink))
-            left = x - align * width_of(text, size, bold) if align else x
-            self.painter.drawText(QPointF(left, y + metrics(size, bold).capHeight() / 2), text)
+            self.painter.drawText(QPointF(left, baseline), text)
+        else:
+            runs, ascent = shaped(text, size, bold)
+            for run in runs:
+                self.painter.drawGlyphRun(QPointF(left, baseline - ascent), run)
 
     def paragraph(
         self, rect: QRectF, text: str, ink: Ink = Tone.MUTED, size: int = SMALL, align: float = 0.0
@@ -86,6 +97,18 @@ class Easel:
         top = rect.center().y() - (len(lines) - 1) * LEADING * size / 2
         for number, line in enumerate(lines):
             self.write(x, top + number * LEADING * size, line, ink, size, align=align)
+
+
+@lru_cache(maxsize=512)
+def _pen(theme: Theme, stroke: Stroke | None) -> QPen:
+    if stroke is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(theme.colour(stroke.ink, stroke.opacity), stroke.width)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if stroke.dash in _DASHES:
+        pen.setDashPattern(_DASHES[stroke.dash])
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    return pen
 
 
 def pixels_of(image: QImage) -> Pixels:

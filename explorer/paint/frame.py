@@ -46,4 +46,4 @@ class Frame:
 
 
 def _near(shares: Floats) -> Floats:
-    return np.minimum(np.maximum(shares, -_FAR), _FAR)
+    return shares.clip(-_FAR, _FAR)

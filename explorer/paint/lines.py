@@ -10,10 +10,8 @@ from ensembles.arrays import Floats
 from explorer.model.marks import Bars, Dash, Dots, Line, Stroke, Tone
 from explorer.paint.easel import Easel
 from explorer.paint.frame import Frame
+from explorer.paint.raster import stroke_segments
 from explorer.paint.room import Room
-
-_SHORT = 100
-"""Qt strokes a wide path as one shape, which is slow beyond about this many corners."""
 
 
 def reserve(room: Room, line: Line, frame: Frame) -> None:
@@ -30,32 +28,34 @@ def reserve(room: Room, line: Line, frame: Frame) -> None:
 def paint_line(easel: Easel, line: Line, frame: Frame) -> None:
     if len(line.x) < 2:
         return
-    x, y = _thinned(frame.x(line.x), frame.y(line.y), easel.ratio * 2)
-    dx, dy = np.diff(x), np.diff(y)
-    joined = np.isfinite(dx + dy)
-    steps = bool(((dx == 0) | (dy == 0))[joined].all())
-    solid = line.stroke.dash is Dash.SOLID
-    if easel.pixels is not None and solid and (steps or len(x) > _SHORT):
-        ends = (np.flatnonzero(joined)[:, None] + (0, 1)).ravel()
-        paint_segments(easel, x[ends], y[ends], line.stroke, crisp=steps)
-    else:
+    x, y = _thinned(frame.x(line.x), frame.y(line.y), easel.ratio)
+    if easel.pixels is None or line.stroke.dash is not Dash.SOLID:
         easel.use(line.stroke).drawPath(arrayToQPath(x, y, connect="finite"))
+        return
+    dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
+    starts = np.flatnonzero(np.isfinite(dx + dy))
+    ends = (starts[:, None] + (0, 1)).ravel()
+    paint_segments(easel, x[ends], y[ends], line.stroke, crisp=not (dx * dy)[starts].any())
 
 
 def paint_segments(easel: Easel, x: Floats, y: Floats, stroke: Stroke, crisp: bool = False) -> None:
     """Separate segments, two ends each. Crisp ones are upright or level, on whole pixels."""
     if not len(x):
         return
-    ends = create_qpolygonf(len(x))
-    ndarray_from_qpolygonf(ends)[:] = np.column_stack([x, y])
-    crisp = crisp and easel.pixels is not None
+    if easel.pixels is None or stroke.dash is not Dash.SOLID:
+        ends = create_qpolygonf(len(x))
+        ndarray_from_qpolygonf(ends)[:] = np.column_stack([x, y])
+        painter = easel.use(stroke)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, easel.pixels is None or not crisp)
+        painter.drawLines(ends)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        return
+    (x, y), width = easel.on_device(x, y), stroke.width * easel.ratio
     if crisp:
-        width = max(round(stroke.width * easel.ratio - 0.01), 1) / easel.ratio
-        stroke = Stroke(stroke.ink, width, stroke.dash, stroke.opacity)
-    painter = easel.use(stroke)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, not crisp)
-    painter.drawLines(ends)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        width = float(max(round(width - 0.01), 1))
+        x, y = (np.floor(ends + (width + 1) % 2 / 2) + width % 2 / 2 for ends in (x, y))
+    rgb = easel.theme.colour(stroke.ink).rgb()
+    stroke_segments(easel.pixels, easel.window(), x, y, float(width), rgb, float(stroke.opacity))
 
 
 def paint_dots(easel: Easel, dots: Dots, frame: Frame) -> None:
@@ -76,11 +76,11 @@ def paint_bars(easel: Easel, bars: Bars, frame: Frame) -> None:
         easel.use(None, easel.theme.colour(bars.ink, bars.opacity)).drawRects(rects)
 
 
-def _thinned(x: Floats, y: Floats, columns_per_pixel: float) -> tuple[Floats, Floats]:
+def _thinned(x: Floats, y: Floats, ratio: float) -> tuple[Floats, Floats]:
     """A long left-to-right line as the least and greatest height in each column of pixels."""
     if len(x) < 1000 or not (np.diff(x) > 0).all() or np.isnan(y).any():
         return x, y
-    starts = np.flatnonzero(np.diff(np.floor(x * columns_per_pixel / 2), prepend=-np.inf))
+    starts = np.flatnonzero(np.diff(np.floor(x * ratio), prepend=-np.inf))
     if 2 * len(starts) > len(x):
         return x, y
     extremes = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)

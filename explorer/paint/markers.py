@@ -11,7 +11,7 @@ from explorer.paint.easel import Easel
 from explorer.paint.frame import Frame
 from explorer.paint.glyphs import Look, paint_glyph, reach
 from explorer.paint.room import Room
-from explorer.paint.stamps import stamp
+from explorer.paint.stamps import half_pixels, stamp
 from explorer.paint.text import width_of
 from explorer.paint.theme import BODY, SMALL
 
@@ -81,10 +81,10 @@ def _paint_glyphs(
     easel: Easel, frame: Frame, x: Floats, y: Floats, places: Ints, sizes: Floats, looks: Ints
 ) -> None:
     # Small markers go on top, where they can be seen; in a crowd they would bury the heavy ones.
-    rank = np.minimum(sizes * 2, 255).astype(np.uint8)
+    rank = half_pixels(sizes)
     order = np.argsort(rank if len(x) > _CROWD else ~rank, kind="stable")
     if easel.pixels is not None and len(x) > _MOST_DRAWN_SINGLY:
-        stamp(easel, frame.rect, x, y, places, sizes, looks, order)
+        stamp(easel, x, y, places, rank, looks, order)
         return
     near = frame.rect.adjusted(-50, -50, 50, 50)
     for i in order:
@@ -94,10 +94,10 @@ def _paint_glyphs(
 
 def _extents(markers: Markers, frame: Frame, some: slice = slice(None)) -> Floats:
     """About how far each marker reaches, with its ring and its earlier outline."""
-    areas = markers.areas
+    areas = None if markers.areas is None else markers.areas[some]
     if areas is not None and markers.before is not None:
-        areas = np.maximum(areas, markers.before)
-    sizes = diameters(markers, frame, areas)[some]
+        areas = np.maximum(areas, markers.before[some])
+    sizes = diameters(markers, frame, areas)[some if areas is None else slice(None)]
     return 0.54 * sizes if markers.ringed is None else 0.54 * sizes + markers.ringed[some] * 8.0
 
 

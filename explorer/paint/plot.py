@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtGui import QPainter
 
 from explorer.model import marks as m
 from explorer.model.picture import Plot
@@ -13,8 +13,11 @@ from explorer.paint.frame import Frame
 from explorer.paint.header import lay_out_header, paint_header
 from explorer.paint.room import Room
 from explorer.paint.shading import paint_shading
+from explorer.paint.sheaf import paint_sheaf
 from explorer.paint.text import LEADING, wrapped
 from explorer.paint.theme import SMALL
+
+_BORDER = m.Stroke(m.Tone.FAINT, 1.0, opacity=0.6)
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,8 @@ def paint_cell(easel: Easel, cell: Cell) -> None:
     room = Room(frame.rect)
     if cell.points and plot.x:
         markers.reserve(room, cell.points, frame)
-    if not plot.editable and any(isinstance(mark, m.Rule) for mark in plot.marks):
+    rules = (mark for mark in plot.marks if isinstance(mark, m.Rule))
+    if not plot.editable and any(rule.low_text or rule.high_text for rule in rules):
         for mark in plot.marks:
             if isinstance(mark, m.Line):
                 lines.reserve(room, mark, frame)
@@ -59,8 +63,9 @@ def paint_cell(easel: Easel, cell: Cell) -> None:
         painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
         for mark in plot.marks:
             _paint_mark(easel, mark, frame, room)
-    easel.use(None).setPen(QPen(QColor(easel.theme.border), 1.0))
-    easel.painter.drawRect(frame.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
+    with easel.saved() as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        easel.use(_BORDER).drawRect(frame.rect.adjusted(-0.5, -0.5, 0.49, 0.49))
     if notice:
         annotations.paint_notice(easel, plot.notice, notice)
     axes.paint_axes(easel, plot, frame, rect.left(), rect.height())
@@ -85,6 +90,8 @@ def _paint_mark(easel: Easel, mark: m.Mark, frame: Frame, room: Room) -> None:
             markers.paint_markers(easel, mark, frame, room)
         case m.Line():
             lines.paint_line(easel, mark, frame)
+        case m.Sheaf():
+            paint_sheaf(easel, mark, frame)
         case m.Dots():
             lines.paint_dots(easel, mark, frame)
         case m.Bars():

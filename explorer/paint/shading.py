@@ -8,44 +8,36 @@ from PySide6.QtGui import QColor, QImage
 
 from ensembles.regions import Region, shade
 from explorer.model.marks import Ink, Shading, Tone
-from explorer.paint.easel import Easel, Pixels, pixels_of
+from explorer.paint.easel import Easel, pixels_of
 from explorer.paint.frame import Frame
 from explorer.paint.lines import paint_segments
+from explorer.paint.raster import DEPTHS, Pixels, fill_cells
 from explorer.paint.theme import Theme
 
-_DEPTHS = 64
 _PRINT_RATIO = 3.0
 """Pixels to a logical one where a page has no pixels of its own."""
 _MOST_VECTOR_CELLS = 10_000
 
 
 def paint_shading(easel: Easel, shading: Shading, frame: Frame) -> None:
-    window = easel.device_rect(frame.rect)
-    size = (
-        window.size() if easel.pixels is not None else (frame.rect.size() * _PRINT_RATIO).toSize()
-    )
-    if size.isEmpty():
+    """The painter is clipped to the frame."""
+    page = (frame.rect.size() * _PRINT_RATIO).toSize()
+    window = (0, 0, page.width(), page.height()) if easel.pixels is None else easel.window()
+    size = window[2] - window[0], window[3] - window[1]
+    if min(size) < 1:
         return
     ranges = frame.box.x.ends, frame.box.y.ends
-    region = shade(
-        shading.trees, shading.votes, len(shading.inks), *ranges, (size.width(), size.height())
-    )
+    region = shade(shading.trees, shading.votes, len(shading.inks), *ranges, size)
     if shading.filled:
-        depth = (np.sqrt(region.lead) * (_DEPTHS - 0.5)).astype(np.intp)
-        colours = _palette(easel.theme, shading.inks)[
-            region.winner.astype(np.intp) * _DEPTHS + depth
-        ]
+        palette = _palette(easel.theme, shading.inks)
+        cells = region.winner, region.lead, region.x.pixels, region.y.pixels, palette
         if easel.pixels is not None:
-            rows, columns = (
-                slice(window.top(), window.bottom() + 1),
-                slice(window.left(), window.right() + 1),
-            )
-            _spread(region, colours, easel.pixels[rows, columns])
-        elif colours.size <= _MOST_VECTOR_CELLS or _only_stumps(shading):
-            _paint_cells(easel, region, colours, frame)
+            fill_cells(easel.pixels, window, *cells)
+        elif region.winner.size <= _MOST_VECTOR_CELLS or _only_stumps(shading):
+            _paint_cells(easel, region, palette, frame)
         else:
-            image = QImage(size, QImage.Format.Format_RGB32)
-            _spread(region, colours, pixels_of(image))
+            image = QImage(page, QImage.Format.Format_RGB32)
+            fill_cells(pixels_of(image), window, *cells)
             easel.painter.drawImage(frame.rect, image)
     if shading.outline:
         ends = region.boundary()
@@ -55,28 +47,24 @@ def paint_shading(easel: Easel, shading: Shading, frame: Frame) -> None:
 
 @lru_cache(maxsize=16)
 def _palette(theme: Theme, inks: tuple[Ink, ...]) -> Pixels:
-    """_DEPTHS tints of each ink and last, where an undecided −1 looks, plain paper."""
+    """DEPTHS tints of each ink and last, where an undecided −1 looks, plain paper."""
     *full, paper = (np.array(theme.colour(ink).getRgb())[:3] for ink in (*inks, Tone.PAPER))
-    tints = np.linspace(*theme.tints, _DEPTHS)[:, None]
+    tints = np.linspace(*theme.tints, DEPTHS)[:, None]
     rgb = np.concatenate([paper + tints * (ink - paper) for ink in (*full, paper)])
     return np.asarray(rgb.round() @ [1 << 16, 1 << 8, 1] + 0xFF000000, np.uint32)
-
-
-def _spread(region: Region, colours: Pixels, pixels: Pixels) -> None:
-    """Give each pixel its cell's colour. Cells count upwards, and pixels downwards."""
-    rows = np.repeat(colours[::-1], np.diff(region.x.pixels), axis=1)
-    image = np.repeat(rows, np.diff(region.y.pixels)[::-1], axis=0)
-    pixels[:] = image[: pixels.shape[0], : pixels.shape[1]]
 
 
 def _only_stumps(shading: Shading) -> bool:
     return all(shading.trees.stump(t) for t in range(len(shading.trees)))
 
 
-def _paint_cells(easel: Easel, region: Region, colours: Pixels, frame: Frame) -> None:
+def _paint_cells(easel: Easel, region: Region, palette: Pixels, frame: Frame) -> None:
     """Each rectangle reaches under its later neighbours, so that no viewer shows seams."""
     x, y = frame.x(region.x.edges), frame.y(region.y.edges)
-    for j, row in enumerate(colours):
+    colours, (height, width) = np.empty(region.winner.shape, np.uint32), region.winner.shape
+    one_each = np.arange(width + 1), np.arange(height + 1)
+    fill_cells(colours, (0, 0, width, height), region.winner, region.lead, *one_each, palette)
+    for j, row in enumerate(colours[::-1]):
         starts = np.flatnonzero(np.append(True, row[1:] != row[:-1]))
         for start, end in zip(starts, [*starts[1:], len(row)], strict=True):
             cell = QRectF(x[start], y[j + 1] - 1, x[end] - x[start] + 1, y[j] - y[j + 1] + 1)

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtGui import QFontMetricsF, QGlyphRun, QTextLayout, QTextOption
 
 from explorer.paint.theme import SMALL, font
 
@@ -12,13 +12,28 @@ LEADING = 1.3
 
 
 @cache
-def metrics(size: int, bold: bool = False) -> QFontMetricsF:
+def _metrics(size: int, bold: bool = False) -> QFontMetricsF:
     return QFontMetricsF(font(size, bold))
+
+
+@cache
+def cap_height(size: int, bold: bool) -> float:
+    return _metrics(size, bold).capHeight()
+
+
+@lru_cache(maxsize=1024)
+def shaped(text: str, size: int, bold: bool) -> tuple[list[QGlyphRun], float]:
+    """A line's glyphs and its ascent. Most words stay from one frame to the next."""
+    layout = QTextLayout(text, font(size, bold))
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    return layout.glyphRuns(), line.ascent()
 
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: int = SMALL, bold: bool = False) -> float:
-    return metrics(size, bold).horizontalAdvance(text)
+    return _metrics(size, bold).horizontalAdvance(text)
 
 
 def elided(text: str, width: float, size: int = SMALL, bold: bool = False) -> str:
@@ -26,7 +41,7 @@ def elided(text: str, width: float, size: int = SMALL, bold: bool = False) -> st
     text = text.replace("\n", " ")
     if width_of(text, size, bold) <= width:
         return text
-    return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
+    return _metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
 
 
 @lru_cache(maxsize=256)

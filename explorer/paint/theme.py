@@ -1,7 +1,7 @@
 """Colours and type."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
@@ -11,7 +11,7 @@ SMALL, BODY, LARGE = 12, 13, 16
 """Text sizes in pixels, before any zoom."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theme:
     window: str
     paper: str
@@ -26,9 +26,15 @@ class Theme:
     """How much class colour the shading has where the vote is closest, and where unanimous."""
 
     def colour(self, ink: Ink, opacity: float = 1.0) -> QColor:
-        colour = QColor(self.classes[ink] if isinstance(ink, int) else getattr(self, ink))
-        colour.setAlphaF(opacity)
-        return colour
+        """Shared, so not to be changed."""
+        return _colour(self.classes[ink] if isinstance(ink, int) else getattr(self, ink), opacity)
+
+
+@lru_cache(maxsize=256)
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
 
 
 LIGHT = Theme(

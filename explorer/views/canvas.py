@@ -54,6 +54,7 @@ class Canvas(Card):
         self._watching.timeout.connect(self._show_status)
         session.said.connect(self.say)
         session.changed.connect(self.refresh)
+        session.refitted.connect(self._watch)
         self.refresh()
 
     @Slot()
@@ -61,6 +62,10 @@ class Canvas(Card):
         moment = self._session.moment
         self.board.show_sheet(stage.canvas(moment), animate=moment.cursor != self._cursor)
         self._cursor = moment.cursor
+        self._watch()
+
+    @Slot()
+    def _watch(self) -> None:
         if self._session.fitter.progress is None:
             self._show_status()
         elif not self._watching.isActive():

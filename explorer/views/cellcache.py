@@ -22,10 +22,17 @@ class CellCache:
     def draw(self, painter: QPainter, cell: Cell) -> None:
         corner = cell.rect.topLeft()
         content = cell.rect.size(), cell.frame.rect.translated(-corner), cell.plot
-        kept = (image for earlier, image in self._kept if same(earlier, content))
-        image = next(kept, None) or self._painted(cell)
+        image = self._find(content) or self._painted(cell)
         self._drawn.append((content, image))
         painter.drawImage(corner, image)
+
+    def _find(self, content: object) -> QImage | None:
+        """Plots keep their order, even as they shift along, so the search resumes at each hit."""
+        for place, (earlier, image) in enumerate(self._kept):
+            if same(earlier, content):
+                del self._kept[: place + 1]
+                return image
+        return None
 
     def _painted(self, cell: Cell) -> QImage:
         assert self._look is not None

@@ -46,8 +46,13 @@ class Commands(QObject):
             self._fill(window.menuBar().addMenu(menu.title), menu)
         self.refresh()
 
-    def with_keys(self) -> Iterator[tuple[str, list[QKeySequence]]]:
-        return ((c.text, action.shortcuts()) for c, action in self._commands if c.keys)
+    def with_keys(self) -> dict[str, list[tuple[str, list[QKeySequence]]]]:
+        """For each menu of the bar, the commands on offer that have keys."""
+        found = {
+            bar.text().replace("&", ""): list(_keyed(bar))
+            for bar in self._window.menuBar().actions()
+        }
+        return {title: entries for title, entries in found.items() if entries}
 
     @Slot()
     def refresh(self) -> None:
@@ -82,11 +87,20 @@ class Commands(QObject):
         if command.tip:
             action.setToolTip(command.tip)
         action.triggered.connect(lambda: command.run())
-        action.triggered.connect(self.refresh)
+        if command.checked:  # Qt flips the tick itself, even when the command changes nothing
+            action.triggered.connect(self.refresh)
         if command.everywhere:
             self._window.addAction(action)
         self._commands.append((command, action))
         return action
+
+
+def _keyed(action: QAction) -> Iterator[tuple[str, list[QKeySequence]]]:
+    if isinstance(menu := action.menu(), QMenu):
+        for entry in menu.actions():
+            yield from _keyed(entry)
+    elif action.shortcuts() and action.isVisible():
+        yield action.iconText(), action.shortcuts()
 
 
 def _sequences(keys: Keys) -> list[QKeySequence]:

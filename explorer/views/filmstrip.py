@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QMouseEvent, QShowEvent, QWheelEvent
 
 from explorer.model import stage
@@ -16,13 +16,18 @@ from explorer.paint.theme import BODY
 from explorer.views.appearance import Appearance
 from explorer.views.surface import Surface
 
+_LAG_MS = 80
+"""During a drag the thumbnails follow this far behind, and leave the frames to the canvas."""
+
 
 class Filmstrip(Surface):
     def __init__(self, session: Session, appearance: Appearance) -> None:
         super().__init__(appearance, "Filmstrip")
         self._session = session
         self.film: Film | None = None
-        self._last = 0
+        self._last, self._cursor = 0, Cursor()
+        self._catching_up = QTimer(self, singleShot=True, interval=_LAG_MS)
+        self._catching_up.timeout.connect(self.update)
         self._shown_for: tuple[object, ...] = ()
         self.setFixedHeight(FILM_HEIGHT)
         self.setToolTip("Click a learner to go to its round")
@@ -35,15 +40,16 @@ class Filmstrip(Surface):
     @Slot()
     def refresh(self) -> None:
         moment = self._session.moment
-        scene = moment.scene
-        shown_for = moment.run, moment.cursor, scene.view, scene.data.points
-        if self.isVisible() and not same(shown_for, self._shown_for):
-            self.film, self._last, self._shown_for = (
-                stage.film(moment),
-                moment.cursor.round,
-                shown_for,
-            )
+        stepped = moment.cursor != self._cursor
+        shown_for = moment.run, moment.scene.view, moment.scene.data.points
+        if not self.isVisible() or (not stepped and same(shown_for, self._shown_for)):
+            return
+        self.film, self._last = stage.film(moment), moment.cursor.round
+        self._cursor, self._shown_for = moment.cursor, shown_for
+        if stepped:
             self.update()
+        elif not self._catching_up.isActive():
+            self._catching_up.start()
 
     def draw(self, easel: Easel) -> None:
         if self.film and (strip := self.strip):

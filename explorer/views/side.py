@@ -102,6 +102,7 @@ class Side(Card):
         self._waiting = QTimer(self, singleShot=True, interval=_LONGEST_WAIT_MS)
         self._waiting.timeout.connect(self._show_panels)
         session.changed.connect(self.refresh)
+        session.refitted.connect(self.refresh)
         self.refresh()
 
     @Slot()

@@ -149,10 +149,11 @@ def test_beside_classify_it_keeps_step_and_then_holds_still(user):
     assert beside.sheet.plots[0].title == "AdaBoost.R2 · round 2"
     user.drag((3, 0), (1, 0), board=beside)
     assert user.session.document.scenes[1].probe[0] == pytest.approx(1, abs=0.05)
+    user.set_in("Settings of AdaBoost", Rounds=80)
     user.press("End")
     kept = len(user.session.moment.runs["r2"].model.trees_)
     assert beside.sheet.plots[0].title == f"AdaBoost.R2 · round {kept}"
-    assert "Boosting stops" in beside.sheet.plots[0].note
+    assert "holds still" in beside.sheet.plots[0].note
 
 
 def test_a_constant_target_is_one_perfect_learner(open_window):

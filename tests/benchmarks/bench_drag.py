@@ -1,0 +1,78 @@
+"""Moving one of 200 points: refit every model and repaint every panel."""
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+from explorer.model.cursor import Cursor
+from tests.benchmarks.harness import Row, timed
+from tests.benchmarks.window import FRAME, drawn, holding, painted, window_on
+
+ROUNDS = 200
+REPEATS = 40
+
+
+def ours(user):
+    seen = []
+    with holding(user, user.spot(*user.points.features[0])) as nudge:
+
+        def drag():
+            nudge()
+            painted(user)
+            seen.append(user.points)
+
+        seconds = timed(drag, REPEATS)
+    assert len(set(seen)) == len(seen)
+    assert all(run.points is user.points for run in user.session.moment.runs.values())
+    return seconds
+
+
+def theirs(user):
+    """The same four pictures, a prediction for each pixel, in a figure that is made once."""
+    X, y, view = user.points.features, user.points.class_index, user.scene.view
+    tree = DecisionTreeClassifier(criterion="entropy")
+    models = (
+        AdaBoostClassifier(n_estimators=ROUNDS),
+        tree,
+        BaggingClassifier(tree, n_estimators=100, n_jobs=-1),
+        RandomForestClassifier(criterion="entropy", n_jobs=-1),
+    )
+    figure, panels = Figure((14.4, 9), dpi=100), []
+    canvas = FigureCanvasAgg(figure)
+    for model, cell, left in zip(
+        models, (*user.board.cells, *user.panel.cells), (0, 1, 1, 1), strict=False
+    ):
+        x, top, width, height = cell.frame.rect.toRect().getRect()
+        axes = figure.add_axes(
+            (0.74 * left + x / 1440, 0.9 - (top + height) / 900, width / 1440, height / 900)
+        )
+        grid = np.meshgrid(np.linspace(*view.x.ends, width), np.linspace(*view.y.ends, height))
+        image = axes.imshow(
+            grid[0], extent=(*view.x.ends, *view.y.ends), vmin=0, vmax=1, aspect="auto"
+        )
+        axes.scatter(*X.T, c=y)
+        panels.append((model, image, np.stack(grid, axis=-1)))
+
+    def redraw():
+        for model, image, grid in panels:
+            shares = model.fit(X, y).predict_proba(grid.reshape(-1, 2))[:, 0]
+            image.set_data(shares.reshape(grid.shape[:2]))
+        canvas.draw()
+
+    return timed(redraw, 3, budget=10)
+
+
+def run():
+    settings = {"boosting__rounds": ROUNDS, "cursor": Cursor(ROUNDS)}
+    for name in ("moons", "spirals"):
+        with window_on(drawn(name, 200), **settings) as user:
+            assert user.position == f"Round {ROUNDS} of {ROUNDS}"
+            seconds = ours(user)
+            yield Row(
+                f"{name}: all four models", seconds, theirs(user), "scikit-learn + matplotlib", 40
+            )
+            yield Row(f"{name}: all four models", seconds, FRAME, "a frame")
+        with window_on(drawn(name, 200), panels=("errors",), **settings) as user:
+            yield Row(f"{name}: AdaBoost and its charts", ours(user), FRAME, "a frame")

@@ -1,0 +1,47 @@
+"""100,000 points in the window, with the default panels."""
+
+from itertools import count, pairwise
+from time import perf_counter
+
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QApplication
+
+from explorer.model.cursor import Cursor
+from tests.benchmarks.harness import Row, timed
+from tests.benchmarks.window import drawn, holding, key, painted, window_on
+from tests.explorer.user import move, turn
+
+
+def longest_block(user, work):
+    """The longest that the event loop went without a turn during the work and its refit."""
+    times, timer = [perf_counter()], QTimer(interval=1)
+    timer.timeout.connect(lambda: times.append(perf_counter()))
+    timer.start()
+    work()
+    painted(user)
+    timer.stop()
+    times.append(perf_counter())
+    return max(b - a for a, b in pairwise(times))
+
+
+def run():
+    with window_on(drawn("moons", 100_000), boosting__rounds=200, cursor=Cursor(100)) as user:
+        board, steps = user.board, count()
+
+        def row(work, act):
+            seconds = timed(lambda: (act(), QApplication.processEvents()), 15)
+            return Row(work, seconds, 0.05, "50 ms")
+
+        yield row("step", lambda: key(user, "Right"))
+        yield row("zoom", lambda: turn(board, board.rect().center(), (-1) ** next(steps)))
+        yield row("hover", lambda: move(board, board.rect().center() + QPoint(next(steps), 0)))
+        view = user.scene.view
+        with holding(user, user.spot(view.x.at(0.01), view.y.at(0.02))) as nudge:
+            yield row("pan", nudge)
+        assert user.scene.view != view
+        points = user.points
+        with holding(user, user.spot(0, 1)) as nudge:
+            yield Row("longest block during a refit", longest_block(user, nudge), 0.1, "100 ms")
+        assert user.points is not points
+        user.session.change({"panels": ("points",)})
+        yield row("step with the table of points", lambda: key(user, "Right"))

@@ -1,0 +1,53 @@
+"""A key press, until the window has been repainted."""
+
+from itertools import cycle
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from explorer.model.cursor import Cursor
+from tests.benchmarks.harness import Row, timed
+from tests.benchmarks.window import FRAME, drawn, key, window_on
+from tests.explorer.user import LEFT, PLAIN, SHIFT, move
+
+REPEATS = 25
+
+
+def stepping(user, start, modifier=PLAIN):
+    user.session.go_to(Cursor(start))
+    seconds = timed(lambda: key(user, "Right", modifier), REPEATS)
+    assert user.session.moment.cursor.round > start + 3
+    return seconds
+
+
+def jumping(user):
+    slider = user.window.transport.slider
+    user.session.go_to(Cursor())
+    QTest.mousePress(slider, LEFT, PLAIN, QPoint(8, 9))
+    targets, seen = cycle(np.random.default_rng(0).integers(20, slider.width(), 50).tolist()), set()
+
+    def jump():
+        move(slider, QPoint(next(targets), 9), LEFT)
+        QApplication.processEvents()
+        seen.add(user.position)
+
+    seconds = timed(jump, REPEATS)
+    QTest.mouseRelease(slider, LEFT, PLAIN, QPoint(8, 9))
+    assert len(seen) > REPEATS / 2
+    return seconds
+
+
+def run():
+    for name, size in (("moons", 200), ("moons", 2000), ("spirals", 2000)):
+        with window_on(drawn(name, size), boosting__rounds=1000) as user:
+            work = f"{name}, {size:,} points"
+            early, late = stepping(user, 1), stepping(user, 1000 - REPEATS - 1)
+            yield Row(f"{work}: next round, early", early, FRAME, "a frame")
+            yield Row(f"{work}: next round, near 1,000", late, FRAME, "a frame")
+            yield Row(f"{work}: near 1,000 against early", late, early, "early rounds", 0.5)
+            yield Row(f"{work}: next phase", stepping(user, 500, SHIFT), FRAME, "a frame")
+            yield Row(f"{work}: any jump", jumping(user), FRAME, "a frame")
+    with window_on(drawn("wave", 2000), boosting__loss="exponential") as user:
+        yield Row("AdaBoost.R2, 2,000 points: next round", stepping(user, 1), FRAME, "a frame")

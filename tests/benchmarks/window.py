@@ -1,0 +1,64 @@
+"""A window to time, with real input events, until its pixels are painted."""
+
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from explorer.data.examples import EXAMPLES, generate
+from explorer.model.document import showing
+from explorer.model.edits import applied
+from explorer.views.window import Window
+from tests.explorer.user import LEFT, PLAIN, move, seated_at
+
+FRAME = 1 / 60
+
+
+def drawn(name, size, **recipe):
+    return generate(replace(EXAMPLES[name].recipe, size=size, **recipe))
+
+
+@contextmanager
+def window_on(data, **change):
+    """A user at a 1440×900 window; in `change`, __ stands for the dot of a path."""
+    app = QApplication.instance() or QApplication([])
+    app.setStyle("Fusion")
+    document = showing(data)
+    scene = applied(document.scene, {k.replace("__", "."): v for k, v in change.items()})
+    user = seated_at(Window(document.with_scene(0, scene)))
+    try:
+        yield user
+    finally:
+        user.session.fitter.close()
+        user.window.hide()
+        user.window.deleteLater()
+
+
+def painted(user, done=lambda fitter: fitter.progress is None):
+    """Run the event loop until the fits are done and everything that changed is repainted."""
+    QApplication.processEvents()
+    while not done(user.session.fitter):
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
+def key(user, name, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(user.board, getattr(Qt.Key, f"Key_{name}"), modifier)
+    QApplication.processEvents()
+
+
+@contextmanager
+def holding(user, start):
+    """With the button down at `start`: a function that moves the mouse on to a new pixel."""
+    QTest.mousePress(user.board, LEFT, PLAIN, start)
+    steps = count()
+
+    def nudge():
+        step = next(steps)
+        move(user.board, start + type(start)(5 + 3 * (step % 20), 2 * (step % 7)), LEFT)
+
+    yield nudge
+    QTest.mouseRelease(user.board, LEFT, PLAIN, start)
