@@ -10,6 +10,7 @@ import numpy as np
 
 from explorer.data.cells import Row
 from explorer.data.grid import Batch, Parsed, Wanted
+from explorer.data.numerals import BARE_COMMA
 from explorer.data.separator import Dialect
 
 _GAPS = ["", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL"]
@@ -26,7 +27,7 @@ def read_in_bulk(block: str, first_line: int, dialect: Dialect, wanted: Wanted) 
     columns = [*wanted.numbers, *labels]
     if not count or len(marks) > 1 or dialect.separator in marks or max(columns) >= wanted.width:
         return None
-    if "," in marks and re.search(r",\D|,$", block):  # Only pandas takes "3," for a number.
+    if "," in marks and BARE_COMMA.search(block):
         return None
     try:
         frame = pd.read_csv(
@@ -53,7 +54,7 @@ def read_in_bulk(block: str, first_line: int, dialect: Dialect, wanted: Wanted) 
     codes, cells = pd.factorize(frame[labels[0]].to_numpy() if labels else np.empty(0))
     rows = _RowsOnDemand(block, dialect, count)
     return Batch(
-        range(first_line, first_line + count), rows, Parsed(numbers, codes, cells.tolist())
+        range(first_line, first_line + count), rows, Parsed(numbers, codes, list(map(str, cells)))
     )
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from explorer.data.numerals import is_number, plain_number
 
@@ -37,6 +38,7 @@ def text_of(cell: Cell) -> str:
     return unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).strip()
 
 
+@lru_cache(maxsize=1024)
 def kind_of(cell: Cell) -> Kind:
     text = text_of(cell)
     if _MISSING.fullmatch(text):

@@ -24,12 +24,14 @@ from explorer.data.separator import Dialect, Reader, find_separator
 
 LINE_END = re.compile(r"\r\n?|\n")
 
+_EMPTY = ",; \t\r\n"
 _BLOCK = 1 << 20
 _LONGEST_LINE = 1 << 22
 _SAMPLE_CHARACTERS = 400_000
 
 
 def text_grid(text: str, layout: Layout, quote: str = '"', escape: str | None = None) -> Grid:
+    text = _without_empty_end(text)
     line_end = "\n" if "\n" in text else "\r"
     line_count = text.count(line_end) + 1
     if line_count > 3 * MAX_ROWS:  # Room for blank lines and for cells of several lines.
@@ -42,6 +44,14 @@ def text_grid(text: str, layout: Layout, quote: str = '"', escape: str | None = 
     check_width(max(map(len, sample.rows)) - 1)  # One more may be a trailing separator.
     layout = replace(layout, separator=dialect.separator)
     return Grid(sample, len(first.rows), partial(_batches, text, dialect), line_count, layout)
+
+
+def _without_empty_end(text: str) -> str:
+    """A spreadsheet may write a million rows of bare separators below its data."""
+    if text[-100:].strip(_EMPTY):
+        return text
+    last = LINE_END.search(text, len(text.rstrip(_EMPTY)))
+    return text[: last.end()] if last else text
 
 
 def _first_lines(text: str) -> Iterator[str]:

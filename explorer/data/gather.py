@@ -146,7 +146,7 @@ def _check_unambiguous(column: Column, cells: list[Cell], lines: Sequence[int], 
         return
     for line, cell in zip(lines, cells, strict=True):
         if is_doubtful(cell):
-            either = " or ".join(f"{value:g}" for value in sorted(readings(cell).values()))
+            either = " or ".join(f"{value:.15g}" for value in sorted(readings(cell).values()))
             place = f"{word} {line:,}, " if line else ""
             raise InputError(
                 f"{quoted(cell)} in {place}column {column.name}, could mean {either}. "

@@ -64,8 +64,8 @@ class Body:
     def has_known_label(self, row: Row) -> bool:
         """Does one of its words stand in the same column of some other rows, but not all?"""
         counts = (self._labels[index, text_of(cell)] for index, cell in enumerate(row))
-        own = row in self.rows
-        return any(own < count < len(self.rows) for count in counts)
+        # A word seen once may have been seen in this very row.
+        return any(0 < n < len(self.rows) and (n > 1 or row not in self.rows) for n in counts)
 
     def count(self, row: Row, kind: Kind) -> int:
         """How many cells of this kind the row has where numbers belong."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from ensembles.arrays import Bools
 from explorer.data.dataset import Dataset, InputError
+from explorer.data.examples import generate
 from explorer.data.points import Points, Task
 
 
@@ -25,6 +26,8 @@ def hold_out(dataset: Dataset, share: float) -> Dataset:
     points = all_points(dataset)
     held = _chosen(points, share)
     test = points.take(held) if held.any() else None
+    if not share and dataset.recipe:
+        test = generate(dataset.recipe).test
     return replace(dataset, points=points.take(~held), test=test, held_out=share)
 
 

@@ -143,8 +143,8 @@ def _points(choice: Choice, gathered: Gathered) -> Points:
 
 def _mark_notes(choice: Choice) -> list[str]:
     return [
-        f"{quoted(text)} in {column.name} was read as {number(text, '.'):g}; "
-        "if that is wrong, set the decimal mark (--decimal) to a comma."
+        f"{quoted(text)} in {column.name} was read as {number(text, decimal):.15g}; "
+        "if that is wrong, set the decimal mark (--decimal)."
         for column in choice.numeric
-        if (text := column.mark.assumed_for)
+        if (text := column.mark.assumed_for) and (decimal := column.mark.decimal)
     ][:1]

@@ -16,7 +16,7 @@ class Mark:
     matters: bool = False
     """Whether the sample has values with a point or a comma."""
     assumed_for: str = ""
-    """A value that only custom, and nothing in the file, says how to read."""
+    """A value that nothing in its own column says how to read; the user is told of it."""
 
 
 def find_marks(columns: dict[int, Sequence[Cell]], layout: Layout) -> dict[int, Mark]:
@@ -29,7 +29,10 @@ def find_marks(columns: dict[int, Sequence[Cell]], layout: Layout) -> dict[int, 
     marks = {}
     for index, (votes, doubtful) in evidence.items():
         if votes or len(shared) == 1:
-            marks[index] = Mark(own.get(index) or min(shared), bool(votes or doubtful))
+            decimal = own.get(index) or min(shared)
+            # A whole column like 1,980 and 2,015 may be thousands even among decimal commas.
+            odd = not votes and decimal == "," and doubtful and "," in doubtful[0]
+            marks[index] = Mark(decimal, bool(votes or doubtful), doubtful[0] if odd else "")
         else:
             marks[index] = _by_custom(doubtful, columns[index], layout.separator)
     return marks

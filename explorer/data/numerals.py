@@ -11,6 +11,8 @@ import numpy as np
 from ensembles.arrays import Floats
 
 MARKS = (".", ",")
+BARE_COMMA = re.compile(r",(?![0-9])")
+"""The comma of "3," is a separator left behind, though fast parsers take it for a decimal mark."""
 
 _PLAIN = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _SIGNS = str.maketrans("−–’", "--'")
@@ -86,7 +88,7 @@ def _all_plain(cells: Sequence[str], decimal: str | None) -> Floats:
     # float() would read 1_0 as 10, and takes any point as the decimal mark.
     if joined.count("_") != len(cells) - 1 or (decimal != "." and "." in joined):
         raise ValueError
-    if decimal == ",":
+    if decimal == "," and not BARE_COMMA.search(joined):
         cells = joined.replace(",", ".").split("_")
     values = np.fromiter(map(float, cells), np.float64, len(cells))
     values[np.isinf(values)] = nan

@@ -17,7 +17,8 @@ ID_NAME = re.compile(
 COORDINATE_NAME = re.compile(r"[xy][ _]?[\d₁₂]?", re.IGNORECASE)
 
 UNIT_OR_TYPE = re.compile(
-    r"|\(.*\)|\[.*\]|<.*>|[-:=+ ]+|[%$€£]|°.?|[kcmµn]?[gmsl][²³23]?(/\w+)?|h|min|ha|units?|years?"
+    r"|\(.*\)|\[.*\]|<.*>|[-:=+ ]+|[%$€£]|°.?|[kcmµn]?[gmsl][²³23]?(/\w+)?|h|min|ha|units?"
+    r"|(kilo|centi|milli)?(gram|metre|meter|second)s?|years?|days|hours|minutes|degrees|percent"
     r"|[cdt]|continuous|discrete|string|numeric|number|text|int(eger)?|float|real|meta|ignore",
     re.IGNORECASE,
 )

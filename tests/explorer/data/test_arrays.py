@@ -1,0 +1,65 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer.data.arrays import from_arrays
+from explorer.data.dataset import InputError
+from explorer.data.points import Task
+
+
+@pytest.mark.parametrize(
+    ("y", "classes", "target"),
+    [
+        (["no", "yes", "None", "no"], ("None", "no", "yes"), [1, 2, 0, 1]),
+        ([10, 2, 2.0, 10], ("2", "10"), [1, 0, 0, 1]),
+        (np.array([1.0, -1, 1, 1]), ("-1", "1"), [1, 0, 1, 1]),
+        (np.array([True, False, True, True]), ("False", "True"), [1, 0, 1, 1]),
+        ([0.5, 1, 2, 0.5], (), [0.5, 1, 2, 0.5]),
+        ([[10], [25], [31], [47]], (), [10, 25, 31, 47]),
+    ],
+)
+def test_the_task_is_guessed_and_said(y, classes, target):
+    dataset = from_arrays([1, 2, 3, 4], y)
+    assert (dataset.points.classes, dataset.points.target.tolist()) == (classes, target)
+    assert ("classification" if classes else "regression") in dataset.notes[-1]
+
+
+def test_the_task_can_be_given():
+    assert from_arrays([1, 2], [0, 1], "regress").points.task is Task.REGRESS
+
+
+def test_frames_give_their_names():
+    frame = pd.DataFrame({"len": [1, 2], "mass": [3.5, 4], "pet": pd.Categorical(["p", "q"])})
+    points = from_arrays(frame[["len", "mass"]], frame["pet"]).points
+    assert (points.feature_names, points.target_name) == (("len", "mass"), "pet")
+    assert points.features.tolist() == [[1, 3.5], [2, 4]]
+    assert from_arrays(frame["len"], frame["mass"]).points.feature_names == ("len",)
+
+
+def test_later_changes_to_the_arrays_do_not_reach_the_points():
+    x, y = np.array([[1.0], [2.0]]), np.array([0.5, 1.5])
+    points = from_arrays(x, y).points
+    x[:], y[:] = 0, 0
+    assert (points.features.tolist(), points.target.tolist()) == ([[1], [2]], [0.5, 1.5])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (([[1, 2, 3]], [0]), "one or two columns"),
+        (([], []), "from 1 to"),
+        (([1, 2], [0]), "2 rows but y has 1"),
+        (([[1, 2], [3, np.nan]], [0, 1]), "nan in row 1, column 1"),
+        ((["a", "b"], [0, 1]), "must hold numbers"),
+        (([[1], [2, 3]], [0, 1]), "equal length"),
+        (([1, 2], ["a", np.nan]), "nan in row 1"),
+        (([1, 2], ["a", None]), "None in row 1"),
+        (([1, 2], ["a", "b"], "regress"), "needs numbers"),
+        (([1, 2], [0, 1], "cluster"), "task must be"),
+        ((np.ones((11, 2)), np.arange(11) / 2), "one feature"),
+        ((range(11), list("abcdefghijk")), "11 different values"),
+    ],
+)
+def test_bad_arrays_are_explained(arguments, message):
+    with pytest.raises(InputError, match=message):
+        from_arrays(*arguments)

@@ -1,0 +1,122 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_breast_cancer, load_wine
+
+from ensembles import AdaBoostRegressor
+from explorer.data.dataset import Columns, Dataset, InputError, Recipe
+from explorer.data.examples import EXAMPLES, generate, load_example
+from explorer.data.holdout import all_points, hold_out
+from explorer.data.load import load
+from explorer.data.points import Points
+from explorer.data.points_csv import points_csv
+
+RECIPES = {name: example.recipe for name, example in EXAMPLES.items() if example.recipe}
+
+
+def rows(points):
+    target = np.array(points.classes)[points.class_index] if points.classes else points.target
+    return sorted(zip(points.features.tolist(), target.tolist(), strict=True))
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_survives_export_with_nothing_specified(name):
+    points = load_example(name).points
+    again = load(points_csv(points)).points
+    assert points.task == again.task == EXAMPLES[name].task
+    assert (again.feature_names, rows(again)) == (points.feature_names, rows(points))
+
+
+def test_ten_points():
+    points = load_example("ten-points").points
+    assert points.classes == ("+1", "-1")
+    assert points.features[points.target == 0].tolist() == [[1, 5], [2, 2], [6, 8], [7, 9], [8, 7]]
+
+
+def test_the_first_example_needs_no_reader():
+    code = (
+        "import sys; from explorer.data.examples import load_example; load_example('ten-points');"
+        "sys.exit(bool({'pandas', 'chardet', 'explorer.data.load'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "peer"), [("wine", load_wine), ("breast-cancer", load_breast_cancer)]
+)
+def test_real_data_matches_its_source(name, peer):
+    dataset, data = load_example(name, Columns(x="3", y="13")), peer().data
+    assert dataset.points.features.tolist() == data[:, [2, 12]].tolist()
+    assert (dataset.origin.example, dataset.origin.column_count) == (name, data.shape[1] + 1)
+    assert "CC BY" in dataset.credit
+
+
+def test_one_chosen_column_keeps_the_usual_others():
+    points = load_example("penguins", Columns(x="flipper_length_mm")).points
+    assert points.feature_names == ("flipper_length_mm", "bill_length_mm")
+    assert points.target_name == "species"
+
+
+def test_mistakes_are_explained():
+    with pytest.raises(InputError, match="ten-points, line-ten"):
+        load_example("nine-points")
+    with pytest.raises(InputError, match="no columns"):
+        load_example("moons", Columns(x="1"))
+    with pytest.raises(InputError, match="size"):
+        generate(Recipe("moons", 0, 0.1))
+
+
+@pytest.mark.parametrize("name", ["moons", "three-blobs"])
+def test_flipping_changes_only_the_marked_training_labels(name):
+    clean, few, many = (generate(replace(RECIPES[name], flipped=f)) for f in (0, 0.1, 0.3))
+    assert np.array_equal(many.points.features, clean.points.features)
+    assert np.array_equal(many.points.flipped, many.points.target != clean.points.target)
+    assert (few.points.flipped.sum(), many.points.flipped.sum()) == (20, 60)
+    assert many.points.flipped[few.points.flipped].all()
+    assert rows(many.test) == rows(clean.test)
+    assert len(many.test) == 1000
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_noise_scales_the_same_draws(name):
+    drawn = (generate(replace(RECIPES[name], noise=noise)).points for noise in (0, 0.1, 0.2))
+    none, some, twice = (np.column_stack([p.features, p.target]) for p in drawn)
+    assert not np.allclose(some, none)
+    assert np.allclose(twice - none, 2 * (some - none))
+
+
+@pytest.mark.parametrize("name", ["wave", "step", "outliers", "fan"])
+def test_test_points_scatter_about_the_true_curve(name):
+    dataset = generate(replace(RECIPES[name], noise=0))
+    errors = dataset.test.target - np.interp(dataset.test.features[:, 0], *dataset.truth.T)
+    assert np.quantile(abs(errors), 0.99) < 1e-3
+
+
+def test_the_wave_keeps_every_round():
+    points = load_example("wave").points
+    assert len(AdaBoostRegressor().fit(points.features, points.target).estimator_errors_) == 50
+
+
+def test_holding_out_is_stratified_and_reversible():
+    whole = load_example("penguins")
+    split = hold_out(whole, 0.3)
+    assert np.bincount(split.test.class_index).tolist() == [45, 20, 37]  # Of 151, 68 and 123.
+    assert rows(all_points(split)) == rows(whole.points)
+    merged = hold_out(split, 0)
+    assert (merged.test, rows(merged.points)) == (None, rows(whole.points))
+    assert rows(hold_out(merged, 0.3).test) == rows(split.test)
+
+
+def test_holding_out_leaves_every_class_to_train_on():
+    dataset = Dataset("", Points.of([1, 2, 3], [0, 1, 1], ("p", "q")))
+    assert hold_out(dataset, 0.9).points.target.tolist() == [0, 1]
+
+
+def test_fresh_draws_never_join_the_points():
+    moons = load_example("moons")
+    assert hold_out(moons, 0).test is moons.test
+    assert len(all_points(moons)) == len(all_points(hold_out(moons, 0.5))) == 200
+    assert rows(hold_out(hold_out(moons, 0.5), 0).test) == rows(moons.test)

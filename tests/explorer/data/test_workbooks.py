@@ -1,0 +1,118 @@
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from explorer.data import grid
+from explorer.data.dataset import InputError, Layout
+from explorer.data.load import load, preview
+
+PETS = [["len", "mass", "sick"], [1.234, 1200, 0], [2.5, "3,5", 1], [4, "", 1], [5, 6, 0]]
+RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+
+def zipped(path, parts):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return path
+
+
+def xlsx_rows(rows, top=1, letters="ABC"):
+    def cell(place, value):
+        if isinstance(value, str):
+            return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
+        return f'<c r="{place}"><v>{value}</v></c>'
+
+    return "".join(
+        f'<row r="{r}">'
+        + "".join(cell(f"{c}{r}", v) for c, v in zip(letters, row, strict=False))
+        + "</row>"
+        for r, row in enumerate(rows, top)
+    )
+
+
+def xlsx(folder, **sheets):
+    listed = "".join(f'<sheet name="{n}" r:id="{n}"/>' for n in sheets)
+    links = "".join(
+        f'<Relationship Id="{n}" Type="{RELATIONS}/worksheet" Target="worksheets/{n}.xml"/>'
+        for n in sheets
+    )
+    root = f'<Relationship Id="w" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/>'
+    parts = {
+        "_rels/.rels": f"<Relationships>{root}</Relationships>",
+        "xl/workbook.xml": f'<workbook xmlns:r="{RELATIONS}"><sheets>{listed}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+    }
+    for name, rows in sheets.items():
+        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    return zipped(folder / "book.xlsx", parts)
+
+
+def ods(folder, rows, repeat=1):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string" office:string-value="{value}"/>'
+        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+
+    start = f'<table:table-row table:number-rows-repeated="{repeat}">'
+    body = "".join(start + "".join(map(cell, row)) + "</table:table-row>" for row in rows)
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f'<table:table table:name="Pets">{body}</table:table>',
+    }
+    return zipped(folder / "book.ods", parts)
+
+
+def check_pets(dataset, gap_row):
+    assert dataset.points.features.tolist() == [[1.234, 1200], [2.5, 3.5], [5, 6]]
+    assert dataset.points.classes == ("0", "1")
+    assert dataset.notes[0] == f"1 row was skipped: mass is missing in row {gap_row}."
+
+
+def test_xlsx_table_away_from_the_corner(tmp_path):
+    check_pets(load(xlsx(tmp_path, Pets=xlsx_rows(PETS, top=3, letters="CDE"))), gap_row=6)
+
+
+def test_ods(tmp_path):
+    check_pets(load(ods(tmp_path, PETS)), gap_row=4)
+
+
+def test_the_first_sheet_with_a_table_is_read_unless_another_is_chosen(tmp_path):
+    line = xlsx_rows([["x", "y"], [1, 0.5], [2, 1.5]])
+    path = xlsx(tmp_path, Empty="", Notes=xlsx_rows([["Hello"]]), Pets=xlsx_rows(PETS), Line=line)
+    seen = preview(path)
+    assert (seen.sheets, seen.layout.sheet) == (("Empty", "Notes", "Pets", "Line"), "Pets")
+    for sheet in ("line", "4"):
+        assert load(path, layout=Layout(sheet=sheet)).points.target.tolist() == [0.5, 1.5]
+    for sheet in ("Cats", "Notes", "Empty"):
+        with pytest.raises(InputError, match="--sheet"):
+            load(path, layout=Layout(sheet=sheet))
+
+
+def test_small_files_that_would_fill_the_memory_are_refused(tmp_path, monkeypatch):
+    stray = xlsx_rows([[1]], top=900_000, letters=["BAA"])
+    with pytest.raises(InputError, match="900,000 rows by 1,379 columns"):
+        load(xlsx(tmp_path, Pets=xlsx_rows(PETS) + stray))
+    with pytest.raises(InputError, match="more than 1,000,000 rows"):
+        load(ods(tmp_path, PETS, repeat=1_000_000))
+    monkeypatch.setattr(grid, "MAX_BYTES", 10**6)
+    with pytest.raises(InputError, match="Unpacked, the workbook is larger than 1 MB"):
+        load(xlsx(tmp_path, Pets=" " * 10**6))
+
+
+def test_damage_anywhere_is_reported_or_harmless(tmp_path):
+    path = xlsx(tmp_path, Pets=xlsx_rows(PETS))
+    whole, refused = path.read_bytes(), 0
+    for place in range(4, len(whole), 23):
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 0xFF]) + whole[place + 1 :])
+        try:
+            check_pets(load(path), gap_row=4)
+        except InputError:
+            refused += 1
+    assert refused > 10
+
+
+def test_xls():
+    check_pets(load(Path(__file__).with_name("pets.xls")), gap_row=4)
