@@ -1,5 +1,6 @@
 """AdaBoost.R2's canvas. Until combine it is about the new tree; at combine, the median."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -57,7 +58,8 @@ def earlier_learners(model: AdaBoostRegressor, scene: Scene, count: int) -> Laye
     if count < 1 or not scene.layers.earlier:
         return (), ()
     trees = model.trees_[max(count - _FAINT_LEARNERS, 0) : count]
-    return (steps(trees, scene.view.x, plane.EARLIER),), ()
+    faint = replace(plane.EARLIER, opacity=min(0.35, 1 / math.sqrt(len(trees))))
+    return (steps(trees, scene.view.x, faint),), ()
 
 
 def lit_learner(model: AdaBoostRegressor, scene: Scene, size: int) -> Layer:
@@ -68,7 +70,8 @@ def lit_learner(model: AdaBoostRegressor, scene: Scene, size: int) -> Layer:
 
 def predictions_at_probe(model: AdaBoostRegressor, scene: Scene, size: int) -> Dots:
     heights = np.unique(model.trees_[:size].predict(plane.probe_features(scene)))[:200]
-    return Dots(np.full(len(heights), plane.probe_position(scene)[0]), heights, Tone.INK, 6, True)
+    x, few = np.full(len(heights), plane.probe_position(scene)[0]), len(heights) <= 20
+    return Dots(x, heights, Tone.INK, 6 if few else 4, hollow=few)
 
 
 def _markers(scene: Scene, now: Round, phase: str) -> Markers:

@@ -8,7 +8,7 @@ from ensembles.median import median_rank
 from explorer.model import plane
 from explorer.model.box import Box
 from explorer.model.charts import LIMIT
-from explorer.model.marks import Bars, Mark, Rows, Rule, Tone
+from explorer.model.marks import Bars, Dots, Mark, Rows, Rule, Tone
 from explorer.model.picture import Axis, Plot, Sheet
 from explorer.model.r2 import canvas, panels, story
 from explorer.model.r2.run import R2Run
@@ -16,7 +16,8 @@ from explorer.model.run import Moment
 from explorer.model.scene import Scene, Workspace
 from explorer.model.wording import fixed, sub
 
-_MOST_NAMED = 60
+_MOST_NAMED = 20
+_LEAST_ROWS = 6
 
 
 def median_panel(moment: Moment, run: R2Run) -> Sheet:
@@ -61,7 +62,7 @@ def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
     probe, votes = plane.probe_features(scene), run.model.estimator_weights_[:size]
     said = run.model.trees_[:size].predict(probe)[:, 0]
     order, crossing = median_rank(said, votes)
-    ends, rank = np.cumsum(votes[order]), np.arange(size)
+    ends, rank = np.cumsum(votes[order]), np.arange(size, dtype=np.float64)
     starts = ends - votes[order]
 
     def bars(ranks: slice, ink: Tone, least: float = 0.0) -> Bars:
@@ -78,16 +79,17 @@ def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
     marks += [
         bars(slice(crossing, crossing + 1), Tone.ACCENT, size / 120),
         Rule(0, ends[-1] / 2, LIMIT, high_text="half"),
+        *([Dots(ends[-1:] / 2, rank[[crossing]] + 0.5, size=11)] if size > _MOST_NAMED else []),
         Rows(tuple({"highlight": int(t) + 1} for t in order), {"highlight": None}),
     ]
     # The painter skips a tick that would touch an earlier one, so the median's goes first.
-    named = (crossing, *range(0, size, size // _MOST_NAMED + 1))
+    named = (crossing, *range(0, size, (size - 1) // _MOST_NAMED + 1))
     winner, mean = order[crossing], run.model.mean_after(probe, size)[0]
     note = (
         f"{sub('h', winner + 1)} brings the votes to half, so the answer is {fixed(said[winner])}. "
     )
     return Plot(
-        Box.of(0, ends[-1] * 1.02, 0, size),
+        Box.of(0, ends[-1] * 1.02, 0, max(size, _LEAST_ROWS)),
         tuple(marks),
         Axis("running total of votes"),
         Axis(ticks=tuple(map(tick, named))),

@@ -52,7 +52,7 @@ def stop_notice(model: AdaBoostRegressor) -> str:
 
 
 def _sample(now: Round) -> Caption:
-    formula = r"p_i=\frac{w_i}{\sum_j w_j}"
+    formula = r"p_i=w_i\,/\,\sum_j w_j"
     if now.draws is None:
         return Caption("Nothing is drawn: the tree will weigh each point by its share p.", formula)
     n, caught = len(now.draws), int(np.count_nonzero(now.draws))
