@@ -1,0 +1,47 @@
+"""Expected test error = bias² + variance + noise, across a family of models."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensembles.arrays import ROUNDING, Floats
+from ensembles.bias_variance.families import Family
+from ensembles.bias_variance.problems import GRID, TEST_SIZE, Purpose, stream
+from ensembles.bias_variance.tally import Split, Tally
+from ensembles.checks import whole_number
+
+
+@dataclass(frozen=True)
+class TradeOff:
+    """The newest training set, and the figures over all sets so far: one for each model."""
+
+    y: Floats
+    """(n,) the newest targets."""
+    coefficients: Floats
+    """(models, p) the fits to them."""
+    split: Split
+    training_error: Floats
+    test_error: Floats
+    """On fresh noisy points, which play no part in `split`."""
+
+    @property
+    def best(self) -> int:
+        """The model of least bias² + variance or, after one set, of least test error."""
+        errors = self.test_error if np.isnan(self.split.error).any() else self.split.error
+        return int(np.argmax(errors <= errors.min() + ROUNDING))
+
+
+def trade_off(family: Family, sets: int = 200, seed: int = 0) -> Iterator[TradeOff]:
+    """Fit the family to one training set after another. Only the noise is redrawn."""
+    curve, x = family.curve, family.curve.design
+    tally = Tally(curve.truth(GRID[:, None]))
+    training = test = np.zeros(())
+    for number in range(1, whole_number("sets", sets, 1) + 1):
+        y = curve.observe(x[:, None], stream(seed, Purpose.TRAINING, number))
+        fits = family.fit(y)
+        X_test, y_test = curve.draw(stream(seed, Purpose.TEST, number), TEST_SIZE)
+        training = training + ((family.predict(fits, x) - y) ** 2).mean(axis=1)
+        test = test + ((family.predict(fits, X_test[:, 0]) - y_test) ** 2).mean(axis=1)
+        split = tally.add(family.predict(fits, GRID))
+        yield TradeOff(y, fits, split, training / number, test / number)
