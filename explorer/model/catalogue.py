@@ -10,6 +10,8 @@ from explorer.model.adaboost import panels as adaboost
 from explorer.model.adaboost.run import AdaBoostRun
 from explorer.model.charts import error_chart
 from explorer.model.document import Document
+from explorer.model.experiments.lineup import EXPERIMENTS
+from explorer.model.experiments.run import charts_panel, numbers_panel
 from explorer.model.picture import Sheet, Table
 from explorer.model.pointrun import PointRun
 from explorer.model.r2 import median
@@ -19,7 +21,7 @@ from explorer.model.run import Moment, Run
 from explorer.model.scene import Scene, Workspace
 
 METHODS: dict[str, type[Run]] = {
-    method.name: method for rivals in compare.RIVALS.values() for method in rivals
+    method.name: method for group in (*compare.RIVALS.values(), EXPERIMENTS) for method in group
 }
 
 _Method = TypeVar("_Method", bound=Run)
@@ -132,6 +134,10 @@ def _regress() -> tuple[Panel, ...]:
 PANELS: dict[Workspace, dict[str, Panel]] = {
     Workspace.CLASSIFY: {panel.name: panel for panel in _classify()},
     Workspace.REGRESS: {panel.name: panel for panel in _regress()},
+    Workspace.BIAS: {
+        "charts": Panel("charts", "Charts", "Charts", charts_panel),
+        "numbers": Panel("numbers", "Numbers", "Numbers", numbers_panel),
+    },
 }
 
 
@@ -149,6 +155,6 @@ def fits_for(document: Document) -> dict[type[Run], Scene]:
     """What must be fitted for the current scene, the canvas first, and on which scene."""
     scene = document.scene
     methods = [METHODS[scene.method], *(m for panel in open_panels(scene) for m in panel.needs)]
-    methods += compare.RIVALS[scene.workspace] if scene.layers.all_models else ()
+    methods += compare.RIVALS.get(scene.workspace, ()) if scene.layers.all_models else ()
     scenes = {method: document.scenes[document.index_of(method.workspace)] for method in methods}
     return {method: scene for method, scene in scenes.items() if not method.obstacle(scene)}

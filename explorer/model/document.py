@@ -3,9 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
 from explorer.data.dataset import Dataset
 from explorer.data.examples import load_example
+from explorer.data.points import Points
 from explorer.model import edits
+from explorer.model.box import Box
+from explorer.model.experiments.settings import OPENING_STEP
 from explorer.model.scene import Boosting, Scene, Workspace
 
 
@@ -35,6 +40,10 @@ class Document:
 
 
 def opening_scene(workspace: Workspace) -> Scene:
+    if workspace is Workspace.BIAS:
+        data = Dataset(workspace.heading, Points.of(np.empty((0, 1)), []))
+        view, panels = Box.of(0, 1, 0, 1), ("charts",)
+        return Scene(workspace, data, "complexity", view, cursor=OPENING_STEP, panels=panels)
     if workspace is Workspace.CLASSIFY:
         example, method, panel, boosting = "ten-points", "adaboost", "compare", Boosting()
     else:

@@ -20,6 +20,7 @@ Change = Mapping[str, Any]
 class Workspace(StrEnum):
     CLASSIFY = "classify"
     REGRESS = "regress"
+    BIAS = "bias-and-variance"
 
     @property
     def heading(self) -> str:
@@ -76,6 +77,37 @@ class Bagging:
 
 
 @dataclass(frozen=True)
+class Experiment:
+    """The settings of Bias and variance."""
+
+    function: str = "sine"
+    noise: float = 0.3
+    points: int = 10
+    """In a training set for polynomials."""
+    tree_points: int = 40
+    seed: int = 0
+    sets: int = 200
+    family: str = "polynomial"
+    degree: int = 9
+    depth: int = 6
+    penalty: float = 0.05
+    members: int = 50
+    member_depth: int = 2
+    """Of the trees that are averaged; 0 is no limit."""
+    repeats: int = 100
+    problem: str = "correlated"
+    problem_noise: float = 1.0
+    problem_points: int = 100
+    features: int = 3
+    """Per split, in the forest."""
+    boosted_depth: int = 2
+
+    def __post_init__(self) -> None:
+        # n points determine no more than n coefficients.
+        object.__setattr__(self, "degree", min(self.degree, self.points - 1))
+
+
+@dataclass(frozen=True)
 class Layers:
     """What is drawn on the canvas."""
 
@@ -102,6 +134,7 @@ class Scene:
     view: Box
     boosting: Boosting = Boosting()
     bagging: Bagging = Bagging()
+    experiment: Experiment = Experiment()
     versus: int | None = None
     """The place of the class that is set against the rest."""
     cursor: Cursor = START
@@ -121,7 +154,7 @@ class Scene:
     """The stump being tried by hand."""
 
 
-UNDOABLE = frozenset({"data", "boosting", "bagging", "versus"})
+UNDOABLE = frozenset({"data", "boosting", "bagging", "experiment", "versus"})
 """The fields that hold work. The rest only say how it is looked at."""
 
 _Frozen = TypeVar("_Frozen")

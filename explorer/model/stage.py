@@ -12,6 +12,8 @@ from explorer.model.run import Moment, Run
 from explorer.model.scene import Change
 from explorer.model.wording import coordinate, label
 
+_NOT_RUN = "The experiment has not run yet."
+
 
 @dataclass(frozen=True)
 class Onward:
@@ -35,6 +37,8 @@ def fitted(document: Document) -> Moment:
 
 def canvas(moment: Moment) -> Sheet:
     scene = moment.scene
+    if not scene.workspace.has_points:
+        return moment.run.canvas(moment) if moment.run else Sheet(message=_NOT_RUN)
     if moment.run is None:
         method, bare = catalogue.METHODS[scene.method], plane.canvas(scene, plane.markers(scene))
         return Sheet((replace(bare, title=method.title, notice=method.obstacle(scene)),))
@@ -50,6 +54,8 @@ def caption(moment: Moment) -> Caption:
         return moment.run.caption(moment)
     if catalogue.METHODS[moment.scene.method].obstacle(moment.scene):
         return Caption("Place some points, or choose an example. Every change is fitted at once.")
+    if not moment.scene.workspace.has_points:
+        return Caption(_NOT_RUN, heading=catalogue.METHODS[moment.scene.method].title)
     return Caption("The model is not fitted yet.")
 
 

@@ -6,9 +6,10 @@ from numpy.typing import NDArray
 from ensembles.arrays import Floats
 from ensembles.jit import kernel
 from explorer.model.marks import Line, Sheaf
-from explorer.paint.easel import Easel, Pixels
+from explorer.paint.easel import Easel
 from explorer.paint.frame import Frame
 from explorer.paint.lines import paint_line
+from explorer.paint.raster import Pixels
 
 _STEPS = 16
 """Cover is counted in this many parts of a curve."""
@@ -21,17 +22,15 @@ def paint_sheaf(easel: Easel, sheaf: Sheaf, frame: Frame) -> None:
         for y in sheaf.y:
             paint_line(easel, Line(sheaf.x, y, sheaf.stroke), frame)
         return
-    device, ratio = easel.painter.deviceTransform(), easel.ratio
-    window, (height, width) = easel.device_rect(frame.rect), easel.pixels.shape
-    x, y = frame.x(sheaf.x) * ratio + device.dx(), frame.y(sheaf.y) * ratio + device.dy()
-    left, right = max(window.left(), round(x[0]), 0), min(window.right() + 1, round(x[-1]), width)
-    top, bottom = max(window.top(), 0), min(window.bottom() + 1, height)
+    x, y = easel.on_device(frame.x(sheaf.x), frame.y(sheaf.y))
+    left, top, right, bottom = easel.window()
+    left, right = max(left, round(x[0])), min(right, round(x[-1]))
     if not len(y) or left >= right or top >= bottom:
         return
     # Where each edge of a column of pixels lies among the corners, as a fractional index.
     along = np.interp(np.arange(left, right + 1), x, np.arange(len(x)))
     changes = np.zeros((bottom - top + 2, right - left), np.float32)
-    _cover(along, np.ascontiguousarray(y - top), sheaf.stroke.width * ratio, changes)
+    _cover(along, np.ascontiguousarray(y - top), sheaf.stroke.width * easel.ratio, changes)
     depth = np.arange(_DEEPEST * _STEPS) / _STEPS
     alphas = (256 * (1 - (1 - sheaf.stroke.opacity) ** depth)).astype(np.uint32)
     _tint(easel.pixels, left, top, changes, alphas, easel.theme.colour(sheaf.stroke.ink).rgb())
@@ -73,8 +72,9 @@ def _tint(
     for row in range(len(changes) - 2):
         for column in range(len(cover)):
             cover[column] += changes[row, column]
-            if (step := int(cover[column] * _STEPS)) > 0:
-                alpha = np.int64(alphas[min(step, len(alphas) - 1)])
+            step = min(int(cover[column] * _STEPS), len(alphas) - 1)
+            if step > 0:
+                alpha = np.int64(alphas[step])
                 under = np.int64(pixels[top + row, left + column])
                 red_blue = (colour & 0xFF00FF) * alpha + (under & 0xFF00FF) * (256 - alpha)
                 green = (colour & 0x00FF00) * alpha + (under & 0x00FF00) * (256 - alpha)

@@ -1,5 +1,6 @@
 """The Edit menu."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
@@ -32,9 +33,9 @@ def edit_menu(session: Session) -> Menu:
         return session.scene.selection is not None
 
     tools = (
-        *(_tool(session, tool) for tool in _TOOLS),
+        *(about_points(session, _tool(session, tool)) for tool in _TOOLS),
         None,
-        switch(session, "snap", "Snap to grid", "G"),
+        about_points(session, switch(session, "snap", "Snap to grid", "G")),
     )
     classes = (*(_class(session, place) for place in range(MAX_CLASSES)), None, _add_class(session))
     let_go = partial(session.change, {"selection": None, "trial": None})
@@ -65,7 +66,12 @@ def clear_command(session: Session) -> Command:
         session.change(edits.cleared(session.scene), "clearing")
         session.said.emit("")
 
-    return Command("clear", "Clear the points", clear, ("Ctrl+L",))
+    return about_points(session, Command("clear", "Clear the points", clear, ("Ctrl+L",)))
+
+
+def about_points(session: Session, command: Command) -> Command:
+    """The command, disabled in a workspace that has no points."""
+    return replace(command, enabled=lambda: session.scene.workspace.has_points)
 
 
 def switch(session: Session, path: str, text: str, *keys: str) -> Command:

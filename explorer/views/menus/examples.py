@@ -5,18 +5,20 @@ from functools import partial
 
 from explorer.data.examples import EXAMPLES, Example, load_example
 from explorer.data.points import Task
+from explorer.model.experiments.lineup import SET_UPS
+from explorer.model.scene import Workspace
 from explorer.model.session import Session
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import clear_command
 
 
 def examples_menu(session: Session) -> Menu:
-    return Menu("E&xamples", (*_entries(session), None, clear_command(session)))
+    return Menu("E&xamples", (*_entries(session), *_set_ups(session), None, clear_command(session)))
 
 
 def _entries(session: Session) -> Iterator[Command | None]:
     def offered(task: Task) -> bool:
-        return session.scene.data.points.task is task
+        return session.scene.workspace.value == task.value
 
     def load(example: Example) -> None:
         session.load(load_example(example.name), example.name)
@@ -27,3 +29,12 @@ def _entries(session: Session) -> Iterator[Command | None]:
             yield None
         run, visible = partial(load, example), partial(offered, example.task)
         yield Command(example.name, example.title, run, visible=visible, tip=example.summary)
+
+
+def _set_ups(session: Session) -> Iterator[Command]:
+    def offered() -> bool:
+        return session.scene.workspace is Workspace.BIAS
+
+    for name, set_up in SET_UPS.items():
+        run = partial(session.change, set_up.change, f"opening “{set_up.title}”")
+        yield Command(f"set-up.{name}", set_up.title, run, visible=offered)

@@ -8,7 +8,7 @@ from explorer.model.controls import Button
 from explorer.model.cursor import Cursor
 from explorer.model.session import Session
 from explorer.views.commands import Command, Menu
-from explorer.views.menus.edit import switch
+from explorer.views.menus.edit import about_points, switch
 from explorer.views.player import Player
 
 
@@ -56,7 +56,7 @@ def step_menu(session: Session, player: Player) -> Menu:
             Command(
                 "back-other", "Previous phase (or round)", by_hand(step, -1, True), ("Shift+Left",)
             ),
-            switch(session, "by_phase", "Step by phase", "H"),
+            about_points(session, switch(session, "by_phase", "Step by phase", "H")),
             None,
             Command("first", "First step", by_hand(session.go_to, Cursor()), ("Home",)),
             Command("last", "Last step", by_hand(to_end), ("End",)),

@@ -10,7 +10,7 @@ from explorer.model.session import Session
 from explorer.paint.theme import DARK, LIGHT, Theme
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Command, Menu
-from explorer.views.menus.edit import switch
+from explorer.views.menus.edit import about_points, switch
 
 _CLASSIFY, _REGRESS = Workspace.CLASSIFY, Workspace.REGRESS
 _LAYERS = (
@@ -45,9 +45,13 @@ def view_menu(session: Session, appearance: Appearance) -> Menu:
         (
             *(_workspace(session, number, space) for number, space in enumerate(Workspace, 1)),
             None,
-            Command("fit-view", "Fit the view to the points", fit_view, ("F",)),
+            about_points(
+                session, Command("fit-view", "Fit the view to the points", fit_view, ("F",))
+            ),
             Menu("Layers", [_layer(session, *layer) for layer in _LAYERS]),
-            switch(session, "layers.all_models", "All models at equal size", "A"),
+            about_points(
+                session, switch(session, "layers.all_models", "All models at equal size", "A")
+            ),
             None,
             Command("side", "Side panel", toggle_side, ("F9",), lambda: bool(session.scene.panels)),
             Menu("Panels", panels),
@@ -67,7 +71,7 @@ def _workspace(session: Session, number: int, workspace: Workspace) -> Command:
 def _layer(session: Session, name: str, text: str, only: Workspace | None) -> Command:
     command = switch(session, f"layers.{name}", text)
     if only is None:
-        return command
+        return about_points(session, command)
     return replace(command, name=f"{only}.{name}", visible=partial(_is_in, session, only))
 
 

@@ -1,0 +1,1 @@
+"""The experiments of the Bias and variance workspace."""

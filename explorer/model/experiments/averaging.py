@@ -1,0 +1,165 @@
+"""Averaging: trees on independent training sets, against trees on bootstrap samples of one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from ensembles.bias_variance import Averaged, Averaging, Curve, averaging
+from ensembles.bias_variance.problems import GRID
+from explorer.model import curves
+from explorer.model.box import Box, Span
+from explorer.model.controls import Control
+from explorer.model.cursor import Phase
+from explorer.model.experiments import look, settings
+from explorer.model.experiments.look import figure
+from explorer.model.experiments.run import ExperimentRun
+from explorer.model.marks import Dash, Dots, Ink, Line, Mark, Rule, Sheaf, Stroke, Tone
+from explorer.model.picture import Axis, Caption, Column, Film, Key, Plot, Sheet, Sign, Table, Term
+from explorer.model.run import Moment
+from explorer.model.scene import Experiment, Scene
+from explorer.model.wording import counted, fixed, sub
+
+_UNIT = Span(0.0, 1.0)
+_INDEPENDENT, _BOOTSTRAP = Tone.ACCENT, Tone.INK
+_MEMBER = Stroke(Tone.ACCENT, 2.0)
+_MEANS = (
+    Key("the mean", look.MEAN),
+    Key("in other repeats", look.OTHERS),
+    Key("truth", look.TRUTH),
+)
+_NEWEST = (
+    Key("newest tree", _MEMBER),
+    Key("its points", Sign.MARKER, Tone.INK),
+    Key("left out", Sign.HOLLOW),
+)
+_WAYS = (Key("independent", Sign.MARKER, _INDEPENDENT), Key("bootstrap", Sign.MARKER, _BOOTSTRAP))
+
+
+class AveragingRun(ExperimentRun[Averaging]):
+    name = "averaging"
+    title = "Averaging"
+    unit = "member"
+    phases = (Phase("combine", "How much steadier will one more tree make each mean?"),)
+    fitted = ("function", "noise", "tree_points", "member_depth", "members", "repeats", "seed")
+    counted_by = "members"
+
+    @classmethod
+    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
+        data = settings.FUNCTION, settings.NOISE, settings.TREE_POINTS
+        trees = settings.MEMBER_DEPTH, settings.MEMBERS, settings.REPEATS
+        summary = settings.summary(scene.experiment.tree_points, scene.experiment.noise)
+        return summary, (*data, *trees, settings.SEED)
+
+    def simulate(self, chosen: Experiment) -> tuple[int, Iterator[Averaging]]:
+        self.curve = Curve(chosen.tree_points, chosen.noise, chosen.function)
+        sizes = chosen.members, chosen.repeats
+        return chosen.repeats, averaging(
+            self.curve, *sizes, chosen.seed, chosen.member_depth or None
+        )
+
+    def canvas(self, moment: Moment) -> Sheet:
+        m = moment.combined
+        sets, samples = counted(m, "independent set"), counted(m, "bootstrap sample")
+        left = self._picture([r.independent for r in self.results], m, sets, _MEANS)
+        right = self._picture(
+            [r.bootstrap for r in self.results], m, f"{samples} of one set", _NEWEST
+        )
+        return Sheet((left, right), columns=2)
+
+    def _picture(self, repeats: list[Averaged], m: int, title: str, keys: tuple[Key, ...]) -> Plot:
+        marks: tuple[Mark, ...] = (look.true_line(self.curve),)
+        headline = "variance ?"
+        if m:
+            first, means = repeats[0].first, np.array([each.means[m - 1] for each in repeats])
+            x, y, drawn = first.X[m - 1, :, 0], first.y[m - 1], first.counts[m - 1] > 0
+            trees = first.trees[:m]
+            marks = (
+                Sheaf(GRID, means[1:], look.faint(len(means))),
+                curves.steps(first.trees[m - 1 : m], _UNIT, _MEMBER),
+                *marks,
+                curves.steps(trees, _UNIT, look.MEAN, lambda X: trees.mean(X, np.ones(m))),
+                Dots(x[~drawn], y[~drawn], Tone.MUTED, 5.0, hollow=True),
+                Dots(x[drawn], y[drawn], Tone.INK, 6.0),
+            )
+            headline = f"variance {figure(repeats[-1].split.variance[m - 1], 4)}"
+        return Plot(look.curve_box(self.curve), marks, Axis("x"), Axis("y"), title, headline, keys)
+
+    def charts(self, moment: Moment) -> Sheet:
+        m, sizes, now = moment.combined, self._sizes, self.results[-1]
+        apart, shared = now.independent, now.bootstrap
+        one_over_m, correlated = Stroke(_INDEPENDENT, 1.5), Stroke(_BOOTSTRAP, 1.5)
+        variances = (
+            Line(sizes, apart.likeness.sigma2 / sizes, one_over_m),
+            Line(sizes, shared.likeness.variance_of_mean(sizes), correlated),
+            Rule(1, float(shared.likeness.covariance), Stroke(Tone.MUTED, 1.0, Dash.DASHED), "ρσ²"),
+            *self._measured(apart.split.variance, m, _INDEPENDENT),
+            *self._measured(shared.split.variance, m, _BOOTSTRAP),
+        )
+        biases = (
+            Dots(sizes[:m], apart.split.bias2[:m].clip(0), _INDEPENDENT, 10.0),
+            Dots(sizes[:m], shared.split.bias2[:m].clip(0), _BOOTSTRAP, 5.0),
+        )
+        keys = (_WAYS[0], Key("σ²/m", one_over_m), _WAYS[1], Key("ρσ² + (1 − ρ)σ²/m", correlated))
+        tops = [(way.split.variance[0], way.likeness.sigma2) for way in (apart, shared)]
+        highest = np.max([*tops, (apart.split.bias2.max(), shared.split.bias2.max())])
+        box = Box(Span(0.88, 1.14 * len(sizes)), look.from_zero(highest, 1.08))
+        ticks = tuple((float(k), str(k)) for k in (1, 2, 5, 10, 20, 50, 100) if k <= len(sizes))
+        axes = Axis("members m", log=True, ticks=ticks), Axis()
+        repeats = f"over {counted(len(self.results), 'repeat')}"
+        note = "Dots: measured. Lines: ρ and σ² from other runs."
+        plots = (
+            Plot(box, variances, *axes, "Variance of the mean", repeats, keys, note=note, weight=2),
+            Plot(box, biases, *axes, "Bias², on the same scale"),
+        )
+        return Sheet(plots, columns=1)
+
+    @property
+    def _sizes(self) -> Floats:
+        return np.arange(1.0, self.chosen.members + 1)
+
+    def _measured(self, values: Floats, m: int, ink: Ink) -> tuple[Dots, Dots]:
+        x, y = self._sizes[:m], values[:m].clip(0)
+        return Dots(x, y, ink, 6.0), Dots(x[-1:], y[-1:], ink, 10.0)
+
+    def numbers(self, moment: Moment) -> Table:
+        m, now = moment.combined, self.results[-1]
+        apart, shared, sizes = now.independent, now.bootstrap, self._sizes[:m]
+        columns = (
+            Column("members", "m", np.arange(1, m + 1)),
+            Column("independent", "indep.", apart.split.variance[:m]),
+            Column("over_m", "σ²/m", apart.likeness.sigma2 / sizes),
+            Column("bootstrap", "bootstrap", shared.split.variance[:m]),
+            Column("formula", "formula", shared.likeness.variance_of_mean(sizes)),
+        )
+        return Table(columns, current=m - 1)
+
+    def caption(self, moment: Moment) -> Caption:
+        m, now = moment.combined, self.results[-1]
+        if m == 0:
+            sentence = "Does the mean of many trees vary less than one? Press → to grow the first."
+            return Caption(sentence, look.CORRELATED_MEAN, heading=self.title)
+        sentence = "Fresh sets divide the variance by m. Trees that share a set "
+        sentence += "level off at ρσ². The bias does not move."
+        if m == 1:
+            sentence = "One tree varies widely from repeat to repeat. Press → to average two."
+        apart, shared = now.independent.likeness, now.bootstrap.likeness
+        rho = "?" if np.isnan(shared.rho) else fixed(round(float(shared.rho), 2), 2)
+        numbers = (
+            f"ρ = 0, σ² = {figure(apart.sigma2)} → {figure(apart.sigma2 / m, 4)}",
+            f"ρ = {rho}, σ² = {figure(shared.sigma2)} → {figure(shared.variance_of_mean(m), 4)}",
+        )
+        return Caption(sentence, look.CORRELATED_MEAN, numbers, heading=self.title)
+
+    def film(self, moment: Moment) -> Film:
+        """The trees on independent sets."""
+        m, box = moment.combined, look.curve_box(self.curve)
+        first = self.results[0].independent.first
+
+        def term(number: int) -> Term:
+            tree = curves.steps(first.trees[number - 1 : number], _UNIT, Stroke(Tone.ACCENT, 1.0))
+            points = Dots(first.X[number - 1, :, 0], first.y[number - 1], Tone.MUTED, 2.0)
+            return Term(sub("h", number), plot=Plot(box, (points, tree)) if number <= m else None)
+
+        mean = Line(GRID, self.results[0].independent.means[m - 1], Stroke(look.BIAS, 2.0))
+        return Film(r"\mathrm{mean}\,(", m, term, Plot(box, (mean,)) if m else None, ",")

@@ -1,0 +1,116 @@
+"""Decorrelation: one tree, Bagging, the forest and boosting, over repeated training sets."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ensembles.bias_variance import Comparison, Correlated, Friedman, decorrelation
+from explorer.model.box import Box, Span
+from explorer.model.controls import Control
+from explorer.model.experiments import decorrelation_charts as charts
+from explorer.model.experiments import look, settings
+from explorer.model.experiments.look import figure
+from explorer.model.experiments.run import ExperimentRun
+from explorer.model.marks import Dots, Ink, Line, Stroke, Tone
+from explorer.model.picture import Caption, Column, Film, Plot, Sheet, Table, Term
+from explorer.model.run import Moment
+from explorer.model.scene import Experiment, Scene
+from explorer.model.wording import counted, sub
+
+_PROBLEMS = {"correlated": Correlated, "friedman": Friedman}
+_IN_A_THUMBNAIL = slice(40)
+
+
+class DecorrelationRun(ExperimentRun[Comparison]):
+    name = "decorrelation"
+    title = "Decorrelation"
+    fitted = (
+        *("problem", "problem_noise", "problem_points"),
+        *("members", "boosted_depth", "repeats", "seed"),
+    )
+    counted_by = "repeats"
+
+    @classmethod
+    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
+        data = settings.PROBLEM, settings.PROBLEM_NOISE, settings.PROBLEM_POINTS
+        models = settings.MEMBERS, settings.FEATURES_PER_SPLIT, settings.BOOSTED_DEPTH
+        summary = settings.summary(scene.experiment.problem_points, scene.experiment.problem_noise)
+        return summary, (*data, *models, settings.REPEATS, settings.SEED)
+
+    def simulate(self, chosen: Experiment) -> tuple[int, Iterator[Comparison]]:
+        problem = _PROBLEMS[chosen.problem](chosen.problem_points, chosen.problem_noise)
+        sizes = chosen.members, chosen.repeats
+        return chosen.repeats, decorrelation(problem, *sizes, chosen.seed, chosen.boosted_depth)
+
+    def _now(self, moment: Moment) -> Comparison | None:
+        """A variance needs two training sets."""
+        return self.results[moment.combined - 1] if moment.combined > 1 else None
+
+    def canvas(self, moment: Moment) -> Sheet:
+        shown = self._now(moment), self.results[-1], moment.scene.experiment.features
+        return Sheet((charts.methods(*shown), charts.forests(*shown)), columns=2)
+
+    def charts(self, moment: Moment) -> Sheet:
+        now, last, features = self._now(moment), self.results[-1], moment.scene.experiment.features
+        plots = (*charts.members(now, last, features), charts.boosting(now, last))
+        return Sheet(plots, columns=1)
+
+    def numbers(self, moment: Moment) -> Table:
+        now = self.results[moment.combined - 1]
+        columns = (
+            Column("features", "features", np.arange(1, settings.FEATURES + 1)),
+            Column("rho", "ρ", now.likeness.rho, decimals=3),
+            Column("member", "a tree", now.likeness.error, decimals=3),
+            Column("bias2", "bias²", now.forests.bias2.clip(0), decimals=3),
+            Column("variance", "variance", now.forests.variance, decimals=3),
+        )
+        current = moment.scene.experiment.features - 1
+        return Table(columns, current=current, choose=lambda row: {"experiment.features": row + 1})
+
+    def caption(self, moment: Moment) -> Caption:
+        now, features = self._now(moment), moment.scene.experiment.features
+        controls = settings.PROBLEM, settings.FEATURES_PER_SPLIT
+        numbers: tuple[str, ...] = ()
+        if now is None:
+            sentence = "Four methods learn from the same training sets. A variance needs two: "
+            sentence += f"press → to draw the {'second' if moment.combined else 'first'}."
+        else:
+            sentence, rho, sigma2 = _verdict(now, features), now.likeness.rho, now.likeness.sigma2
+            numbers = tuple(
+                f"{name}: ρ = {figure(rho[k])}, σ² = {figure(sigma2[k], 2)}"
+                for name, k in (("forest", features - 1), ("Bagging", -1))
+            )
+        return Caption(
+            sentence, look.CORRELATED_MEAN, numbers, heading=self.title, controls=controls
+        )
+
+    def film(self, moment: Moment) -> Film:
+        """What each set's forest says, against the truth. On the diagonal it is right."""
+        truth, k = self.results[0].truth[_IN_A_THUMBNAIL], moment.scene.experiment.features - 1
+        says = [result.says[k, _IN_A_THUMBNAIL] for result in self.results[: moment.combined]]
+        span = Span.around(truth)
+        diagonal = Line(np.array(span.ends), np.array(span.ends), Stroke(look.TRUE, 1.0))
+
+        def picture(some: slice, ink: Ink) -> Plot | None:
+            if not says[some]:
+                return None
+            dots = Dots(truth, np.mean(says[some], axis=0), ink, 3.0)
+            return Plot(Box(span, span), (diagonal, dots))
+
+        def term(number: int) -> Term:
+            return Term(sub("forest", number), plot=picture(slice(number - 1, number), Tone.MUTED))
+
+        return Film(r"\mathrm{mean}\,(", len(says), term, picture(slice(None), look.BIAS), ",")
+
+
+def _verdict(now: Comparison, features: int) -> str:
+    if features == settings.FEATURES:
+        return "With every feature allowed at each split, the forest is Bagging."
+    k, allowed = features - 1, counted(features, "feature")
+    alike = "less" if now.likeness.rho[k] < now.likeness.rho[-1] else "no less"
+    alone = "worse" if now.likeness.error[k] > now.likeness.error[-1] else "no worse"
+    outcome = "beats" if now.forests.error[k] < now.forests.error[-1] else "does not beat"
+    return (
+        f"With {allowed} a split, trees are {alone} alone and {alike} alike. "
+        f"The forest {outcome} Bagging here."
+    )

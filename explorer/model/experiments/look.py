@@ -1,0 +1,90 @@
+"""One colour for each idea, and the marks and charts that the experiments have in common."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from ensembles.bias_variance import Curve, Split
+from explorer.model.box import Box, Span
+from explorer.model.marks import Bars, Dash, Dots, Ink, Line, Mark, Stroke, Text, Tone
+from explorer.model.picture import Key, Sign
+from explorer.model.wording import fixed
+
+VARIANCE, BIAS, TRUE = 0, 1, 2
+"""Inks. The fits, whose spread is the variance, have its ink; their mean has that of the bias."""
+TRUTH = Stroke(TRUE, 3.0, Dash.DASHED)
+MEAN = Stroke(BIAS, 3.0)
+NEWEST = Stroke(Tone.ACCENT, 2.5)
+OTHERS = Stroke(VARIANCE, 1.0, opacity=0.6)
+PARTS = (Key("bias²", Sign.PATCH, BIAS), Key("variance", Sign.PATCH, VARIANCE))
+CORRELATED_MEAN = r"\mathrm{Var}=\rho\sigma^2+\frac{(1-\rho)\,\sigma^2}{m}"
+ALONG = np.linspace(0, 1, 201)
+DIMMED = 0.5
+_LAYERS: tuple[Ink, ...] = (Tone.FAINT, BIAS, VARIANCE)
+
+
+def curve_box(curve: Curve) -> Box:
+    """Room for the truth and its noise. It takes no notice of the fits, however wild."""
+    reach = 1.15 + 2.5 * curve.noise
+    return Box.of(-0.02, 1.02, -reach, reach)
+
+
+def true_line(curve: Curve, stroke: Stroke = TRUTH) -> Line:
+    return Line(ALONG, curve.truth(ALONG[:, None]), stroke)
+
+
+def sample_dots(x: Floats, y: Floats) -> tuple[Dots, Dots]:
+    """Points with a rim of paper, which keeps them clear of the lines beneath."""
+    size = 11.0 if len(x) <= 30 else 8.0 if len(x) <= 80 else 5.0
+    return Dots(x, y, Tone.PAPER, size + 3), Dots(x, y, Tone.INK, size)
+
+
+def faint(count: int) -> Stroke:
+    """For so many curves at once that they read as a cloud."""
+    return Stroke(VARIANCE, 1.2, opacity=min(0.5, 1.6 / math.sqrt(max(count, 1))))
+
+
+def figure(value: float | Floats, decimals: int = 3) -> str:
+    """A measured error. An estimate just below 0 reads 0."""
+    return "?" if np.isnan(value) else fixed(round(max(float(value), 0.0), decimals), decimals)
+
+
+def dot(x: float, y: float | Floats, ink: Ink, size: float = 9.0) -> Dots:
+    return Dots(np.array([float(x)]), np.array([float(y)]), ink, size)
+
+
+def from_zero(highest: float | Floats, headroom: float = 1.15) -> Span:
+    """An axis for errors, even if there are none or they are not known yet."""
+    return Span(0.0, headroom * float(highest) if highest > 1e-12 else 1.0)
+
+
+@dataclass(frozen=True)
+class Stacks:
+    """Bars of bias² and variance at 0, 1, 2, …, standing on the noise."""
+
+    split: Split
+    noise: float = 0.0
+
+    @property
+    def edges(self) -> Floats:
+        """(4, bars): the ground, then the top of each part."""
+        parts = np.nan_to_num([self.split.bias2, self.split.variance]).clip(0)
+        ground = np.zeros(parts.shape[1])
+        return np.cumsum([ground, ground + self.noise, *parts], axis=0)
+
+    def marks(self, lit: int | None = None, width: float = 0.84) -> tuple[Mark, ...]:
+        """With `lit`, the other bars are dimmed."""
+        edges = self.edges
+        x = np.arange(edges.shape[1], dtype=np.float64)
+        chosen = np.ones(len(x), bool) if lit is None else x == lit
+        return tuple(
+            Bars(x[some] - width / 2, x[some] + width / 2, low[some], high[some], ink, opacity)
+            for low, high, ink in zip(edges, edges[1:], _LAYERS, strict=False)
+            for some, opacity in ((chosen, 1.0), (~chosen, DIMMED))
+        )
+
+    def total(self, bar: int, decimals: int) -> Text:
+        top = float(self.edges[-1, bar])
+        return Text(bar, top, figure(top, decimals), Tone.INK, (0, 1), bold=True)

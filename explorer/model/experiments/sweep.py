@@ -1,0 +1,145 @@
+"""A family of models on one training set after another, with a slider to choose among them."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from ensembles.bias_variance import Curve, Family, TradeOff, TreesByDepth, trade_off
+from explorer.model.controls import Control
+from explorer.model.experiments import look, sweep_charts
+from explorer.model.experiments.look import figure
+from explorer.model.experiments.run import ExperimentRun
+from explorer.model.experiments.sweep_charts import Scale
+from explorer.model.marks import Dots, Line, Mark, Probe, Sheaf, Stroke, Tone
+from explorer.model.picture import Axis, Caption, Film, Key, Plot, Sheet, Sign, Table, Term
+from explorer.model.run import Moment
+from explorer.model.scene import Experiment, Scene
+from explorer.model.wording import sub
+
+_FIRST_PROBE = 0.3
+_LEGEND = (
+    Key("this training set", Sign.MARKER, Tone.INK),
+    Key("its fit", look.NEWEST),
+    Key("earlier fits", look.OTHERS),
+    Key("mean of the fits", look.MEAN),
+    Key("true function", look.TRUTH),
+)
+
+
+class SweepRun(ExperimentRun[TradeOff]):
+    """Every model of the family is fitted at once, so that the slider needs no refit."""
+
+    counted_by = "sets"
+    formula: ClassVar[str]
+    family: Family
+    scale: Scale
+
+    @abstractmethod
+    def models(self, chosen: Experiment) -> tuple[Family, Scale]: ...
+
+    @abstractmethod
+    def controls(self, chosen: Experiment) -> tuple[Control, ...]:
+        """Those on the step card."""
+
+    @abstractmethod
+    def verdict(self, level: int, now: TradeOff) -> str:
+        """How the model at this place in the family compares with the best."""
+
+    @abstractmethod
+    def working(self, bias2: float, variance: float) -> str:
+        """The line of numbers beside the formula."""
+
+    def simulate(self, chosen: Experiment) -> tuple[int, Iterator[TradeOff]]:
+        self.family, self.scale = self.models(chosen)
+        return chosen.sets, trade_off(self.family, chosen.sets, chosen.seed)
+
+    @property
+    def curve(self) -> Curve:
+        return self.family.curve
+
+    def level(self, scene: Scene) -> int:
+        """The place in the family of the model that the slider chooses."""
+        return self.scale.nearest(getattr(scene.experiment, self.scale.setting))
+
+    def fits(self, moment: Moment) -> Floats:
+        """(sets, p) the chosen model's coefficients, up to the cursor."""
+        level, width = self.level(moment.scene), self.results[0].coefficients.shape[1]
+        rows = [result.coefficients[level] for result in self.results[: moment.combined]]
+        return np.reshape(rows, (-1, width))
+
+    def traced(self, fits: Floats) -> tuple[Floats, Floats]:
+        """The corners x and (…, corners) y of these fits: exact steps for trees."""
+        if isinstance(self.family, TreesByDepth):
+            x = np.concatenate([[0.0], self.family.thresholds.repeat(2), [1.0]])
+            return x, fits.repeat(2, axis=-1)
+        x = np.union1d(look.ALONG, self.curve.design)
+        return x, self.family.predict(fits, x)
+
+    def canvas(self, moment: Moment) -> Sheet:
+        marks: tuple[Mark, ...] = (look.true_line(self.curve),)
+        if count := moment.combined:
+            x, y = self.traced(self.fits(moment))
+            marks = (
+                Sheaf(x, y[:-1], look.faint(count)),
+                Line(x, y.mean(axis=0), look.MEAN),
+                *marks,
+                Line(x, y[-1], look.NEWEST),
+                *look.sample_dots(self.curve.design, self.results[count - 1].y),
+            )
+        at = _probe(moment.scene)
+        marks += (Probe(at, None, f"x = {at:.2f}"),)
+        box = look.curve_box(self.curve)
+        return Sheet((Plot(box, marks, Axis("x"), Axis("y"), legend=_LEGEND),))
+
+    def charts(self, moment: Moment) -> Sheet:
+        now = self.results[moment.combined - 1] if moment.combined else None
+        level, at = self.level(moment.scene), _probe(moment.scene)
+        errors = sweep_charts.errors(self.curve, self.scale, now, self.results[-1], level)
+        says = self.family.predict(self.fits(moment), np.array([at]))[:, 0]
+        return Sheet((errors, sweep_charts.histogram(self.curve, at, says)), columns=1)
+
+    def numbers(self, moment: Moment) -> Table:
+        now = self.results[moment.combined - 1]
+        return sweep_charts.table(self.scale, now, self.level(moment.scene))
+
+    def caption(self, moment: Moment) -> Caption:
+        count, level = moment.combined, self.level(moment.scene)
+        numbers: tuple[str, ...] = ()
+        if count == 0:
+            sentence = "The truth is known here, so the error can be taken apart. "
+            sentence += "Press → to draw a training set."
+        elif count == 1:
+            sentence = "One training set gives one fit. Press → to see how far the next differs."
+        else:
+            now = self.results[count - 1]
+            sentence = self.verdict(level, now)
+            numbers = (
+                self.working(max(now.split.bias2[level], 0), now.split.variance[level]),
+                f"measured test error: {figure(now.test_error[level])}",
+            )
+        controls = self.controls(moment.scene.experiment)
+        return Caption(sentence, self.formula, numbers, heading=self.title, controls=controls)
+
+    def film(self, moment: Moment) -> Film:
+        fits, box = self.fits(moment), look.curve_box(self.curve)
+
+        def term(number: int) -> Term:
+            if number > len(fits):
+                return Term(sub("h", number))
+            fit = Line(*self.traced(fits[number - 1]), Stroke(look.VARIANCE, 1.0))
+            points = Dots(self.curve.design, self.results[number - 1].y, Tone.INK, 3.0)
+            return Term(sub("h", number), plot=Plot(box, (fit, points)))
+
+        result = None
+        if len(fits):
+            mean = Line(*self.traced(fits.mean(axis=0)), Stroke(look.BIAS, 2.0))
+            result = Plot(box, (look.true_line(self.curve, Stroke(look.TRUE, 1.0)), mean))
+        return Film(r"\mathrm{mean}\,(", len(fits), term, result, ",")
+
+
+def _probe(scene: Scene) -> float:
+    """To the two decimals that its label shows."""
+    return round(min(max(scene.probe[0], 0.0), 1.0), 2) if scene.probe else _FIRST_PROBE

@@ -1,0 +1,118 @@
+"""Beside the fits: the trade-off across a family of models, and the predictions at the probe."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from ensembles.bias_variance import Curve, TradeOff
+from explorer.model.box import Box, Span
+from explorer.model.experiments import look
+from explorer.model.marks import Bars, Dash, Dots, Line, Mark, Rule, Stroke, Text, Tone
+from explorer.model.picture import Axis, Column, Key, Plot, Sign, Table
+from explorer.model.wording import fixed
+
+_TEST, _TRAINING = Stroke(Tone.INK, 2.0), Stroke(Tone.INK, 2.0, Dash.DOTTED)
+_LEGEND = (
+    *look.PARTS,
+    Key("noise", Sign.PATCH, Tone.FAINT),
+    Key("test", _TEST),
+    Key("training", _TRAINING),
+)
+_BINS = 48
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What tells the models of a family apart."""
+
+    setting: str
+    """Its name in `Experiment`."""
+    name: str
+    values: tuple[float, ...]
+    texts: tuple[str, ...]
+    axis: Axis
+    """For a chart that has the models at 0, 1, 2, …"""
+
+    def nearest(self, value: float) -> int:
+        return min(range(len(self.values)), key=lambda level: abs(self.values[level] - value))
+
+
+def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, level: int) -> Plot:
+    """`last` sets the axis, so that it holds still while stepping."""
+    noise, count = curve.noise**2, len(scale.values)
+    # A wild fit runs off the top: no model much worse than a constant is worth room.
+    constant = curve.truth(look.ALONG[:, None]).var() + noise
+    up = look.from_zero(min(last.test_error.max(), 1.25 * constant), 1.12)
+    marks: list[Mark] = []
+    headline = ""
+    if now:
+        x, stacks = np.arange(count, dtype=np.float64), look.Stacks(now.split, noise)
+        measured = not np.isnan(now.split.error).any()
+        marks += stacks.marks(level) if measured else ()
+        marks += [Line(x, now.training_error, _TRAINING), Line(x, now.test_error, _TEST)]
+        marks.append(look.dot(level, now.test_error[level], Tone.INK))
+        wild = np.flatnonzero(stacks.edges[-1] > up.high)
+        marks += [Text(bar, up.high, "↑", Tone.INK, (0, -1), bold=True) for bar in wild.tolist()]
+        if measured:
+            marks += _best(now.best, stacks.edges[-1, now.best], up, count)
+            headline = f"best: {scale.name} = {scale.texts[now.best]}"
+    return Plot(
+        Box(Span(-0.6, count - 0.4), up),
+        tuple(marks),
+        scale.axis,
+        Axis(),
+        "Squared error",
+        headline or "best: not known yet",
+        _LEGEND,
+        weight=1.7,
+    )
+
+
+def _best(level: int, top: float, up: Span, count: int) -> list[Mark]:
+    foot = min(top + 0.04 * up.high, 0.8 * up.high)
+    head = foot + 0.08 * up.high
+    side = 1 if level < 0.08 * count else -1 if level + 1 > 0.92 * count else 0
+    pointer = Line(np.full(2, float(level)), np.array([foot, head]), Stroke(Tone.ACCENT, 2.0))
+    return [pointer, Text(level, head, "best", Tone.ACCENT, (side, 1), boxed=True, bold=True)]
+
+
+def histogram(curve: Curve, at: float, says: Floats) -> Plot:
+    """The predictions (sets,) at x, on the scale of the canvas, so that models can be compared."""
+    across, truth = look.curve_box(curve).y, float(curve.truth(np.array([[at]]))[0])
+    counts, edges = np.histogram(says, _BINS, across.ends)
+    bars = Bars(edges[:-1], edges[1:], np.zeros(_BINS), counts * 1.0, look.VARIANCE, look.DIMMED)
+    marks: list[Mark] = [bars]
+    mean = float(says.mean()) if len(says) else truth
+    words = ("truth", "") if mean >= truth else ("", "truth")
+    marks.append(Rule(0, truth, Stroke(look.TRUE, 2.0, Dash.DASHED), *words))
+    note = "Drag the probe along the canvas."
+    if len(says):
+        words = ("", "mean") if mean >= truth else ("mean", "")
+        marks.append(Rule(0, mean, Stroke(look.BIAS, 2.0), *words))
+        marks.append(Dots(says[-1:], np.array([0.05 * max(counts.max(), 3)]), Tone.ACCENT, 9.0))
+    if len(says) > 1:
+        note = f"mean − truth = {fixed(round(mean - truth, 3), 3)}"
+        note += f" · variance {look.figure(says.var(ddof=1))}"
+    beyond = len(says) - counts.sum()
+    return Plot(
+        Box(across, look.from_zero(max(counts.max(), 3), 1.25)),
+        tuple(marks),
+        Axis(),
+        Axis(whole=True),
+        f"Predictions at x = {at:.2f}",
+        f"{beyond:,} off the scale" if beyond else "",
+        note=note,
+    )
+
+
+def table(scale: Scale, now: TradeOff, level: int) -> Table:
+    columns = (
+        Column(scale.setting, scale.name, np.arange(len(scale.values)), scale.texts),
+        Column("bias2", "bias²", now.split.bias2.clip(0), decimals=3),
+        Column("variance", "variance", now.split.variance, decimals=3),
+        Column("train", "train", now.training_error.round(12), decimals=3),
+        Column("test", "test", now.test_error, decimals=3),
+    )
+    path = f"experiment.{scale.setting}"
+    return Table(columns, current=level, choose=lambda row: {path: scale.values[row]})
