@@ -41,7 +41,7 @@ def _write_points(options: Namespace) -> None:
 
     source.refuse(options, _FIGURE_FLAGS, "a .csv holds the points. For the rounds, use trace")
     source.ignore(options, source.BOOSTING_FLAGS, "a .csv holds only the points")
-    scene = source.read(options).scene
+    scene = source.read_points(options).scene
     source.ignore_idle_seed(options, scene, fitted=False)
     points = all_points(scene.data)
     write_atomically(options.out, points_csv(points).encode())
@@ -86,16 +86,19 @@ def _staged(document: Document, options: Namespace) -> Document:
         if booster not in fitted:
             shaping = tuple(name for name in source.BOOSTING_FLAGS if name != "rounds")
             source.ignore(options, shaping, "it belongs to boosting, which is not shown")
-            document = _with_trees(document, options.rounds)
+            document = _with_trees(document, options, fitted)
         elif not any(method in fitted for method in others):
             source.ignore_idle_seed(options, scene)
     _check_phase(catalogue.METHODS[document.scene.method], options.phase)
     return document
 
 
-def _with_trees(document: Document, count: int | None) -> Document:
+def _with_trees(document: Document, options: Namespace, fitted: list[type[Run]]) -> Document:
     """Without boosting, --rounds is the number of trees."""
-    if count is None:
+    if all(len(method.phases) == 1 for method in fitted):
+        source.ignore(options, ("rounds",), "one tree has no rounds")
+        return document
+    if (count := options.rounds) is None:
         return document
     if count > MAX_TREES:
         raise InputError(f"--rounds must be from 1 to {MAX_TREES:,} trees here, not {count:,}.")

@@ -79,8 +79,19 @@ def read(options: Namespace, progress: Callable[[float], None] | None = None) ->
     return configured(document, options)
 
 
+def read_points(options: Namespace) -> Document:
+    """Like `read`, for a command that has no use for a scene without points."""
+    document = read(options)
+    if not (workspace := document.scene.workspace).has_points:
+        raise InputError(f"The document is on {workspace.heading}, which has no points of its own.")
+    return document
+
+
 def configured(document: Document, options: Namespace) -> Document:
     scene = document.scene
+    if not scene.workspace.has_points:
+        ignore(options, (*BOOSTING_FLAGS, "seed"), f"the document is on {scene.workspace.heading}")
+        return document
     values = {name: getattr(options, name) for name in BOOSTING_FLAGS}
     if scene.workspace is not Workspace.REGRESS:
         ignore(options, ("loss", "resample"), "it belongs to regression (--task regress)")

@@ -9,7 +9,6 @@ from typing import Any
 
 from explorer.cli import source
 from explorer.cli.console import legible, put, tell
-from explorer.data.dataset import InputError
 from explorer.data.points import Task
 from explorer.export import latex, tables
 from explorer.model import compare, stage
@@ -21,7 +20,7 @@ from explorer.model.wording import counted
 
 
 def run(options: Namespace) -> int:
-    document = source.read(options)
+    document = source.read_points(options)
     source.ignore_idle_seed(options, document.scene)
     moment = _boosted(document)
     fit = moment.run
@@ -42,8 +41,6 @@ def run(options: Namespace) -> int:
 
 def _boosted(document: Document) -> Moment:
     """The finished boosting of the current scene, whichever method had its canvas."""
-    if not document.scene.workspace.has_points:
-        raise InputError(f"The document is on {document.scene.workspace.heading}, with no rounds.")
     source.check_points(document.scene)
     method: type[Run] = compare.RIVALS[document.scene.workspace][0]
     scene = replace(document.scene, method=method.name, panels=(), layers=Layers())

@@ -22,7 +22,7 @@ def run(options: Namespace) -> int:
     if source.has_source(options):
         if options.copies not in (None, 1):
             raise InputError("Your own points make one problem. Leave out --copies, or the source.")
-        scene = source.read(options).scene
+        scene = source.read_points(options).scene
         source.ignore_idle_seed(options, scene, fitted=False)
         points = scene.data.points
         tell(missing_glyphs(points))

@@ -109,7 +109,8 @@ def gif(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
         image = image_of(paper, drawing)
         size = image.width(), image.height()
         colours = Image.frombuffer("RGB", size, pixels_of(image).tobytes(), "raw", "BGRX", 0, 1)
-        frame = colours.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        # One pass of k-means pulls the palette onto the flat areas, which would else flicker.
+        frame = colours.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=size[0] * size[1])
         if number == 1:
             chunks += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
         shown = _LAST_FRAME_MS if number == len(pages) else _FRAME_MS

@@ -21,7 +21,7 @@ GRID = 9
 MAX_COPIES = 500
 MOST_POINTS = 12
 
-_LONGEST_DENOMINATOR = 99
+_LONGEST_DENOMINATOR = 160
 _LONGEST_COORDINATE = 6
 _LEAST_SCORE = 0.05
 """A sum of rounded votes that is this far from 0 still has the right sign."""
@@ -127,11 +127,10 @@ def _is_fair(problem: Problem) -> bool:
     model = problem.rounds.model
     if problem.rounds.kept < ROUNDS or problem.rounds.perfect or (model.ties_ > 1).any():
         return False
-    positive = problem.signs > 0
     for step in problem.steps:
-        assert step.exact is not None and step.exact_error is not None
+        before = np.array(problem.weights(step.number - 1))
         # A constant is not offered as an answer, so it must not do as well as the best cut.
-        if step.exact_error >= min(step.exact.total(positive), step.exact.total(~positive)):
+        if before[step.wrong].sum() >= min(before[problem.signs == y].sum() for y in (-1, 1)):
             return False
     weights = (weight for after in range(ROUNDS + 1) for weight in problem.weights(after))
     short = all(weight.denominator <= _LONGEST_DENOMINATOR for weight in weights)

@@ -79,9 +79,9 @@ def points_table(problem: Problem) -> list[Row]:
 
 
 def _round_cells(problem: Problem, step: Round) -> tuple[str, ...]:
-    error, weights = step.exact_error, problem.weights(step.number - 1)
-    assert error is not None and step.vote is not None
-    wrong = np.flatnonzero(step.wrong).tolist()
+    assert step.vote is not None
+    weights, wrong = problem.weights(step.number - 1), np.flatnonzero(step.wrong).tolist()
+    error = sum((weights[i] for i in wrong), Fraction())
     return (
         _where_positive(problem, step),
         ", ".join(str(i + 1) for i in wrong),

@@ -104,7 +104,7 @@ class ExportDialog(QDialog):
         return combo
 
     def number(self, name: str, low: int, high: int, value: int) -> QSpinBox:
-        spin = QSpinBox(minimum=low, maximum=high, value=value, keyboardTracking=False)
+        spin = QSpinBox(minimum=low, maximum=high, value=value)
         spin.valueChanged.connect(self.refresh)
         describe(spin, name)
         return spin

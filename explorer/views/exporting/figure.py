@@ -1,5 +1,6 @@
 """The dialog for a figure or an animation."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -59,9 +60,13 @@ class FigureDialog(ExportDialog):
         self._format.currentIndexChanged.connect(self._suit_steps_and_size)
         self._fitter.fitted.connect(self.refresh)
         session.fitter.fitted.connect(self.refresh)
+        self._shows.setFocus()
         self.refresh()
 
     def done(self, result: int) -> None:
+        if self.isVisible():
+            for fitter in (self._fitter, self.session.fitter):
+                fitter.fitted.disconnect(self.refresh)
         self._fitter.close()
         super().done(result)
 
@@ -147,4 +152,4 @@ def copy_figure(session: Session, figure: Figure, moment: Moment) -> None:
 
 def file_stem(session: Session) -> str:
     """A name for files about this scene, such as "ten-points"."""
-    return "-".join(Path(session.scene.data.title).stem.lower().split()) or "figure"
+    return "-".join(re.findall(r"\w+", Path(session.scene.data.title).stem.lower())) or "figure"

@@ -26,6 +26,7 @@ class WorksheetDialog(ExportDialog):
         for spin in (self._copies, self._seed):
             self.form.addRow(label(spin.accessibleName()), spin)
         self._paper = self.choice("Paper", (("A4", "a4"), ("US Letter", "letter")))
+        self._own.setFocus()
         self.refresh()
 
     def previewed(self) -> tuple[list[QImage], str]:

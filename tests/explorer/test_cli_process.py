@@ -1,0 +1,87 @@
+"""The command line as a process: what it loads, and what it needs of its surroundings."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+TRACE = ("trace", "--example", "ten-points")
+DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+
+
+def run(*arguments, before="", stdout=subprocess.PIPE, **variables):
+    """`before` is Python that runs first."""
+    environment = {k: v for k, v in os.environ.items() if k not in DISPLAYS} | variables
+    code = f"import runpy, sys\n{before}\nrunpy.run_module('explorer', run_name='__main__')"
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=300
+    )
+
+
+def without(*modules):
+    return f"sys.modules.update(dict.fromkeys({modules}))"
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_and_version_load_no_library(flag):
+    done = run(flag, before=without("numpy", "numba", "PySide6"))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "ensemble-explorer" in done.stdout
+
+
+def test_trace_needs_neither_qt_nor_a_console_that_knows_greek(tmp_path):
+    (path := tmp_path / "a.csv").write_text("x,kind\n0,가\n1,가\n2,b\n3,b\n", "utf-8")
+    done = run("trace", path, before=without("PySide6", "pyqtgraph"), PYTHONIOENCODING="ascii")
+    assert done.returncode == 0, done.stderr
+    assert "eps" in done.stdout
+    assert "\\uac00 if x <= 1.5, else b" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no broken pipes of this kind")
+def test_a_closed_pipe_ends_it_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = run(*TRACE, stdout=writing)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, "")
+
+
+@linux
+def test_export_needs_no_display(tmp_path):
+    done = run("export", "--example", "ten-points", "--out", path := tmp_path / "a.pdf")
+    assert (done.returncode, done.stderr) == (0, f"Wrote {path}.\n")
+    assert path.read_bytes().startswith(b"%PDF")
+
+
+@linux
+def test_with_no_display_the_window_points_to_trace():
+    done = run()
+    assert done.returncode == 2
+    assert "no display" in done.stderr
+    assert " ".join(TRACE) in done.stderr
+
+
+@pytest.mark.parametrize("padding", [0, 5_000_000], ids=["small", "read in the window"])
+def test_the_window_opens_on_the_source_with_its_settings(tmp_path, padding):
+    rows = "".join(f"{x},{kind},{'.' * (padding // 1000)}\n" for x, kind in enumerate("ab" * 500))
+    (path := tmp_path / "a.csv").write_text(f"x,kind,note\n{rows}")
+    watcher = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+application = QApplication([])
+def look():
+    for window in application.topLevelWidgets():
+        if hasattr(window, "session") and window.session.scene.data.title == "a.csv":
+            print(len(window.session.scene.data.points), window.session.scene.boosting.rounds)
+            timer.stop()
+            window.close()
+timer = QTimer(interval=20)
+timer.timeout.connect(look)
+timer.start()
+"""
+    flags = "--x", "x", "--target", "kind", "--rounds", 7
+    done = run(path, *flags, before=watcher, QT_QPA_PLATFORM="offscreen")
+    assert (done.returncode, done.stdout) == (0, "1000 7\n"), done.stderr
