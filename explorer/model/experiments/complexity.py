@@ -20,7 +20,7 @@ class ComplexityRun(SweepRun):
     name = "complexity"
     title = "Complexity"
     fitted = (*_SHARED, "family")
-    formula = r"\mathrm{error}=\mathrm{bias}^2+\mathrm{variance}+\mathrm{noise}"
+    formula = r"\mathrm{bias}^2+\mathrm{variance}+\mathrm{noise}"
 
     @classmethod
     def inputs(cls, scene: Scene) -> tuple[Any, ...]:

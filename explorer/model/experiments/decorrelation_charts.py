@@ -32,7 +32,9 @@ def methods(now: Comparison | None, last: Comparison, features: int) -> Plot:
     ticks = tuple((float(k), name) for k, name in enumerate(_METHODS))
     highest = max(_four(last, features).error.max(), last.forests.error.max())
     box = Box(Span(-0.5, len(_METHODS) - 0.4), look.from_zero(highest))
-    return Plot(box, tuple(marks), Axis(ticks=ticks), Axis(), "Squared error", legend=look.PARTS)
+    notice = "" if now else "The bars appear with the second training set."
+    axes = Axis(ticks=ticks), Axis()
+    return Plot(box, tuple(marks), *axes, "Squared error", legend=look.PARTS, notice=notice)
 
 
 def _four(result: Comparison, features: int) -> Split:
@@ -69,11 +71,18 @@ def members(now: Comparison | None, last: Comparison, features: int) -> tuple[Pl
         return Plot(Box(_ACROSS, up), marks, _BY_FEATURES, Axis(), title, headline)
 
     rho, error = last.likeness.rho, last.likeness.error
+    # This axis does not start at 0, so the first few sets can fall wholly outside it.
+    errors = Span.around(error, 0.5)
+    if (
+        now
+        and not errors.low <= now.likeness.error.min() <= now.likeness.error.max() <= errors.high
+    ):
+        errors = Span.around(np.append(error, now.likeness.error), 0.1)
     return (
         chart(
             "Correlation ρ between trees", "rho", Tone.ACCENT, 3, look.from_zero(rho.max(), 1.25)
         ),
-        chart("One member's own error", "error", Tone.INK, 2, Span.around(error, 0.35)),
+        chart("One member's own error", "error", Tone.INK, 2, errors),
     )
 
 

@@ -17,7 +17,7 @@ VARIANCE, BIAS, TRUE = 0, 1, 2
 TRUTH = Stroke(TRUE, 3.0, Dash.DASHED)
 MEAN = Stroke(BIAS, 3.0)
 NEWEST = Stroke(Tone.ACCENT, 2.5)
-OTHERS = Stroke(VARIANCE, 1.0, opacity=0.6)
+OTHERS = Stroke(VARIANCE, 1.2, opacity=0.7)
 PARTS = (Key("bias²", Sign.PATCH, BIAS), Key("variance", Sign.PATCH, VARIANCE))
 CORRELATED_MEAN = r"\mathrm{Var}=\rho\sigma^2+\frac{(1-\rho)\,\sigma^2}{m}"
 ALONG = np.linspace(0, 1, 201)

@@ -17,7 +17,7 @@ _LEGEND = (
     *look.PARTS,
     Key("noise", Sign.PATCH, Tone.FAINT),
     Key("test", _TEST),
-    Key("training", _TRAINING),
+    Key("train", _TRAINING),
 )
 _BINS = 48
 

@@ -1,0 +1,36 @@
+"""Documents that open on an experiment, and ways to read its pictures."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSlider
+
+from explorer.model.cursor import Cursor
+from explorer.model.document import Document, opening_scene
+from explorer.model.scene import Experiment, Workspace
+from tests.explorer.user import LEFT, PLAIN, move
+
+
+def document_for(method="complexity", step=25, **settings):
+    experiment = Experiment(**{"repeats": 25, **settings})
+    scene = opening_scene(Workspace.BIAS)
+    return Document.of(replace(scene, method=method, cursor=Cursor(step), experiment=experiment))
+
+
+def marks(plot, kind, ink=None):
+    """The marks of this kind and, if given, this ink."""
+    found = (mark for mark in plot.marks if isinstance(mark, kind))
+    return [mark for mark in found if ink is None or getattr(mark, "stroke", mark).ink == ink]
+
+
+def slide(user, name, share):
+    """Drag a slider's handle to a share of its length."""
+    slider = user.find(name, QSlider)
+
+    def spot(share):
+        return QPoint(round(8 + share * (slider.width() - 16)), slider.height() // 2)
+
+    QTest.mousePress(slider, LEFT, PLAIN, spot(slider.value() / slider.maximum()))
+    move(slider, spot(share), LEFT)
+    QTest.mouseRelease(slider, LEFT, PLAIN, spot(share))

@@ -1,0 +1,92 @@
+"""Averaging, the majority vote and Decorrelation, at the window."""
+
+import numpy as np
+import pytest
+
+from explorer.model.experiments.look import BIAS
+from explorer.model.marks import Dots, Line, Markers, Probe, Sheaf, Text, Tone
+from tests.explorer.experiments.scenes import marks, slide
+
+
+def measured(plot, ink):
+    return marks(plot, Dots, ink)[0].y
+
+
+def test_fresh_sets_close_in_while_the_bootstrap_levels_off(at_experiment):
+    user = at_experiment("averaging", step=1, members=16, repeats=60)
+    alone = [marks(plot, Sheaf)[0].y.var(axis=0).mean() for plot in user.board.sheet.plots]
+    user.press("End")
+    assert user.position == "Member 16 of 16"
+    assert user.plot.title == "16 independent sets"
+    joined = [marks(plot, Sheaf)[0].y.var(axis=0).mean() for plot in user.board.sheet.plots]
+    assert alone[0] / joined[0] == pytest.approx(16, rel=0.25)
+    assert 1.5 < alone[1] / joined[1] < 4
+    variances, biases = user.panel.sheet.plots
+    for ink, spread in zip((Tone.ACCENT, Tone.INK), joined, strict=True):
+        dots, (formula,) = measured(variances, ink), marks(variances, Line, ink)
+        assert dots[-1] == pytest.approx(spread, rel=0.1)
+        assert dots == pytest.approx(formula.y, rel=0.2)
+        assert not np.isclose(dots, formula.y, rtol=1e-9).any()
+        assert np.ptp(measured(biases, ink)) < 0.15 * np.ptp(dots)
+
+
+def test_a_step_adds_a_member_on_new_points_or_on_the_same_ones(at_experiment):
+    user = at_experiment("averaging", step=1, members=3, repeats=2)
+
+    def points():
+        plots = user.board.sheet.plots
+        return [{x for dots in marks(plot, Dots) for x in dots.x} for plot in plots]
+
+    before = points()
+    user.press("Right")
+    assert not points()[0] & before[0]
+    assert points()[1] == before[1]
+    assert len(measured(user.panel.sheet.plots[0], Tone.INK)) == 2
+
+
+def test_five_samples_outvote_their_mistakes_at_the_probe(at_experiment):
+    user = at_experiment()
+    user.choose("Examples", "Five trees vote")
+
+    def tags():
+        return [marks(plot, Probe)[0].text for plot in user.board.sheet.plots]
+
+    *members, majority = tags()
+    assert (members.count("−1"), majority) == (3, "−1")
+    assert "2 votes for +1, 3 for −1" in user.card
+    assert user.panel.sheet.plots[0].headline == "truth: −1"
+    assert len({marks(p, Markers)[0].xy.tobytes() for p in user.board.sheet.plots[:5]}) == 5
+    user.drag((0.48, 0.58), (0.6, 0.7), (0.92, 0.92), cell=2)
+    assert tags() == ["+1"] * 6
+    assert [text.text for text in marks(user.panel.sheet.plots[0], Text)] == ["0", "5"]
+
+
+def totals(user):
+    return [float(text.text) for text in marks(user.plot, Text)]
+
+
+def test_the_forest_wins_by_default_and_fewer_features_lower_rho(at_experiment):
+    user = at_experiment("decorrelation")
+    run, (tree, bagging, forest, _) = user.session.moment.run, totals(user)
+    assert forest < bagging < tree
+    assert "The forest beats Bagging" in user.card
+    (boosting,) = marks(user.panel.sheet.plots[2], Line, BIAS)
+    assert boosting.y[-1] < 0.7 * boosting.y[0]
+
+    def rho_and_own_error():
+        return [float(plot.headline) for plot in user.panel.sheet.plots[:2]]
+
+    slide(user, "Features per split", 1)
+    assert totals(user)[2] == bagging
+    rho, own = rho_and_own_error()
+    slide(user, "Features per split", 0)
+    assert rho_and_own_error()[0] < rho / 2
+    assert rho_and_own_error()[1] > own
+    assert user.session.moment.run is run
+
+
+def test_on_friedmans_problem_the_forest_loses(at_experiment):
+    user = at_experiment("decorrelation", repeats=8, members=20)
+    user.pick("Problem", "Friedman's first")
+    assert totals(user)[2] > totals(user)[1]
+    assert "does not beat Bagging" in user.card
