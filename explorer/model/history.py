@@ -6,6 +6,10 @@ from explorer.model.document import Document
 from explorer.model.edits import applied
 from explorer.model.scene import UNDOABLE, Scene
 
+MOST_EDITS = 1_000
+MOST_POINTS_HELD = 30_000_000
+"""Over all edits, each of which holds the points as they were: 30 edits of the largest table."""
+
 
 @dataclass(frozen=True)
 class Edit:
@@ -25,9 +29,22 @@ class History:
 
     def record(self, edit: Edit) -> None:
         if self.done and edit.gesture is not None and self.done[-1].gesture is edit.gesture:
-            edit = replace(edit, before=self.done.pop().before)
-        self.done.append(edit)
+            self.done[-1] = replace(edit, before=self.done[-1].before)
+        else:
+            self.done.append(edit)
+            self._forget_the_oldest()
         self.undone.clear()
+
+    def _forget_the_oldest(self) -> None:
+        # Edits that only change settings share their points, which then count once.
+        seen, held = set(), 0
+        for age, edit in enumerate(reversed(self.done)):
+            points = edit.before.scenes[edit.index or 0].data.points
+            held += 0 if id(points) in seen else len(points)
+            seen.add(id(points))
+            if age == MOST_EDITS or held > MOST_POINTS_HELD:
+                del self.done[: len(self.done) - age]
+                return
 
     def undo(self, document: Document) -> Document:
         edit = self.done.pop()
