@@ -1,0 +1,60 @@
+"""The real program in a process of its own: `python -m tests.benchmarks.launch UNTIL ARGS`.
+
+It prints the time at which the canvas was first `painted`, or painted with its model `ready`, or
+with every panel `fitted`; then its peak memory, and whether it showed that it was busy.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from tempfile import TemporaryDirectory
+
+
+def launched(until, *arguments, cold=False):
+    with TemporaryDirectory() as scratch:
+        env = {**os.environ, "ENSEMBLE_EXPLORER_HOME": scratch}
+        env |= {"NUMBA_CACHE_DIR": scratch} if cold else {}
+        command, start = [sys.executable, "-m", __name__, until, *arguments], time.time()
+        report = json.loads(
+            subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout
+        )
+    return {**report, "seconds": report["time"] - start}
+
+
+def main(until, *arguments):
+    from explorer.cli import main as program
+    from explorer.views.board import Board
+
+    draw, statuses = Board.draw, set()
+
+    def watched(board, easel):
+        draw(board, easel)
+        window = board.window()
+        session = window.session
+        statuses.add(window.canvas.status.words.text().partition("…")[0])
+        loaded = not arguments or session.scene.data.origin is not None
+        ready = loaded and session.moment.run is not None
+        fitted = ready and session.fitter.progress is None
+        if {"painted": True, "ready": ready, "fitted": fitted}[until]:
+            report = {"time": time.time(), "points": len(session.scene.data.points)}
+            print(json.dumps({**report, "bytes": peak_memory(), "said": [*statuses]}), flush=True)
+            os._exit(0)
+
+    Board.draw = watched
+    program(arguments)
+
+
+def peak_memory():
+    try:
+        from resource import RUSAGE_SELF, getrusage
+    except ImportError:
+        import psutil
+
+        return psutil.Process().memory_info().peak_wset
+    return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
