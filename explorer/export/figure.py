@@ -1,5 +1,6 @@
 """A figure: pages in, a file or an image out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -51,8 +52,9 @@ class Figure:
     def paper(self, page: Page) -> Paper:
         (width, height), (across, down) = self.size, _NATURAL
         across *= 1.3 if self.parts.canvas and self.parts.panels else 1
-        # A wide, low figure may have fewer rows than the window, but not too few for its parts.
-        zoom = self.zoom or min(width / across, height / down * 1.2)
+        # The natural area, unless that would leave a narrow or low figure too little for its parts.
+        by_area = math.sqrt(width * height / (across * down))
+        zoom = self.zoom or min(by_area, 1.3 * width / across, 1.2 * height / down)
         return Paper(width / zoom, height / zoom, zoom, self.theme, page.moment.scene.data.title)
 
     def image(self, page: Page, scale: float = 1.0) -> QImage:

@@ -22,6 +22,8 @@ Encoding = Generator[None, None, bytes]
 _DPI = 96
 _POINTS_PER_INCH = 72
 _FRAME_MS, _LAST_FRAME_MS = 1200, 3000
+_AS_WRITTEN = "font-variant-ligatures: no-contextual"
+"""Some fonts would turn -> into an arrow."""
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -74,7 +76,8 @@ def svg(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
     yield
     text, size = bytes(out.data().data()).decode(), paper.pixels
     # Qt would give the size in millimetres, and name one font, which a reader may not have.
-    text = text.replace("<svg", f'<svg width="{size.width()}" height="{size.height()}"', 1)
+    root = f'<svg width="{size.width()}" height="{size.height()}" style="{_AS_WRITTEN}"'
+    text = text.replace("<svg", root, 1)
     family = f'font-family="{font().family()}'
     text = text.replace(f'{family}"', f'{family}, Helvetica, Arial, DejaVu Sans, sans-serif"')
     return _NOT_XML.sub(" ", text).encode()

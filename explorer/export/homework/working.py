@@ -39,8 +39,8 @@ def task(problem: Problem) -> list[tuple[str, str]]:
             r"\alpha_t=\frac{1}{2}\ln\frac{1-\varepsilon_t}{\varepsilon_t}",
         ),
         (
-            "Reweight and normalise, in fractions: multiply each wrong point's weight by 1/(2ε) "
-            "and each right one's by 1/(2\u00a0−\u00a02ε).",
+            "Reweight and normalise, in fractions: divide each wrong point's weight by 2ε "
+            "and each right one's by 2(1\u00a0−\u00a0ε).",
             r"w_i\leftarrow\frac{w_i\,e^{-\alpha_t y_i h_t(x_i)}}{Z_t}",
         ),
         (
@@ -51,7 +51,7 @@ def task(problem: Problem) -> list[tuple[str, str]]:
 
 
 def rounds_table(problem: Problem) -> list[Row]:
-    titles = ("says +1 where", "wrong points", "error ε", "vote α", "wrong ×", "right ×")
+    titles = ("says +1 where", "wrong points", "error ε", "vote α", "wrong ÷", "right ÷")
     rows = (Row(sub("h", step.number), _round_cells(problem, step)) for step in problem.steps)
     return [Row("stump", titles, given=True), *rows]
 
@@ -87,8 +87,8 @@ def _round_cells(problem: Problem, step: Round) -> tuple[str, ...]:
         ", ".join(str(i + 1) for i in wrong),
         _sum_of([weights[i] for i in wrong]),
         f"½ ln({(1 - error) / error}) = {fixed(step.vote)}",
-        str(1 / (2 * error)),
-        str(1 / (2 - 2 * error)),
+        str(2 * error),
+        str(2 * (1 - error)),
     )
 
 

@@ -40,7 +40,7 @@ def check_answers(problem):
         odds = (1 - exact.error) / exact.error
         assert vote == f"½ ln({odds}) = {math.log(odds) / 2:.4f}"
         factors = [Fraction(grow if missed else shrink) for missed in exact.wrong]
-        assert [w * factor for w, factor in zip(before, factors, strict=True)] == exact.weights
+        assert [w / factor for w, factor in zip(before, factors, strict=True)] == exact.weights
         assert (before := rows[f"weight after {t}"]) == exact.weights
         says = [2 * reference.stump_says(exact.stump, point) - 1 for point in X]
         assert rows[f"h{'₁₂₃'[t - 1]} says"] == says
