@@ -12,17 +12,14 @@ from ensembles.arrays import Floats
 class Split:
     """The squared error against the truth in its two parts, averaged over x, for each model.
 
-    Both are NaN after one training set. They are unbiased estimates, so a bias² near 0 may come
-    out slightly negative.
+    The parts are NaN after one training set. They are unbiased estimates, so a bias² near 0 may
+    come out slightly negative.
     """
 
     bias2: Floats
     variance: Floats
-
-    @property
-    def error(self) -> Floats:
-        """bias² + variance. Add the noise's variance for the expected test error."""
-        return self.bias2 + self.variance
+    error: Floats
+    """bias² + variance. Add the noise's variance for the expected test error."""
 
 
 class Tally:
@@ -42,9 +39,10 @@ class Tally:
         self.mean = self.mean + away / self.sets
         self._squares = self._squares + (away * (predictions - self.mean)).mean(axis=-1)
         variance = self._squares / (self.sets - 1 or np.nan)
+        miss = ((self.mean - self._truth) ** 2).mean(axis=-1)
         # The mean of R fits is itself off by variance / R, which would pass for bias.
-        bias2 = ((self.mean - self._truth) ** 2).mean(axis=-1) - variance / self.sets
-        return Split(bias2, variance)
+        bias2 = miss - variance / self.sets
+        return Split(bias2, variance, miss + self._squares / self.sets)
 
 
 @dataclass(frozen=True)
@@ -85,5 +83,4 @@ class MemberTally:
         # Within one ensemble the members differ by (1 − ρ)σ²; what they share is not seen there.
         within = self._within_sum / self._means.sets
         covariance = split.variance - within / m
-        sigma2 = covariance + within
-        return split, Likeness(sigma2, covariance, split.bias2 + sigma2)
+        return split, Likeness(covariance + within, covariance, split.error + within * (m - 1) / m)

@@ -27,8 +27,8 @@ class TradeOff:
 
     @property
     def best(self) -> int:
-        """The model of least bias² + variance or, after one set, of least test error."""
-        errors = self.test_error if np.isnan(self.split.error).any() else self.split.error
+        """The model of least bias² + variance; of several, the first."""
+        errors = self.split.error
         return int(np.argmax(errors <= errors.min() + ROUNDING))
 
 

@@ -52,6 +52,7 @@ def test_a_tally_by_hand():
     tally = Tally(np.array([0.0, 1.0]))
     first, _, third = (tally.add(np.array(says)) for says in ([1.0, 1.0], [2.0, 1.0], [6.0, 4.0]))
     assert np.isnan([first.bias2, first.variance]).all()
+    assert first.error == pytest.approx(0.5)
     # The means are 3 and 2, and the variances 7 and 3.
     assert third.variance == pytest.approx(5)
     assert third.bias2 == pytest.approx((9 + 1) / 2 - 5 / 3)
@@ -64,6 +65,7 @@ def test_the_parts_add_up_to_the_squared_error(seed, sets, offset):
     truth, says = offset + random.normal(size=7), offset + random.normal(size=(sets, 3, 7))
     split = last(map(Tally(truth).add, says))
     assert split.error == pytest.approx(((says - truth) ** 2).mean(axis=(0, 2)))
+    assert split.bias2 + split.variance == pytest.approx(split.error)
     assert split.variance == pytest.approx(says.var(axis=0, ddof=1).mean(axis=1))
 
 
@@ -90,11 +92,12 @@ def test_a_planted_correlation_is_found(rho):
 def test_bias_variance_and_noise_make_up_the_test_error(family):
     sets = 400
     results = list(trade_off(family, sets))
+    split = results[-1].split
     running = np.array([result.test_error for result in results])
     each_set = np.diff(running * np.arange(1, sets + 1)[:, None], axis=0, prepend=0)
     monte_carlo = each_set.std(axis=0) / np.sqrt(sets)
     assert (monte_carlo < 0.05 * running[-1]).all()
-    assert (abs(results[-1].split.error + 0.3**2 - running[-1]) < 4 * monte_carlo).all()
+    assert (abs(split.bias2 + split.variance + 0.3**2 - running[-1]) < 4 * monte_carlo).all()
 
 
 def test_least_squares_has_its_closed_form_bias_and_variance():

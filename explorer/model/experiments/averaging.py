@@ -129,8 +129,8 @@ class AveragingRun(ExperimentRun[Averaging]):
             Column("members", "m", np.arange(1, m + 1)),
             Column("independent", "indep.", apart.split.variance[:m]),
             Column("over_m", "σ²/m", apart.likeness.sigma2 / sizes),
-            Column("bootstrap", "bootstrap", shared.split.variance[:m]),
-            Column("formula", "formula", shared.likeness.variance_of_mean(sizes)),
+            Column("bootstrap", "boot.", shared.split.variance[:m]),
+            Column("formula", "by ρ", shared.likeness.variance_of_mean(sizes)),
         )
         return Table(columns, current=m - 1)
 
@@ -140,7 +140,7 @@ class AveragingRun(ExperimentRun[Averaging]):
             sentence = "Does the mean of many trees vary less than one? Press → to grow the first."
             return Caption(sentence, look.CORRELATED_MEAN, heading=self.title)
         sentence = "Fresh sets divide the variance by m. Trees that share a set "
-        sentence += "level off at ρσ². The bias does not move."
+        sentence += "level off at ρσ². The bias stays."
         if m == 1:
             sentence = "One tree varies widely from repeat to repeat. Press → to average two."
         apart, shared = now.independent.likeness, now.bootstrap.likeness

@@ -7,8 +7,8 @@ import numpy as np
 from ensembles.bias_variance import Comparison, Correlated, Friedman, decorrelation
 from explorer.model.box import Box, Span
 from explorer.model.controls import Control
-from explorer.model.experiments import decorrelation_charts as charts
 from explorer.model.experiments import look, settings
+from explorer.model.experiments.decorrelation_charts import Charts
 from explorer.model.experiments.look import figure
 from explorer.model.experiments.run import ExperimentRun
 from explorer.model.marks import Dots, Ink, Line, Stroke, Tone
@@ -42,39 +42,40 @@ class DecorrelationRun(ExperimentRun[Comparison]):
         sizes = chosen.members, chosen.repeats
         return chosen.repeats, decorrelation(problem, *sizes, chosen.seed, chosen.boosted_depth)
 
-    def _now(self, moment: Moment) -> Comparison | None:
-        """A variance needs two training sets."""
-        return self.results[moment.combined - 1] if moment.combined > 1 else None
+    def _charts(self, moment: Moment) -> Charts:
+        return Charts(self.results, moment.combined, moment.scene.experiment.features)
 
     def canvas(self, moment: Moment) -> Sheet:
-        shown = self._now(moment), self.results[-1], moment.scene.experiment.features
-        return Sheet((charts.methods(*shown), charts.forests(*shown)), columns=2)
+        charts = self._charts(moment)
+        return Sheet((charts.methods(), charts.forests()), columns=2)
 
     def charts(self, moment: Moment) -> Sheet:
-        now, last, features = self._now(moment), self.results[-1], moment.scene.experiment.features
-        plots = (*charts.members(now, last, features), charts.boosting(now, last))
-        return Sheet(plots, columns=1)
+        charts = self._charts(moment)
+        return Sheet((charts.correlation(), charts.own_error(), charts.boosting()), columns=1)
 
     def numbers(self, moment: Moment) -> Table:
         now = self.results[moment.combined - 1]
         columns = (
-            Column("features", "features", np.arange(1, settings.FEATURES + 1)),
-            Column("rho", "ρ", now.likeness.rho, decimals=3),
-            Column("member", "a tree", now.likeness.error, decimals=3),
-            Column("bias2", "bias²", now.forests.bias2.clip(0), decimals=3),
-            Column("variance", "variance", now.forests.variance, decimals=3),
+            Column("features", "feat.", np.arange(1, settings.FEATURES + 1)),
+            Column("rho", "ρ", now.likeness.rho.round(3), decimals=3),
+            look.column("member", "alone", now.likeness.error, 2),
+            look.column("bias2", "bias²", now.forests.bias2),
+            look.column("variance", "var.", now.forests.variance),
         )
         current = moment.scene.experiment.features - 1
         return Table(columns, current=current, choose=lambda row: {"experiment.features": row + 1})
 
     def caption(self, moment: Moment) -> Caption:
-        now, features = self._now(moment), moment.scene.experiment.features
+        sets, features = moment.combined, moment.scene.experiment.features
         controls = settings.PROBLEM, settings.FEATURES_PER_SPLIT
         numbers: tuple[str, ...] = ()
-        if now is None:
-            sentence = "Four methods learn from the same training sets. A variance needs two: "
-            sentence += f"press → to draw the {'second' if moment.combined else 'first'}."
+        if sets == 0:
+            sentence = "Four methods will learn from the same training sets. Press → to draw one."
+        elif sets == 1:
+            sentence = "One set gives each method's error. Press → to split it into bias² "
+            sentence += "and variance."
         else:
+            now = self.results[sets - 1]
             sentence, rho, sigma2 = _verdict(now, features), now.likeness.rho, now.likeness.sigma2
             numbers = tuple(
                 f"{name}: ρ = {figure(rho[k])}, σ² = {figure(sigma2[k], 2)}"

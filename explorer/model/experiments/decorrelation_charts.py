@@ -1,9 +1,7 @@
-"""The charts of Decorrelation.
+"""The charts of Decorrelation."""
 
-Each takes the figures at the cursor, if there are any yet, and the last ones, which set its axes.
-"""
-
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
@@ -16,83 +14,98 @@ from explorer.model.marks import Dash, Dots, Ink, Line, Mark, Rule, Stroke, Tone
 from explorer.model.picture import Axis, Key, Plot
 
 _METHODS = ("One tree", "Bagging", "Forest", "AdaBoost.R2")
-_BAGGING = Stroke(Tone.INK, 1.5, Dash.DASHED)
-_PLACES = np.arange(FEATURES, dtype=np.float64)
-_ACROSS = Span(-0.6, FEATURES - 0.4)
+_BY_METHOD = Axis(ticks=tuple((float(k), name) for k, name in enumerate(_METHODS)))
 _BY_FEATURES = Axis(
     "features per split", ticks=tuple((float(k), str(k + 1)) for k in range(FEATURES))
 )
+_BAGGING = Stroke(Tone.INK, 1.5, Dash.DASHED)
+_PLACES = np.arange(FEATURES, dtype=np.float64)
+_ACROSS = Span(-0.6, FEATURES - 0.4)
+_NEEDS_TWO = "This needs two sets."
+
+Figure = Callable[[Comparison], Floats]
 
 
-def methods(now: Comparison | None, last: Comparison, features: int) -> Plot:
-    marks: list[Mark] = []
-    if now:
-        stacks = look.Stacks(_four(now, features))
-        marks += [*stacks.marks(width=0.62), *(stacks.total(k, 2) for k in range(len(_METHODS)))]
-    ticks = tuple((float(k), name) for k, name in enumerate(_METHODS))
-    highest = max(_four(last, features).error.max(), last.forests.error.max())
-    box = Box(Span(-0.5, len(_METHODS) - 0.4), look.from_zero(highest))
-    notice = "" if now else "The bars appear with the second training set."
-    axes = Axis(ticks=ticks), Axis()
-    return Plot(box, tuple(marks), *axes, "Squared error", legend=look.PARTS, notice=notice)
+@dataclass(frozen=True)
+class Charts:
+    results: tuple[Comparison, ...]
+    sets: int
+    """How many of the results the cursor has reached."""
+    features: int
 
+    @property
+    def now(self) -> Comparison | None:
+        return self.results[self.sets - 1] if self.sets else None
 
-def _four(result: Comparison, features: int) -> Split:
-    def of_each(part: str) -> Floats:
-        forests, boosted = getattr(result.forests, part), getattr(result.boosting, part)
-        return np.array([getattr(result.tree, part), *forests[[-1, features - 1]], boosted[-1]])
+    def _ever(self, figure: Figure) -> Floats:
+        """Every value that a figure takes, for an axis that holds still while stepping."""
+        values = np.array([figure(result) for result in self.results]).ravel()
+        known = values[~np.isnan(values)]
+        return known if len(known) else np.zeros(1)
 
-    return Split(of_each("bias2"), of_each("variance"))
+    def methods(self) -> Plot:
+        marks: list[Mark] = []
+        if now := self.now:
+            parts = (_of_each(now, field.name, self.features) for field in fields(Split))
+            stacks = look.Stacks(Split(*parts))
+            marks += stacks.marks(width=0.62)
+            marks += (stacks.total(bar, 2) for bar in range(len(_METHODS)))
+        errors = self._ever(
+            lambda r: np.hstack([r.tree.error, r.forests.error, r.boosting.error[-1]])
+        )
+        box = Box(Span(-0.5, len(_METHODS) - 0.4), look.from_zero(errors.max(), 1.08))
+        return Plot(box, tuple(marks), _BY_METHOD, Axis(), "Squared error", legend=look.PARTS)
 
+    def forests(self) -> Plot:
+        marks: list[Mark] = []
+        if now := self.now:
+            stacks, k = look.Stacks(now.forests), self.features - 1
+            marks += [*stacks.marks(k), Rule(1, float(stacks.tops[-1]), _BAGGING)]
+            marks.append(replace(stacks.total(k, 2), boxed=True))
+        box = Box(_ACROSS, look.from_zero(self._ever(lambda r: r.forests.error).max(), 1.08))
+        keys = (Key("Bagging", _BAGGING),)
+        return Plot(box, tuple(marks), _BY_FEATURES, Axis(), "The forest's error", legend=keys)
 
-def forests(now: Comparison | None, last: Comparison, features: int) -> Plot:
-    marks: list[Mark] = []
-    if now:
-        stacks = look.Stacks(now.forests)
-        marks += [*stacks.marks(features - 1), Rule(1, float(stacks.edges[-1, -1]), _BAGGING)]
-        marks.append(replace(stacks.total(features - 1, 2), boxed=True))
-    box = Box(_ACROSS, look.from_zero(last.forests.error.max(), 1.25))
-    keys = (Key("Bagging", _BAGGING),)
-    return Plot(box, tuple(marks), _BY_FEATURES, Axis(), "The forest's error", legend=keys)
+    def correlation(self) -> Plot:
+        def rho(result: Comparison) -> Floats:
+            return result.likeness.rho
 
+        up = Span.around(np.append(self._ever(rho), 0))
+        return self._by_features("Correlation ρ between trees", rho, up, Tone.ACCENT, 3)
 
-def members(now: Comparison | None, last: Comparison, features: int) -> tuple[Plot, Plot]:
-    def chart(title: str, figure: str, ink: Ink, decimals: int, up: Span) -> Plot:
-        marks: tuple[Mark, ...] = ()
-        headline = ""
-        if now:
-            values = getattr(now.likeness, figure).clip(0)
-            marks = (
-                Line(_PLACES, values, Stroke(ink, 2.0)),
-                Dots(_PLACES, values, ink, 5.0),
-                look.dot(features - 1, values[features - 1], ink, 11.0),
-            )
-            headline = look.figure(values[features - 1], decimals)
-        return Plot(Box(_ACROSS, up), marks, _BY_FEATURES, Axis(), title, headline)
+    def own_error(self) -> Plot:
+        def error(result: Comparison) -> Floats:
+            return result.likeness.error
 
-    rho, error = last.likeness.rho, last.likeness.error
-    # This axis does not start at 0, so the first few sets can fall wholly outside it.
-    errors = Span.around(error, 0.5)
-    if (
-        now
-        and not errors.low <= now.likeness.error.min() <= now.likeness.error.max() <= errors.high
-    ):
-        errors = Span.around(np.append(error, now.likeness.error), 0.1)
-    return (
-        chart(
-            "Correlation ρ between trees", "rho", Tone.ACCENT, 3, look.from_zero(rho.max(), 1.25)
-        ),
-        chart("One member's own error", "error", Tone.INK, 2, errors),
-    )
+        up = Span.around(self._ever(error))
+        return self._by_features("One member's own error", error, up, Tone.INK, 2)
 
+    def _by_features(self, title: str, figure: Figure, up: Span, ink: Ink, decimals: int) -> Plot:
+        plot = Plot(Box(_ACROSS, up), (), _BY_FEATURES, Axis(), title)
+        if self.now is None:
+            return plot
+        values, k = figure(self.now), self.features - 1
+        if self.sets == 1 and np.isnan(values[k]):
+            return replace(plot, notice=_NEEDS_TWO)
+        line, dots = Line(_PLACES, values, Stroke(ink, 2.0)), Dots(_PLACES, values, ink, 5.0)
+        marks = line, dots, look.dot(k, values[k], ink, 11.0)
+        return replace(plot, marks=marks, headline=look.figure(values[k], decimals))
 
-def boosting(now: Comparison | None, last: Comparison) -> Plot:
-    rounds = np.arange(1.0, len(last.boosting.bias2) + 1)
-    marks: tuple[Mark, ...] = ()
-    headline = ""
-    if now:
-        bias2 = now.boosting.bias2.clip(0)
-        marks = (Line(rounds, bias2, look.MEAN),)
+    def boosting(self) -> Plot:
+        rounds = np.arange(1.0, len(self.results[0].boosting.bias2) + 1)
+        up = look.from_zero(self._ever(lambda r: r.boosting.bias2).max(), 1.05)
+        box = Box(Span.around(rounds, 0.04), up)
+        plot = Plot(box, (), Axis("round", whole=True), Axis(), "AdaBoost.R2's bias²")
+        if self.now is None or self.sets == 1:
+            return replace(plot, notice=_NEEDS_TWO if self.sets else "")
+        bias2 = self.now.boosting.bias2.clip(0)
         headline = f"{look.figure(bias2[0], 2)} → {look.figure(bias2[-1], 2)}"
-    box = Box(Span.around(rounds, 0.04), look.from_zero(last.boosting.bias2.max(), 1.25))
-    return Plot(box, marks, Axis("round", whole=True), Axis(), "AdaBoost.R2's bias²", headline)
+        return replace(plot, marks=(Line(rounds, bias2, look.MEAN),), headline=headline)
+
+
+def _of_each(result: Comparison, part: str, features: int) -> Floats:
+    """One part of the error of each of the four methods."""
+    tree, forests, boosted = (
+        getattr(split, part) for split in (result.tree, result.forests, result.boosting)
+    )
+    return np.array([tree, forests[-1], forests[features - 1], boosted[-1]])

@@ -9,7 +9,7 @@ from ensembles.arrays import Floats
 from ensembles.bias_variance import Curve, Split
 from explorer.model.box import Box, Span
 from explorer.model.marks import Bars, Dash, Dots, Ink, Line, Mark, Stroke, Text, Tone
-from explorer.model.picture import Key, Sign
+from explorer.model.picture import Column, Key, Sign
 from explorer.model.wording import fixed
 
 VARIANCE, BIAS, TRUE = 0, 1, 2
@@ -22,7 +22,6 @@ PARTS = (Key("bias²", Sign.PATCH, BIAS), Key("variance", Sign.PATCH, VARIANCE))
 CORRELATED_MEAN = r"\mathrm{Var}=\rho\sigma^2+\frac{(1-\rho)\,\sigma^2}{m}"
 ALONG = np.linspace(0, 1, 201)
 DIMMED = 0.5
-_LAYERS: tuple[Ink, ...] = (Tone.FAINT, BIAS, VARIANCE)
 
 
 def curve_box(curve: Curve) -> Box:
@@ -68,23 +67,36 @@ class Stacks:
     noise: float = 0.0
 
     @property
-    def edges(self) -> Floats:
-        """(4, bars): the ground, then the top of each part."""
-        parts = np.nan_to_num([self.split.bias2, self.split.variance]).clip(0)
-        ground = np.zeros(parts.shape[1])
-        return np.cumsum([ground, ground + self.noise, *parts], axis=0)
+    def layers(self) -> list[tuple[Ink, Floats]]:
+        """The ink and heights of each part, from the ground up. One set cannot be split."""
+        noise = Tone.FAINT, np.full(len(self.split.error), self.noise)
+        if np.isnan(self.split.variance).any():
+            return [noise, (Tone.MUTED, self.split.error)]
+        return [noise, (BIAS, self.split.bias2.clip(0)), (VARIANCE, self.split.variance)]
 
-    def marks(self, lit: int | None = None, width: float = 0.84) -> tuple[Mark, ...]:
+    @property
+    def tops(self) -> Floats:
+        return np.asarray(np.sum([heights for _, heights in self.layers], axis=0))
+
+    def marks(self, lit: int | None = None, width: float = 0.84) -> list[Mark]:
         """With `lit`, the other bars are dimmed."""
-        edges = self.edges
-        x = np.arange(edges.shape[1], dtype=np.float64)
+        x = np.arange(len(self.split.error), dtype=np.float64)
         chosen = np.ones(len(x), bool) if lit is None else x == lit
-        return tuple(
-            Bars(x[some] - width / 2, x[some] + width / 2, low[some], high[some], ink, opacity)
-            for low, high, ink in zip(edges, edges[1:], _LAYERS, strict=False)
-            for some, opacity in ((chosen, 1.0), (~chosen, DIMMED))
-        )
+        marks: list[Mark] = []
+        foot = np.zeros(len(x))
+        for ink, heights in self.layers:
+            sides = np.array([x - width / 2, x + width / 2, foot, foot + heights])
+            for some, opacity in ((chosen, 1.0), (~chosen, DIMMED)):
+                left, right, low, high = sides[:, some]
+                marks.append(Bars(left, right, low, high, ink, opacity))
+            foot = foot + heights
+        return marks
 
     def total(self, bar: int, decimals: int) -> Text:
-        top = float(self.edges[-1, bar])
+        top = float(self.tops[bar])
         return Text(bar, top, figure(top, decimals), Tone.INK, (0, 1), bold=True)
+
+
+def column(key: str, title: str, values: Floats, decimals: int = 3) -> Column:
+    """Measured errors for a table, as `figure` would write them."""
+    return Column(key, title, values.clip(0).round(decimals), decimals=decimals)

@@ -112,7 +112,9 @@ class SweepRun(ExperimentRun[TradeOff]):
             sentence = "The truth is known here, so the error can be taken apart. "
             sentence += "Press → to draw a training set."
         elif count == 1:
-            sentence = "One training set gives one fit. Press → to see how far the next differs."
+            sentence = (
+                "One fit cannot tell bias from variance. Press → to see how the next differs."
+            )
         else:
             now = self.results[count - 1]
             sentence = self.verdict(level, now)

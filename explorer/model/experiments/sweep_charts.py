@@ -45,25 +45,23 @@ def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, lev
     constant = curve.truth(look.ALONG[:, None]).var() + noise
     up = look.from_zero(min(last.test_error.max(), 1.25 * constant), 1.12)
     marks: list[Mark] = []
-    headline = ""
+    headline = "best: not known yet"
     if now:
         x, stacks = np.arange(count, dtype=np.float64), look.Stacks(now.split, noise)
-        measured = not np.isnan(now.split.error).any()
-        marks += stacks.marks(level) if measured else ()
+        marks += stacks.marks(level)
         marks += [Line(x, now.training_error, _TRAINING), Line(x, now.test_error, _TEST)]
         marks.append(look.dot(level, now.test_error[level], Tone.INK))
-        wild = np.flatnonzero(stacks.edges[-1] > up.high)
+        wild = np.flatnonzero(stacks.tops > up.high)
         marks += [Text(bar, up.high, "↑", Tone.INK, (0, -1), bold=True) for bar in wild.tolist()]
-        if measured:
-            marks += _best(now.best, stacks.edges[-1, now.best], up, count)
-            headline = f"best: {scale.name} = {scale.texts[now.best]}"
+        marks += _best(now.best, stacks.tops[now.best], up, count)
+        headline = f"best: {scale.name} = {scale.texts[now.best]}"
     return Plot(
         Box(Span(-0.6, count - 0.4), up),
         tuple(marks),
         scale.axis,
         Axis(),
         "Squared error",
-        headline or "best: not known yet",
+        headline,
         _LEGEND,
         weight=1.7,
     )
@@ -109,10 +107,10 @@ def histogram(curve: Curve, at: float, says: Floats) -> Plot:
 def table(scale: Scale, now: TradeOff, level: int) -> Table:
     columns = (
         Column(scale.setting, scale.name, np.arange(len(scale.values)), scale.texts),
-        Column("bias2", "bias²", now.split.bias2.clip(0), decimals=3),
-        Column("variance", "variance", now.split.variance, decimals=3),
-        Column("train", "train", now.training_error.round(12), decimals=3),
-        Column("test", "test", now.test_error, decimals=3),
+        look.column("bias2", "bias²", now.split.bias2),
+        look.column("variance", "var.", now.split.variance),
+        look.column("train", "train", now.training_error),
+        look.column("test", "test", now.test_error),
     )
     path = f"experiment.{scale.setting}"
     return Table(columns, current=level, choose=lambda row: {path: scale.values[row]})

@@ -116,9 +116,9 @@ class VotingRun(ExperimentRun[Voting]):
         m = moment.combined
         columns = (
             Column("member", "tree", np.arange(1, m + 1)),
-            Column("says", "at probe", np.array(self._says(moment)), _NAMES),
-            Column("error", "its error", self.outcome.member_errors[:m], decimals=3),
-            Column("vote", "vote's error", self.outcome.vote_errors[:m], decimals=3),
+            Column("says", "says", np.array(self._says(moment)), _NAMES),
+            Column("error", "error", self.outcome.member_errors[:m], decimals=3),
+            Column("vote", "of vote", self.outcome.vote_errors[:m], decimals=3),
         )
         return Table(columns, current=m - 1)
 
