@@ -1,27 +1,41 @@
 """Opening the window, as a program of its own or from someone else's."""
 
+import signal
 import sys
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from explorer.data.dataset import InputError
 from explorer.model.document import Document
+from explorer.model.saved import is_document
+from explorer.views.files.autosave import Autosave
+from explorer.views.files.choose import APP_NAME, complain
+from explorer.views.files.errors import ErrorReporter
+from explorer.views.files.places import remember
+from explorer.views.files.recover import recovered
+from explorer.views.files.waiting import Report, waited_for
 from explorer.views.window import Window
+
+_INTERRUPTED = 128 + signal.SIGINT
 
 _open: list[Window] = []
 """A window that nothing refers to would be collected, and close."""
 
 
 def open_window(document: Document | None = None) -> Window:
-    if QApplication.instance() is None:
-        QApplication(sys.argv[:1]).setApplicationName("Ensemble Explorer")
+    _application()
     QApplication.setStyle("Fusion")  # the one style that takes a palette everywhere
     window = Window(document)
+    window.autosave = Autosave(window.session, window.work)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.destroyed.connect(lambda: _open.remove(window))
     _open.append(window)
     window.show()
-    window.session.said.emit(" ".join(window.session.scene.data.notes))
+    _tell_notes(window)
     return window
 
 
@@ -29,3 +43,71 @@ def wait_until_closed(window: Window) -> None:
     loop = QEventLoop()
     window.destroyed.connect(loop.quit)
     loop.exec()
+
+
+def run(document: Document | None = None, path: Path | None = None) -> int:
+    """Be the program until its windows are closed. `path` is the document's own file, if any."""
+    return _run(document, lambda window: window.work.belongs_to(path), document is not None)
+
+
+def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
+    """Like `run`, for a large file: the window comes first, and shows how far `read` is."""
+
+    def begin(window: Window) -> None:
+        try:
+            document = waited_for(window, f"Reading {source.name}…", read)
+        except InputError as error:
+            complain(window, str(error))
+        except CancelledError:
+            pass
+        else:
+            window.work.replace(document, source if is_document(source) else None)
+            remember(source)
+            _tell_notes(window)
+
+    return _run(None, begin, True)
+
+
+def _run(document: Document | None, begin: Callable[[Window], None], in_use: bool) -> int:
+    application = _application()
+    window = open_window(document)
+
+    def start() -> None:
+        begin(window)
+        _offer_recovery(window, in_use)
+
+    usual_hook, sys.excepthook = sys.excepthook, ErrorReporter(application).report
+    usual_handler = signal.signal(signal.SIGINT, lambda *_: application.exit(_INTERRUPTED))
+    # Python handles a signal only while it runs, and an idle event loop never calls it.
+    waking = QTimer(application, interval=200)
+    waking.timeout.connect(lambda: None)
+    waking.start()
+    QTimer.singleShot(0, window, start)
+    try:
+        return application.exec()
+    finally:
+        waking.stop()
+        signal.signal(signal.SIGINT, usual_handler)
+        sys.excepthook = usual_hook
+        for left_open in tuple(_open):
+            left_open.close()
+
+
+def _offer_recovery(first: Window, in_use: bool) -> None:
+    for document, copy in recovered(first):
+        window = open_window() if in_use else first
+        window.work.replace(document, None, recovered=True)
+        assert window.autosave
+        window.autosave.take_over(copy)
+        in_use = True
+
+
+def _application() -> QCoreApplication:
+    if (application := QApplication.instance()) is None:
+        application = QApplication(sys.argv[:1])
+        application.setApplicationName(APP_NAME)
+    return application
+
+
+def _tell_notes(window: Window) -> None:
+    window.session.said.emit(" ".join(window.session.scene.data.notes))

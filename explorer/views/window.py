@@ -15,10 +15,12 @@ from ensembles import regions
 from ensembles.warm_up import compile_kernels
 from explorer.model.document import Document
 from explorer.model.session import Session
-from explorer.paint import formula, stamps
+from explorer.paint import formula, raster
 from explorer.views.appearance import Appearance
 from explorer.views.canvas import Canvas
 from explorer.views.commands import Commands
+from explorer.views.files.autosave import Autosave
+from explorer.views.files.work import Work
 from explorer.views.filmstrip import Filmstrip
 from explorer.views.menus.edit import edit_menu
 from explorer.views.menus.examples import examples_menu
@@ -40,10 +42,11 @@ _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 class Window(QMainWindow):
     def __init__(self, document: Document | None = None) -> None:
         super().__init__()
-        self.setWindowTitle("Ensemble Explorer")
         self.session = session = Session(document or Document.of(), _prepare, self)
         self.appearance = appearance = Appearance(self)
         self.player = Player(session, self)
+        self.work = Work(self, session)
+        self.autosave: Autosave | None = None
         menus = (
             file_menu(self),
             edit_menu(session),
@@ -86,6 +89,13 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
+        # Closed by a program, there may be nobody to ask, so unsaved work is kept for recovery.
+        by_user = event.spontaneous()
+        if by_user and not self.work.may_discard():
+            event.ignore()
+            return
+        if self.autosave:
+            self.autosave.close(keep=not by_user)
         self.session.fitter.close()
 
     def event(self, event: QEvent) -> bool:
@@ -109,5 +119,5 @@ def _prepare() -> None:
     """Do on a worker whatever would otherwise stall the first step."""
     compile_kernels()
     regions.compile_kernels()
-    stamps.compile_kernel()
+    raster.compile_kernels()
     formula.typeset("x")

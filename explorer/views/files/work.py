@@ -1,0 +1,108 @@
+"""The work in a window: its file, whether it is saved, and the question before it is lost."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtWidgets import QWidget
+
+from explorer.data.dataset import InputError
+from explorer.model.document import Document
+from explorer.model.history import Edit
+from explorer.model.saved import SUFFIX, is_document, write_document
+from explorer.model.session import Session
+from explorer.views.files.choose import APP_NAME, Role, ask, complain, path_to_save
+from explorer.views.files.places import remember
+from explorer.views.files.waiting import waited_for
+
+DOCUMENTS = f"Ensemble Explorer documents (*{SUFFIX})"
+_ANSWERS = {"Save": Role.AcceptRole, "Discard": Role.DestructiveRole, "Cancel": Role.RejectRole}
+
+
+class Work(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        session.changed.connect(self._refresh)
+        self.belongs_to(None)
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing would lose something. Data that was only opened can be opened again."""
+        edits = self._edits_since_saving()
+        return self._recovered or any(not edit.text.startswith("opening ") for edit in edits)
+
+    @property
+    def name(self) -> str:
+        """For a file made from this work, without an extension."""
+        title = self._session.scene.data.title
+        return self.path.stem if self.path else title.rpartition(".")[0] or title or "Untitled"
+
+    def belongs_to(self, path: Path | None, recovered: bool = False) -> None:
+        """Take the document as it stands for what this file holds."""
+        self.path = path and path.absolute()
+        self._recovered = recovered
+        self._saved = {id(edit): edit for edit in self._session.history.done}
+        if path:
+            remember(path)
+        self._refresh()
+
+    def replace(self, document: Document, path: Path | None, recovered: bool = False) -> None:
+        """Start on another document. Ask `may_discard` first."""
+        session = self._session
+        session.edit_document(document, "opening a document")
+        # Undo must not bring back the last document under the name of this one.
+        session.history.done.clear()
+        self.belongs_to(path, recovered)
+        session.go_to_scene(document.current)
+        session.said.emit("")
+
+    def may_discard(self) -> bool:
+        if not self.unsaved:
+            return True
+        question = f"Save the changes to {self.path.name}?" if self.path else "Save your work?"
+        answer = ask(self._window, question, "What is not saved will be lost.", _ANSWERS)
+        return self.save() if answer is Role.AcceptRole else answer is Role.DestructiveRole
+
+    def save(self) -> bool:
+        return self._save_to(self.path) if self.path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = path_to_save(self._window, "Save as", self.name + SUFFIX, DOCUMENTS)
+        if path and not is_document(path):
+            # Such as "week 3.1". The dialog has not asked about the name that this becomes.
+            path = path.with_name(path.name + SUFFIX)
+            if path.exists() and not self._may_replace(path):
+                return False
+        return path is not None and self._save_to(path)
+
+    def _may_replace(self, path: Path) -> bool:
+        answers = {"Cancel": Role.RejectRole, "Replace": Role.DestructiveRole}
+        answer = ask(self._window, f"{path.name} already exists.", "Replace it?", answers)
+        return answer is Role.DestructiveRole
+
+    def _save_to(self, path: Path) -> bool:
+        write = partial(write_document, path, self._session.document)
+        try:
+            waited_for(self._window, f"Saving {path.name}…", write, can_cancel=False)
+        except InputError as error:
+            complain(self._window, f"{error}\n\nYour work is still here. Save it somewhere else.")
+            return False
+        self.belongs_to(path)
+        return True
+
+    def _edits_since_saving(self) -> list[Edit]:
+        """Those made since, and those undone since."""
+        now = {id(edit): edit for edit in self._session.history.done}
+        return [now.get(key) or self._saved[key] for key in now.keys() ^ self._saved.keys()]
+
+    @Slot()
+    def _refresh(self) -> None:
+        name = self.path.name if self.path else "Recovered" if self._recovered else "Untitled"
+        # Qt puts the modified mark at [*], and shows a doubled one as it is.
+        self._window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")
+        differs = self.path is not None and bool(self._edits_since_saving())
+        self._window.setWindowModified(differs or self.unsaved)
+        self.changed.emit()
