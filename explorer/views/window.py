@@ -1,7 +1,7 @@
 """The window: it puts the parts together and knows nothing of any method."""
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -20,11 +20,13 @@ from explorer.views.appearance import Appearance
 from explorer.views.canvas import Canvas
 from explorer.views.commands import Commands
 from explorer.views.files.autosave import Autosave
+from explorer.views.files.traffic import Traffic, offered
 from explorer.views.files.work import Work
 from explorer.views.filmstrip import Filmstrip
 from explorer.views.menus.edit import edit_menu
 from explorer.views.menus.examples import examples_menu
-from explorer.views.menus.file import file_menu
+from explorer.views.menus.export import export_menu
+from explorer.views.menus.file import RECENT, file_menu, offer_recent_files
 from explorer.views.menus.step import step_menu
 from explorer.views.menus.view import view_menu
 from explorer.views.parts import ACROSS, DOWN, Card, stack
@@ -46,15 +48,20 @@ class Window(QMainWindow):
         self.appearance = appearance = Appearance(self)
         self.player = Player(session, self)
         self.work = Work(self, session)
+        self.traffic = Traffic(self, session, appearance, self.work)
         self.autosave: Autosave | None = None
         menus = (
-            file_menu(self),
+            file_menu(
+                self, session, self.work, self.traffic, export_menu(self, session, appearance)
+            ),
             edit_menu(session),
             view_menu(session, appearance),
             step_menu(session, self.player),
             examples_menu(session),
         )
         self.commands = Commands(self, menus)
+        offer_recent_files(self.commands.menus[RECENT], self.traffic)
+        self.setAcceptDrops(True)
         self.toolbar = Toolbar(session, appearance, self.commands)
         self.canvas = Canvas(session, appearance)
         self.card = StepCard(session, appearance)
@@ -87,6 +94,14 @@ class Window(QMainWindow):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if offered(event.mimeData()):
+            _accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        _accept_as_copy(event)
+        self.traffic.drop(event.mimeData())
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
         # Closed by a program, there may be nobody to ask, so unsaved work is kept for recovery.
@@ -103,6 +118,12 @@ class Window(QMainWindow):
             event.setAccepted(_belongs_to(self.focusWidget(), event))
             return event.isAccepted()
         return super().event(event)
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Told that it was moved, the other program would delete what was dragged."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
 
 
 def _belongs_to(focus: QWidget | None, key: QKeyEvent) -> bool:

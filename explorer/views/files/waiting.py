@@ -36,7 +36,9 @@ class ProgressDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(APP_NAME)
         self._job, self._can_cancel = job, can_cancel
-        self.bar = QProgressBar(minimumWidth=340, maximum=0, accessibleName="Progress")
+        self.bar = QProgressBar(maximum=0)
+        self.bar.setMinimumWidth(340)
+        self.bar.setAccessibleName("Progress")
         cancel = [button("Cancel", clicked=self.reject)] if can_cancel else []
         row = stack(None, ACROSS, self.bar, *cancel, spacing=10, stretch=self.bar)
         stack(self, DOWN, label(text, "note"), row, margins=(16, 14), spacing=10)

@@ -1,10 +1,79 @@
 """The File menu."""
 
+from pathlib import Path
+
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
+from explorer.model.session import Session
 from explorer.views.commands import Command, Menu
+from explorer.views.files.places import recent_files, set_recent
+from explorer.views.files.traffic import Traffic
+from explorer.views.files.work import Work
+from explorer.views.parts import as_button_text, as_tooltip
+
+RECENT = "Open recent"
+_Key = QKeySequence.StandardKey
 
 
-def file_menu(window: QWidget) -> Menu:
-    return Menu("&File", (Command("quit", "Quit", window.close, (QKeySequence.StandardKey.Quit,)),))
+def file_menu(
+    window: QWidget, session: Session, work: Work, traffic: Traffic, export: Menu
+) -> Menu:
+    def has_points() -> bool:
+        return len(session.scene.data.points) > 0
+
+    def has_table() -> bool:
+        return session.scene.data.origin is not None
+
+    def close_as_user() -> None:
+        window.windowHandle().close()  # as the title bar does, so unsaved work is asked about
+
+    return Menu(
+        "&File",
+        (
+            Command("new", "New", traffic.new, (_Key.New,)),
+            Command("open", "Open…", traffic.choose_and_open, (_Key.Open,)),
+            Menu(RECENT, ()),
+            Command("columns", "Choose columns…", traffic.change_columns, enabled=has_table),
+            None,
+            Command("save", "Save", work.save, (_Key.Save,)),
+            Command("save-as", "Save as…", work.save_as, _platform(_Key.SaveAs, "Ctrl+Shift+S")),
+            None,
+            Command("paste", "Paste a table…", traffic.paste, (_Key.Paste,)),
+            Command(
+                "copy", "Copy the points", traffic.copy_points, (_Key.Copy,), enabled=has_points
+            ),
+            Command(
+                "export-points", "Export the points…", traffic.export_points, enabled=has_points
+            ),
+            export,
+            None,
+            Command("quit", "Quit", close_as_user, _platform(_Key.Quit, "Ctrl+Q")),
+        ),
+    )
+
+
+def offer_recent_files(menu: QMenu, traffic: Traffic) -> None:
+    """The list is read as the menu opens, since other windows add to it too."""
+
+    def add(path: Path) -> None:
+        action = menu.addAction(as_button_text(path.name))
+        action.setToolTip(as_tooltip(str(path)))
+        action.triggered.connect(lambda: traffic.open(path))
+
+    def fill() -> None:
+        menu.clear()
+        for path in (paths := recent_files()):
+            add(path)
+        menu.addSeparator()
+        clear = menu.addAction("Clear the list" if paths else "No recent files")
+        clear.setEnabled(bool(paths))
+        clear.triggered.connect(lambda: set_recent([]))
+
+    menu.aboutToShow.connect(fill)
+
+
+def _platform(keys: QKeySequence.StandardKey, otherwise: str) -> tuple[str | _Key, ...]:
+    """Some platforms have no keys of their own for Save as and Quit, or only a media key."""
+    bound = (sequence.toString() for sequence in QKeySequence.keyBindings(keys))
+    return (keys,) if otherwise in bound else (otherwise, keys)
