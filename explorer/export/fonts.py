@@ -3,7 +3,7 @@
 from PySide6.QtGui import QTextLayout
 
 from explorer.data.points import Points
-from explorer.export.tables import one_line
+from explorer.model.cells import one_line
 from explorer.paint.theme import font
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from explorer.export.tables import is_text, one_line, shown
+from explorer.model.cells import is_text, one_line, shown
 from explorer.model.picture import Table
 
 _ROWS_ON_A_PAGE = 40

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF
 
-from explorer.export.grid import paint_table
 from explorer.export.pages import Page
 from explorer.model import catalogue, stage
 from explorer.model.marks import Stroke, Tone
@@ -14,6 +13,7 @@ from explorer.model.run import Moment
 from explorer.paint.card import CARD_HEIGHT, paint_caption
 from explorer.paint.easel import Easel
 from explorer.paint.film import FILM_HEIGHT, lay_out_film, paint_film
+from explorer.paint.grid import paint_table
 from explorer.paint.plot import paint_cell
 from explorer.paint.sheet import paint_sheet
 from explorer.paint.text import LEADING, elided, wrapped

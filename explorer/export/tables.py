@@ -2,23 +2,13 @@
 
 import csv
 import io
-import math
 import unicodedata
 from collections.abc import Callable
 from typing import Any
 
 from explorer.data.cells import needs_guard
-from explorer.model.picture import Column, Table
-from explorer.model.wording import fixed, minus
-
-
-def is_text(column: Column) -> bool:
-    return bool(column.names) or column.values.dtype == object
-
-
-def shown(column: Column, rows: slice = slice(None)) -> list[str]:
-    """The cells as the window shows them."""
-    return [_shown(value, column.decimals) for value in _values(column, rows)]
+from explorer.model.cells import is_text, one_line, shown, values_of
+from explorer.model.picture import Table
 
 
 def records(table: Table) -> list[dict[str, Any]]:
@@ -50,28 +40,8 @@ def as_text(table: Table, spell: Callable[[str], str] = str) -> str:
     return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
 
 
-def one_line(text: str) -> str:
-    """With a space for each line break or other control character."""
-    if text.isprintable():
-        return text
-    return "".join(" " if unicodedata.category(c) in {"Cc", "Zl", "Zp"} else c for c in text)
-
-
 def _rows(table: Table) -> list[tuple[Any, ...]]:
-    return list(zip(*map(_values, table.columns), strict=True))
-
-
-def _values(column: Column, rows: slice = slice(None)) -> list[Any]:
-    values = column.values[rows].tolist()
-    if column.names:
-        return [column.names[int(place)] for place in values]
-    return [None if isinstance(v, float) and not math.isfinite(v) else v for v in values]
-
-
-def _shown(value: object, decimals: int | None) -> str:
-    if isinstance(value, float):
-        return minus(f"{value:.6g}") if decimals is None else fixed(value, decimals)
-    return "" if value is None else str(value)
+    return list(zip(*map(values_of, table.columns), strict=True))
 
 
 def _terminal_width(text: str) -> int:

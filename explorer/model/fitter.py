@@ -65,8 +65,9 @@ class Fitter(QObject):
 
     @property
     def progress(self) -> float | None:
-        """How far the slowest running fit is; None when none is running."""
-        return min((slot.share for slot in self._slots.values() if slot.running), default=None)
+        """How far the slowest fit that has begun is; None when there is nothing to fit."""
+        shares = [slot.share for slot in self._slots.values() if slot.running]
+        return min(filter(None, shares), default=0.0) if shares else None
 
     @property
     def cancelled(self) -> bool:

@@ -9,7 +9,7 @@ from explorer.model.document import Document
 from explorer.model.picture import Caption, Film, Sheet
 from explorer.model.pointrun import PointRun
 from explorer.model.run import Moment, Run
-from explorer.model.scene import Change
+from explorer.model.scene import Change, Tool
 from explorer.model.wording import coordinate, label
 
 _NOT_RUN = "The experiment has not run yet."
@@ -57,6 +57,16 @@ def caption(moment: Moment) -> Caption:
     if not moment.scene.workspace.has_points:
         return Caption(_NOT_RUN, heading=catalogue.METHODS[moment.scene.method].title)
     return Caption("The model is not fitted yet.")
+
+
+def guided_caption(moment: Moment) -> Caption:
+    """The caption, with a hint at the start that only a live window can keep."""
+    told, scene = caption(moment), moment.scene
+    if moment.run is None or moment.cursor.round > 0:
+        return told
+    placing = scene.workspace.has_points and scene.tool is Tool.PLACE
+    hint = "Press → to begin, or click to add a point." if placing else "Press → to begin."
+    return replace(told, sentence=f"{told.sentence} {hint}")
 
 
 def film(moment: Moment) -> Film | None:

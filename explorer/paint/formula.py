@@ -33,4 +33,6 @@ def paint_formula(easel: Easel, latex: str, left: float, middle: float, scale: f
 
 @cache
 def _renderer(latex: str, colour: str) -> QSvgRenderer:
-    return QSvgRenderer(typeset(latex).replace("currentColor", colour).encode())
+    # Without a stroke of its own, each letter is outlined in black on a vector page.
+    svg = typeset(latex).replace("<svg ", '<svg stroke="#000" stroke-opacity="0" stroke-width="0" ')
+    return QSvgRenderer(svg.replace("currentColor", colour).encode())

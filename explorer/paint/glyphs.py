@@ -1,7 +1,7 @@
 """One marker: its shape, and the rings and signs that it can carry."""
 
 import math
-from enum import IntFlag
+from enum import IntEnum
 from functools import cache
 
 import numpy as np
@@ -15,7 +15,9 @@ from explorer.paint.easel import Easel
 _SYMBOLS = ("o", "s", "t1", "d", "t", "star", "p", "t2", "h", "t3")
 
 
-class Look(IntFlag):
+class Look(IntEnum):
+    """Bits, to be added together. IntFlag is too slow for a test on every marker."""
+
     PLAIN = 0
     HOLLOW = 1
     RINGED = 2

@@ -74,6 +74,7 @@ def font(size: int = BODY, bold: bool = False) -> QFont:
     if QFontDatabase.hasFamily("Inter"):
         face = QFont("Inter")
     face.setPixelSize(size)
+    face.setFeature(QFont.Tag("calt"), 0)  # Inter would respell a label such as 3x4 or a->b
     face.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)

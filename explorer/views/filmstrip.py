@@ -40,8 +40,8 @@ class Filmstrip(Surface):
     @Slot()
     def refresh(self) -> None:
         moment = self._session.moment
-        stepped = moment.cursor != self._cursor
-        shown_for = moment.run, moment.scene.view, moment.scene.data.points
+        scene, stepped = moment.scene, moment.cursor != self._cursor
+        shown_for = moment.run, scene.view, scene.data.points, scene.experiment
         if not self.isVisible() or (not stepped and same(shown_for, self._shown_for)):
             return
         self.film, self._last = stage.film(moment), moment.cursor.round

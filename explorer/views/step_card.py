@@ -85,7 +85,7 @@ class StepCard(Card):
 
     @Slot()
     def refresh(self) -> None:
-        caption = stage.caption(self._session.moment)
+        caption = stage.guided_caption(self._session.moment)
         self.view.show_caption(caption)
         self.phases.refresh()
         self.phases.setVisible(not caption.heading)

@@ -1,6 +1,5 @@
 """A sortable table over arrays. Only the rows in sight are ever turned into text."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,9 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ensembles.arrays import Ints
 from explorer.data.dataset import InputError
+from explorer.model.cells import shown
 from explorer.model.picture import Column, Table
 from explorer.model.session import Session
-from explorer.model.wording import fixed, minus
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -90,14 +89,9 @@ class TableModel(QAbstractTableModel):
 
 
 def _text(column: Column, row: int, in_full: bool) -> str:
-    value = column.values[row]
-    if column.names:
-        return column.names[int(value)]
-    if not isinstance(value, float):
-        return str(value)
-    if column.decimals is None:
-        return repr(float(value)).removesuffix(".0") if in_full else minus(f"{value:.6g}")
-    return "" if math.isnan(value) else fixed(value, column.decimals)
+    if in_full and column.decimals is None:
+        return repr(float(column.values[row])).removesuffix(".0")
+    return shown(column, slice(row, row + 1))[0]
 
 
 class TableView(QTableView):
@@ -117,6 +111,7 @@ class TableView(QTableView):
         self.verticalHeader().setDefaultSectionSize(24)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        header.setDefaultSectionSize(36)
         header.setStretchLastSection(True)
         header.setResizeContentsPrecision(30)
         header.setMinimumSectionSize(36)

@@ -1,6 +1,6 @@
 """A user at the window: real mouse and key events in, what is on screen out."""
 
-from time import monotonic
+from time import monotonic, sleep
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -25,7 +25,7 @@ def wait_until(condition, seconds=120):
     QApplication.processEvents()
     while not condition():
         assert monotonic() < deadline, "timed out"
-        QTest.qSleep(1)
+        sleep(0.001)  # QTest.qSleep would keep the GIL from the workers
         QApplication.processEvents()
     QApplication.processEvents()
 

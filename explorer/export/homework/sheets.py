@@ -15,7 +15,7 @@ from explorer.export.formats import Paper, image_of, pdf
 from explorer.export.homework import plots, problems, working
 from explorer.export.homework.problems import MAX_COPIES, Problem
 from explorer.export.job import Job
-from explorer.export.tables import one_line
+from explorer.model.cells import one_line
 from explorer.model.marks import Stroke, Tone
 from explorer.model.picture import Sheet
 from explorer.paint.easel import Easel

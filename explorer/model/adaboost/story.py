@@ -18,7 +18,7 @@ from explorer.model.marks import Dots, Line, Stroke, Tone
 from explorer.model.picture import Axis, Caption, Plot
 from explorer.model.pointrun import PointRun
 from explorer.model.run import Moment
-from explorer.model.scene import Pick, Scene, Tool
+from explorer.model.scene import Pick, Scene
 from explorer.model.wording import coordinate, counted, exactly, fixed, is_short, minus, sub
 
 
@@ -112,8 +112,7 @@ def vote_curve(rounds: Rounds, now: Round) -> Plot:
 
 def _start(scene: Scene) -> Caption:
     n = len(scene.data.points)
-    edit = "Drag a point to move it" if scene.tool is Tool.MOVE else "Click to add a point"
-    sentence = f"All {n:,} points start with equal weight. Press → to begin. {edit}."
+    sentence = f"All {n:,} points start with equal weight."
     return Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {fixed(1 / n)}",))
 
 

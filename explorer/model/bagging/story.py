@@ -14,13 +14,13 @@ from explorer.model.wording import counted, percent, sub
 
 def single_tree(run: PointRun, moment: Moment) -> Caption:
     if moment.cursor.round == 0:
-        return Caption("One tree will be grown on all the points. Press → to see it.")
+        return Caption("One tree will be grown on all the points.")
     sentence = "The tree takes the best split again and again, until no leaf may be split."
     return Caption(sentence, _impurity(run), (_size(run, 1), run.headline(1)))
 
 
 def start(n: int) -> Caption:
-    return Caption(f"Each tree will get its own sample of these {n:,} points. Press → to begin.")
+    return Caption(f"Each tree will get its own sample of these {n:,} points.")
 
 
 def sample(draws: Ints, number: int) -> Caption:

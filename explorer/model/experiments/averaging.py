@@ -137,12 +137,12 @@ class AveragingRun(ExperimentRun[Averaging]):
     def caption(self, moment: Moment) -> Caption:
         m, now = moment.combined, self.results[-1]
         if m == 0:
-            sentence = "Does the mean of many trees vary less than one? Press → to grow the first."
+            sentence = "Does the mean of many trees vary less than one?"
             return Caption(sentence, look.CORRELATED_MEAN, heading=self.title)
         sentence = "Fresh sets divide the variance by m. Trees that share a set "
         sentence += "level off at ρσ². The bias stays."
         if m == 1:
-            sentence = "One tree varies widely from repeat to repeat. Press → to average two."
+            sentence = "One tree varies widely from repeat to repeat. What of the mean of two?"
         apart, shared = now.independent.likeness, now.bootstrap.likeness
         rho = "?" if np.isnan(shared.rho) else fixed(round(float(shared.rho), 2), 2)
         numbers = (

@@ -70,10 +70,11 @@ class DecorrelationRun(ExperimentRun[Comparison]):
         controls = settings.PROBLEM, settings.FEATURES_PER_SPLIT
         numbers: tuple[str, ...] = ()
         if sets == 0:
-            sentence = "Four methods will learn from the same training sets. Press → to draw one."
+            sentence = "Four methods will learn from the same training sets."
         elif sets == 1:
-            sentence = "One set gives each method's error. Press → to split it into bias² "
-            sentence += "and variance."
+            sentence = (
+                "One set gives each method's error. More sets split it into bias² and variance."
+            )
         else:
             now = self.results[sets - 1]
             sentence, rho, sigma2 = _verdict(now, features), now.likeness.rho, now.likeness.sigma2

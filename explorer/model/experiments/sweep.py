@@ -109,12 +109,9 @@ class SweepRun(ExperimentRun[TradeOff]):
         count, level = moment.combined, self.level(moment.scene)
         numbers: tuple[str, ...] = ()
         if count == 0:
-            sentence = "The truth is known here, so the error can be taken apart. "
-            sentence += "Press → to draw a training set."
+            sentence = "The truth is known here, so the error can be taken apart."
         elif count == 1:
-            sentence = (
-                "One fit cannot tell bias from variance. Press → to see how the next differs."
-            )
+            sentence = "One fit cannot tell bias from variance. How will the next differ?"
         else:
             now = self.results[count - 1]
             sentence = self.verdict(level, now)

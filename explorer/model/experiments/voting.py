@@ -125,12 +125,12 @@ class VotingRun(ExperimentRun[Voting]):
     def caption(self, moment: Moment) -> Caption:
         m, says = moment.combined, self._says(moment)
         if m == 0:
-            sentence = "Each tree will get a fresh sample of two classes. Press → to draw one."
+            sentence = "Each tree will get a fresh sample of two classes."
             return Caption(sentence, _FORMULA, heading=self.title)
         sentence = "Each sample gives a boundary with mistakes of its own, "
         sentence += "which the others tend to outvote."
         if m == 1:
-            sentence = "One sample gives one boundary. Press → to see how far the next differs."
+            sentence = "One sample gives one boundary. How far will the next differ?"
         outcome = "a tie goes to" if 2 * sum(says) == m else "the majority says"
         numbers = (
             f"{counted(sum(says), 'vote')} for +1, {m - sum(says)} for −1",

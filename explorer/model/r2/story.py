@@ -22,7 +22,7 @@ _LOSS_FORMULAS = {
 def caption(run: PointRun, model: AdaBoostRegressor, moment: Moment) -> Caption:
     now, n = Round(model, moment.cursor.round), len(run.points)
     if now.number == 0:
-        sentence = f"All {counted(n, 'point')} start with equal weight. Press → to begin."
+        sentence = f"All {counted(n, 'point')} start with equal weight."
         told = Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {fixed(1 / n)}",))
     elif moment.cursor.phase == "combine":
         told = _combine(now, moment)

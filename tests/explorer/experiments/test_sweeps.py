@@ -75,7 +75,6 @@ def test_the_degree_slider_needs_no_refit_and_is_one_undo(at_experiment):
     assert "Degree 9" in user.card
 
 
-@pytest.mark.xfail(reason="The filmstrip does not yet watch scene.experiment.", strict=True)
 def test_the_filmstrip_follows_the_slider(at_experiment):
     user = at_experiment()
     slide(user, "Degree", 0)

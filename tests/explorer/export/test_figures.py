@@ -165,7 +165,6 @@ def test_a_name_that_no_font_has_is_said(qapp):
     assert "No installed font" in missing_glyphs(Points.of([1], [0], (unassigned,)))
 
 
-@pytest.mark.xfail(strict=True, reason="The font's contextual alternates are on.")
 def test_the_font_does_not_respell_a_name_or_hide_a_sign_from_a_search(export, tmp_path):
     if not QFontDatabase.hasFamily("Inter"):
         pytest.skip("only Inter has such alternates")
@@ -175,7 +174,6 @@ def test_the_font_does_not_respell_a_name_or_hide_a_sign_from_a_search(export, t
     assert "p = −1" in words
 
 
-@pytest.mark.xfail(strict=True, reason="Vector pages outline a formula's letters in black.")
 def test_a_formula_is_as_light_on_a_vector_page_as_in_an_image(export):
     flags = f"{TEN} --size 960x600 --zoom 1"
     image, *vectors = (

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QLineF, QRectF
 
-from explorer.export.tables import is_text, one_line, shown
+from explorer.model.cells import is_text, one_line, shown
 from explorer.model.marks import Stroke, Tone
 from explorer.model.picture import Table
 from explorer.paint.easel import Easel
