@@ -1,15 +1,20 @@
 """The controls for how the points were drawn, and for the points to test on."""
 
+from explorer.data.dataset import MAX_ROWS
 from explorer.data.points import Task
 from explorer.model.controls import Control, Note, Number, Switch, seed
 from explorer.model.scene import Scene
 from explorer.model.wording import counted
 
-_LARGEST_SIZE = 1_000_000
-
 
 def summary(scene: Scene) -> str:
     return counted(len(scene.data.points), "point")
+
+
+def columns(scene: Scene) -> str:
+    """Such as "2 of 30 columns": the features, among the table's columns besides the target."""
+    origin, used = scene.data.origin, scene.data.points.features.shape[1]
+    return f"{used} of {counted(max(origin.column_count - 1, used), 'column')}" if origin else ""
 
 
 def controls(scene: Scene) -> tuple[Control, ...]:
@@ -17,7 +22,7 @@ def controls(scene: Scene) -> tuple[Control, ...]:
     found: list[Control] = []
     if data.recipe:
         found += [
-            Number("data.recipe.size", "Points", 2, _LARGEST_SIZE, 50, "How many to train on"),
+            Number("data.recipe.size", "Points", 2, MAX_ROWS, 50, "How many to train on"),
             Number("data.recipe.noise", "Noise", 0, 5, 0.05, "Its standard deviation", 2),
         ]
         if data.points.task is Task.CLASSIFY:

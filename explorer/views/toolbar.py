@@ -34,18 +34,21 @@ class Toolbar(QFrame):
         self.sampling, self.methods = Form(session), Form(session)
         self.classes = ClassPicker(session, appearance, actions["add-class"])
         self.tools = _menu_button(menus["Tools"], "What a click or drag on the canvas does")
-        self._spare = (
+        self.columns = action_button(actions["columns"], "Columns", small=True)
+        self._spare = open_, clear, layers = (
+            action_button(actions["open"], "Open…", small=True),
             action_button(actions["clear"], "Clear", small=True),
             _menu_button(menus["Layers"], "What the canvas shows", "Layers ▾"),
         )
-        history = (
-            action_button(actions[n], t, small=True) for n, t in (("undo", "↶"), ("redo", "↷"))
+        self._history = (
+            action_button(actions["undo"], "↶", small=True),
+            action_button(actions["redo"], "↷", small=True),
         )
         row = stack(self, ACROSS, *self.workspaces.values(), margins=(8, 6), spacing=4)
         for group in (
-            (self.methods, self.examples, self.sampling, self._spare[0]),
+            (self.methods, self.examples, self.sampling, self.columns, open_, clear),
             (self.tools, self.classes),
-            (self._spare[1], *history),
+            (layers, *self._history),
         ):
             row.addSpacing(8)
             for part in group:
@@ -64,6 +67,10 @@ class Toolbar(QFrame):
         self.methods.setVisible(not scene.workspace.has_points)
         for part in self._spare:
             part.setVisible(roomy and scene.workspace.has_points)
+        for part in self._history:
+            part.setVisible(roomy or scene.data.origin is None)
+        self.columns.setText(sampling.columns(scene))
+        self.columns.setVisible(scene.data.origin is not None)
         if not scene.workspace.has_points:
             offered = (m for m in METHODS.values() if m.workspace is scene.workspace)
             options = tuple((method.name, method.title) for method in offered)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
+from explorer.data.examples import EXAMPLES
 from explorer.model.marks import Shading
 from tests.explorer.user import LEFT, PLAIN, RIGHT, SHIFT, class_at, move
 
@@ -144,6 +145,11 @@ def test_one_class_against_the_rest(user):
         "Gentoo = +1",
     ]
     assert len(user.model.classes_) == 2
+
+
+def test_the_toolbar_says_how_much_of_a_table_is_shown(user):
+    user.choose("Examples", EXAMPLES["breast-cancer"].title)
+    assert user.find("Columns").text() == "2 of 30 columns"
 
 
 def test_a_stray_click_on_a_table_invents_nothing_and_says_so(user):
