@@ -1,10 +1,13 @@
 """Ticks and axis names."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QLineF
 
+from ensembles.arrays import Floats
 from explorer.model.box import Span
 from explorer.model.marks import Stroke, Tone
 from explorer.model.picture import Axis, Plot
@@ -72,8 +75,8 @@ def _paint_across(easel: Easel, axis: Axis, frame: Frame, left: float) -> None:
         name = elided(axis.label, rect.width())
         easel.write(rect.center().x(), y + _ROW - 2, name, Tone.INK, align=0.5)
     marks = []
-    for value, text in ticks(axis, frame.box.x, round(rect.width() / 85) + 1):
-        x, width = float(frame.x(value)), width_of(text)
+    for x, text in _placed(ticks(axis, frame.box.x, round(rect.width() / 85) + 1), frame.x):
+        width = width_of(text)
         start = min(x - width / 2, rect.right() + 1 - width)
         marks.append(QLineF(x, rect.bottom(), x, rect.bottom() + 3))
         if start >= left and start + width <= end:
@@ -93,14 +96,18 @@ def _paint_up(easel: Easel, axis: Axis, frame: Frame, left: float, height: float
             painter.translate(left + 6, rect.center().y())
             painter.rotate(-90)
             easel.write(0, 0, elided(axis.label, rect.height()), Tone.INK, align=0.5)
-    for value, text in ticks(axis, frame.box.y, _count_up(height)):
-        y = float(frame.y(value))
+    for y, text in _placed(ticks(axis, frame.box.y, _count_up(height)), frame.y):
         if all(abs(y - other) >= 14 for other in taken):
             taken.append(y)
             marks.append(QLineF(rect.left() - 3, y, rect.left(), y))
             middle = min(max(y, rect.top() + 3), rect.bottom() - 4)
             easel.write(x, middle, elided(text, _WIDEST_TICK), align=1)
     easel.use(_TICK).drawLines(marks)
+
+
+def _placed(found: Ticks, to_pixels: Callable[[Floats], Floats]) -> Ticks:
+    positions = to_pixels(np.array([value for value, _ in found], np.float64)).tolist()
+    return tuple((at, text) for at, (_, text) in zip(positions, found, strict=True))
 
 
 def _count_up(height: float) -> int:
