@@ -50,10 +50,9 @@ class Window(QMainWindow):
         self.work = Work(self, session)
         self.traffic = Traffic(self, session, appearance, self.work)
         self.autosave: Autosave | None = None
+        export = export_menu(self, session, appearance)
         menus = (
-            file_menu(
-                self, session, self.work, self.traffic, export_menu(self, session, appearance)
-            ),
+            file_menu(self._quit, session, self.work, self.traffic, export),
             edit_menu(session),
             view_menu(session, appearance),
             step_menu(session, self.player),
@@ -102,15 +101,25 @@ class Window(QMainWindow):
         _accept_as_copy(event)
         self.traffic.drop(event.mimeData())
 
-    def closeEvent(self, event: QCloseEvent) -> None:
+    def _quit(self) -> None:
+        if self._let_go():
+            self.close()
+
+    def _let_go(self) -> bool:
+        """Ask about unsaved work. True if the window may close."""
         self.player.pause()
-        # Closed by a program, there may be nobody to ask, so unsaved work is kept for recovery.
-        by_user = event.spontaneous()
-        if by_user and not self.work.may_discard():
+        if (agreed := self.work.may_discard()) and self.autosave:
+            self.autosave.close(keep=False)
+        return agreed
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and not self._let_go():
             event.ignore()
             return
+        # Closed by a program, there may be nobody to ask, so unsaved work is kept for recovery.
         if self.autosave:
-            self.autosave.close(keep=not by_user)
+            self.autosave.close(keep=True)
+        self.player.pause()
         self.session.fitter.close()
 
     def event(self, event: QEvent) -> bool:

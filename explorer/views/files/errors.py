@@ -52,7 +52,7 @@ class ErrorReporter(QObject):
         advice = f"Your work is still here, and can be saved. The details are in {_log_path()}."
         box = self._box = message_box(parent, "Something went wrong.", advice)
         box.setDetailedText(details)
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
+        box.setDefaultButton(box.addButton("Carry on", Role.RejectRole))
         copy = box.addButton("Copy details", Role.ActionRole)
         copy.setAccessibleName(copy.text())
         copy.clicked.connect(lambda: QApplication.clipboard().setText(box.detailedText()))

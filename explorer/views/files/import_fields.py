@@ -17,10 +17,19 @@ _LAYOUT: dict[str, tuple[str, dict[Any, str]]] = {
     "encoding": (
         "Encoding",
         {
-            "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western European",
-            "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek",
-            "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp932": "Japanese",
-            "gb18030": "Simplified Chinese", "cp950": "Traditional Chinese", "cp949": "Korean",
+            "utf-8": "UTF-8",
+            "utf-16": "UTF-16",
+            "cp1252": "Western European",
+            "cp1250": "Central European",
+            "cp1251": "Cyrillic",
+            "cp1253": "Greek",
+            "cp1254": "Turkish",
+            "cp1255": "Hebrew",
+            "cp1256": "Arabic",
+            "cp932": "Japanese",
+            "gb18030": "Simplified Chinese",
+            "cp950": "Traditional Chinese",
+            "cp949": "Korean",
             "mac-roman": "Mac Roman",
         },
     ),
@@ -83,8 +92,8 @@ class LayoutFields(_Fields):
         self._sheets = table.sheets if table else self._sheets
         for key, field in self.fields.items():
             value, found = getattr(asked, key), getattr(table.layout, key) if table else None
-            names = {name: name for name in self._sheets} if key == "sheet" else _LAYOUT[key][1]
-            names = names if value is None else {value: value, **names}
+            names = _LAYOUT[key][1] or {name: name for name in self._sheets}
+            names = names if value in (None, *names) else names | {value: value}
             known = value is None and found is not None
             automatic = f"Automatic: {names.get(found, found)}" if known else "Automatic"
             field.offer([(None, automatic), *names.items()], value)

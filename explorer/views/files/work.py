@@ -32,7 +32,8 @@ class Work(QObject):
     def unsaved(self) -> bool:
         """Whether closing would lose something. Data that was only opened can be opened again."""
         edits = self._edits_since_saving()
-        return self._recovered or any(not edit.text.startswith("opening ") for edit in edits)
+        edited = any(not edit.text.startswith("opening ") for edit in edits)
+        return edited or self._recovered or self._beyond_undo
 
     @property
     def name(self) -> str:
@@ -43,7 +44,8 @@ class Work(QObject):
     def belongs_to(self, path: Path | None, recovered: bool = False) -> None:
         """Take the document as it stands for what this file holds."""
         self.path = path and path.absolute()
-        self._recovered = recovered
+        self._recovered, self._beyond_undo = recovered, False
+        self._oldest: Document | None = None
         self._saved = {id(edit): edit for edit in self._session.history.done}
         if path:
             remember(path)
@@ -100,6 +102,10 @@ class Work(QObject):
 
     @Slot()
     def _refresh(self) -> None:
+        # Once the history drops its oldest edit, undoing the rest no longer leads back.
+        oldest = done[0].before if (done := self._session.history.done) else None
+        self._beyond_undo |= bool(oldest and self._oldest and oldest is not self._oldest)
+        self._oldest = oldest
         name = self.path.name if self.path else "Recovered" if self._recovered else "Untitled"
         # Qt puts the modified mark at [*], and shows a doubled one as it is.
         self._window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")

@@ -1,9 +1,10 @@
 """The File menu."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from explorer.model.session import Session
 from explorer.views.commands import Command, Menu
@@ -17,16 +18,13 @@ _Key = QKeySequence.StandardKey
 
 
 def file_menu(
-    window: QWidget, session: Session, work: Work, traffic: Traffic, export: Menu
+    close: Callable[[], None], session: Session, work: Work, traffic: Traffic, export: Menu
 ) -> Menu:
     def has_points() -> bool:
         return len(session.scene.data.points) > 0
 
     def has_table() -> bool:
         return session.scene.data.origin is not None
-
-    def close_as_user() -> None:
-        window.windowHandle().close()  # as the title bar does, so unsaved work is asked about
 
     return Menu(
         "&File",
@@ -48,7 +46,7 @@ def file_menu(
             ),
             export,
             None,
-            Command("quit", "Quit", close_as_user, _platform(_Key.Quit, "Ctrl+Q")),
+            Command("quit", "Quit", close, _platform(_Key.Quit, "Ctrl+Q")),
         ),
     )
 

@@ -1,0 +1,230 @@
+import json
+import subprocess
+import sys
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from explorer.data.dataset import Columns, Dataset, InputError
+from explorer.data.examples import EXAMPLES, load_example
+from explorer.data.holdout import hold_out
+from explorer.data.load import load
+from explorer.data.points import Points
+from explorer.model import catalogue, edits, stage
+from explorer.model.controls import Choice, Number
+from explorer.model.cursor import Cursor
+from explorer.model.document import Document, opening_scene, showing
+from explorer.model.saved import read_document, write_document
+from explorer.model.scene import Layers, Pick, Scene, Tool
+
+FIXTURE = Path(__file__).with_name("version-1.ensemble")
+QUICK = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "work.ensemble"
+
+
+def same(a, b):
+    if isinstance(a, np.ndarray):
+        return a.shape == b.shape and a.tobytes() == b.tobytes()
+    if is_dataclass(a):
+        return type(a) is type(b) and all(same(v, getattr(b, k)) for k, v in vars(a).items())
+    if isinstance(a, tuple):
+        return type(b) is tuple and len(a) == len(b) and all(map(same, a, b))
+    return a == b
+
+
+def reopened(path, document):
+    write_document(path, document)
+    return read_document(path)
+
+
+def written(path, *scenes):
+    path.write_text(json.dumps({"format": "ensemble-explorer", "version": 1, "scenes": scenes}))
+    return read_document(path)
+
+
+def test_a_version_1_file_opens_and_gives_the_textbook_rounds():
+    document = read_document(FIXTURE)
+    assert document.scene.cursor == Cursor(2, "vote")
+    assert document.scene.data.points.features[9].tolist() == [10, 2]
+    errors = stage.fitted(document).run.model.estimator_errors_
+    assert errors == pytest.approx([3 / 10, 3 / 14, 3 / 22])
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_survives(path, name):
+    document = showing(load_example(name), name)
+    assert same(reopened(path, document), document)
+
+
+def test_every_field_but_the_transient_ones_is_written_and_survives(path):
+    data = hold_out(load_example("wine", Columns("hue", "ash", "cultivar")), 0.25)
+    change = {"boosting.picks": (Pick(2, 1, 0.1 + 0.2, 2, 0),), "versus": 2, "probe": (1.0, 2.5)}
+    change |= {"cursor": Cursor(7, "error"), "by_phase": True, "snap": True, "tool": Tool.ERASE}
+    change |= {"panels": ("errors", "r2"), "chosen_class": 1, "method": "tree"}
+    change |= {f"layers.{field.name}": not field.default for field in fields(Layers)}
+    scene = edits.applied(showing(data).scene, change)
+    document = replace(Document.of(scene, scene), current=1)
+    busy = document.with_scene(0, replace(scene, selection=1, highlight=2))
+    assert same(reopened(path, busy), document)
+    saved = json.loads(path.read_bytes())["scenes"][0]
+    assert {f.name for f in fields(Scene)} - saved.keys() == {"selection", "highlight", "trial"}
+    for name in saved.keys() - {"data"}:
+        if is_dataclass(value := getattr(scene, name)):
+            assert saved[name].keys() == vars(value).keys()
+
+
+@pytest.mark.parametrize("method", catalogue.METHODS.values(), ids=catalogue.METHODS)
+def test_the_ends_of_every_setting_survive(path, method):
+    start = replace(opening_scene(method.workspace), method=method.name)
+    scenes = [start]
+    for control in method.settings(start)[1]:
+        if isinstance(control, Number | Choice):
+            is_number = isinstance(control, Number)
+            ends = (control.low, control.high) if is_number else dict(control.options)
+            kind = float if is_number and control.decimals else lambda value: value
+            scenes += [edits.applied(start, {control.path: kind(end)}) for end in ends]
+    back = reopened(path, Document.of(*scenes)).scenes
+    for before, after in zip(scenes, back, strict=False):
+        assert replace(before, data=None) == replace(after, data=None)
+
+
+@st.composite
+def any_points(draw):
+    classes = tuple(draw(st.lists(st.text(), max_size=10, unique=True)))
+    width = draw(st.integers(1, 2)) if classes else 1
+    number = st.floats(allow_nan=False, allow_infinity=False)
+    target = st.integers(0, len(classes) - 1) if classes else number
+    rows = draw(st.lists(st.tuples(*[number] * width, target, st.booleans()), max_size=8))
+    table = np.array(rows, float).reshape(-1, width + 2)
+    names = draw(st.tuples(*[st.text()] * width))
+    points = Points.of(table[:, :width], table[:, width], classes, names, draw(st.text()))
+    return replace(points, flipped=table[:, -1] > 0)
+
+
+@settings(QUICK, max_examples=60)
+@given(any_points(), st.text())
+def test_any_points_survive(path, points, text):
+    document = showing(Dataset(text, points, points, notes=(text,), credit=text))
+    assert same(reopened(path, document), document)
+
+
+def test_nothing_of_the_users_table_but_the_points_is_saved(path, tmp_path):
+    table = "a,b,student,kind\n1,2,Secret,p\n3,5,Hidden,q\n2,2,Private,p\n"
+    (file := tmp_path / "marks.csv").write_text(table)
+    for source in (file, table):
+        write_document(path, showing(load(source, Columns("a", "b", "kind"))))
+        text = path.read_text("utf-8")
+        assert "[3.0, 5.0, 1]" in text
+        assert not [word for word in (tmp_path.name, "Secret", "student") if word in text]
+
+
+def test_a_scene_can_name_its_data_and_leave_out_the_rest(path):
+    by_hand = {"data": {"example": "ten-points"}, "boosting": {"depth": 2}}
+    drawn = {"data": {"example": "wave", "recipe": {"size": 12}}}
+    first, second = written(path, by_hand, drawn).scenes[:2]
+    assert (first.boosting.rounds, first.boosting.depth, len(first.data.points)) == (3, 2, 10)
+    assert first.view.x.low < 1 < 10 < first.view.x.high
+    assert (second.method, len(second.data.points)) == ("r2", 12)
+
+
+def points(*rows, **more):
+    return {"data": {"points": {"classes": ["a", "b"], "rows": rows, **more}}}
+
+
+@pytest.mark.parametrize(
+    ("scene", "message"),
+    [
+        ({"boosting": {"rounds": 10**9}}, "boosting.rounds should be from 1 to 10,000"),
+        ({"bagging": {"tied": True, "trees": 0}}, "bagging.trees should be from 1"),
+        ({"boosting": {"loss": "cubic"}}, "boosting.loss should be one of"),
+        ({"experiment": {"sets": 10**9}}, "experiment.sets should be"),
+        ({"method": "r2"}, "method should be one of"),
+        ({"panels": ["x"]}, r"panels\[0\] should be one of"),
+        ({"colour": 1}, "colour is not a known key"),
+        ({"versus": 2}, "versus should be from 0 to 1"),
+        ({"probe": [0, float("nan")]}, "finite"),
+        ({"view": {"x": {"low": 1, "high": 1}}}, "view.x should have"),
+        (points([0, 0, 0], [1, 1, 2]), r"rows\[1\] should end in a class from 0 to 1"),
+        (points([0, 0, 0], [1, 1]), r"rows\[1\] should hold 3 numbers, not 2"),
+        (points([0, 0], flipped=[1]), "flipped should list rows that exist"),
+        ({"data": {"example": "wave"}}, "does not suit"),
+        ({"data": {"example": "moons", "recipe": {"size": 10**8}}}, "size must be"),
+    ],
+)
+def test_a_wrong_value_is_named(path, scene, message):
+    with pytest.raises(InputError, match=message):
+        written(path, {"workspace": "classify", **scene})
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (FIXTURE.read_bytes()[:900], "cut short"),
+        (b"[" * 200_000, "damaged"),
+        (b"\x89PNG\xff", "damaged"),
+        (b"[1]", "not an Ensemble Explorer document"),
+        (b'{"format": "ensemble-explorer", "version": 2, "new": 1}', "newer version"),
+    ],
+    ids=range(5),
+)
+def test_a_damaged_or_newer_file_is_refused(path, content, message):
+    path.write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        read_document(path)
+
+
+ODD = (None, True, -1, 0, 1, 2, 0.5, 10**30, 10**400, 1e308, "", "x", "wine", [], [[]], [0], {})
+
+
+@settings(QUICK, max_examples=200)
+@given(st.randoms(use_true_random=True))
+def test_any_damage_is_refused_or_can_be_shown(path, random):
+    holder = saved = json.loads(FIXTURE.read_bytes())
+    holder = saved["scenes"][0]
+    while True:
+        key = random.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not (isinstance(holder[key], dict | list) and holder[key] and random.random() < 0.85):
+            break
+        holder = holder[key]
+    holder[key] = random.choice(ODD)
+    path.write_text(json.dumps(saved))
+    try:
+        document = read_document(path)
+    except InputError as error:
+        message = str(error)
+    else:
+        moment = stage.fitted(document)
+        assert stage.canvas(moment).plots
+        assert stage.caption(moment).sentence
+        return
+    assert message.startswith("work.ensemble cannot be opened: ")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_full_disk_leaves_the_old_file_whole(path):
+    path.write_bytes(FIXTURE.read_bytes())
+    script = """
+import pathlib, resource, sys
+from explorer.model.document import Document
+from explorer.model.saved import write_document
+resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+write_document(pathlib.Path(sys.argv[1]), Document.of())
+"""
+    ended = subprocess.run([sys.executable, "-Bc", script, path], capture_output=True, text=True)
+    assert "InputError: Cannot write" in ended.stderr
+    assert path.read_bytes() == FIXTURE.read_bytes()
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_the_manuals_document_opens(path, pytestconfig):
+    page = (pytestconfig.rootpath / "docs" / "documents.md").read_text("utf-8")
+    path.write_text(page.split("```json")[1].split("```")[0])
+    assert read_document(path).scene.data.points.classes == ("cat", "dog")
