@@ -35,9 +35,10 @@ def exact_weights(mistakes: Iterable[Bools], n_points: int, n_classes: int) -> l
     for wrong in mistakes:
         shares = history[-1].shares
         of_wrong, of_right = int(shares[wrong].sum()), int(shares[~wrong].sum())
-        if of_wrong == 0 or of_wrong + of_right > _LONGEST:
+        if of_wrong + of_right > _LONGEST:
             break
-        grow, shrink = (n_classes - 1) * of_right, of_wrong
+        # A perfect round shrinks all the weights alike, which changes nothing.
+        grow, shrink = (n_classes - 1) * of_right, of_wrong or 1
         common = gcd(grow, shrink)
         shares = shares * np.where(wrong, grow // common, shrink // common)
         history.append(ExactWeights(shares // np.gcd.reduce(shares)))

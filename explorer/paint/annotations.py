@@ -31,20 +31,32 @@ def paint_rule(easel: Easel, rule: Rule, frame: Frame, room: Room) -> None:
         return
     x, y = np.array([line.x1(), line.x2()]), np.array([line.y1(), line.y2()])
     paint_segments(easel, x, y, rule.stroke, crisp=True)
-    bold = rule.stroke.width > 2
-    if bold:
+    if _is_bold(rule):
         room.take(QRectF(line.p1(), line.p2()).adjusted(-2, -2, 2, 2))
     if rule.drags:
         grip = easel.use(Stroke(rule.stroke.ink, 2.5), easel.theme.colour(Tone.PAPER))
         grip.drawEllipse(line.center(), 7, 7)
+
+
+def paint_rule_words(easel: Easel, rule: Rule, frame: Frame, room: Room) -> None:
+    """Painted after the other marks, so that no point hides them."""
+    if not rule.low_text and not rule.high_text:
+        return
+    line, bold = rule_line(rule, frame), _is_bold(rule)
+    if not frame.rect.contains(line.center()):
+        return
     size = BODY + 1 if bold else SMALL
     for words, high in ((rule.low_text, False), (rule.high_text, True)):
         if text := elided(words, frame.rect.width() * 0.6, size, bold):
             width, height = width_of(text, size, bold) + 10, size + 6
             spot = room.best(_beside(line, rule.axis, high, width, height), width, height)
             if bold:
-                easel.use(None, easel.theme.colour(Tone.PAPER, 0.8)).drawRoundedRect(spot, 5, 5)
+                easel.use(None, easel.theme.colour(Tone.PAPER, 0.85)).drawRoundedRect(spot, 5, 5)
             easel.write(spot.left() + 5, spot.center().y(), text, rule.stroke.ink, size, bold)
+
+
+def _is_bold(rule: Rule) -> bool:
+    return rule.stroke.width > 2
 
 
 def _beside(

@@ -18,7 +18,9 @@ _INSET_WIDTH = 125.0
 def paint_caption(easel: Easel, caption: Caption, rect: QRectF) -> None:
     has_working = caption.formula or caption.numbers
     words = QRectF(rect)
-    words.setWidth(max(rect.width() * 0.38, 250) if has_working else rect.width())
+    words.setWidth(
+        max(rect.width() * 0.38, rect.width() - 560, 250) if has_working else rect.width()
+    )
     sizes = range(LARGE + (rect.width() > 900), SMALL - 2, -1)
     fitting = (
         s

@@ -24,7 +24,7 @@ _SMALLEST = 4.0
 def unit_diameter(frame: Frame, count: int) -> float:
     """The diameter of area 1. It depends on the frame and n, never on the round or phase."""
     side = math.sqrt(frame.rect.width() * frame.rect.height())
-    return min(max((7.0 + 0.07 * side) / max(count, 10) ** 0.3, 2.5), 27.0)
+    return min(max((7.0 + 0.07 * side) / max(count, 10) ** 0.3, 2.5), 25.0)
 
 
 def diameters(markers: Markers, frame: Frame, areas: Floats | None) -> Floats:

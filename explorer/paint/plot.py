@@ -53,7 +53,7 @@ def paint_cell(easel: Easel, cell: Cell) -> None:
     room = Room(frame.rect)
     if cell.points and plot.x:
         markers.reserve(room, cell.points, frame)
-    rules = (mark for mark in plot.marks if isinstance(mark, m.Rule))
+    rules = [mark for mark in plot.marks if isinstance(mark, m.Rule)]
     if not plot.editable and any(rule.low_text or rule.high_text for rule in rules):
         for mark in plot.marks:
             if isinstance(mark, m.Line):
@@ -63,6 +63,8 @@ def paint_cell(easel: Easel, cell: Cell) -> None:
         painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
         for mark in plot.marks:
             _paint_mark(easel, mark, frame, room)
+        for rule in rules:
+            annotations.paint_rule_words(easel, rule, frame, room)
     with easel.saved() as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         easel.use(_BORDER).drawRect(frame.rect.adjusted(-0.5, -0.5, 0.49, 0.49))

@@ -102,7 +102,7 @@ class Canvas(Card):
             self._session.fitter.cancel()
 
     def _place(self) -> None:
-        bottom = self.height() - 52
+        bottom = self.height()
         for toast in (self.status, self.toast):
             if not toast.isHidden():
                 toast.fit(min(self.width() - 120, 720))

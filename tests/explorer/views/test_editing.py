@@ -29,6 +29,7 @@ def test_a_newcomer_is_led_from_an_empty_canvas_to_boosting(empty):
     assert rows(empty) == [(2, 2, "+1"), (8, 3, "-1")]
     assert "Put a point among" in empty.plot.notice
     assert empty.window.transport.next.text() == "Stopped: no mistakes"
+    assert empty.markers.labels == ("1/2", "1/2")
     picture = empty.picture()
     assert [class_at(picture, empty.spot(x, 6)) for x in (4.5, 5.5)] == [0, 1]
     empty.click(9, 3)
