@@ -12,6 +12,7 @@ from explorer.data.dataset import Columns, Dataset, InputError, Layout, TableOri
 from explorer.data.examples import load_example
 from explorer.data.load import Preview, load, preview
 from explorer.data.points import Points, Task
+from explorer.data.source import open_grid
 from explorer.data.targets import class_notes
 from explorer.views.appearance import Appearance
 from explorer.views.files.import_fields import ColumnFields, LayoutFields
@@ -47,11 +48,14 @@ class ImportDialog(QDialog):
     def read(self, layout: Layout) -> None:
         """Show the table as these settings find it, or why they do not. Raises CancelledError."""
         source, problem = self._origin.source, ""
+        asker = self if self.isVisible() else self.parentWidget() or self
+        text = f"Reading {self._name}…"
         try:
-            asker = self if self.isVisible() else self.parentWidget() or self
-            table = waited_for(asker, f"Reading {self._name}…", lambda _: preview(source, layout))
+            table = waited_for(asker, text, lambda _: preview(source, layout))
         except InputError as error:
             table, problem = None, str(error)
+            if not self.isVisible():
+                self.layout_fields.sheets = waited_for(asker, text, lambda _: _sheets(source))
         self._table, self._layout = table, layout
         self.layout_fields.show_layout(layout, table, pasted=isinstance(source, str))
         if table and not (self._columns.x and {*self._used} <= {*table.names, None}):
@@ -131,6 +135,14 @@ class ImportDialog(QDialog):
         else:
             self.dataset = replace(data, notes=tuple(map(without_flags, data.notes)))
             self.accept()
+
+
+def _sheets(source: Path | str) -> tuple[str, ...]:
+    """A workbook's other sheets may hold a table though the one that was tried does not."""
+    try:
+        return open_grid(source, Layout()).sheets
+    except InputError:
+        return ()
 
 
 def _settled(before: Columns, now: Columns) -> Columns:

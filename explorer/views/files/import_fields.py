@@ -81,7 +81,7 @@ class _Fields(QWidget):
 class LayoutFields(_Fields):
     def __init__(self) -> None:
         super().__init__({key: name for key, (name, _) in _LAYOUT.items()})
-        self._sheets: tuple[str, ...] = ()
+        self.sheets: tuple[str, ...] = ()
 
     @property
     def chosen(self) -> Layout:
@@ -89,17 +89,17 @@ class LayoutFields(_Fields):
 
     def show_layout(self, asked: Layout, table: Preview | None, pasted: bool) -> None:
         """Without a table, which could not be read, nothing is known to have been found."""
-        self._sheets = table.sheets if table else self._sheets
+        self.sheets = table.sheets if table else self.sheets
         for key, field in self.fields.items():
             value, found = getattr(asked, key), getattr(table.layout, key) if table else None
-            names = _LAYOUT[key][1] or {name: name for name in self._sheets}
+            names = _LAYOUT[key][1] or {name: name for name in self.sheets}
             names = names if value in (None, *names) else names | {value: value}
             known = value is None and found is not None
             automatic = f"Automatic: {names.get(found, found)}" if known else "Automatic"
             field.offer([(None, automatic), *names.items()], value)
-        self.fields["sheet"].setVisible(bool(self._sheets))
-        self.fields["encoding"].setVisible(not self._sheets and not pasted)
-        self.fields["separator"].setVisible(not self._sheets)
+        self.fields["sheet"].setVisible(bool(self.sheets))
+        self.fields["encoding"].setVisible(not self.sheets and not pasted)
+        self.fields["separator"].setVisible(not self.sheets)
 
 
 class ColumnFields(_Fields):

@@ -18,8 +18,9 @@ from explorer.model import catalogue, edits, stage
 from explorer.model.controls import Choice, Number
 from explorer.model.cursor import Cursor
 from explorer.model.document import Document, opening_scene, showing
+from explorer.model.experiments.lineup import SET_UPS
 from explorer.model.saved import read_document, write_document
-from explorer.model.scene import Layers, Pick, Scene, Tool
+from explorer.model.scene import Layers, Pick, Scene, Tool, Workspace
 
 FIXTURE = Path(__file__).with_name("version-1.ensemble")
 QUICK = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -94,6 +95,12 @@ def test_the_ends_of_every_setting_survive(path, method):
     back = reopened(path, Document.of(*scenes)).scenes
     for before, after in zip(scenes, back, strict=False):
         assert replace(before, data=None) == replace(after, data=None)
+
+
+def test_every_set_up_of_bias_and_variance_survives(path):
+    start = opening_scene(Workspace.BIAS)
+    document = Document.of(*(edits.applied(start, each.change) for each in SET_UPS.values()))
+    assert same(reopened(path, document), document)
 
 
 @st.composite
@@ -214,6 +221,7 @@ def test_a_full_disk_leaves_the_old_file_whole(path):
     script = """
 import pathlib, resource, sys
 from explorer.model.document import Document
+from explorer.model.experiments.lineup import SET_UPS
 from explorer.model.saved import write_document
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 write_document(pathlib.Path(sys.argv[1]), Document.of())

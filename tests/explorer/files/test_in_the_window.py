@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.model import history
 from explorer.views.files.waiting import waited_for
+from tests.explorer.data.test_workbooks import xlsx, xlsx_rows
 from tests.explorer.files.dialogs import answering, naming, pushing
 from tests.explorer.user import LEFT, PLAIN, wait_until
 
@@ -145,6 +146,19 @@ def test_dropped_files_open_or_say_why_not_and_leave_the_points(user, table, tmp
     with answering(user, accepting(user)):
         drop(user, table)
     wait_until(lambda: len(user.points) == 6, 5)
+
+
+def test_another_sheet_can_be_chosen_when_the_first_fails(user, tmp_path):
+    def other(_):
+        assert not user.find("Open").isEnabled()
+        user.pick("Sheet", "Data")
+        user.push("Open")
+
+    rows = [["x", "kind"], [1, "p"], [2, "q"]]
+    book = xlsx(tmp_path, Cover=xlsx_rows([["A title"]]), Data=xlsx_rows(rows))
+    with answering(user, other):
+        drop(user, book)
+    wait_until(lambda: user.points.classes == ("p", "q"), 5)
 
 
 def test_points_are_copied_pasted_and_exported(user, tmp_path):
