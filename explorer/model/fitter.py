@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -148,7 +149,8 @@ class Fitter(QObject):
         return bool(finished or partial)
 
     def _report(self, _: object = None) -> None:
-        self._reported.emit()
+        with suppress(RuntimeError):  # the window has closed meanwhile
+            self._reported.emit()
 
     def _fit(self, slot: _Slot, scene: Scene) -> Run:
         self._prepared.result()

@@ -21,6 +21,7 @@ from explorer.views.files.waiting import Report, waited_for
 from explorer.views.window import Window
 
 _INTERRUPTED = 128 + signal.SIGINT
+_FRAME = 40
 
 _open: list[Window] = []
 """A window that nothing refers to would be collected, and close."""
@@ -34,7 +35,9 @@ def open_window(document: Document | None = None) -> Window:
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.destroyed.connect(lambda: _open.remove(window))
     _open.append(window)
-    window.show()
+    # A window as large as the screen would be pushed partly off it by its title bar.
+    roomy = window.height() + _FRAME <= window.screen().availableSize().height()
+    (window.show if roomy else window.showMaximized)()
     _tell_notes(window)
     return window
 

@@ -15,7 +15,7 @@ from ensembles import regions
 from ensembles.warm_up import compile_kernels
 from explorer.model.document import Document
 from explorer.model.session import Session
-from explorer.paint import formula, raster
+from explorer.paint import formula, raster, sheaf
 from explorer.views.appearance import Appearance
 from explorer.views.canvas import Canvas
 from explorer.views.commands import Commands
@@ -27,6 +27,7 @@ from explorer.views.menus.edit import edit_menu
 from explorer.views.menus.examples import examples_menu
 from explorer.views.menus.export import export_menu
 from explorer.views.menus.file import RECENT, file_menu, offer_recent_files
+from explorer.views.menus.help import help_menu
 from explorer.views.menus.step import step_menu
 from explorer.views.menus.view import view_menu
 from explorer.views.parts import ACROSS, DOWN, Card, stack
@@ -57,6 +58,7 @@ class Window(QMainWindow):
             view_menu(session, appearance),
             step_menu(session, self.player),
             examples_menu(session),
+            help_menu(self, lambda: self.commands),
         )
         self.commands = Commands(self, menus)
         offer_recent_files(self.commands.menus[RECENT], self.traffic)
@@ -150,4 +152,5 @@ def _prepare() -> None:
     compile_kernels()
     regions.compile_kernels()
     raster.compile_kernels()
+    sheaf.compile_kernels()
     formula.typeset("x")

@@ -1,0 +1,61 @@
+"""The keyboard, screen readers and the help sheet."""
+
+from collections import Counter
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QSlider
+
+from explorer.model import catalogue
+from explorer.model.scene import Workspace
+
+
+def controls_of(scope):
+    kinds = (QAbstractButton, QAbstractSpinBox, QComboBox, QSlider)
+    return [part for kind in kinds for part in scope.findChildren(kind) if part.isVisible()]
+
+
+@pytest.mark.parametrize("workspace", Workspace)
+def test_every_control_has_a_name_and_a_tooltip(user, workspace):
+    user.push(workspace.heading)
+    found = []
+    for name in catalogue.PANELS[workspace]:
+        user.window.commands.actions[f"{workspace}.panel.{name}"].trigger()
+        user.settle()
+        found += [(c.accessibleName(), c.toolTip()) for c in controls_of(user.window)]
+    user.push(user.window.transport.settings.findChild(QAbstractButton))
+    found += [
+        (c.accessibleName(), c.toolTip()) for c in controls_of(QApplication.activePopupWidget())
+    ]
+    user.close_popover()
+    assert len(found) > 20
+    assert [words for words in found if not all(words)] == []
+
+
+def test_tab_reaches_every_button_and_space_presses_it(user):
+    reached = set()
+    for _ in range(45):
+        user.press("Tab")
+        reached.add(QApplication.focusWidget())
+    buttons = {
+        c for c in controls_of(user.window) if isinstance(c, QAbstractButton) and c.isEnabled()
+    }
+    assert buttons <= reached
+    user.window.transport.next.setFocus()
+    user.press("Space")
+    assert user.position == "Round 1 of 3"
+    assert not user.window.player.playing
+
+
+def test_no_key_has_two_meanings(user):
+    entries = (entry for menu in user.window.commands.with_keys().values() for entry in menu)
+    keys = Counter(key.toString() for _, keys in dict(entries).items() for key in keys)
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_the_help_sheet_lists_the_keys(user):
+    user.press("F1")
+    sheet = QApplication.activeModalWidget()
+    words = " ".join(sheet.page.toPlainText().split())
+    assert "PgDown, Right Next step" in words
+    assert "Right-click Delete a point" in words
+    user.push("Close")
