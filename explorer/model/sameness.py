@@ -15,8 +15,7 @@ _WORTH_COMPARING = 20_000
 
 def same(a: object, b: object) -> bool:
     """Equality that looks into dataclasses, tuples and arrays. It may err only towards False."""
-    kind: Any = type(a)
-    return a is b or (kind is type(b) and _test_for(kind)(a, b))
+    return _same_parts((a,), (b,))
 
 
 @cache
@@ -34,7 +33,6 @@ def _test_for(kind: type) -> Callable[[Any, Any], bool]:
 
 
 def _same_parts(first: Iterable[Any], second: Iterable[Any]) -> bool:
-    # `same`, written out: this runs hundreds of times a frame.
     for a, b in zip(first, second, strict=False):
         if a is not b and not (type(a) is type(b) and _test_for(type(a))(a, b)):  # type: ignore[arg-type]
             return False

@@ -48,11 +48,15 @@ class Commands(QObject):
 
     def with_keys(self) -> dict[str, list[tuple[str, list[QKeySequence]]]]:
         """For each menu of the bar, the commands on offer that have keys."""
-        found = {
-            bar.text().replace("&", ""): list(_keyed(bar))
-            for bar in self._window.menuBar().actions()
-        }
-        return {title: entries for title, entries in found.items() if entries}
+        found: dict[str, list[tuple[str, list[QKeySequence]]]] = {}
+        listed: set[QAction] = set()
+        for menu in self._window.menuBar().actions():
+            for action in _keyed(menu):
+                if action not in listed:
+                    listed.add(action)
+                    entry = action.iconText(), action.shortcuts()
+                    found.setdefault(menu.text().replace("&", ""), []).append(entry)
+        return found
 
     @Slot()
     def refresh(self) -> None:
@@ -95,12 +99,12 @@ class Commands(QObject):
         return action
 
 
-def _keyed(action: QAction) -> Iterator[tuple[str, list[QKeySequence]]]:
+def _keyed(action: QAction) -> Iterator[QAction]:
     if isinstance(menu := action.menu(), QMenu):
         for entry in menu.actions():
             yield from _keyed(entry)
     elif action.shortcuts() and action.isVisible():
-        yield action.iconText(), action.shortcuts()
+        yield action
 
 
 def _sequences(keys: Keys) -> list[QKeySequence]:

@@ -1,5 +1,6 @@
 """The help sheet: every key, from the table of commands, and what the mouse does."""
 
+from collections.abc import Mapping
 from html import escape
 
 from PySide6.QtGui import QKeySequence
@@ -8,7 +9,9 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 from explorer.views.commands import Commands
 from explorer.views.parts import ACROSS, DOWN, button, describe, stack
 
-_MOUSE = (
+Rows = tuple[tuple[str, str], ...]
+
+_MOUSE: Rows = (
     ("Click", "Place a point, or select one"),
     ("Shift + click", "Place the other class"),
     ("Drag", "Move a point or the probe, or pan"),
@@ -22,10 +25,10 @@ class HelpSheet(QDialog):
     def __init__(self, window: QWidget, commands: Commands) -> None:
         super().__init__(window)
         self.setWindowTitle("Keys and mouse")
-        sections = [_section("Mouse", _MOUSE)]
+        sections = {"Mouse": _MOUSE}
         for menu, entries in commands.with_keys().items():
-            sections.append(_section(menu, tuple((_spelt(keys), text) for text, keys in entries)))
-        columns = ("".join(sections[start::2]) for start in (0, 1))
+            sections[menu] = tuple((_spelt(keys), text) for text, keys in entries)
+        columns = _balanced(sections)
         self.page = QTextBrowser()
         self.page.setHtml(
             f"<table width=100%><tr><td>{'</td><td>'.join(columns)}</td></tr></table>"
@@ -33,14 +36,25 @@ class HelpSheet(QDialog):
         describe(self.page, "Keys and mouse")
         close = button("Close", "Close this sheet", self.accept, primary=True)
         stack(self, DOWN, self.page, stack(None, ACROSS, None, close), margins=(12, 12))
-        self.resize(880, 640)
+        self.resize(990, 620)
 
 
 def _spelt(keys: list[QKeySequence]) -> str:
-    """The first two; the platform adds more for keyboards that few people have."""
-    return ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys[:2])
+    """Of a platform's shortcut only the first: it adds more, for keys that few people have."""
+    shown = keys[:1] if "Ctrl" in keys[0].toString() else keys[:2]
+    return ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in shown)
 
 
-def _section(title: str, rows: tuple[tuple[str, str], ...]) -> str:
-    cells = (f"<tr><td width=130><b>{escape(k)}</b></td><td>{escape(t)}</td></tr>" for k, t in rows)
+def _balanced(sections: Mapping[str, Rows]) -> list[str]:
+    """Three columns of about one length."""
+    columns, lengths = [""] * 3, [0] * 3
+    for title, rows in sorted(sections.items(), key=lambda section: -len(section[1])):
+        shortest = lengths.index(min(lengths))
+        columns[shortest] += _section(title, rows)
+        lengths[shortest] += len(rows) + 2
+    return columns
+
+
+def _section(title: str, rows: Rows) -> str:
+    cells = (f"<tr><td width=112><b>{escape(k)}</b></td><td>{escape(t)}</td></tr>" for k, t in rows)
     return f"<h3>{escape(title)}</h3><table cellpadding=2>{''.join(cells)}</table>"
