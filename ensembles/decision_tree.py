@@ -1,10 +1,10 @@
 """A single tree, for classes or for numbers."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ensembles.estimator import Classifier, Estimator, Regressor
 from ensembles.grower import tree_rules
@@ -31,6 +31,12 @@ class DecisionTree(Estimator):
 @dataclass(eq=False)
 class DecisionTreeClassifier(DecisionTree, Classifier):
     """A tree split on `entropy` or `gini`, whose leaves name their commonest class."""
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """(n,) labels from `classes_`. With one voter there is no tally to keep."""
+        points = self._points(X)
+        leaves = self.trees_.mean_checked(points, self.estimator_weights_)
+        return self.classes_[leaves.astype(np.intp)]
 
 
 @dataclass(eq=False)
