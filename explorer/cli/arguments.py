@@ -66,7 +66,7 @@ def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
 def _add_source(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("source").add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="a table, or a .ensemble document")
-    add("--example", metavar="NAME", help="such as ten-points, moons, penguins or wave")
+    add("--example", metavar="NAME", help="such as ten-points, moons, wave or lesson-by-hand")
     add("--x", metavar="COLUMN", help="the first feature: a name, or a number from 1")
     add("--y", metavar="COLUMN", help="the second feature; in regression, the target")
     add("--target", metavar="COLUMN", help="the class or number to predict")
@@ -107,7 +107,7 @@ def _add_export(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("which steps").add_argument
     add("--round", type=int, metavar="N", help="0 is the start; default: the last")
     add("--phase", metavar="NAME", help="such as fit or reweight; default: combine")
-    add("--every", choices=("round", "phase"), help="a page or frame for each step up to there")
+    add("--every", choices=("round", "phase", "stop"), help="a page or frame for each of them")
 
     switch = argparse.BooleanOptionalAction
     add = parser.add_argument_group("the figure").add_argument

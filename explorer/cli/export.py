@@ -21,6 +21,10 @@ _FIGURE_FLAGS = (
     *("round", "phase", "every", "panel", "canvas", "method", "probe", "point"),
     *("card", "filmstrip", "size", "zoom", "theme"),
 )
+_OF_ONE = (
+    *("round", "phase", "panel", "canvas", "method", "probe", "point", "seed"),
+    *source.BOOSTING_FLAGS,
+)
 _SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".csv")
 
 
@@ -64,7 +68,14 @@ def _write_figure(options: Namespace, animated: bool) -> None:
     )
     size = options.size or (figure.GIF_SIZE if animated else figure.SIZE)
     look = figure.Figure(parts, size, options.zoom, DARK if options.theme == "dark" else LIGHT)
-    document = _staged(source.read(options), options)
+    document = source.read(options)
+    if _wants_stops(document, options):
+        whole = replace(look, parts=replace(parts, panels=True))
+        job = whole.job(pages.every_stop(document), options.out)
+        tell(*{fonts.missing_glyphs(document.scenes[i].data.points) for i in document.lesson})
+        painting.carry_out(job)
+        return
+    document = _staged(document, options)
     look.check([pages.Page(Moment(document, {}))], figure.format_of(options.out))
     moment = stage.fitted(document)
     if options.filmstrip and stage.film(moment) is None:
@@ -72,6 +83,17 @@ def _write_figure(options: Namespace, animated: bool) -> None:
     job = look.job(_pages(moment, options, options.every or animated), options.out)
     tell(fonts.missing_glyphs(document.scene.data.points))
     painting.carry_out(job)
+
+
+def _wants_stops(document: Document, options: Namespace) -> bool:
+    """A lesson goes whole into a file that has pages, unless flags ask for one picture of it."""
+    if options.every != "stop":
+        paged = options.out.suffix.lower() in (".pdf", ".gif")
+        return paged and bool(document.scene.title) and not source.given(options, "every", *_OF_ONE)
+    if not document.lesson:
+        raise InputError("--every stop needs a lesson, such as --example lesson-by-hand.")
+    source.refuse(options, _OF_ONE, "each stop of a lesson has its own")
+    return True
 
 
 def _staged(document: Document, options: Namespace) -> Document:
@@ -151,13 +173,12 @@ def _check_phase(method: type[Run], phase: str | None) -> None:
 def _pages(moment: Moment, options: Namespace, several: bool) -> list[pages.Page]:
     assert moment.run is not None
     asked = options.round is not None or options.phase is not None
-    usual = (
-        moment.cursor if source.is_document(options) and not several else moment.run.timeline.end
-    )
+    placed = source.is_document(options) or moment.scene.title
+    usual = moment.cursor if placed and not several else moment.run.timeline.end
     cursor = _asked(moment.run, usual, options) if asked else None
     if several:
         return pages.every_step(moment, options.every == "phase", cursor)
-    return [pages.Page(pages.at(moment, cursor or usual))]
+    return [pages.captioned(pages.at(moment, cursor or usual))]
 
 
 def _asked(run: Run, usual: Cursor, options: Namespace) -> Cursor:

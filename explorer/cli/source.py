@@ -2,15 +2,16 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from explorer.cli.console import tell
 from explorer.data.dataset import Columns, Dataset, InputError, Layout
-from explorer.data.examples import load_example
+from explorer.data.examples import EXAMPLES, load_example
 from explorer.data.points import Task
 from explorer.model import boosting, controls, edits, plane
 from explorer.model.controls import Number
 from explorer.model.document import Document, showing
+from explorer.model.lessons.shipped import LESSONS, load_lesson
 from explorer.model.scene import Scene, Workspace
 
 COLUMN_FLAGS = tuple(field.name for field in fields(Columns))
@@ -59,7 +60,13 @@ def check(options: Namespace) -> None:
         raise InputError("Give a file or --example, not both.")
     if not has_source(options):
         refuse(options, COLUMN_FLAGS + LAYOUT_FLAGS, "there is no file to read")
+    elif options.example in LESSONS:
+        flags = (*COLUMN_FLAGS, *LAYOUT_FLAGS, *BOOSTING_FLAGS, "seed")
+        refuse(options, flags, "a lesson has its own points and settings")
     elif options.example is not None:
+        if options.example not in EXAMPLES:
+            names = ", ".join((*EXAMPLES, *LESSONS))
+            raise InputError(f"There is no example “{options.example}”. Choose from: {names}.")
         refuse(options, LAYOUT_FLAGS, "it is for reading a file, not an example")
     elif is_document(options):
         refuse(options, COLUMN_FLAGS + LAYOUT_FLAGS, "a document holds its own points")
@@ -70,6 +77,8 @@ def read(options: Namespace, progress: Callable[[float], None] | None = None) ->
     check(options)
     if not has_source(options):
         raise InputError("Give a file, or an example such as --example ten-points.")
+    if options.example in LESSONS:
+        return load_lesson(options.example)
     if is_document(options):
         from explorer.model.saved import read_document
 
@@ -82,9 +91,19 @@ def read(options: Namespace, progress: Callable[[float], None] | None = None) ->
 def read_points(options: Namespace) -> Document:
     """Like `read`, for a command that has no use for a scene without points."""
     document = read(options)
+    if options.example in LESSONS:
+        return _first_with_points(document)
     if not (workspace := document.scene.workspace).has_points:
         raise InputError(f"The document is on {workspace.heading}, which has no points of its own.")
     return document
+
+
+def _first_with_points(lesson: Document) -> Document:
+    for index in lesson.lesson:
+        if (scene := lesson.scenes[index]).workspace.has_points:
+            tell(f"Of the lesson's scenes, this is the first with points: “{scene.title}”.")
+            return replace(lesson, current=index)
+    raise InputError("This lesson has no points of its own. Open it, or export it to a PDF.")
 
 
 def configured(document: Document, options: Namespace) -> Document:

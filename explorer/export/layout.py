@@ -1,4 +1,4 @@
-"""One page of a figure: the window's own pictures, without its controls."""
+"""One page of a figure, or the presenter's screen: the window's own pictures, without its controls."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QRectF
 
 from explorer.export.pages import Page
 from explorer.model import catalogue, stage
+from explorer.model.lessons.route import place_of
 from explorer.model.marks import Stroke, Tone
 from explorer.model.picture import Sheet, Table
 from explorer.model.run import Moment
@@ -16,14 +17,16 @@ from explorer.paint.film import FILM_HEIGHT, lay_out_film, paint_film
 from explorer.paint.grid import paint_table
 from explorer.paint.plot import paint_cell
 from explorer.paint.sheet import paint_sheet
-from explorer.paint.text import LEADING, elided, wrapped
-from explorer.paint.theme import BODY, LARGE
+from explorer.paint.text import elided
+from explorer.paint.theme import BODY
+from explorer.paint.words import TITLE_HEIGHT, height_for, paint_title, paint_words
 
 MARGIN = 14
 _GAP = 10
 _HEADING_ROW = 26
-_TITLE = LARGE + 4
 _PANEL_SHARE = 0.32
+_LEAST_PANEL, _MOST_SHARE = 330, 0.4
+"""A single panel takes up to this share of a narrow page, to be this wide."""
 
 
 @dataclass(frozen=True)
@@ -44,24 +47,85 @@ def heading(moment: Moment) -> str:
     return f"{stage.position(moment)} · {moment.cursor.phase.capitalize()}"
 
 
-def paint_page(page: Page, parts: Parts, paper: QRectF, easel: Easel) -> None:
-    moment = page.moment
+@dataclass(frozen=True)
+class Plan:
+    """Where each part of a page stands. A part that it lacks has an empty rect."""
+
+    title: QRectF
+    caption: QRectF
+    canvas: QRectF
+    panels: tuple[QRectF, ...]
+    card: QRectF
+    film: QRectF
+
+
+def plan_of(page: Page, parts: Parts, paper: QRectF, panels: int) -> Plan:
+    scene = page.moment.scene
     room = QRectF(paper.toRect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
-    _paint_words(easel, page, room)
+    title = _take_top(room, TITLE_HEIGHT * bool(page.title), 0)
+    captions = (scene.caption, *(stop.caption for stop in scene.stops)) if page.title else ()
+    caption = _take_top(room, height_for((page.caption, *captions), room.width()), _GAP)
+    has_film = parts.film and stage.film(page.moment)
+    film = _take_bottom(room, FILM_HEIGHT + _GAP) if has_film else QRectF()
+    card = _take_bottom(room, _HEADING_ROW + CARD_HEIGHT) if parts.card else QRectF()
+    canvas = QRectF()
+    if parts.canvas:
+        least = min(_LEAST_PANEL, room.width() * _MOST_SHARE) if panels == 1 else 0
+        side = round(max(room.width() * _PANEL_SHARE, least)) * panels
+        canvas = room.adjusted(0, 0, -side, 0)
+        room.setLeft(room.right() - side + 2 * _GAP)
+    pitch = (room.width() + 2 * _GAP) // max(panels, 1)
+    first = QRectF(room.left(), room.top(), pitch - 2 * _GAP, room.height())
+    beside = tuple(first.translated(number * pitch, 0) for number in range(panels))
+    return Plan(title, caption, canvas, beside, card, film)
+
+
+def paint_page(page: Page, parts: Parts, paper: QRectF, easel: Easel) -> None:
+    page = page.fitted()
+    moment = page.moment
+    panels = [p.build(moment) for p in catalogue.open_panels(moment.scene) if parts.panels]
+    plan = plan_of(page, parts, paper, len(panels))
+    paint_heading(easel, page, plan)
     if parts.film and (film := stage.film(moment)):
-        strip = lay_out_film(film, _take_bottom(easel, room, FILM_HEIGHT + _GAP), film.current)
+        paint_rule(easel, plan.film)
+        strip = lay_out_film(film, plan.film, film.current)
         paint_film(easel, film, strip, partial(paint_cell, easel))
     if parts.card:
-        _paint_card(easel, moment, _take_bottom(easel, room, _HEADING_ROW + CARD_HEIGHT))
-    panels = [p.build(moment) for p in catalogue.open_panels(moment.scene) if parts.panels]
+        paint_card(easel, moment, plan.card)
     if parts.canvas:
-        side = round(room.width() * _PANEL_SHARE) * len(panels)
-        _paint(easel, stage.canvas(moment), room.adjusted(0, 0, -side, 0))
-        room.setLeft(room.right() - side + 2 * _GAP)
-    for number, panel in enumerate(panels):
-        pitch = (room.width() + 2 * _GAP) // len(panels)
-        left = room.left() + number * pitch
-        _paint(easel, panel, QRectF(left, room.top(), pitch - 2 * _GAP, room.height()))
+        paint_sheet(easel, stage.canvas(moment), plan.canvas)
+    for panel, rect in zip(panels, plan.panels, strict=True):
+        _paint(easel, panel, rect)
+
+
+def paint_heading(easel: Easel, page: Page, plan: Plan) -> None:
+    if page.title:
+        paint_title(easel, page.title, place_of(page.moment.document), plan.title)
+    paint_words(easel, page.caption, plan.caption)
+
+
+def paint_card(easel: Easel, moment: Moment, rect: QRectF) -> None:
+    caption = stage.caption(moment)
+    text = caption.heading or heading(moment)
+    if caption.heading and not moment.scene.workspace.has_points:
+        text = f"{caption.heading} · {heading(moment)}"
+    paint_card_heading(easel, text, rect)
+    paint_caption(easel, caption, card_body(rect))
+
+
+def paint_card_heading(easel: Easel, text: str, card: QRectF) -> None:
+    paint_rule(easel, card)
+    text = elided(text, card.width(), BODY + 1, bold=True)
+    easel.write(card.left(), card.top() + 7, text, Tone.ACCENT, BODY + 1, bold=True)
+
+
+def card_body(card: QRectF) -> QRectF:
+    return card.adjusted(0, card.height() - CARD_HEIGHT, 0, 0)
+
+
+def paint_rule(easel: Easel, below: QRectF) -> None:
+    y = below.top() - _GAP + 0.5
+    easel.use(Stroke(Tone.FAINT, 1.0)).drawLine(QLineF(below.left(), y, below.right(), y))
 
 
 def _paint(easel: Easel, picture: Sheet | Table, rect: QRectF) -> None:
@@ -71,30 +135,14 @@ def _paint(easel: Easel, picture: Sheet | Table, rect: QRectF) -> None:
         paint_sheet(easel, picture, rect)
 
 
-def _paint_words(easel: Easel, page: Page, room: QRectF) -> None:
-    """The page's title and caption, taken off the top of the room."""
-    if page.title:
-        title = elided(page.title, room.width(), _TITLE, bold=True)
-        easel.write(room.left(), room.top() + _TITLE / 2, title, Tone.INK, _TITLE, bold=True)
-        room.setTop(room.top() + _TITLE + _GAP)
-    if page.caption:
-        height = round(len(wrapped(page.caption, room.width(), BODY + 1)) * LEADING * (BODY + 1))
-        words = QRectF(room.left(), room.top(), room.width(), height)
-        easel.paragraph(words, page.caption, Tone.INK, BODY + 1)
-        room.setTop(words.bottom() + _GAP)
+def _take_top(room: QRectF, height: float, gap: float) -> QRectF:
+    band = QRectF(room.left(), room.top(), room.width(), height)
+    room.setTop(band.bottom() + gap * bool(height))
+    return band
 
 
-def _take_bottom(easel: Easel, room: QRectF, height: float) -> QRectF:
-    """A band off the bottom of the room, under a thin rule."""
+def _take_bottom(room: QRectF, height: float) -> QRectF:
+    """A band off the bottom of the room, less the gap under its rule."""
     band = QRectF(room.left(), room.bottom() - height, room.width(), height)
-    rule = QLineF(band.left(), band.top() + 0.5, band.right(), band.top() + 0.5)
-    easel.use(Stroke(Tone.FAINT, 1.0)).drawLine(rule)
     room.setBottom(band.top() - _GAP)
     return band.adjusted(0, _GAP, 0, 0)
-
-
-def _paint_card(easel: Easel, moment: Moment, rect: QRectF) -> None:
-    caption = stage.caption(moment)
-    text = elided(caption.heading or heading(moment), rect.width(), BODY + 1, bold=True)
-    easel.write(rect.left(), rect.top() + 7, text, Tone.ACCENT, BODY + 1, bold=True)
-    paint_caption(easel, caption, rect.adjusted(0, rect.height() - CARD_HEIGHT, 0, 0))

@@ -1,4 +1,4 @@
-"""A document: a list of scenes, at least one for each workspace."""
+"""A document: a list of scenes, with an untitled one for each workspace."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -21,8 +21,8 @@ class Document:
 
     @classmethod
     def of(cls, *scenes: Scene, current: int = 0) -> Self:
-        """These scenes, and the opening scene of each workspace that they leave out."""
-        present = {scene.workspace for scene in scenes}
+        """These scenes, and the opening scene of each workspace that has no untitled one."""
+        present = {scene.workspace for scene in scenes if not scene.title}
         missing = (opening_scene(space) for space in Workspace if space not in present)
         return cls((*scenes, *missing), current)
 
@@ -30,9 +30,18 @@ class Document:
     def scene(self) -> Scene:
         return self.scenes[self.current]
 
+    @property
+    def lesson(self) -> list[int]:
+        """The places of the scenes that have a title."""
+        return [place for place, scene in enumerate(self.scenes) if scene.title]
+
     def index_of(self, workspace: Workspace) -> int:
-        """The scene of that workspace which is nearest to the current one."""
-        places = [i for i, scene in enumerate(self.scenes) if scene.workspace is workspace]
+        """The current scene if it is of that workspace, and otherwise the user's own."""
+        return self.current if self.scene.workspace is workspace else self.scratch_of(workspace)
+
+    def scratch_of(self, workspace: Workspace) -> int:
+        """The untitled scene of that workspace which is nearest to the current one."""
+        places = [i for i, s in enumerate(self.scenes) if s.workspace is workspace and not s.title]
         return min(places, key=lambda place: abs(place - self.current))
 
     def with_scene(self, index: int, scene: Scene) -> Self:

@@ -12,6 +12,7 @@ from explorer.model.cursor import START, Cursor
 
 MAX_ROUNDS = 10_000
 MAX_TREES = 1_000
+MAX_SCENES = 500
 
 Change = Mapping[str, Any]
 """New values by dotted path, such as {"boosting.rounds": 100}. Every edit is one of these."""
@@ -126,6 +127,27 @@ class Layers:
 
 
 @dataclass(frozen=True)
+class Stop:
+    """One picture of a lesson. It is complete, so it looks the same whatever came before it."""
+
+    caption: str
+    question: str
+    """What a class can guess before it is shown."""
+    method: str
+    cursor: Cursor
+    boosting: Boosting
+    bagging: Bagging
+    experiment: Experiment
+    versus: int | None
+    layers: Layers
+    panels: tuple[str, ...]
+    probe: tuple[float, float] | None
+    selection: int | None
+    view: Box
+    data: Dataset
+
+
+@dataclass(frozen=True)
 class Scene:
     workspace: Workspace
     data: Dataset
@@ -146,6 +168,12 @@ class Scene:
     tool: Tool = Tool.PLACE
     snap: bool = False
     chosen_class: int = 0
+    title: str = ""
+    """A scene with a title is part of the lesson. The others are the user's to scribble in."""
+    caption: str = ""
+    stops: tuple[Stop, ...] = ()
+    stop: int = 0
+    """The place of the stop that was last visited."""
     # What the hand is doing just now; not worth saving.
     selection: int | None = None
     highlight: int | None = None

@@ -11,6 +11,7 @@ from explorer.model.cursor import Cursor
 from explorer.model.document import Document
 from explorer.model.fitter import Fitter
 from explorer.model.history import Edit, History, changes_work
+from explorer.model.lessons.stops import reworked
 from explorer.model.sameness import same
 from explorer.model.scene import Change, Scene, Workspace
 
@@ -26,6 +27,8 @@ class Session(QObject):
     def __init__(self, document: Document, prepare: Callable[[], None], parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
+        self.destination = document
+        """The document itself, or the stop of a lesson that is being fitted."""
         self.moment = stage.moment_of(document, {})
         self.history = History()
         self.fitter = Fitter(prepare, self)
@@ -50,10 +53,21 @@ class Session(QObject):
             self.history.record(Edit(text, self.document, document, index, gesture))
         self._show(document)
 
-    def edit_document(self, document: Document, text: str) -> None:
+    def edit_document(self, document: Document, text: str, gesture: object = None) -> None:
         """Replace the list of scenes, as one step of the history."""
-        self.history.record(Edit(text, self.document, document, None))
+        self.history.record(Edit(text, self.document, document, None, gesture))
+        if document.scene.title:
+            self._forget_results_unlike(document)
         self._show(document)
+
+    def travel(self, document: Document) -> None:
+        """Go to a stop of a lesson once it is fitted, so that its words and picture come together."""
+        self.destination = document
+        self.fitter.request(catalogue.fits_for(document))
+        self._take_results()
+
+    def leave_lesson(self) -> None:
+        self.go_to_scene(self.document.scratch_of(self.scene.workspace))
 
     def go_to_scene(self, index: int) -> None:
         self._show(replace(self.document, current=index))
@@ -62,8 +76,8 @@ class Session(QObject):
         self.go_to_scene(self.document.index_of(workspace))
 
     def load(self, data: Dataset, example: str | None = None) -> None:
-        """Show new data in the workspace of its task."""
-        index = self.document.index_of(Workspace(data.points.task))
+        """Show new data in the workspace of its task, away from the captions of a lesson."""
+        index = self.document.scratch_of(Workspace(data.points.task))
         self.document = replace(self.document, current=index)
         self.change(edits.opening(self.scene, data, example), f"opening {data.title}")
         self._show(self.document)
@@ -95,14 +109,30 @@ class Session(QObject):
         self.fitter.resume()
         self._show(self.document)
 
+    def _forget_results_unlike(self, document: Document) -> None:
+        now, then = catalogue.fits_for(self.destination), catalogue.fits_for(document)
+        alike = (m for m in then if m in now and same(m.inputs(now[m]), m.inputs(then[m])))
+        self.fitter.request({method: then[method] for method in alike})
+
+    def _arrive(self) -> None:
+        document, index = self.destination, self.destination.current
+        if reworked(self.document.scenes[index]):  # Undo brings the user's changes back
+            self.history.record(Edit("returning to the lesson", self.document, document, index))
+        self._show(document)
+
     def _show(self, document: Document) -> None:
-        self.document = document
+        if self.destination is not self.document and self.destination is not document:
+            self._forget_results_unlike(document)  # they are of a stop that was never reached
+        self.document = self.destination = document
         self.fitter.request(catalogue.fits_for(document))
         self.moment = stage.moment_of(document, self.fitter.runs)
         self.changed.emit()
 
     @Slot()
     def _take_results(self) -> None:
+        if self.destination is not self.document:
+            (self._arrive if self.fitter.progress is None else self.refitted.emit)()
+            return
         before, self.moment = self.moment, stage.moment_of(self.document, self.fitter.runs)
         aside = before.run is self.moment.run and not self.scene.layers.all_models
         (self.refitted if aside else self.changed).emit()

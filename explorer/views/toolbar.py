@@ -44,11 +44,12 @@ class Toolbar(QFrame):
             action_button(actions["undo"], "↶", small=True),
             action_button(actions["redo"], "↷", small=True),
         )
+        self.present = action_button(actions["present"], "Present", small=True)
         row = stack(self, ACROSS, *self.workspaces.values(), margins=(8, 6), spacing=4)
         for group in (
             (self.methods, self.examples, self.sampling, self.columns, open_, clear),
             (self.tools, self.classes),
-            (layers, *self._history),
+            (layers, *self._history, self.present),
         ):
             row.addSpacing(8)
             for part in group:

@@ -1,7 +1,9 @@
 """The window: it puts the parts together and knows nothing of any method."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -14,6 +16,7 @@ from PySide6.QtWidgets import (
 from ensembles import regions
 from ensembles.warm_up import compile_kernels
 from explorer.model.document import Document
+from explorer.model.lessons.guide import Guide
 from explorer.model.session import Session
 from explorer.paint import formula, raster, sheaf
 from explorer.views.appearance import Appearance
@@ -28,10 +31,14 @@ from explorer.views.menus.examples import examples_menu
 from explorer.views.menus.export import export_menu
 from explorer.views.menus.file import RECENT, file_menu, offer_recent_files
 from explorer.views.menus.help import help_menu
+from explorer.views.menus.lessons import lessons_menu
+from explorer.views.menus.present import DISPLAYS, present_menu
 from explorer.views.menus.step import step_menu
 from explorer.views.menus.view import view_menu
 from explorer.views.parts import ACROSS, DOWN, Card, stack
 from explorer.views.player import Player
+from explorer.views.presenting.bar import LessonBar
+from explorer.views.presenting.podium import Podium
 from explorer.views.side import Side
 from explorer.views.step_card import StepCard
 from explorer.views.toolbar import Toolbar
@@ -48,22 +55,27 @@ class Window(QMainWindow):
         self.session = session = Session(document or Document.of(), _prepare, self)
         self.appearance = appearance = Appearance(self)
         self.player = Player(session, self)
+        self.guide = guide = Guide(session, self)
+        self.podium = Podium(self, session, guide, appearance, self._actions)
         self.work = Work(self, session)
         self.traffic = Traffic(self, session, appearance, self.work)
         self.autosave: Autosave | None = None
         export = export_menu(self, session, appearance)
         menus = (
             file_menu(self._quit, session, self.work, self.traffic, export),
-            edit_menu(session),
+            edit_menu(session, guide),
             view_menu(session, appearance),
-            step_menu(session, self.player),
+            step_menu(session, self.player, guide, self.podium),
             examples_menu(session),
+            lessons_menu(self, session, guide, self.work, self._actions),
+            present_menu(guide, self.podium),
             help_menu(self, lambda: self.commands),
         )
         self.commands = Commands(self, menus)
         offer_recent_files(self.commands.menus[RECENT], self.traffic)
         self.setAcceptDrops(True)
         self.toolbar = Toolbar(session, appearance, self.commands)
+        self.lesson = LessonBar(session, guide, appearance, self.commands.actions)
         self.canvas = Canvas(session, appearance)
         self.card = StepCard(session, appearance)
         self.filmstrip = Filmstrip(session, appearance)
@@ -72,13 +84,19 @@ class Window(QMainWindow):
         self._film_card = Card(self.filmstrip)
         self._lay_out()
         session.changed.connect(self.commands.refresh)
+        guide.changed.connect(self.commands.refresh)
+        self.commands.menus[DISPLAYS].aboutToShow.connect(self.commands.refresh)
         session.changed.connect(self._share_room)
         self.canvas.board.setFocus()
+
+    def _actions(self) -> Mapping[str, QAction]:
+        return self.commands.actions
 
     def _lay_out(self) -> None:
         parts = self.canvas, self.card, self._film_card, self.transport
         main = stack(None, DOWN, *parts, stretch=self.canvas)
-        body = stack(None, ACROSS, main, self.side, margins=(8, 8), stretch=main)
+        stage = stack(None, ACROSS, main, self.side, stretch=main)
+        body = stack(None, DOWN, self.lesson, stage, margins=(8, 8), stretch=stage)
         self.setCentralWidget(centre := QWidget())
         stack(centre, DOWN, self.toolbar, body, spacing=0, stretch=body)
         self.setMinimumSize(1000, 620)
@@ -90,7 +108,12 @@ class Window(QMainWindow):
         share = 0.43 if panels > 1 and width >= _LEAST_WIDTH_FOR_TWO_PANELS else 0.26
         self.side.setFixedWidth(max(round(width * share), 324))
         self.side.setVisible(panels > 0)
-        self._film_card.setVisible(self.height() >= _LEAST_HEIGHT_FOR_FILM)
+        taken = self.lesson.sizeHint().height() if self.session.scene.title else 0
+        self._film_card.setVisible(self.height() - taken >= _LEAST_HEIGHT_FOR_FILM)
+        # In a lesson, the one button that stands out is the lesson's.
+        if (button := self.transport.next).property("primary") == bool(taken):
+            button.setProperty("primary", not taken)
+            button.style().polish(button)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()
@@ -122,6 +145,7 @@ class Window(QMainWindow):
         if self.autosave:
             self.autosave.close(keep=True)
         self.player.pause()
+        self.podium.stop()
         self.session.fitter.close()
 
     def event(self, event: QEvent) -> bool:

@@ -4,30 +4,43 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from explorer.data.dataset import InputError
+from explorer.data.dataset import Dataset, InputError
 from explorer.model import edits
 from explorer.model.document import Document, opening_scene
+from explorer.model.lessons.stops import at_stop
+from explorer.model.sameness import same
 from explorer.model.saved.checks import check_scene
 from explorer.model.saved.datasets import MOST_POINTS, dataset_from
 from explorer.model.saved.shapes import Fault, merged, require, typed, within
+from explorer.model.saved.stops import stops_from
 from explorer.model.saved.writing import FORMAT, TRANSIENT, VERSION, settings_of
-from explorer.model.scene import Scene, Workspace
+from explorer.model.scene import MAX_SCENES, Scene, Workspace
 
-MOST_SCENES = 500
 _MOST_IN_ALL = 10 * MOST_POINTS
 """A recipe of a few bytes can ask for a million points, so the size of the file is no limit."""
+
+
+class _Tally:
+    """Counts points as they are read. Stops that share their data count once."""
+
+    def __init__(self) -> None:
+        self._points = 0
+        self._last: Dataset | None = None
+
+    def add(self, data: Dataset) -> None:
+        self._points += 0 if data is self._last else len(data.points)
+        self._last = data
+        require(self._points <= _MOST_IN_ALL, f"makes more than {_MOST_IN_ALL:,} points in all")
 
 
 def decoded(content: bytes) -> Document:
     given = _parsed(content)
     listed = typed(list[Any], given.get("scenes"), "scenes")
-    require(0 < len(listed) <= MOST_SCENES, f"should number from 1 to {MOST_SCENES}", "scenes")
-    scenes, points = [], 0
+    require(0 < len(listed) <= MAX_SCENES, f"should number from 1 to {MAX_SCENES}", "scenes")
+    scenes, tally = [], _Tally()
     for place, value in enumerate(listed):
         with within("scenes", place):
-            scenes.append(scene := _scene(typed(dict[str, Any], value)))
-        points += len(scene.data.points)
-        require(points <= _MOST_IN_ALL, f"hold more than {_MOST_IN_ALL:,} points", "scenes")
+            scenes.append(_with_stops(dict(typed(dict[str, Any], value)), tally))
     document = typed(Document, {**given, "scenes": scenes})
     last = len(scenes) - 1
     require(0 <= document.current <= last, f"should be a scene from 0 to {last}", "current")
@@ -48,6 +61,24 @@ def _parsed(content: bytes) -> dict[str, Any]:
     require(version <= VERSION, "is from a newer version of Ensemble Explorer. Update to open it")
     require(version >= 1, "should be 1 or more", "version")
     return dict(given)
+
+
+def _with_stops(given: dict[str, Any], tally: _Tally) -> Scene:
+    listed, stops = given.pop("stops", []), []
+    scene = _scene(given)
+    tally.add(scene.data)
+    for stop in stops_from(listed, scene):
+        tally.add(stop.data)
+        stops.append(stop)
+    require(0 <= scene.stop < max(len(stops), 1), "should be one of the scene's stops", "stop")
+    scene = replace(scene, stops=tuple(stops))
+    if not stops:
+        return scene
+    if "stop" not in given:
+        return at_stop(scene, 0)
+    # A scene's selection is not saved, and without the stop's it would seem to have left it.
+    here = stops[scene.stop]
+    return replace(scene, selection=here.selection) if same(here.data, scene.data) else scene
 
 
 def _scene(given: dict[str, Any]) -> Scene:

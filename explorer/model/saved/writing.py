@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,9 @@ from ensembles.arrays import Floats
 from explorer.data.dataset import Dataset
 from explorer.data.points import Points
 from explorer.model.document import Document
-from explorer.model.scene import Scene
+from explorer.model.lessons.stops import WORDS, stop_of
+from explorer.model.sameness import same
+from explorer.model.scene import Scene, Stop
 
 FORMAT = "ensemble-explorer"
 VERSION = 1
@@ -59,7 +62,9 @@ def plain(value: Any) -> Any:
         return _dataset(value)
     if isinstance(value, Scene):
         # The points come last, so that they do not bury the settings.
-        return {**settings_of(value), "data": plain(value.data)}
+        stops = pairwise((replace(stop_of(value), selection=None), *value.stops))
+        changes = [_stop(before, stop) for before, stop in stops]
+        return {**settings_of(value), "stops": changes, "data": plain(value.data)}
     if is_dataclass(value):
         return _fields(value)
     if isinstance(value, tuple):
@@ -68,7 +73,28 @@ def plain(value: Any) -> Any:
 
 
 def settings_of(scene: Scene) -> dict[str, Any]:
-    return _fields(scene, *TRANSIENT, "data")
+    return _fields(scene, *TRANSIENT, "stops", "data")
+
+
+def picture_of(stop: Stop) -> dict[str, Any]:
+    return _fields(stop, *WORDS, "data")
+
+
+def _stop(before: Stop, stop: Stop) -> dict[str, Any]:
+    """Its words, and how it differs from the one before."""
+    words = {name: text for name in WORDS if (text := getattr(stop, name))}
+    changes = words | _changes(picture_of(before), picture_of(stop))
+    if same(before.data, stop.data):
+        return changes
+    return changes | {"view": plain(stop.view), "data": plain(stop.data)}
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: _changes(old[key], value) if isinstance(value, dict) else value
+        for key, value in new.items()
+        if value != old[key]
+    }
 
 
 def _fields(holder: Any, *left_out: str) -> dict[str, Any]:

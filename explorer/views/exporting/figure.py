@@ -14,7 +14,7 @@ from explorer.export.fonts import missing_glyphs
 from explorer.export.formats import FORMATS
 from explorer.export.job import Job
 from explorer.export.layout import Parts, heading
-from explorer.export.pages import Page, every_step
+from explorer.export.pages import Page, captioned, every_step, every_stop
 from explorer.model import catalogue, stage
 from explorer.model.fitter import Fitter
 from explorer.model.run import Moment
@@ -26,13 +26,12 @@ from explorer.views.files.choose import path_to_save
 from explorer.views.parts import ACROSS, button, label, stack
 
 _CANVAS, _WINDOW = "canvas", "window"
-_THIS, _ROUNDS, _PHASES = "this", "rounds", "phases"
+_THIS, _ROUNDS, _PHASES, _STOPS = "this", "rounds", "phases", "stops"
 
 
 class FigureDialog(ExportDialog):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window, session, "Export a figure")
-        self._document = session.document
         self._fitter = Fitter(lambda: None, self)  # for panels that the window has not fitted
         scene = session.scene
         unit = catalogue.METHODS[scene.method].unit
@@ -42,7 +41,8 @@ class FigureDialog(ExportDialog):
         self._card = self.switch("Step card", "The sentence and the formula of the step", True)
         self._film = self.switch("Filmstrip", "The ensemble as a sum of pictures", False)
         self.form.addRow(label("With"), stack(None, ACROSS, self._card, self._film))
-        steps = ("This step", _THIS), (f"Every {unit}", _ROUNDS), ("Every phase", _PHASES)
+        steps = [("This step", _THIS), (f"Every {unit}", _ROUNDS), ("Every phase", _PHASES)]
+        steps += [("Every stop of the lesson", _STOPS)] * bool(session.document.lesson)
         self._steps = self.choice("Steps", steps)
         self._format = self.choice("Format", ((f.title, end) for end, f in FORMATS.items()))
         self._sides = [
@@ -72,6 +72,7 @@ class FigureDialog(ExportDialog):
 
     def previewed(self) -> tuple[list[QImage], str]:
         self._copy.setEnabled(False)
+        self._shows.setEnabled(not self._whole_lesson)  # each stop has its own panel
         figure, moment = self._figure(), self._moment()
         pages = self._pages(moment)
         figure.check(pages, FORMATS[self._format.currentData()])
@@ -83,18 +84,27 @@ class FigureDialog(ExportDialog):
         if len(pages) > 1:
             summary = f"{counted(len(pages), noun)}, from the start to the end."
         lacking = missing_glyphs(moment.scene.data.points)
-        return [figure.image(Page(moment), scale)], f"{summary} {lacking}".strip()
+        return [figure.image(captioned(moment), scale)], f"{summary} {lacking}".strip()
 
     def job(self) -> Job | None:
         suffix, moment = self._format.currentData(), self._moment()
         figure, pages = self._figure(), self._pages(moment)
         step = f"-{moment.cursor.round}-{moment.cursor.phase}" if moment.cursor.round else ""
-        name = file_stem(self.session) + (step if len(pages) == 1 else "") + suffix
+        stem = "lesson" if self._whole_lesson else file_stem(self.session)
+        name = stem + (step if len(pages) == 1 else "") + suffix
         path = path_to_save(self, self.windowTitle(), name, f"{FORMATS[suffix].title} (*{suffix})")
         return figure.job(pages, path) if path else None
 
+    @property
+    def _whole_lesson(self) -> bool:
+        return bool(self._steps.currentData() == _STOPS)
+
+    @property
+    def _shown(self) -> str:
+        return _WINDOW if self._whole_lesson else str(self._shows.currentData())
+
     def _figure(self) -> Figure:
-        shows = self._shows.currentData()
+        shows = self._shown
         canvas, panels = shows in (_CANVAS, _WINDOW), shows != _CANVAS
         parts = Parts(canvas, panels, self._card.isChecked(), self._film.isChecked())
         theme = DARK if self._theme.currentData() == "dark" else LIGHT
@@ -105,7 +115,7 @@ class FigureDialog(ExportDialog):
 
     def _moment(self) -> Moment:
         """The scene with the chosen panel open, once every model in it is up to date."""
-        document, shows = self._document, self._shows.currentData()
+        document, shows = self.session.document, self._shown
         if shows not in (_CANVAS, _WINDOW):
             scene = replace(document.scene, panels=(shows,))
             document = document.with_scene(document.current, scene)
@@ -118,7 +128,9 @@ class FigureDialog(ExportDialog):
 
     def _pages(self, moment: Moment) -> list[Page]:
         steps = self._steps.currentData()
-        return [Page(moment)] if steps == _THIS else every_step(moment, steps == _PHASES)
+        if steps == _STOPS:
+            return every_stop(moment.document)
+        return [captioned(moment)] if steps == _THIS else every_step(moment, steps == _PHASES)
 
     @Slot()
     def _suit_format(self) -> None:
@@ -141,12 +153,16 @@ class FigureDialog(ExportDialog):
         self.refresh()
 
     def _to_clipboard(self) -> None:
-        copy_figure(self.session, self._figure(), self._moment())
+        copy_page(self.session, self._figure(), captioned(self._moment()))
         self.accept()
 
 
 def copy_figure(session: Session, figure: Figure, moment: Moment) -> None:
-    QGuiApplication.clipboard().setImage(figure.image(Page(moment)))
+    copy_page(session, figure, Page(moment))
+
+
+def copy_page(session: Session, figure: Figure, page: Page) -> None:
+    QGuiApplication.clipboard().setImage(figure.image(page))
     session.said.emit("The figure is on the clipboard.")
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from explorer.data.points import MAX_CLASSES
 from explorer.model import edits
 from explorer.model.history import Edit
+from explorer.model.lessons.guide import Guide
 from explorer.model.scene import Tool, value_at
 from explorer.model.session import Session
 from explorer.model.wording import label
@@ -22,7 +23,7 @@ _TOOLS = {
 }
 
 
-def edit_menu(session: Session) -> Menu:
+def edit_menu(session: Session, guide: Guide) -> Menu:
     def delete() -> None:
         if session.scene.selection is not None:
             session.change(
@@ -52,7 +53,9 @@ def edit_menu(session: Session) -> Menu:
                 (_Key.Delete, "Backspace"),
                 enabled=selected,
             ),
-            Command("deselect", "Select nothing", let_go, ("Esc",)),
+            Command(
+                "deselect", "Select nothing", let_go, ("Esc",), enabled=lambda: not guide.presenting
+            ),
             clear_command(session),
             None,
             Menu("Tools", tools),
@@ -63,6 +66,7 @@ def edit_menu(session: Session) -> Menu:
 
 def clear_command(session: Session) -> Command:
     def clear() -> None:
+        session.leave_lesson()
         session.change(edits.cleared(session.scene), "clearing")
         session.said.emit("")
 

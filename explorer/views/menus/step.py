@@ -6,19 +6,25 @@ from functools import partial
 from explorer.model import catalogue, stage
 from explorer.model.controls import Button
 from explorer.model.cursor import Cursor
+from explorer.model.lessons.guide import Guide
 from explorer.model.session import Session
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import about_points, switch
 from explorer.views.player import Player
+from explorer.views.presenting.podium import Podium
 
 
-def step_menu(session: Session, player: Player) -> Menu:
+def step_menu(session: Session, player: Player, guide: Guide, podium: Podium) -> Menu:
     def by_hand(move: Callable[..., object], *arguments: object) -> Callable[[], None]:
         def run() -> None:
             player.pause()
             move(*arguments)
 
         return run
+
+    def press(direction: int) -> None:
+        if not podium.wake():  # nothing is passed over behind a blank screen
+            guide.press(direction)
 
     def onward() -> None:
         session.change(stage.onward(session.moment).change or {}, "adding rounds")
@@ -37,15 +43,18 @@ def step_menu(session: Session, player: Player) -> Menu:
     return Menu(
         "&Step",
         (
-            Command("next", "Next step", by_hand(step, 1), ("PgDown", "Right"), everywhere=True),
             Command(
-                "back",
-                "Previous step",
-                by_hand(step, -1),
+                "next", "Next step or stop", by_hand(press, 1), ("PgDown", "Right"), everywhere=True
+            ),
+            Command(
+                "previous",
+                "Previous step or stop",
+                by_hand(press, -1),
                 ("PgUp", "Left"),
-                enabled=started,
                 everywhere=True,
             ),
+            None,
+            Command("back", "Previous step", by_hand(step, -1), ("Shift+N",), enabled=started),
             Command(
                 "onward", "Next step, or more rounds", by_hand(onward), ("N",), enabled=offered
             ),

@@ -1,0 +1,1 @@
+"""Lessons: documents whose scenes have titles, captions and stops."""

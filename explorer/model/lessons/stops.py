@@ -1,0 +1,42 @@
+"""Taking a stop from a scene, and putting a scene at a stop."""
+
+from dataclasses import fields, replace
+
+from explorer.model import edits
+from explorer.model.sameness import same
+from explorer.model.scene import UNDOABLE, Scene, Stop
+
+MAX_STOPS = 200
+WORDS = ("caption", "question")
+PICTURE = tuple(field.name for field in fields(Stop) if field.name not in WORDS)
+"""The fields that a stop sets in its scene."""
+
+
+def stop_of(scene: Scene, caption: str = "", question: str = "") -> Stop:
+    return Stop(caption, question, **{name: getattr(scene, name) for name in PICTURE})
+
+
+def at_stop(scene: Scene, place: int) -> Scene:
+    picture = {name: getattr(scene.stops[place], name) for name in PICTURE}
+    return edits.applied(replace(scene, stop=place), picture)
+
+
+def strayed(scene: Scene) -> bool:
+    """Whether the picture is no longer that of the stop. Panning and zooming do not count."""
+    return bool(scene.stops) and (scene.trial is not None or bool(_departures(scene) - {"view"}))
+
+
+def reworked(scene: Scene) -> bool:
+    """Whether going to a stop would overwrite points or settings of the user's."""
+    return bool(scene.stops) and bool(_departures(scene) & UNDOABLE)
+
+
+def caption_of(scene: Scene) -> str:
+    """The stop's own words while they describe the picture, and otherwise the scene's."""
+    own = scene.stops[scene.stop].caption if scene.stops and not strayed(scene) else ""
+    return own or scene.caption
+
+
+def _departures(scene: Scene) -> set[str]:
+    stop = scene.stops[scene.stop]
+    return {name for name in PICTURE if not same(getattr(scene, name), getattr(stop, name))}

@@ -1,0 +1,162 @@
+"""The lesson's editor. The window shows the chosen row, and every edit takes effect at once."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Slot
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+
+from explorer.model.document import Document
+from explorer.model.lessons import route, writing
+from explorer.model.lessons.stops import strayed
+from explorer.model.scene import Stop
+from explorer.model.session import Session
+from explorer.views.parts import ACROSS, DOWN, action_button, button, describe, label, stack
+
+_LONGEST = 2_000
+Row = tuple[int, int | None]
+"""The place of a scene, and of one of its stops or None for the scene itself."""
+
+
+class Editor(QDialog):
+    def __init__(self, window: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Edit the lesson")
+        self._session, self._on_scene = session, False
+        self._typing: dict[str, object] = {}
+        self._rows: list[Row] = []
+        self.list = QListWidget()
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.line, self.caption = QLineEdit(maxLength=200), QPlainTextEdit(tabChangesFocus=True)
+        self._line_name = label()
+        describe(self.list, "Scenes and stops")
+        describe(self.caption, "Caption", "What stands above the picture")
+        self._up = button("Move up", "Earlier in the lesson", partial(self._move, -1))
+        self._down = button("Move down", "Later in the lesson", partial(self._move, 1))
+        self._delete = button("Delete", "Undo brings it back", self._remove)
+        self._retake = button(
+            "Use the current view",
+            "Keep this stop's words, with what the window shows now",
+            partial(self._edit, writing.stop_retaken, "changing a stop"),
+        )
+        self._lay_out(actions)
+        self.list.currentRowChanged.connect(self._choose)
+        self.line.textEdited.connect(self._take_line)
+        self.caption.textChanged.connect(self._take_caption)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    def _lay_out(self, actions: Mapping[str, QAction]) -> None:
+        order = stack(None, ACROSS, self._up, self._down, self._delete, None)
+        words = self._line_name, self.line, label("Caption"), self.caption
+        sides = (
+            stack(None, DOWN, self.list, order),
+            stack(None, DOWN, *words, stack(None, ACROSS, self._retake, None)),
+        )
+        names = {
+            "add-scene": "Add a scene",
+            "add-stop": "Add a stop",
+            "undo": "Undo",
+            "redo": "Redo",
+        }
+        shared = (action_button(actions[name], text) for name, text in names.items())
+        close = button("Close", "Close the editor", self.accept, primary=True)
+        body = stack(None, ACROSS, *sides, spacing=14)
+        stack(self, DOWN, body, stack(None, ACROSS, *shared, None, close), margins=(12, 12))
+        self.addActions([actions[name] for name in ("undo", "redo", "next", "previous")])
+        self.resize(720, 420)
+
+    @property
+    def _row(self) -> Row:
+        document = self._session.destination
+        scene = document.scene
+        return document.current, None if self._on_scene or not scene.stops else scene.stop
+
+    @Slot()
+    def refresh(self) -> None:
+        document, place = self._session.destination, self._row[1]
+        scene = document.scene
+        self._list_rows(document)
+        stop = None if place is None else scene.stops[place]
+        name = "Question to ask first" if stop else "Title"
+        self._line_name.setText(name)
+        describe(self.line, name)
+        if (line := stop.question if stop else scene.title) != self.line.text():
+            self.line.setText(line)
+        if (caption := (stop or scene).caption) != self.caption.toPlainText():
+            with QSignalBlocker(self.caption):
+                self.caption.setPlainText(caption)
+        self.caption.setPlaceholderText("The scene's caption" if stop else "")
+        for part in (self.line, self.caption, self._delete):
+            part.setEnabled(bool(scene.title))
+        among = document.lesson if place is None else range(len(scene.stops))
+        at = document.current if place is None else place
+        self._up.setEnabled(at in among[1:])
+        self._down.setEnabled(at in among[:-1])
+        self._retake.setEnabled(stop is not None and (strayed(scene) or scene.view != stop.view))
+
+    def _list_rows(self, document: Document) -> None:
+        texts: dict[Row, str] = {}
+        for index in document.lesson:
+            scene = document.scenes[index]
+            texts[index, None] = scene.title
+            texts |= {(index, p): _summary(p, stop) for p, stop in enumerate(scene.stops)}
+        self._rows = list(texts)
+        with QSignalBlocker(self.list):
+            while self.list.count() > len(texts):
+                self.list.takeItem(0)
+            self.list.addItems([""] * (len(texts) - self.list.count()))
+            for number, ((_, place), text) in enumerate(texts.items()):
+                item, font = self.list.item(number), self.list.font()
+                font.setBold(place is None)
+                item.setText(text)
+                item.setFont(font)
+            self.list.setCurrentRow(self._rows.index(self._row) if self._row in texts else -1)
+
+    @Slot(int)
+    def _choose(self, number: int) -> None:
+        if number >= 0:
+            index, place = self._rows[number]
+            self._on_scene, self._typing = place is None, {}
+            self._session.travel(route.visiting(self._session.document, index, place or 0))
+            self.refresh()
+
+    def _edit(
+        self, edit: Callable[[Document], Document], text: str, gesture: object = None
+    ) -> None:
+        self._session.edit_document(edit(self._session.destination), text, gesture)
+
+    def _move(self, direction: int) -> None:
+        move = writing.scene_moved if self._row[1] is None else writing.stop_moved
+        self._edit(partial(move, direction=direction), f"moving a {self._noun}")
+
+    def _remove(self) -> None:
+        delete = writing.scene_deleted if self._row[1] is None else writing.stop_deleted
+        self._edit(delete, f"deleting a {self._noun}")
+
+    @property
+    def _noun(self) -> str:
+        return "scene" if self._row[1] is None else "stop"
+
+    @Slot(str)
+    def _take_line(self, text: str) -> None:
+        if self._row[1] is not None:
+            self._write("question", text)
+        elif text.strip():  # without a title it would drop out of the lesson
+            self._write("title", text)
+
+    @Slot()
+    def _take_caption(self) -> None:
+        self._write("caption", self.caption.toPlainText()[:_LONGEST])
+
+    def _write(self, name: str, text: str) -> None:
+        """What is typed into one field of one row is undone together."""
+        change = writing.scene_changed if self._row[1] is None else writing.stop_changed
+        gesture = self._typing.setdefault(f"{name} of {self._row}", object())
+        self._edit(partial(change, **{name: text}), f"changing a {name}", gesture)
+
+
+def _summary(place: int, stop: Stop) -> str:
+    step = f"Round {stop.cursor.round}, {stop.cursor.phase}" if stop.cursor.round else "Start"
+    return f"    {place + 1}.  {' '.join(stop.caption[:200].split()) or step}"

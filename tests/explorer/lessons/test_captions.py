@@ -1,0 +1,307 @@
+"""What the shipped lessons say is true: each number, and each effect that is claimed."""
+
+import re
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+
+from explorer.export.pages import every_stop
+from explorer.model.lessons.shipped import LESSONS, load_lesson
+
+NAMES = r"R2|[+−]1\b(?![.,/]\d)"
+"""A method and the two classes, which only look like numbers."""
+NUMBER = r"\d+(?:[.,/]\d+)*%?|\b(?:three|four|five|six|seven|eight|nine|ten|twenty|hundred)\b"
+
+
+class Seen:
+    """The model at a stop."""
+
+    def __init__(self, moment):
+        self.moment, self.scene, self.run = moment, moment.scene, moment.run
+        self.model, self.points = getattr(self.run, "model", None), self.scene.data.points
+        self.n, self.t, self.chosen = len(self.points), moment.cursor.round, self.scene.experiment
+        self.boosting, self.recipe = self.scene.boosting, self.scene.data.recipe
+
+    def test(self, t=None):
+        return self.run.test_errors[(t or self.moment.combined) - 1]
+
+    def train(self, t=None):
+        return self.run.training_errors[(t or self.moment.combined) - 1]
+
+    def rival(self, name):
+        return self.moment.runs[name].test_errors[-1]
+
+    def loss(self, t):
+        """From its definition, not from the normalisers."""
+        return np.exp(-self.model.margins(t) * self.model.estimator_weights_[:t].sum()).mean()
+
+    def weights(self):
+        """Those after this round, heaviest first, each once."""
+        return np.unique(self.model.sample_weights(self.t).round(12))[::-1]
+
+    def wrong(self, t=None):
+        says = self.run.learner(t or self.t).predict(self.points.features)[0]
+        return says != self.run.target(self.points)
+
+    def at_probe(self):
+        """What the trees, their weighted median and their weighted mean say."""
+        x = np.array([self.scene.probe[:1]])
+        says = self.model.trees_[: self.t].predict(x)[:, 0]
+        mean = np.average(says, weights=self.model.estimator_weights_[: self.t])
+        return says, self.model.predict_after(x, self.t)[0], mean
+
+    error = property(lambda s: s.model.estimator_errors_[s.t - 1])
+    vote = property(lambda s: s.model.estimator_weights_[s.t - 1])
+    cut = property(lambda s: s.model.trees_.stump(s.t - 1).threshold)
+    result = property(lambda s: s.run.results[s.t - 1])
+    level = property(lambda s: s.run.level(s.scene))
+    bias2 = property(lambda s: s.result.split.bias2[s.level])
+    variance = property(lambda s: s.result.split.variance[s.level])
+    rho = property(lambda s: s.result.likeness.rho[s.chosen.features - 1])
+    wild = property(lambda s: abs(s.points.target - s.points.features[:, 0] / 2) > 2)
+
+
+@cache
+def pages(lesson):
+    found = {}
+    for page in every_stop(load_lesson(f"lesson-{lesson}")):
+        moment = page.fitted().moment
+        found[moment.document.current + 1, moment.scene.stop + 1] = Seen(moment)
+    return found
+
+
+def seen(lesson, *places):
+    return [pages(lesson)[place] for place in places]
+
+
+def before(s, lesson):
+    return pages(lesson)[s.moment.document.current + 1, s.scene.stop]
+
+
+# For each (scene, stop): the values of the numbers in its caption and then its question, in order.
+NUMBERS = {
+    "overfitting": {
+        (1, 1): lambda s: [s.chosen.points],
+        (1, 3): lambda s: [
+            *(s.chosen.degree, s.chosen.points, s.result.training_error[s.level]),
+            s.chosen.degree,
+        ],
+        (2, 1): lambda s: [s.t, s.bias2, s.variance],
+        (2, 2): lambda s: [s.chosen.degree, s.variance, s.chosen.degree],
+        (2, 3): lambda s: [s.result.best],
+        (3, 1): lambda s: [s.run.curve.n - 1, s.variance],
+        (3, 2): lambda s: [s.chosen.penalty, s.variance],
+        (3, 3): lambda s: [s.run.scale.values[s.result.best]],
+        (3, 4): lambda s: [s.chosen.penalty, s.bias2],
+    },
+    "bagging": {
+        (1, 2): lambda s: [s.t, 1 / s.t, s.t],
+        (2, 1): lambda s: [s.n, s.points.flipped.mean(), s.test()],
+        (2, 2): lambda s: [s.run.draws(1).sum(), np.count_nonzero(s.run.draws(1)), s.n],
+        (2, 5): lambda s: [s.t, s.test(), s.t],
+        (2, 6): lambda s: [s.t, s.test(), s.t, before(s, "bagging").t],
+        (3, 1): lambda s: [s.model.max_features, s.points.features.shape[1]],
+        (3, 2): lambda s: [s.test(), s.rival("bagging"), s.rival("tree")],
+        (4, 1): lambda s: [len(s.result.likeness.rho), s.chosen.features, s.rho],
+        (4, 2): lambda s: [s.chosen.features, s.rho, s.chosen.features],
+    },
+    "by-hand": {
+        (1, 1): lambda s: [s.n, s.model.sample_weights(0)[0]],
+        (1, 2): lambda s: [s.cut],
+        (1, 3): lambda s: [s.wrong().sum(), s.error],
+        (1, 4): lambda s: [s.vote],
+        (1, 5): lambda s: [np.exp(s.vote)],
+        (1, 6): lambda s: [s.model.sample_weights(1).sum(), *s.weights()],
+        (1, 7): lambda s: [s.train() * s.n],
+        (2, 1): lambda s: [s.cut],
+        (2, 2): lambda s: [s.wrong().sum(), s.model.sample_weights(1)[s.wrong()].max(), s.error],
+        (2, 3): lambda s: [s.vote],
+        (2, 4): lambda s: s.weights(),
+        (2, 5): lambda s: [s.train() * s.n],
+        (2, 6): lambda s: [s.cut],
+        (2, 7): lambda s: [s.error, s.vote],
+        (2, 8): lambda s: [s.n * (1 - s.train()), *{s.wrong(t).sum() for t in (1, 2, 3)}],
+        (3, 1): lambda s: s.model.estimator_weights_,
+    },
+    "why-it-works": {
+        (1, 2): lambda s: [s.vote, np.exp(0), s.loss(1)],
+        (1, 4): lambda s: [s.t, *s.model.normalisers_, s.loss(s.t)],
+        (2, 1): lambda s: [np.exp(0), s.n, s.train(), s.loss(s.t)],
+        (2, 2): lambda s: [s.t, s.loss(s.t), s.train()],
+        (2, 3): lambda s: [s.t],
+        (3, 1): lambda s: [np.argmax(s.run.training_errors == 0) + 1],
+        (3, 2): lambda s: [s.t, s.model.margins(s.t).min()],
+        (3, 3): lambda s: [s.test(13), np.argmax(s.run.training_errors == 0) + 1, s.test()],
+        (4, 1): lambda s: [s.boosting.depth, s.t, s.test()],
+        (4, 2): lambda s: [s.moment.combined, s.test()],
+    },
+    "when-it-fails": {
+        (1, 2): lambda s: [s.wrong().mean(), np.log(1 / s.wrong().mean() - 1) / 2],
+        (2, 1): lambda s: [s.n, s.error],
+        (2, 2): lambda s: [s.t, s.train(), s.test(), s.t],
+        (2, 3): lambda s: [s.boosting.depth, s.test()],
+        (3, 1): lambda s: [s.points.flipped.mean(), s.test()],
+        (3, 2): lambda s: [s.t, s.model.sample_weights(s.t)[s.points.flipped].sum(), s.test()],
+        (3, 3): lambda s: [s.t, s.test(), s.t],
+        (4, 1): lambda s: [s.boosting.learning_rate, s.t, s.test()],
+        (4, 2): lambda s: [s.boosting.depth, s.t, s.test()],
+    },
+    "r2": {
+        (1, 1): lambda s: [s.n],
+        (1, 2): lambda s: [s.cut, *np.unique(s.run.learner(1).predict(s.points.features))],
+        (1, 3): lambda s: [s.model.largest_residuals_[0], 0, s.model.losses(1)[1].max()],
+        (1, 4): lambda s: [s.error, s.model.betas_[0], s.vote],
+        (1, 5): lambda s: [1 / s.n, s.weights()[0]],
+        (2, 1): lambda s: [s.boosting.depth],
+        (2, 2): lambda s: [s.t],
+        (2, 4): lambda s: [s.t, s.test(1), s.test(), s.recipe.noise],
+        (2, 5): lambda s: [s.run.timeline.rounds],
+        (3, 1): lambda s: [s.wild.sum(), s.n, s.t, s.model.sample_weights(s.t)[s.wild].sum()],
+    },
+}
+
+
+def numbers_in(*texts):
+    return re.findall(NUMBER, re.sub(NAMES, "", " ".join(texts)), re.IGNORECASE)
+
+
+def written_like(model, value):
+    """The value in the form and to the precision of `model`. A whole number must be exact."""
+    if "/" in model:
+        return str(Fraction(value).limit_denominator(10_000))
+    decimals = len(model.rstrip("%").partition(".")[2])
+    if model.endswith("%"):
+        return f"{value:.{decimals}%}"
+    return f"{value:.{decimals}f}" if decimals else f"{round(value, 9):,g}"
+
+
+@pytest.mark.parametrize("lesson", [name.removeprefix("lesson-") for name in LESSONS])
+def test_every_number_is_the_models(lesson):
+    said, true = {}, {}
+    for place, s in pages(lesson).items():
+        stop = s.scene.stops[s.scene.stop]
+        assert len(s.scene.stops) <= 20
+        assert stop.caption
+        assert not numbers_in(s.scene.title, s.scene.caption)  # they outlast any change
+        said[place] = numbers_in(stop.caption, stop.question)
+        values = list(NUMBERS[lesson].get(place, lambda _: ())(s))
+        assert len(values) == len(said[place]), f"{place} says {said[place]}"
+        true[place] = list(map(written_like, said[place], values))
+    assert said == true
+
+
+def test_overfitting():
+    line, cubic, wiggle, again = seen("overfitting", (1, 1), (1, 2), (1, 3), (1, 4))
+    assert [s.chosen.degree for s in (line, cubic, again)] == [1, 3, 9]
+    errors = wiggle.result.test_error
+    assert errors[3] < min(errors[1], errors[9])
+    first, second = again.run.traced(again.run.fits(again.moment))[1]
+    assert abs(first - second).max() > 2 * again.chosen.noise
+    line, wiggle, best = seen("overfitting", (2, 1), (2, 2), (2, 3))
+    assert line.bias2 > 10 * line.variance
+    assert abs(wiggle.bias2) < 0.01
+    assert best.level == best.result.best
+
+
+def test_regularisation():
+    none, small, best, large = seen("overfitting", (3, 1), (3, 2), (3, 3), (3, 4))
+    assert none.variance > small.variance > best.variance > large.variance
+    assert small.bias2 < 0.005 < best.bias2 < large.bias2
+    assert best.level == best.result.best
+
+
+def test_averaging():
+    now = seen("bagging", (1, 2))[0].run.results[-1]
+    fresh, shared = now.independent.split, now.bootstrap.split
+    assert fresh.variance[24] == pytest.approx(fresh.variance[0] / 25, rel=0.25)
+    assert fresh.bias2[24] == pytest.approx(fresh.bias2[0], rel=0.25)
+    assert 5 * fresh.variance[24] < shared.variance[24] < shared.variance[0] / 2
+    assert shared.variance[24] > 0.8 * shared.variance[11]
+
+
+def test_bagging():
+    tree, few, many = seen("bagging", (2, 1), (2, 5), (2, 6))
+    assert tree.train() == 0
+    assert (few.wrong(1) != few.wrong(2)).any()
+    assert many.test() < few.test() < tree.test() / 2
+    assert np.ptp(many.run.test_errors[50:]) < 0.02
+    assert many.run.out_of_bag_errors[-1] > many.test()
+
+
+@pytest.mark.parametrize(("place", "wins"), [((4, 2), True), ((4, 3), False)])
+def test_decorrelation(place, wins):
+    (s,) = seen("bagging", place)
+    now, k = s.result, s.chosen.features - 1
+    assert now.likeness.rho[k] < now.likeness.rho[-1]
+    assert now.likeness.error[k] > now.likeness.error[-1]
+    assert (now.forests.error[k] < now.forests.error[-1]) == wins
+
+
+def test_by_hand():
+    above, below = seen("by-hand", (3, 1), (3, 2))
+    model, wrong = above.model, [above.wrong(t) for t in (1, 2, 3)]
+    assert len(model.tied_stumps(1)) > 1
+    assert model.sample_weights(1)[wrong[0]].sum() == pytest.approx(0.5)
+    assert model.sample_weights(2)[wrong[2]].max() == pytest.approx(model.sample_weights(2).min())
+    assert np.sum(wrong, axis=0).max() == 1
+    a, b, c = model.estimator_weights_
+    assert a < b < c < a + b
+    sums = model.decision_function([above.scene.probe, below.scene.probe])
+    assert sums == pytest.approx([-a + b + c, -a + b - c])
+
+
+def test_the_vote_is_best_and_weights_are_shares_of_the_loss():
+    (s,) = seen("why-it-works", (1, 3))
+    signs, votes = np.where(s.wrong(), -1, 1), np.linspace(0, 2, 2001)
+    assert votes[np.exp(-np.outer(votes, signs)).mean(1).argmin()] == pytest.approx(
+        s.vote, abs=1e-3
+    )
+    losses = np.exp(-s.vote * signs)
+    assert s.model.sample_weights(1) == pytest.approx(losses / losses.sum())
+
+
+def test_the_bound_and_the_margins():
+    bound, first, last, early, late = seen("why-it-works", (2, 3), (3, 1), (3, 2), (4, 1), (4, 2))
+    losses, errors = np.array([bound.loss(t) for t in range(1, 21)]), bound.run.training_errors[:20]
+    assert (np.diff(losses) < 0).all()
+    assert (errors <= losses).all()
+    assert (np.diff(errors) > 0).any()
+    assert bound.train() == first.train() == early.train() == 0
+    assert last.model.margins(last.t).min() > 2 * first.model.margins(first.t).min() > 0
+    assert first.model.margins(first.t).min() < 0.01
+    assert last.test() >= first.test()
+    assert late.test() < early.test() / 2
+
+
+def test_failures():
+    four, stumps, deeper = seen("when-it-fails", (1, 2), (2, 2), (2, 3))
+    assert (four.run.timeline.rounds, four.model.stop_reason_) == (0, "no_better_than_chance")
+    assert deeper.test() < 0.02 < 0.45 < stumps.test()
+    first, last, slow, deep = seen("when-it-fails", (3, 1), (3, 3), (4, 1), (4, 2))
+    assert first.test() == first.run.test_errors.min()
+    assert last.train() == deep.train() == 0
+    assert first.test() < slow.test() < last.test() / 2
+    assert deep.test() > 2 * last.test(deep.t)
+
+
+def test_the_weighted_median():
+    here, there, stumps = seen("r2", (2, 2), (2, 3), (2, 5))
+    middles = [set(np.flatnonzero(s.at_probe()[0] == s.at_probe()[1])) for s in (here, there)]
+    assert all(middles)
+    assert not middles[0] & middles[1]
+    assert stumps.model.stop_reason_ == "no_better_than_chance"
+    assert stumps.t == stumps.run.timeline.rounds + 1
+
+
+def test_wild_trees_and_wild_points():
+    beside, on = seen("r2", (3, 2), (3, 3))
+    says, median, mean = beside.at_probe()
+    truth = beside.scene.probe[0] / 2
+    assert 2 <= (abs(says - truth) > 2).sum() < len(says) / 2
+    assert abs(median - truth) < abs(mean - truth) / 3
+    says, median, mean = on.at_probe()
+    assert (says > 8).mean() > 0.5
+    assert median == pytest.approx(on.points.target.max())
+    assert median > mean

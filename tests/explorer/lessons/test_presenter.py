@@ -1,0 +1,102 @@
+"""A lecturer with a clicker."""
+
+import numpy as np
+import pytest
+from PySide6.QtTest import QTest
+
+from explorer.model.cursor import Cursor
+from tests.explorer.user import LEFT, PLAIN, RIGHT, pixels, wait_until
+
+
+def still(screen):
+    wait_until(lambda: not screen.canvas.animating)
+    screen.say()
+    return pixels(screen)
+
+
+def test_f5_presents_and_esc_leaves(user, present):
+    screen = present(user)
+    assert not user.window.updatesEnabled()
+    user.press("F5", "Shift+F5", "Down", "PgDown", "Up")
+    assert user.window.podium.screen is screen
+    assert user.position == "Round 1 of 3"
+    assert screen.panel.isVisible()
+    user.press("Esc")
+    assert user.window.podium.screen is None
+    assert user.window.updatesEnabled()
+
+
+def test_closing_the_window_ends_the_presentation(user, present):
+    present(user)
+    user.window.close()
+    assert user.window.podium.screen is None
+
+
+@pytest.mark.parametrize("key", ["B", "."])
+def test_blanking(user, present, key):
+    screen = present(user)
+    before = still(screen)
+    user.press(key)
+    assert not pixels(screen).any()
+    user.press(key)
+    assert np.array_equal(still(screen), before)
+    user.press(key, "PgDown")
+    assert np.array_equal(still(screen), before)
+
+
+def test_type_and_lines_follow_the_display_and_the_keys(user, present):
+    screen = present(user)
+    usual = screen.canvas.zoom
+    user.press("+", "Shift++", "-")
+    assert screen.canvas.zoom == pytest.approx(1.1 * usual)
+    screen.resize(2048, 1536)
+    wait_until(lambda: screen.canvas.zoom > 2 * usual, 5)
+    assert screen.canvas.zoom == pytest.approx(2.2 * usual)
+
+
+def test_points_are_locked_until_l_and_the_probe_is_not(user, present):
+    user.click(3, 3)
+    user.session.change({"layers.probe": True, "probe": (5, 3)})
+    screen, points = present(user), user.points
+    canvas = screen.canvas
+    QTest.mouseClick(canvas, LEFT, PLAIN, user.spot(8, 4, canvas))
+    QTest.mouseClick(canvas, RIGHT, PLAIN, user.spot(2, 2, canvas))
+    QTest.mouseClick(canvas, LEFT, PLAIN, user.spot(2, 2, canvas))
+    user.press("Del", "Backspace", "2", "Ctrl+Z", "Ctrl+L")
+    assert user.points is points
+    assert "L unlocks" in screen.remark
+    user.drag((5, 3), (7, 4), board=canvas)
+    assert user.scene.probe == pytest.approx((7, 4), abs=0.05)
+    user.press("L")
+    QTest.mouseClick(canvas, LEFT, PLAIN, user.spot(2, 2, canvas))
+    user.press("Del")
+    assert len(user.points) == len(points) - 1
+
+
+def test_ask_first_gives_nothing_away(user, present):
+    screen = present(user)
+    user.press("H", "Q")
+    before, above = still(screen), int((screen.plan.card.top() - 10) * screen.zoom)
+    user.press("PgDown")
+    assert screen.accessibleDescription() == "Where would you cut, to get the least weight wrong?"
+    asked = still(screen)
+    assert np.array_equal(asked[:above], before[:above])
+    assert not np.array_equal(asked, before)
+    user.press("PgUp")
+    assert np.array_equal(still(screen), before)
+    user.press("PgDown", "PgDown")
+    assert user.scene.cursor == Cursor(1, "fit")
+    user.press("PgDown", "Esc")
+    assert not user.window.guide.question
+
+
+def test_ask_first_at_stops(student, present):
+    screen = present(student)
+    student.press("Q", "PgDown")
+    assert "Where would you cut" in screen.accessibleDescription()
+    assert student.scene.stop == 0
+    student.press("Q", *["PgDown"] * 9, "Q", "PgDown")
+    assert "What will the new mistakes weigh" in screen.accessibleDescription()
+    assert "7/66" not in screen.accessibleDescription()
+    student.press("PgDown")
+    assert "7/66" in screen.accessibleDescription()

@@ -1,0 +1,149 @@
+"""A student alone with a lesson."""
+
+from dataclasses import replace
+from threading import Event
+from zlib import crc32
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtTest import QTest
+
+from explorer.model.adaboost.run import AdaBoostRun
+from explorer.model.cursor import Cursor
+from explorer.model.document import Document, opening_scene
+from explorer.model.lessons.shipped import LESSONS, load_lesson
+from explorer.model.scene import Workspace
+from explorer.paint.theme import LARGE
+from explorer.paint.words import fitting
+from explorer.views import board
+from tests.explorer.user import wait_until
+
+
+def place(user):
+    return user.session.document.current, user.scene.stop
+
+
+def fingerprint(widget):
+    image = widget.grab().toImage()
+    return crc32(image.constBits())
+
+
+def tap(user, key, times=1):
+    """Without waiting for the fits."""
+    for _ in range(times):
+        QTest.keyClick(user.window, key)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monkeypatch):
+    monkeypatch.setattr(board, "_GROWTH_MS", 0)
+    user = open_window(lesson := load_lesson(name), 1024, 768)
+    screen, bar = present(user), user.window.lesson.words
+
+    def look():
+        screen.say()  # a slow fit leaves its progress there for a moment
+        caption = screen.words.caption
+        assert caption == bar.text == user.scene.stops[user.scene.stop].caption
+        for room, size in ((screen.plan.caption, LARGE), (bar.page, LARGE - 1)):
+            lines, used = fitting(caption, room, size)
+            assert (" ".join(lines).replace(" ", ""), used) == (caption.replace(" ", ""), size)
+        return place(user), fingerprint(screen)
+
+    route = [(i, p) for i in lesson.lesson for p in range(len(lesson.scenes[i].stops))]
+    there = [look()]
+    for _ in route[1:]:
+        user.press("PgDown")
+        there.append(look())
+    assert [stop for stop, _ in there] == route
+    user.press("PgDown")
+    back = [look()]
+    for _ in route[1:]:
+        user.press("PgUp")
+        back.append(look())
+    assert back[::-1] == there
+    assert not user.session.history.done
+    assert not user.window.isWindowModified()
+
+
+def test_the_bar_leads_the_way_and_holds_still(user):
+    assert not user.window.lesson.isVisible()
+    user.choose("Lessons", "3. AdaBoost by hand")
+    bar, canvas = user.window.lesson, user.board.geometry().height()
+    assert (bar.title.text(), bar.place.text()) == ("The first round", "Scene 1 of 3 · stop 1 of 7")
+    assert not bar.back.isEnabled()
+    user.push("Continue ▶")
+    assert user.scene.cursor == Cursor(1, "fit")
+    user.press(*["Right"] * 20)
+    assert (bar.next.text(), bar.next.isEnabled()) == ("The end", False)
+    assert user.board.height() == canvas
+    user.push("Leave")
+    assert not bar.isVisible()
+    user.choose("Lessons", "Return to the lesson")
+    assert bar.place.text() == "Scene 3 of 3 · stop 2 of 2"
+
+
+def test_a_caption_goes_when_its_picture_does(student):
+    student.press("PgDown", "PgDown")
+    bar, picture = student.window.lesson, student.picture()
+    assert "ε = 3/10" in bar.words.text
+    student.drag((6, 8), (1, 8))
+    assert bar.words.text == student.scene.caption
+    assert "Back returns" in bar.place.text()
+    student.press("PgUp")
+    assert "ε = 3/10" in bar.words.text
+    assert np.array_equal(student.picture(), picture)
+    student.press("Ctrl+Z")
+    assert student.points.features[2].tolist() == [1, 8]
+
+
+@pytest.mark.parametrize("entry", ["Moons", "Clear the points"])
+def test_other_data_goes_to_the_users_own_scene(student, entry):
+    student.choose("Examples", entry)
+    assert not student.window.lesson.isVisible()
+    assert len(student.points) != 10
+    assert len(student.session.document.scenes[0].data.points) == 10
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds up every fit of AdaBoost while it is clear."""
+    opened, fit = Event(), AdaBoostRun.__init__
+    opened.set()
+    monkeypatch.setattr(
+        AdaBoostRun, "__init__", lambda *given: (opened.wait(20) and fit(*given)) or None
+    )
+    yield opened
+    opened.set()
+
+
+def test_presses_during_a_fit_count_and_the_old_stop_stays_whole(open_window, gate):
+    user = open_window(load_lesson("lesson-when-it-fails"))
+    user.press("PgDown")
+    caption, picture = user.window.lesson.words.text, user.picture()
+    gate.clear()
+    tap(user, Qt.Key.Key_PageDown, 3)
+    tap(user, Qt.Key.Key_PageUp)
+    assert user.window.lesson.words.text == caption
+    assert np.array_equal(user.picture(), picture)
+    gate.set()
+    wait_until(lambda: place(user) == (1, 1))
+    assert (user.model.max_depth, len(user.model.trees_)) == (1, 100)
+
+
+def test_a_scene_without_stops_is_walked_by_its_steps(open_window, gate):
+    scenes = (replace(opening_scene(w), title=w.value, panels=()) for w in list(Workspace)[:2])
+    user = open_window(Document.of(*scenes))
+    user.press(*["PgDown"] * 5)
+    assert (user.scene.title, user.scene.cursor.round) == ("regress", 1)
+    gate.clear()
+    tap(user, Qt.Key.Key_PageUp, 3)
+    gate.set()
+    wait_until(lambda: user.scene.title == "classify")
+    assert user.scene.cursor == Cursor(2)
+
+
+def test_a_caption_too_long_for_its_room_is_cut_short(qapp):
+    lines, _ = fitting("word " * 500, QRectF(0, 0, 300, 42))
+    assert len(lines) == 2
+    assert lines[-1].endswith("…")

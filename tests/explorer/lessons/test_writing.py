@@ -1,0 +1,163 @@
+"""A lecturer who writes a lesson, saves it and makes slides of it."""
+
+import json
+import subprocess
+from shutil import which
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from explorer.cli import main
+from explorer.data.dataset import InputError
+from explorer.model.lessons.shipped import LESSONS, load_lesson
+from explorer.model.lessons.stops import strayed
+from explorer.model.sameness import same
+from explorer.model.saved import read_document, write_document
+from explorer.views.exporting import figure
+from explorer.views.files import work
+from explorer.views.presenting.editor import Editor
+from tests.explorer.user import LEFT, wait_until
+
+
+def outline(user):
+    document = user.session.document
+    scenes = (document.scenes[index] for index in document.lesson)
+    return [(scene.title, [stop.cursor.round for stop in scene.stops]) for scene in scenes]
+
+
+def test_writing_a_lesson_and_undoing_it(user):
+    user.press("Ctrl+Shift+K", "N", "Ctrl+K", "N", "Ctrl+K", "Ctrl+Shift+K")
+    assert outline(user) == [("Ten points", [0, 1, 2]), ("Ten points", [2])]
+    user.choose("Lessons", "Edit the lesson…")
+    editor = user.window.findChild(Editor)
+
+    def choose(row):
+        spot = editor.list.visualItemRect(editor.list.item(row)).center()
+        QTest.mouseClick(editor.list.viewport(), LEFT, pos=spot)
+        user.settle()
+
+    def push(name):
+        user.push(next(b for b in editor.findChildren(QPushButton) if b.text() == name))
+
+    choose(4)
+    editor.line.selectAll()
+    QTest.keyClicks(editor.line, "<b>A & B")
+    push("Move up")
+    assert user.window.lesson.title.text() == "<b>A & B"
+    choose(4)
+    QTest.keyClicks(editor.caption, "One stump")
+    assert (user.window.lesson.words.text, user.position) == ("One stump", "Round 1 of 3")
+    push("Move down")
+    assert outline(user) == [("<b>A & B", [2]), ("Ten points", [0, 2, 1])]
+    user.push(user.window.transport.back)
+    push("Use the current view")
+    assert (outline(user)[1][1], user.window.lesson.words.text) == ([0, 2, 0], "One stump")
+    choose(3)
+    push("Delete")
+    choose(0)
+    push("Delete")
+    assert outline(user) == [("Ten points", [2, 0])]
+    for _ in range(7):
+        push("Undo")
+    assert outline(user) == [("Ten points", [0, 1, 2]), ("Ten points", [2])]
+    for _ in range(4):
+        push("Undo")
+    assert outline(user) == []
+    assert not editor.caption.isEnabled()
+
+
+def test_opening_a_lesson_asks_about_unsaved_work(user, monkeypatch):
+    monkeypatch.setattr(work, "ask", lambda *_: work.Role.RejectRole)
+    user.click(3, 3)
+    user.choose("Lessons", "3. AdaBoost by hand")
+    assert (outline(user), len(user.points)) == ([], 11)
+
+
+def test_stops_with_their_own_points_and_selection_are_saved(user, tmp_path):
+    user.press("Ctrl+K")
+    user.click(3, 3)
+    user.click(3, 3)
+    user.press("Ctrl+K")
+    write_document(path := tmp_path / "mine.ensemble", user.session.document)
+    scene = read_document(path).scene
+    assert [(len(s.data.points), s.selection) for s in scene.stops] == [(10, None), (11, 10)]
+    assert same(scene.stops, user.scene.stops)
+    assert not strayed(scene)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_survives_saving(name, tmp_path):
+    write_document(path := tmp_path / "copy.ensemble", lesson := load_lesson(name))
+    copy = read_document(path)
+    assert all(same(copy.scenes[index], lesson.scenes[index]) for index in lesson.lesson)
+
+
+@pytest.mark.parametrize(
+    ("scene", "complaint"),
+    [
+        (
+            {"stops": [{}, {"boosting": {"rounds": 0}}]},
+            r"stops\[1\].boosting.rounds should be from",
+        ),
+        ({"stops": [{"panels": ["median"]}]}, r"stops\[0\].panels\[0\] should be one of"),
+        ({"stops": [{"method": "r2"}]}, r"stops\[0\].method should be one of"),
+        ({"stops": [{"data": {"example": "wave"}}]}, r"stops\[0\].data does not suit"),
+        ({"stops": [{"selection": 10}]}, r"stops\[0\].selection is no point"),
+        ({"stops": [{"title": "x"}]}, r"stops\[0\].title is not a known key"),
+        ({"stops": [3]}, r"stops\[0\] should be an object"),
+        ({"stops": [{}] * 201}, "stops should number at most 200"),
+        ({"stops": [{}], "stop": 1}, "stop should be one of"),
+        ({"stops": [{}], "title": ""}, "title should be given"),
+    ],
+)
+def test_a_bad_stop_is_refused(scene, complaint, tmp_path):
+    scenes = [{"title": "A", "workspace": "classify", **scene}]
+    path = tmp_path / "bad.ensemble"
+    path.write_text(json.dumps({"format": "ensemble-explorer", "version": 1, "scenes": scenes}))
+    with pytest.raises(InputError, match=complaint):
+        read_document(path)
+
+
+def check_slides(path):
+    if not which("pdftotext"):
+        pytest.skip("needs pdftotext")
+    text = subprocess.check_output(["pdftotext", "-raw", path, "-"], encoding="utf-8")
+    pages = ["".join(page.split()) for page in text.split("\f")[:-1]]
+    stops = [(s.title, stop) for s in load_lesson("lesson-by-hand").scenes for stop in s.stops]
+    assert len(pages) == len(stops) == 17
+    for page, (title, stop) in zip(pages, stops, strict=True):
+        assert "".join(title.split()) in page
+        assert "".join(stop.caption.split()[:3]) in page
+
+
+def test_the_command_line_exports_a_page_for_each_stop(qapp, tmp_path):
+    assert main(["export", "--example", "lesson-by-hand", "--out", f"{tmp_path}/a.pdf"]) == 0
+    check_slides(tmp_path / "a.pdf")
+
+
+def test_so_does_the_dialog(student, tmp_path, monkeypatch):
+    monkeypatch.setattr(figure, "path_to_save", lambda *_: tmp_path / "a.pdf")
+    student.press("Ctrl+E")
+    student.pick("Steps", "Every stop of the lesson")
+    dialog = QApplication.activeModalWidget()
+    student.push(next(b for b in dialog.findChildren(QPushButton) if b.isDefault()))
+    wait_until((tmp_path / "a.pdf").exists, 20)
+    check_slides(tmp_path / "a.pdf")
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "said"),
+    [
+        ("trace --example lesson-bagging", 0, "first with points: “Bootstrap and Bagging”"),
+        ("trace --example lesson-overfitting", 2, "no points of its own"),
+        ("trace --example lesson-r2 --rounds 3", 2, "its own points and settings"),
+        ("trace --example lesson", 2, "lesson-by-hand"),
+        ("export --example moons --every stop --out a.pdf", 2, "needs a lesson"),
+        ("export --example lesson-r2 --every stop --round 1 --out a.pdf", 2, "--round cannot"),
+    ],
+)
+def test_what_the_command_line_says(command, status, said, qapp, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(command.split()) == status
+    assert said in capsys.readouterr().err
