@@ -30,6 +30,8 @@ class _Slot:
     method: type[Run]
     inputs: tuple[Any, ...] | None = None
     """Those of the newest request."""
+    scene: Scene | None = None
+    """As it is now, which a result must suit."""
     waiting: Scene | None = None
     running: Future[Run] | None = None
     urgent: bool = False
@@ -40,12 +42,14 @@ class _Slot:
     share: float = 0.0
     seconds: float = 1.0
     partial: Run | None = None
+    showing_partial: bool = False
     result: Run | None = None
 
 
 class Fitter(QObject):
     fitted = Signal()
     _reported = Signal()
+    _failed = Signal(object)
 
     def __init__(self, prepare: Callable[[], None], parent: QObject) -> None:
         """`prepare` runs once, before any fit, to compile the kernels."""
@@ -55,6 +59,7 @@ class Fitter(QObject):
         self._canvas_lane, self._panel_lane = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
         self._prepared = self._canvas_lane.submit(prepare)
         self._reported.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._failed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
 
     @property
     def runs(self) -> dict[str, Run]:
@@ -70,6 +75,11 @@ class Fitter(QObject):
         shares = [slot.share for slot in self._slots.values() if slot.running]
         return min(filter(None, shares), default=0.0) if shares else None
 
+    def is_behind(self, name: str) -> bool:
+        """Whether a method's result is one that a running fit will replace."""
+        slot = self._slots.get(name)
+        return bool(slot and slot.running and slot.result and not slot.showing_partial)
+
     @property
     def cancelled(self) -> bool:
         return any(slot.cancelled for slot in self._slots.values())
@@ -79,10 +89,10 @@ class Fitter(QObject):
         for slot in self._slots.values():
             if slot.method not in wanted:
                 self._drop(slot)
-                slot.inputs, slot.cancelled = None, False
+                slot.scene = None
         for rank, (method, scene) in enumerate(wanted.items()):
             slot = self._slots.setdefault(method.name, _Slot(method))
-            slot.urgent = rank == 0
+            slot.urgent, slot.scene = rank == 0, scene
             if slot.result and not slot.result.suits(scene):
                 self._drop(slot)
             inputs = method.inputs(scene)
@@ -100,8 +110,9 @@ class Fitter(QObject):
         """Stop the running fits. Their older results go too, since they no longer hold."""
         for slot in self._slots.values():
             if slot.running:
+                inputs = slot.inputs
                 self._drop(slot)
-                slot.cancelled = True
+                slot.inputs, slot.cancelled = inputs, True
         self.fitted.emit()
 
     def resume(self) -> None:
@@ -117,17 +128,19 @@ class Fitter(QObject):
 
     @staticmethod
     def _drop(slot: _Slot) -> None:
-        slot.abandoned, slot.waiting, slot.result = True, None, None
+        slot.inputs = slot.waiting = slot.result = None
+        slot.abandoned, slot.cancelled = True, False
 
     @Slot()
     def _collect(self) -> None:
-        try:
-            news = [self._advance(slot) for slot in self._slots.values()]
-        except Exception:
-            self.fitted.emit()
-            raise
+        news = [self._advance(slot) for slot in self._slots.values()]
         if any(news):
             self.fitted.emit()
+
+    @Slot(object)
+    def _raise(self, error: BaseException) -> None:
+        """On a turn of its own, so that the other fits and the document are not left halfway."""
+        raise error
 
     def _advance(self, slot: _Slot) -> bool:
         """Take what the slot's fit has produced and start the waiting one. True if news."""
@@ -141,11 +154,13 @@ class Fitter(QObject):
             lane = self._canvas_lane if slot.urgent else self._panel_lane
             slot.running = lane.submit(self._fit, slot, scene)
             slot.running.add_done_callback(self._report)
-        if wanted and finished and not isinstance(finished.exception(), _CancelledError):
-            slot.result = None  # a fit that failed must not leave an older picture standing
-            slot.result = finished.result()
-        elif wanted and partial:
-            slot.result = partial
+        error = finished.exception() if finished else None
+        if wanted and error and not isinstance(error, _CancelledError):
+            slot.result = None  # an older picture must not be left standing
+            self._failed.emit(error)
+        run = finished.result() if finished and not error else partial
+        if wanted and run and slot.scene and run.suits(slot.scene):
+            slot.result, slot.showing_partial = run, run is partial
         return bool(finished or partial)
 
     def _report(self, _: object = None) -> None:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, Protocol
 
 import numpy as np
@@ -43,6 +44,8 @@ class PointRun(Run):
     rows: Ints | None = None
     """The rows that were fitted, if not all."""
 
+    _curve: tuple[object, Any] = (None, None)
+
     def __init__(self, scene: Scene) -> None:
         self.data = scene.data
         self.points = self.data.points if self.rows is None else self.data.points.take(self.rows)
@@ -52,16 +55,20 @@ class PointRun(Run):
 
     @classmethod
     def inputs(cls, scene: Scene) -> tuple[Any, ...]:
-        return scene.data.title, scene.data.points, scene.data.test, scene.versus
+        data = scene.data
+        return data.title, data.recipe, id(data.origin), data.points, data.test, scene.versus
 
     @classmethod
     def obstacle(cls, scene: Scene) -> str:
         return plane.what_is_missing(scene)
 
     def suits(self, scene: Scene) -> bool:
-        then, now = self.data.points, scene.data.points
-        alike = self.data.title == scene.data.title and then.feature_names == now.feature_names
-        return alike and then.classes == now.classes[: len(then.classes)]
+        """It does if the points have only been edited, and not drawn or read afresh."""
+        then, now = self.data, scene.data
+        alike = (then.title, then.recipe) == (now.title, now.recipe) and then.origin is now.origin
+        classes = then.points.classes
+        alike &= then.points.feature_names == now.points.feature_names
+        return alike and classes == now.points.classes[: len(classes)]
 
     def matches(self, scene: Scene) -> bool:
         """Whether this result's numbers for each point line up with the scene's points."""
@@ -110,8 +117,11 @@ class PointRun(Run):
         trees, votes = model.trees_[:size], model.estimator_weights_[:size]
         if self.classifies:
             return (Shading(trees, votes, self.coding.inks, filled, stroke or _BOUNDARY),)
-        stroke = stroke or ENSEMBLE_CURVE
-        return (steps(trees, scene.view.x, stroke, lambda X: model.predict_after(X, size)),)
+        # Hovering and probing ask for the same curve again and again.
+        if (key := (size, scene.view.x)) != self._curve[0]:
+            predict = partial(model.predict_after, t=size)
+            self._curve = key, steps(trees, scene.view.x, ENSEMBLE_CURVE, predict)
+        return (replace(self._curve[1], stroke=stroke or ENSEMBLE_CURVE),)
 
     def outline_so_far(self, scene: Scene, size: int) -> tuple[Mark, ...]:
         """The ensemble before a new learner joins it."""

@@ -90,7 +90,9 @@ class Canvas(Card):
         elif fitter.preparing:
             self.status.say("Preparing… The first launch compiles the maths, just this once.", "")
         else:
-            self.status.say(f"Fitting… {share:.0%}", "Cancel")
+            behind = fitter.is_behind(self._session.scene.method)
+            older = ". Until then, the model shown is the one from before." if behind else ""
+            self.status.say(f"Fitting… {share:.0%}{older}", "Cancel")
         if not self.status.isHidden():
             self._place()
 

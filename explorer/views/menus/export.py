@@ -10,6 +10,7 @@ from explorer.views.commands import Command, Menu
 from explorer.views.files.choose import complain, path_to_save
 
 _TABLES = ("CSV table (*.csv)", "LaTeX table (*.tex)")
+_STILL_FITTING = "The model is still being fitted. Export it once that is done."
 
 
 def export_menu(window: QWidget, session: Session, appearance: Appearance) -> Menu:
@@ -25,7 +26,10 @@ def export_menu(window: QWidget, session: Session, appearance: Appearance) -> Me
         from explorer.export.layout import Parts
         from explorer.views.exporting.figure import copy_figure
 
-        copy_figure(session, Figure(Parts(card=False)), session.moment)
+        if session.fitter.progress is None:
+            copy_figure(session, Figure(Parts(card=False)), session.moment)
+        else:
+            complain(window, _STILL_FITTING)
 
     def worksheet() -> None:
         from explorer.views.exporting.homework import WorksheetDialog
@@ -65,7 +69,7 @@ def _export_rounds(window: QWidget, session: Session) -> None:
         if form is None:
             raise InputError("The name of the table must end in .csv or .tex.")
         if session.fitter.progress is not None or not (table := run and run.table()):
-            raise InputError("The model is still being fitted. Export its rounds once it is done.")
+            raise InputError(_STILL_FITTING)
         write_atomically(path, form(table).encode())
     except InputError as error:
         complain(window, str(error))

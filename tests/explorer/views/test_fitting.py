@@ -3,9 +3,10 @@
 from threading import Event
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from explorer.model.bagging.run import ForestRun
+from explorer.model.bagging.run import ForestRun, TreeRun
 from tests.explorer.user import LEFT, PLAIN, move, wait_until
 
 
@@ -55,3 +56,32 @@ def test_a_long_fit_shows_progress_and_can_be_cancelled_and_repeated(user, gate)
     user.push("Fit again")
     assert user.session.moment.runs["forest"].points is user.points
     assert not status.isVisible()
+
+
+def test_a_result_for_classes_that_were_undone_is_never_shown(user, gate):
+    QTest.mouseClick(user.window.toolbar.classes.add, LEFT)
+    QTest.keyClick(user.window, "z", Qt.KeyboardModifier.ControlModifier)
+    shown = []
+    user.session.refitted.connect(lambda: shown.append(user.session.moment.runs.get("forest")))
+    gate.set()
+    user.settle()
+    user.press("Right")
+    assert {run.points.classes for run in shown if run} == {("+1", "-1")}
+    assert "forest" in user.session.moment.runs
+
+
+def test_a_failed_fit_is_reported_and_leaves_the_others_alone(user, qtbot, monkeypatch):
+    monkeypatch.setattr(TreeRun, "estimator", classmethod(lambda *_: Broken()))
+    with qtbot.capture_exceptions() as raised:
+        user.click(5, 3)
+    assert [str(error) for _, error, _ in raised] == ["broken"]
+    assert sorted(user.session.moment.runs) == ["adaboost", "bagging", "forest"]
+    assert user.session.moment.runs["forest"].points is user.points
+
+
+class Broken:
+    def get_params(self):
+        return {}
+
+    def fit(self, *_, **__):
+        raise ArithmeticError("broken")
