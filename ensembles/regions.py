@@ -147,10 +147,10 @@ def _count_votes(
     # Only differences between classes matter, so each is counted against the first.
     corners = np.zeros((height + 1, n_classes - 1, width + 1))
     for leaf in leaves:
-        x0, x1, y0, y1 = column[leaf[0]], column[leaf[1]], row[leaf[2]], row[leaf[3]]
-        label, vote = np.int64(leaf[4]), votes[leaf[5]]
-        for k in range(0 if label == 0 else label - 1, n_classes - 1 if label == 0 else label):
-            gain = -vote if label == 0 else vote
+        west, east, south, north, label, tree = leaf
+        x0, x1, y0, y1 = column[west], column[east], row[south], row[north]
+        for k in range(n_classes - 1):
+            gain = votes[tree] * (int(label == k + 1) - int(label == 0))
             corners[y0, k, x0] += gain
             corners[y0, k, x1] -= gain
             corners[y1, k, x0] -= gain

@@ -33,5 +33,10 @@ def values_of(column: Column, rows: slice = slice(None)) -> list[Any]:
 
 def _shown(value: object, decimals: int | None) -> str:
     if isinstance(value, float):
-        return minus(f"{value:.6g}") if decimals is None else fixed(value, decimals)
+        return _own_number(value) if decimals is None else fixed(value, decimals)
     return "" if value is None else str(value)
+
+
+def _own_number(value: float) -> str:
+    """Six digits, or as many as keep a large number such as a timestamp whole."""
+    return minus(f"{value:.{15 if 1e5 <= abs(value) < 1e15 else 6}g}")

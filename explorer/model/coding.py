@@ -27,7 +27,8 @@ class Coding:
     def of(cls, points: Points, versus: int | None) -> Self:
         """The classes that are present, in order; or the rest as −1 and `versus` as +1."""
         present = np.bincount(points.class_index, minlength=len(points.classes)) > 0
-        places = [place for place in class_order(points.classes) if present[place]]
+        found = np.flatnonzero(present).tolist()
+        places = [found[k] for k in class_order([points.classes[place] for place in found])]
         codes = np.full(len(points.classes), ABSENT)
         if versus in places and len(places) > 2:
             codes[:] = np.arange(len(codes)) == versus

@@ -10,18 +10,16 @@ from explorer.model.box import Span
 from explorer.model.marks import Line, Stroke
 from explorer.model.nodes import levels_of
 
-_MOST_STEPS = 4096
-"""With more thresholds in view, those that no screen could tell apart share a step."""
+_MOST_STEPS = 2000
+_MOST_SPLITS = 100_000
+"""Past this many in view, finding which of them differ would take longer than a frame."""
 
 
 def steps(
     trees: Trees, span: Span, stroke: Stroke, predict: Callable[[Floats], Floats] | None = None
 ) -> Line:
     """Each tree's curve or, with `predict`, the one curve that combines them."""
-    cuts = _thresholds(trees)
-    cuts = np.unique(cuts[(cuts > span.low) & (cuts < span.high)])
-    if len(cuts) > _MOST_STEPS:
-        cuts = cuts[np.diff(np.floor(span.share(cuts) * _MOST_STEPS), prepend=-1) > 0]
+    cuts = _cuts(trees, span)
     edges = np.concatenate([[span.low], cuts, [span.high]])
     inside = edges[1:, None]  # x ≤ threshold goes left, so a step includes its right end
     levels = trees.predict(inside) if predict is None else predict(inside)[None]
@@ -34,6 +32,15 @@ def steps(
     return Line(np.concatenate(x)[1:-1], np.concatenate(y)[1:-1], stroke)
 
 
-def _thresholds(trees: Trees) -> Floats:
-    nodes = np.concatenate([trees.roots[:0], *levels_of(trees)])
-    return np.asarray(trees.threshold[nodes[trees.feature[nodes] >= 0]])
+def _cuts(trees: Trees, span: Span) -> Floats:
+    """The thresholds in view. Where no screen could tell them all apart, a step to a pixel."""
+    found, splits = [np.empty(0)], 0
+    for nodes in levels_of(trees):
+        cuts = trees.threshold[nodes[trees.feature[nodes] >= 0]]
+        found.append(cuts[(cuts > span.low) & (cuts < span.high)])
+        if (splits := splits + len(found[-1])) > _MOST_SPLITS:
+            break
+    else:
+        if len(cuts := np.unique(np.concatenate(found))) <= _MOST_STEPS:
+            return cuts
+    return 2 * np.linspace(span.low / 2, span.high / 2, _MOST_STEPS)[1:-1]

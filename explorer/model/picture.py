@@ -93,7 +93,7 @@ class Column:
     names: tuple[str, ...] = ()
     """If given, the values are places in this tuple."""
     decimals: int | None = 4
-    """None shows the user's own numbers in full."""
+    """None is for the user's own numbers, which keep their significant digits."""
     edit: Callable[[int, str], Change] | None = None
     """The change for text typed into a row. Raises InputError."""
 

@@ -31,10 +31,16 @@ def markers(scene: Scene, rows: Ints | None = None) -> Markers:
         plain_markers(points),
         flipped=points.flipped if points.flipped.any() else None,
         stacks=_stacks(points),
-        selected=scene.selection if rows is None else None,
+        selected=_place_among(rows, scene.selection),
         rows=rows,
         editable=True,
     )
+
+
+def _place_among(rows: Ints | None, row: int | None) -> int | None:
+    if rows is None or row is None:
+        return row
+    return next(iter(np.flatnonzero(rows == row).tolist()), None)
 
 
 @lru_cache(maxsize=3)

@@ -32,7 +32,7 @@ def _running_sum(moment: Moment, run: AdaBoostRun) -> Plot:
     said = run.model.trees_.predict(plane.probe_features(moment.scene))[:, 0]
     title = f"AdaBoost at {plane.probe_text(moment.scene)}"
     tally = (said[:size] == np.arange(len(coding))[:, None]) @ votes[:size]
-    note = _outcome(coding, tally) if size else "No learner has voted yet."
+    note = _outcome(coding, tally) if size else _before_any_vote(run)
     if len(coding) > 2:
         sums = [np.append(0, np.cumsum(votes * (said == k))) for k in range(len(coding))]
         lines = zip(coding.names, sums, map(Stroke, coding.inks), strict=True)
@@ -51,6 +51,13 @@ def _running_sum(moment: Moment, run: AdaBoostRun) -> Plot:
     box = replace(chart.box, x=chart.box.x.part(0, 1 + 0.4 / max(len(terms), 2)))
     note = f"{_sum_text(terms[:size])} {note}" if size else note
     return replace(chart, box=box, note=note, weight=3.0)
+
+
+def _before_any_vote(run: AdaBoostRun) -> str:
+    if run.rounds.kept:
+        return "No learner has voted yet."
+    commonest = run.coding.names[run.model.predict(run.points.features[:1])[0]]
+    return f"No learner was kept, so it says the commonest class, {commonest}."
 
 
 def _sum_text(terms: Floats) -> str:

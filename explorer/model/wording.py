@@ -24,9 +24,9 @@ def label(text: str) -> str:
 
 def fixed(value: float, decimals: int = 4) -> str:
     """To so many decimals, unless that would hide a tiny value or spell out a huge one."""
-    if value != 0 and not 0.5 * 10**-decimals <= abs(value) < 1e7:
-        return minus(f"{value:.{min(decimals, 2)}e}")
-    return minus(f"{value + 0.0:.{decimals}f}")
+    if value != 0 and not 0.5 * 10**-decimals <= abs(value) < 1e15:
+        return minus(f"{value:.{min(decimals, 3)}e}")
+    return minus(f"{value + 0.0:.{decimals if abs(value) < 1e7 else 1}f}")
 
 
 def brief(value: float, digits: int = 3) -> str:

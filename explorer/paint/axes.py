@@ -32,7 +32,7 @@ def ticks(axis: Axis, span: Span, count: int) -> Ticks:
     if axis.log:
         powers = range(math.ceil(math.log10(span.low)), math.floor(math.log10(span.high)) + 1)
         return tuple((10.0**power, _power_text(power)) for power in powers)
-    rough = span.half / max(count, 2) * 2
+    rough = min(span.half / max(count, 2) * 2, 1e308)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor * 1.3 >= rough)
     step = max(step, 1.0) if axis.whole else step

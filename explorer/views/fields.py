@@ -96,12 +96,15 @@ class SliderField(_Bound):
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._drag = object()
         self.slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
-        self.slider.valueChanged.connect(
-            lambda i: self.send(self.control.options[i][0], self._drag)
-        )
+        self.slider.valueChanged.connect(self._slide)
         describe(self.slider, self.control.label, self.control.tip)
         stack(row := QWidget(), ACROSS, self.slider, self._reading)
         return row
+
+    def _slide(self, index: int) -> None:
+        self.send(
+            self.control.options[index][0], self._drag if self.slider.isSliderDown() else None
+        )
 
     def fill(self, widget: QWidget) -> None:
         values, texts = zip(*self.control.options, strict=True)

@@ -1,10 +1,11 @@
 """A window to time, with real input events, until its pixels are painted."""
 
+import sys
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
-from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtCore import QEventLoop, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -15,6 +16,7 @@ from explorer.views.window import Window
 from tests.explorer.user import LEFT, PLAIN, move, seated_at
 
 FRAME = 1 / 60
+_OFFSCREEN = "This plugin does not support"
 
 
 def drawn(name, size, **recipe):
@@ -25,6 +27,7 @@ def drawn(name, size, **recipe):
 def window_on(data, **change):
     """A user at a 1440×900 window; in `change`, __ stands for the dot of a path."""
     app = QApplication.instance() or QApplication([])
+    qInstallMessageHandler(lambda _, __, text: _OFFSCREEN in text or print(text, file=sys.stderr))
     app.setStyle("Fusion")
     document = showing(data)
     scene = applied(document.scene, {k.replace("__", "."): v for k, v in change.items()})

@@ -16,7 +16,7 @@ KEYS = (
     *("Ctrl+1", "Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+3"),
 )
 MENUS = ("Examples", "Layers", "Panels", "On the canvas", "Class")
-OPENS_A_WINDOW = ("Open", "Present", "Choose the columns", "Edit the lesson")
+OPENS_A_WINDOW = ("Open", "Present", "Choose columns")
 
 
 class Monkey:

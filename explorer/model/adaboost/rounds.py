@@ -12,6 +12,7 @@ from ensembles.fractions import ExactWeights, exact_weights
 from ensembles.nodes import LEAF, empty_nodes
 from ensembles.stops import StopReason
 from ensembles.trees import Stump, Trees
+from explorer.model.boosting import with_dropped
 from explorer.model.coding import Coding
 from explorer.model.scene import Pick
 
@@ -73,9 +74,7 @@ class Rounds:
 
     @property
     def errors(self) -> Floats:
-        """ε of every round, a dropped one included."""
-        dropped = self.model.dropped_
-        return np.append(self.model.estimator_errors_, [dropped.error] if dropped else [])
+        return with_dropped(self.model.estimator_errors_, self.model.dropped_)
 
     @cached_property
     def losses(self) -> Floats | None:

@@ -1,10 +1,12 @@
 """The AdaBoost method."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ensembles.adaboost import AdaBoostClassifier
+from ensembles.arrays import Floats
 from ensembles.stops import StopReason
 from ensembles.trees import Trees
 from explorer.model import boosting
@@ -102,6 +104,10 @@ class AdaBoostRun(PointRun):
         return f"weight {fixed(weights[row])}"
 
     def table(self) -> Table:
+        return self._table
+
+    @cached_property
+    def _table(self) -> Table:
         model, kept = self.model, self.rounds.kept
         stumps = (model.trees_.stump(t) for t in range(kept))
         rules = [story.rule(stump, self.coding, self.points, model.max_depth) for stump in stumps]
@@ -109,12 +115,16 @@ class AdaBoostRun(PointRun):
             Column("round", "t", np.arange(1, kept + 1)),
             Column("error", "ε", model.estimator_errors_),
             Column("alpha", "α", model.estimator_weights_),
-            Column("normaliser", "Z", model.normalisers_),
+            Column("normaliser", "Z", self._unless_perfect(model.normalisers_)),
             Column("training_error", "train", self.training_errors),
         ]
         if self.test_errors is not None:
             columns.append(Column("test_error", "test", self.test_errors))
         if (losses := self.rounds.losses) is not None:
-            padded = np.append(losses, [np.nan] * self.rounds.perfect)
-            columns.append(Column("exponential_loss", "∏Z", padded))
+            columns.append(Column("exponential_loss", "∏Z", self._unless_perfect(losses)))
         return Table((*columns, Column("learner", "learner", np.array(rules, dtype=object))))
+
+    def _unless_perfect(self, values: Floats) -> Floats:
+        """Blank for a perfect round, which reweights nothing."""
+        ordinary = self.rounds.kept - self.rounds.perfect
+        return np.append(values[:ordinary], [np.nan] * self.rounds.perfect)

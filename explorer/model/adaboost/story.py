@@ -9,6 +9,7 @@ from ensembles.adaboost import vote as vote_for
 from ensembles.stops import StopReason
 from ensembles.trees import Stump
 from explorer.data.points import Points
+from explorer.model import boosting
 from explorer.model.adaboost.rounds import Round, Rounds
 from explorer.model.box import Box, Span
 from explorer.model.coding import Coding
@@ -25,7 +26,7 @@ from explorer.model.wording import coordinate, counted, exactly, fixed, is_short
 def caption(run: PointRun, rounds: Rounds, moment: Moment) -> Caption:
     scene, cursor = moment.scene, moment.cursor
     if cursor.round == 0:
-        told = _start(scene)
+        told = boosting.opening_caption(len(scene.data.points))
     elif cursor.phase == "fit":
         told = _fit(rounds, scene, rounds[cursor.round])
     elif cursor.phase == "combine":
@@ -52,9 +53,12 @@ def notice(rounds: Rounds, moment: Moment) -> str:
         case StopReason.PERFECT:
             return f"{sub('h', last)} makes no mistakes, so it decides alone and boosting stops."
         case StopReason.NO_BETTER_THAN_CHANCE:
-            best = f"the best {learner} has ε = {fixed(rounds.errors[-1])}"
-            stops = f"Boosting stops at round {last + 1}"
-            return f"{stops}: {best}, no better than chance. Try more depth."
+            which = "best" if depth == 1 else "next"
+            found = f"the {which} {learner} has ε = {fixed(rounds.errors[-1])}"
+            told = f"Boosting stops at round {last + 1}: {found}, no better than chance."
+            if last == 0:
+                told += " With no learner, it predicts the commonest class."
+            return f"{told} {boosting.advice_on_depth(moment.scene)}"
         case StopReason.WEIGHTS_COLLAPSED:
             why = f"the points that {name} gets wrong weigh almost nothing"
             return (
@@ -108,12 +112,6 @@ def vote_curve(rounds: Rounds, now: Round) -> Plot:
         x=Axis(ticks=ticks),
         y=Axis("α", ticks=()),
     )
-
-
-def _start(scene: Scene) -> Caption:
-    n = len(scene.data.points)
-    sentence = f"All {n:,} points start with equal weight."
-    return Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {fixed(1 / n)}",))
 
 
 def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
@@ -184,11 +182,13 @@ def _reweight(rounds: Rounds, now: Round) -> Caption:
 
 
 def _normalise(rounds: Rounds, now: Round) -> Caption:
+    if now.mistakes == 0:
+        return Caption("Nothing was reweighted, so the weights still add up to 1.")
     sentence = "Dividing by their sum makes the weights add up to 1 again."
-    if now.mistakes and rounds.model.learning_rate == 1:
+    if rounds.model.learning_rate == 1:
         held = "half" if len(rounds.coding) == 2 else rounds.chance
         sentence = f"The weights add up to 1 again, and the mistakes now hold exactly {held}."
-    total = f"{sub('Z', now.number)} = {fixed(float(now.reweighted.sum()))}"
+    total = f"{sub('Z', now.number)} = {fixed(rounds.model.normalisers_[now.number - 1])}"
     return Caption(sentence, r"w_i\leftarrow\frac{w_i}{Z_t},\quad Z_t=\sum_i w_i", (total,))
 
 

@@ -14,7 +14,7 @@ from explorer.model.wording import counted, percent, sub
 
 def single_tree(run: PointRun, moment: Moment) -> Caption:
     if moment.cursor.round == 0:
-        return Caption("One tree will be grown on all the points.")
+        return Caption("One tree will be grown on these points.")
     sentence = "The tree takes the best split again and again, until no leaf may be split."
     return Caption(sentence, _impurity(run), (_size(run, 1), run.headline(1)))
 

@@ -51,7 +51,7 @@ def plot(run: PointRun, model: AdaBoostRegressor, moment: Moment) -> Plot:
     unit = "" if dots.hollow is None else "drawn once"
     shown = plane.canvas(scene, dots, under, over, keys, unit)
     ended = moment.combined == run.timeline.rounds and (not now.dropped or phase == "vote")
-    return replace(shown, notice=story.stop_notice(model) if ended else "")
+    return replace(shown, notice=story.stop_notice(model, scene) if ended else "")
 
 
 def earlier_learners(model: AdaBoostRegressor, scene: Scene, count: int) -> Layer:

@@ -45,7 +45,7 @@ def beside_classify(moment: Moment, run: R2Run) -> Sheet:
         dots = plane.weighted(scene, dots, run.model.sample_weights(size))
     note = ""
     if asked > size:
-        note = f"It holds still after its last round. {story.stop_notice(run.model)}"
+        note = f"It holds still after its last round. {story.stop_notice(run.model, scene)}"
     curve = Plot(
         scene.view,
         (*marks, dots, plane.probe_mark(scene)),

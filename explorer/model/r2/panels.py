@@ -3,6 +3,7 @@
 import numpy as np
 
 from ensembles.r2 import LOSSES, loss_of
+from explorer.model.boosting import with_dropped
 from explorer.model.box import Box
 from explorer.model.charts import LIMIT, MAIN, Series, by_round, error_chart
 from explorer.model.marks import Line, Rule, Stroke
@@ -16,8 +17,8 @@ def charts(moment: Moment, run: R2Run) -> Sheet:
 
 
 def mean_loss_chart(moment: Moment, run: R2Run) -> Plot:
-    cursor, dropped = moment.cursor_of(run), run.model.dropped_
-    losses = np.append(run.model.estimator_errors_, [dropped.error] if dropped else [])
+    cursor, model = moment.cursor_of(run), run.model
+    losses = with_dropped(model.estimator_errors_, model.dropped_)
     series = Series("", losses, run.timeline.reached(cursor, "vote"))
     limit = Rule(1, 0.5, LIMIT, high_text="stops here")
     return by_round("Mean loss L̄", [series], cursor.round, beneath=(limit,), covering=(0.0, 0.68))

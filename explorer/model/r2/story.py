@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from ensembles.r2 import AdaBoostRegressor
+from ensembles.r2 import AdaBoostRegressor, loss_of
 from ensembles.stops import StopReason
-from explorer.model import plane
+from explorer.model import boosting, plane
 from explorer.model.controls import Switch
 from explorer.model.picture import Caption
 from explorer.model.pointrun import PointRun
 from explorer.model.r2.rounds import Round
 from explorer.model.run import Moment
+from explorer.model.scene import Scene
 from explorer.model.wording import counted, fixed, sub
 
 _LOSS_FORMULAS = {
@@ -22,8 +23,7 @@ _LOSS_FORMULAS = {
 def caption(run: PointRun, model: AdaBoostRegressor, moment: Moment) -> Caption:
     now, n = Round(model, moment.cursor.round), len(run.points)
     if now.number == 0:
-        sentence = f"All {counted(n, 'point')} start with equal weight."
-        told = Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {fixed(1 / n)}",))
+        told = boosting.opening_caption(n)
     elif moment.cursor.phase == "combine":
         told = _combine(now, moment)
     else:
@@ -37,7 +37,7 @@ def caption(run: PointRun, model: AdaBoostRegressor, moment: Moment) -> Caption:
     return Caption(told.sentence, told.formula, told.numbers, controls=controls)
 
 
-def stop_notice(model: AdaBoostRegressor) -> str:
+def stop_notice(model: AdaBoostRegressor, scene: Scene) -> str:
     kept = len(model.trees_)
     if model.stop_reason_ is StopReason.COMPLETED:
         return ""
@@ -48,7 +48,7 @@ def stop_notice(model: AdaBoostRegressor) -> str:
     if model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
         return f"{found}, as the weights have collapsed. Try a lower learning rate."
     other = "a lower learning rate" if model.loss == "exponential" else "the exponential loss"
-    return f"{found} is not below ½. Try a deeper tree, or {other}."
+    return f"{found} is not below ½. {boosting.advice_on_depth(scene)} Or try {other}."
 
 
 def _sample(now: Round) -> Caption:
@@ -61,7 +61,9 @@ def _sample(now: Round) -> Caption:
 
 
 def _fit(now: Round) -> Caption:
-    learner = "a stump" if now.model.max_depth == 1 else f"a tree of depth {now.model.max_depth}"
+    learner = (
+        "a stump" if now.model.max_depth == 1 else f"a tree of depth up to {now.model.max_depth}"
+    )
     if now.draws is None:
         subject, formula = "the weighted points", r"\sum_i p_i\,(y_i-h(x_i))^2"
     else:
@@ -83,7 +85,8 @@ def _loss(now: Round) -> Caption:
     formula = r"r_i=|y_i-h_t(x_i)|,\quad L_i=" + _LOSS_FORMULAS[now.model.loss]
     if now.perfect:
         return Caption(f"{sub('h', now.number)} fits every point.", formula, ("D = 0",))
-    sentence = "Every residual, drawn or not, is measured against the largest, D."
+    every = "Every residual, drawn or not," if now.model.resample else "Every residual"
+    sentence = f"{every} is measured against the largest, D."
     return Caption(sentence, formula, (f"D = {fixed(now.residuals.max())}",))
 
 
@@ -113,7 +116,11 @@ def _reweight(now: Round) -> Caption:
     if now.perfect or _kept_alone(now):
         return Caption("Boosting ends here, so the weights stay as they are.", formula)
     sentence = "The better a point is fitted, the more it shrinks. Then all are scaled to sum to 1."
-    return Caption(sentence, formula, (f"L = 0: × {fixed(now.beta**rate)}", "L = 1: × 1"))
+    worst = float(loss_of([1.0], now.model.loss)[0])
+    factors = (fixed(now.beta ** (rate * (1 - loss))) for loss in (0.0, worst))
+    return Caption(
+        sentence, formula, tuple(map(" × ".join, zip(("r = 0:", "r = D:"), factors, strict=True)))
+    )
 
 
 def _combine(now: Round, moment: Moment) -> Caption:

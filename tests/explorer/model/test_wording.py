@@ -10,7 +10,8 @@ from explorer.model.wording import brief, coordinate, exactly, fixed, label, per
     ("written", "expected"),
     [
         (fixed(-0.42364), "−0.4236"),
-        (fixed(3e-9), "3.00e−09"),
+        (fixed(3e-9), "3.000e−09"),
+        (fixed(1700000002.5), "1700000002.5"),
         (fixed(-0.0), "0.0000"),
         (brief(12345.6), "12,346"),
         (coordinate(1700000002.5, Span(1700000000, 1700000010)), "1700000002.5"),

@@ -181,3 +181,10 @@ def test_the_table_reaches_the_last_of_many_rows(open_window):
     last = table.visualRect(table.model().index(99_999, 1)).center()
     QTest.mouseClick(table.viewport(), LEFT, pos=last)
     assert user.markers.selected == 99_999
+
+
+def test_a_class_without_points_does_not_reorder_the_others(user):
+    show(user, "Inspect", "Table of points")
+    for text in ("q", "+1"):
+        type_cell(user, user.window.side.views[0].table, 0, 3, text)
+    assert [key.text for key in user.plot.legend] == ["+1", "−1", "q"]

@@ -41,3 +41,10 @@ def test_a_single_point_asks_for_more(open_window):
     user = open_window(document_of([(1.0, 1.0)], ["a"]))
     assert "add another" in user.plot.notice
     assert user.window.toolbar.classes.add.isVisible()
+
+
+def test_depth_is_advised_only_where_it_can_help(open_window):
+    assert "deeper tree" in open_window(document_of(XOR, list("aabb"))).plot.notice
+    notice = open_window(document_of([1.0, 1.0], list("ab"))).plot.notice
+    assert "commonest class" in notice
+    assert "share a position" in notice
