@@ -54,12 +54,12 @@ class Bagging(Estimator):
         tree = self.trees_[i : i + 1]
         return features_allowed(tree, self._seed, i, self.n_features_in_, self.max_features_)
 
-    def staged_oob_errors(self) -> Floats:
+    def staged_oob_errors(self, root: bool = False) -> Floats:
         """(members,) `staged_errors` with each point judged only by trees that never drew it.
 
         Points in every sample so far are left out; while that is all of them, the error is NaN.
         """
-        return self._oob()[0].copy()
+        return self._reported(self._oob()[0], self._points_seen.unit, root)
 
     @property
     def oob_score_(self) -> float:
@@ -67,7 +67,7 @@ class Bagging(Estimator):
         return self._oob()[1]
 
     def _oob(self) -> tuple[Floats, float]:
-        """The staged errors and the score, worked out when first asked for."""
+        """The staged errors, in the training's units, and the score; worked out on first use."""
         if self._out_of_bag is None:
             training = self._points_seen
             judged = np.zeros(len(training.y), np.bool_)
@@ -80,12 +80,12 @@ class Bagging(Estimator):
 
             scores = np.zeros((len(self.trees_), 2))
             self._score_stages(abstaining(), training.y, scores)
-            with np.errstate(invalid="ignore", over="ignore"):
+            with np.errstate(invalid="ignore"):
                 errors = scores[:, 0] / scores[:, 1]
                 score = 1 - float(errors[-1])
                 if judged.any() and not training.n_classes:
                     score = r_squared(float(errors[-1]), training.y[judged])
-                self._out_of_bag = errors * training.unit * training.unit, score
+                self._out_of_bag = errors, score
         return self._out_of_bag
 
     def _counts(self, members: slice) -> Floats:

@@ -5,8 +5,9 @@ everything here works from those two.
 """
 
 import inspect
+import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -22,6 +23,7 @@ MOST_CLASSES = 1_000
 
 Learnt = dict[str, Any]
 """Attributes to set once the fit has succeeded, so that a cancelled one changes nothing."""
+ScoreBlock = Callable[[Floats, Floats, float, Floats], None]
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -45,16 +47,13 @@ class Estimator(ABC):
         vars(self).update(params)
         return self
 
-    def staged_errors(self, X: ArrayLike, y: ArrayLike) -> Floats:
-        """(learners,) the share of mistakes, or the mean squared error, after 1, 2, … learners."""
-        points = self._points(X)
-        if not len(points):
-            return np.full(len(self.trees_), np.nan)
-        truth = self._truth(y, len(points))
-        scores = np.zeros((len(self.trees_), 2))
-        for rows, columns in blocks(points):
-            self._score_block(columns, truth[rows], scores)
-        return scores[:, 0] / len(points)
+    def staged_errors(self, X: ArrayLike, y: ArrayLike, root: bool = False) -> Floats:
+        """(learners,) the share of mistakes, or the mean squared error, after 1, 2, … learners.
+
+        With `root` a regressor gives the square root, even where the square is too large or too
+        small for a float.
+        """
+        return self._staged_errors(X, y, root, self._score_block)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "trees_")
@@ -99,8 +98,29 @@ class Estimator(ABC):
             raise ValueError(f"X has the columns {names}, but the model was fitted on {fitted}.")
         return points
 
-    def _score_block(self, columns: Floats, truth: Floats, scores: Floats) -> None:
-        self._score_stages(self.trees_.tiles(columns), truth, scores)
+    def _staged_errors(self, X: ArrayLike, y: ArrayLike, root: bool, score: ScoreBlock) -> Floats:
+        points = self._points(X)
+        if not len(points):
+            return np.full(len(self.trees_), np.nan)
+        truth = self._truth(y, len(points))
+        unit, scores = self._error_unit(truth), np.zeros((len(self.trees_), 2))
+        for rows, columns in blocks(points):
+            score(columns, truth[rows] / unit, unit, scores)
+        return self._reported(scores[:, 0] / len(points), unit, root)
+
+    def _score_block(self, columns: Floats, truth: Floats, unit: float, scores: Floats) -> None:
+        """`_score_stages` for a block of points, whose truth is in `unit`s."""
+        tiles = self.trees_.tiles(columns)
+        if unit != 1:
+            tiles = ((which, np.divide(says, unit, out=says)) for which, says in tiles)
+        self._score_stages(tiles, truth, scores)
+
+    def _error_unit(self, truth: Floats) -> float:
+        return 1.0
+
+    def _reported(self, errors: Floats, unit: float, root: bool) -> Floats:
+        """A new array of mean errors, which were measured in `unit`s, in the caller's terms."""
+        return errors.copy()
 
     @abstractmethod
     def _training(self, points: Floats, y: ArrayLike, learnt: Learnt) -> Training: ...
@@ -174,6 +194,9 @@ class Classifier(Estimator):
 class Regressor(Estimator):
     """The learners' predictions are averaged, unless a subclass combines them otherwise."""
 
+    _largest: float
+    """The largest |y| in training, which no prediction exceeds."""
+
     def predict(self, X: ArrayLike) -> Floats:
         """(n,) numbers."""
         points = self._points(X)
@@ -203,7 +226,17 @@ class Regressor(Estimator):
         return self.trees_[:t].mean_checked(points, self.estimator_weights_[:t])
 
     def _training(self, points: Floats, y: ArrayLike, learnt: Learnt) -> Training:
-        return for_numbers(points, as_targets(y, len(points)))
+        targets = as_targets(y, len(points))
+        learnt["_largest"] = float(np.abs(targets).max())
+        return for_numbers(points, targets)
+
+    def _error_unit(self, truth: Floats) -> float:
+        # The largest value becomes about 2⁴⁰⁰, so that a far smaller miss still has a square.
+        return max(unit_of(np.append(truth, self._largest)) / 2.0**400, sys.float_info.min)
+
+    def _reported(self, errors: Floats, unit: float, root: bool) -> Floats:
+        with np.errstate(over="ignore"):
+            return np.sqrt(errors) * unit if root else errors * unit * unit
 
     def _truth(self, y: ArrayLike, n: int) -> Floats:
         return as_targets(y, n)

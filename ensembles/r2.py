@@ -245,6 +245,10 @@ class AdaBoostRegressor(Regressor):
         points = self._points(X)
         return super()._combine(points, whole_number("t", t, 1, len(self.trees_)))
 
+    def staged_mean_errors(self, X: ArrayLike, y: ArrayLike, root: bool = False) -> Floats:
+        """(learners,) `staged_errors` of the weighted mean in place of the median."""
+        return self._staged_errors(X, y, root, super()._score_block)
+
     def staged_predict(self, X: ArrayLike) -> Iterator[Floats]:
         points = self._points(X)
         group = max(16, _STAGED_CELLS // max(1, len(points)))
@@ -255,11 +259,10 @@ class AdaBoostRegressor(Regressor):
                 stages[:, rows] = staged_medians(says, self.estimator_weights_[:last])[first:]
             yield from stages
 
-    def _score_block(self, columns: Floats, truth: Floats, scores: Floats) -> None:
+    def _score_block(self, columns: Floats, truth: Floats, unit: float, scores: Floats) -> None:
         for rows, says in self._says(columns.T, len(self.trees_)):
-            with np.errstate(over="ignore"):
-                misses = staged_medians(says, self.estimator_weights_) - truth[rows]
-                scores[:, 0] += np.einsum("ti,ti->t", misses, misses)
+            misses = staged_medians(says, self.estimator_weights_) / unit - truth[rows]
+            scores[:, 0] += np.einsum("ti,ti->t", misses, misses)
 
     def _combine(self, points: Floats, t: int) -> Floats:
         votes = self.estimator_weights_[:t]

@@ -1,7 +1,7 @@
 """Running a boosting kernel in batches, and keeping enough to revisit any round."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,9 +56,11 @@ class History:
     stop_reason: StopReason
     checkpoints: dict[int, tuple[Floats, ...]]
     """The state after some of the rounds."""
+    recent: dict[int, dict[int, Floats]] = field(default_factory=dict)
+    """For each part of the state, its last two replays by round, the newer one last."""
 
-    def of_kept(self, field: str) -> NDArray[Any]:
-        return self.log[field][: self.kept].copy()
+    def of_kept(self, name: str) -> NDArray[Any]:
+        return self.log[name][: self.kept].copy()
 
     def dropped(self) -> Dropped | None:
         if self.kept == len(self.log):
@@ -72,16 +74,24 @@ class History:
         return np.asarray(self.learners[t - 1 : t].at(self.training.columns)[0])
 
     def replay(self, t: int, part: int, advance: Callable[[Floats, Log, Floats], None]) -> Floats:
-        """One part of the state after t rounds, by advance(says, log, part) from a checkpoint.
+        """One part of the state after t rounds, by advance(says, log, part) from a known one.
 
-        The way to a round is always the same, and so is every bit of the answer.
+        Each round does the same arithmetic wherever the replay starts, so no bit depends on that.
         """
         t = whole_number("t", t, 0, self.kept)
-        start = max(saved for saved in self.checkpoints if saved <= t)
-        state = self.checkpoints[start][part].copy()
-        for which, says in self.learners[start:t].tiles(self.training.columns):
-            advance(says, self.log[start:t][which], state)
-        return state
+        recent = self.recent.get(part, {})
+        known = {done: saved[part] for done, saved in self.checkpoints.items()} | recent
+        start = max(done for done in known if done <= t)
+        state = known[start]
+        if start < t:
+            state = state.copy()
+            for which, says in self.learners[start:t].tiles(self.training.columns):
+                advance(says, self.log[start:t][which], state)
+        if t not in self.checkpoints:
+            # Replaced whole and never edited, as another thread may be reading it.
+            others = [(done, saved) for done, saved in recent.items() if done != t]
+            self.recent[part] = dict([*others[-1:], (t, state)])
+        return state.copy()
 
 
 def run_rounds(

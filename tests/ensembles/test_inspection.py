@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from ensembles import AdaBoostClassifier, AdaBoostRegressor, Stump
+from ensembles import AdaBoostClassifier, AdaBoostRegressor, Stump, Trees
 from tests.ensembles import reference
 from tests.ensembles.samples import TEN_X, TEN_Y, XOR_X, XOR_Y, line, noisy, tied, wave
 
@@ -32,6 +32,33 @@ def test_a_round_is_the_same_to_the_bit_however_it_is_reached(classes):
         assert_array_equal(forwards[t][1], tally)
     errors = [np.mean(stage != y) for stage in model.staged_predict(X)]
     assert model.training_errors_.tolist() == model.staged_errors(X, y).tolist() == errors
+
+
+@pytest.mark.parametrize(
+    ("model", "data", "question"),
+    [
+        (AdaBoostClassifier(60), noisy, "sample_weights"),
+        (AdaBoostClassifier(60), noisy, "training_votes"),
+        (AdaBoostRegressor(60, learning_rate=0.01), wave, "sample_weights"),
+    ],
+)
+def test_a_replay_goes_on_from_the_last_two_answers(model, data, question, monkeypatch):
+    untouched = pickle.dumps(model.fit(*data(100)))
+    rounds = [50, 50, 51, 50, 52, 51, 0, 52, 10, 53, 11, 9]
+    expected = [getattr(pickle.loads(untouched), question)(t) for t in rounds]
+    tiles, replayed = Trees.tiles, []
+
+    def counted(trees, columns):
+        replayed[-1] += len(trees)
+        return tiles(trees, columns)
+
+    monkeypatch.setattr(Trees, "tiles", counted)
+    for t, afresh in zip(rounds, expected, strict=True):
+        replayed.append(0)
+        answer = getattr(model, question)(t)
+        assert_array_equal(answer, afresh)
+        answer[:] = 7
+    assert replayed == [50, 0, 1, 0, 1, 1, 0, 0, 10, 1, 1, 9]
 
 
 @pytest.mark.parametrize(
