@@ -69,9 +69,10 @@ def _write_figure(options: Namespace, animated: bool) -> None:
     size = options.size or (figure.GIF_SIZE if animated else figure.SIZE)
     look = figure.Figure(parts, size, options.zoom, DARK if options.theme == "dark" else LIGHT)
     document = source.read(options)
+    if document.scene.title or options.every == "stop":  # a caption may speak of its panel
+        look = replace(look, parts=replace(parts, panels=True))
     if _wants_stops(document, options):
-        whole = replace(look, parts=replace(parts, panels=True))
-        job = whole.job(pages.every_stop(document), options.out)
+        job = look.job(pages.every_stop(document), options.out)
         tell(*{fonts.missing_glyphs(document.scenes[i].data.points) for i in document.lesson})
         painting.carry_out(job)
         return
@@ -130,7 +131,7 @@ def _with_trees(document: Document, options: Namespace, fitted: list[type[Run]])
 
 def _panel(scene: Scene, options: Namespace) -> Change:
     if options.panel is None:
-        return {"panels": ()}
+        return {} if scene.title else {"panels": ()}
     return {"panels": (_named("--panel", options.panel, catalogue.PANELS[scene.workspace]).name,)}
 
 
@@ -178,7 +179,9 @@ def _pages(moment: Moment, options: Namespace, several: bool) -> list[pages.Page
     cursor = _asked(moment.run, usual, options) if asked else None
     if several:
         return pages.every_step(moment, options.every == "phase", cursor)
-    return [pages.captioned(pages.at(moment, cursor or usual))]
+    if cursor or not placed:
+        moment = pages.at(moment, cursor or usual)
+    return [pages.captioned(moment)]
 
 
 def _asked(run: Run, usual: Cursor, options: Namespace) -> Cursor:

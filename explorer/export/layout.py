@@ -1,5 +1,6 @@
-"""One page of a figure, or the presenter's screen: the window's own pictures, without its controls."""
+"""A page of a figure, or the presenter's screen: the window's pictures without its controls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -25,8 +26,8 @@ MARGIN = 14
 _GAP = 10
 _HEADING_ROW = 26
 _PANEL_SHARE = 0.32
-_LEAST_PANEL, _MOST_SHARE = 330, 0.4
-"""A single panel takes up to this share of a narrow page, to be this wide."""
+_NEEDS = {Sheet: (330, 0.4), Table: (520, 0.58)}
+"""The width that a lone panel needs, and the share of a narrow page that it may take for it."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Plan:
     film: QRectF
 
 
-def plan_of(page: Page, parts: Parts, paper: QRectF, panels: int) -> Plan:
+def plan_of(page: Page, parts: Parts, paper: QRectF, panels: Sequence[Sheet | Table]) -> Plan:
     scene = page.moment.scene
     room = QRectF(paper.toRect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
     title = _take_top(room, TITLE_HEIGHT * bool(page.title), 0)
@@ -70,13 +71,12 @@ def plan_of(page: Page, parts: Parts, paper: QRectF, panels: int) -> Plan:
     card = _take_bottom(room, _HEADING_ROW + CARD_HEIGHT) if parts.card else QRectF()
     canvas = QRectF()
     if parts.canvas:
-        least = min(_LEAST_PANEL, room.width() * _MOST_SHARE) if panels == 1 else 0
-        side = round(max(room.width() * _PANEL_SHARE, least)) * panels
+        side = _side_width(panels, room.width())
         canvas = room.adjusted(0, 0, -side, 0)
         room.setLeft(room.right() - side + 2 * _GAP)
-    pitch = (room.width() + 2 * _GAP) // max(panels, 1)
+    pitch = (room.width() + 2 * _GAP) // max(len(panels), 1)
     first = QRectF(room.left(), room.top(), pitch - 2 * _GAP, room.height())
-    beside = tuple(first.translated(number * pitch, 0) for number in range(panels))
+    beside = tuple(first.translated(number * pitch, 0) for number in range(len(panels)))
     return Plan(title, caption, canvas, beside, card, film)
 
 
@@ -84,7 +84,7 @@ def paint_page(page: Page, parts: Parts, paper: QRectF, easel: Easel) -> None:
     page = page.fitted()
     moment = page.moment
     panels = [p.build(moment) for p in catalogue.open_panels(moment.scene) if parts.panels]
-    plan = plan_of(page, parts, paper, len(panels))
+    plan = plan_of(page, parts, paper, panels)
     paint_heading(easel, page, plan)
     if parts.film and (film := stage.film(moment)):
         paint_rule(easel, plan.film)
@@ -126,6 +126,11 @@ def card_body(card: QRectF) -> QRectF:
 def paint_rule(easel: Easel, below: QRectF) -> None:
     y = below.top() - _GAP + 0.5
     easel.use(Stroke(Tone.FAINT, 1.0)).drawLine(QLineF(below.left(), y, below.right(), y))
+
+
+def _side_width(panels: Sequence[Sheet | Table], width: float) -> int:
+    needed, share = _NEEDS[type(panels[0])] if len(panels) == 1 else (0, 0)
+    return round(max(width * _PANEL_SHARE, min(needed, width * share))) * len(panels)
 
 
 def _paint(easel: Easel, picture: Sheet | Table, rect: QRectF) -> None:

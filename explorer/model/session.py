@@ -61,7 +61,7 @@ class Session(QObject):
         self._show(document)
 
     def travel(self, document: Document) -> None:
-        """Go to a stop of a lesson once it is fitted, so that its words and picture come together."""
+        """Go to a stop once it is fitted, so that its words and its picture come together."""
         self.destination = document
         self.fitter.request(catalogue.fits_for(document))
         self._take_results()

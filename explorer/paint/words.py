@@ -1,5 +1,6 @@
 """The words of a lesson: a scene's title, a caption, and a question to the class."""
 
+import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF
@@ -45,4 +46,5 @@ def paint_words(
 
 
 def _lines(text: str, width: float, size: int) -> tuple[str, ...]:
-    return wrapped(" ".join(filter(None, text.splitlines())), width, size)
+    """Wrapped as one paragraph, in which "α = 0.42" stays together."""
+    return wrapped(re.sub(" ([=≤≥<>]) ", "\xa0\\1\xa0", " ".join(text.split())), width, size)

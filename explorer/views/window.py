@@ -63,7 +63,7 @@ class Window(QMainWindow):
         export = export_menu(self, session, appearance)
         menus = (
             file_menu(self._quit, session, self.work, self.traffic, export),
-            edit_menu(session, guide),
+            edit_menu(session, self.podium),
             view_menu(session, appearance),
             step_menu(session, self.player, guide, self.podium),
             examples_menu(session),

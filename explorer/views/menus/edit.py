@@ -8,11 +8,11 @@ from PySide6.QtGui import QKeySequence
 from explorer.data.points import MAX_CLASSES
 from explorer.model import edits
 from explorer.model.history import Edit
-from explorer.model.lessons.guide import Guide
 from explorer.model.scene import Tool, value_at
 from explorer.model.session import Session
 from explorer.model.wording import label
 from explorer.views.commands import Command, Menu
+from explorer.views.presenting.podium import Podium
 
 _Key = QKeySequence.StandardKey
 _TOOLS = {
@@ -23,12 +23,18 @@ _TOOLS = {
 }
 
 
-def edit_menu(session: Session, guide: Guide) -> Menu:
+def edit_menu(session: Session, podium: Podium) -> Menu:
     def delete() -> None:
         if session.scene.selection is not None:
             session.change(
                 edits.removed(session.scene, session.scene.selection), "deleting a point"
             )
+
+    def let_go() -> None:
+        if podium.screen:
+            podium.stop()
+        else:
+            session.change({"selection": None, "trial": None})
 
     def selected() -> bool:
         return session.scene.selection is not None
@@ -39,7 +45,6 @@ def edit_menu(session: Session, guide: Guide) -> Menu:
         about_points(session, switch(session, "snap", "Snap to grid", "G")),
     )
     classes = (*(_class(session, place) for place in range(MAX_CLASSES)), None, _add_class(session))
-    let_go = partial(session.change, {"selection": None, "trial": None})
     return Menu(
         "&Edit",
         (
@@ -53,9 +58,7 @@ def edit_menu(session: Session, guide: Guide) -> Menu:
                 (_Key.Delete, "Backspace"),
                 enabled=selected,
             ),
-            Command(
-                "deselect", "Select nothing", let_go, ("Esc",), enabled=lambda: not guide.presenting
-            ),
+            Command("deselect", "Select nothing, or stop presenting", let_go, ("Esc",)),
             clear_command(session),
             None,
             Menu("Tools", tools),

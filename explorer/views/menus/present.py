@@ -21,7 +21,7 @@ def present_menu(guide: Guide, podium: Podium) -> Menu:
         "&Present",
         (
             Command("present", "Present", podium.start, ("F5", "Shift+F5")),
-            during("stop-presenting", "Stop presenting", podium.stop, "Esc"),
+            during("stop-presenting", "Stop presenting", podium.stop),
             Menu(DISPLAYS, [_display(podium, place) for place in range(_MOST_DISPLAYS)]),
             None,
             Command(

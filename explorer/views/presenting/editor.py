@@ -84,6 +84,7 @@ class Editor(QDialog):
         describe(self.line, name)
         if (line := stop.question if stop else scene.title) != self.line.text():
             self.line.setText(line)
+            self.line.home(False)
         if (caption := (stop or scene).caption) != self.caption.toPlainText():
             with QSignalBlocker(self.caption):
                 self.caption.setPlainText(caption)
@@ -154,7 +155,7 @@ class Editor(QDialog):
         """What is typed into one field of one row is undone together."""
         change = writing.scene_changed if self._row[1] is None else writing.stop_changed
         gesture = self._typing.setdefault(f"{name} of {self._row}", object())
-        self._edit(partial(change, **{name: text}), f"changing a {name}", gesture)
+        self._edit(lambda document: change(document, **{name: text}), f"changing a {name}", gesture)
 
 
 def _summary(place: int, stop: Stop) -> str:

@@ -78,7 +78,7 @@ class Screen(Surface):
         fitting = min(self.width() / _NATURAL[0], self.height() / _NATURAL[1])
         self.zoom = max(fitting, 0.5) * _GROWTH**self.text_size
         self.words = captioned(moment)
-        self.plan = layout.plan_of(self.words, layout.Parts(panels=True), self.page, len(panels))
+        self.plan = layout.plan_of(self.words, layout.Parts(panels=True), self.page, panels)
         self.canvas.show_sheet(stage.canvas(moment), animate=moment.cursor != self._cursor)
         self._cursor = moment.cursor
         self._place(self.canvas, self.plan.canvas)

@@ -83,11 +83,13 @@ def before(s, lesson):
 # For each (scene, stop): the values of the numbers in its caption and then its question, in order.
 NUMBERS = {
     "overfitting": {
-        (1, 1): lambda s: [s.chosen.points],
-        (1, 3): lambda s: [
+        (1, 2): lambda s: [s.chosen.points],
+        (1, 3): lambda s: [s.chosen.degree],
+        (1, 4): lambda s: [
             *(s.chosen.degree, s.chosen.points, s.result.training_error[s.level]),
             s.chosen.degree,
         ],
+        (1, 5): lambda s: [s.t],
         (2, 1): lambda s: [s.t, s.bias2, s.variance],
         (2, 2): lambda s: [s.chosen.degree, s.variance, s.chosen.degree],
         (2, 3): lambda s: [s.result.best],
@@ -141,7 +143,7 @@ NUMBERS = {
         (1, 2): lambda s: [s.wrong().mean(), np.log(1 / s.wrong().mean() - 1) / 2],
         (2, 1): lambda s: [s.n, s.error],
         (2, 2): lambda s: [s.t, s.train(), s.test(), s.t],
-        (2, 3): lambda s: [s.boosting.depth, s.test()],
+        (2, 3): lambda s: [s.boosting.depth, s.t, s.test()],
         (3, 1): lambda s: [s.points.flipped.mean(), s.test()],
         (3, 2): lambda s: [s.t, s.model.sample_weights(s.t)[s.points.flipped].sum(), s.test()],
         (3, 3): lambda s: [s.t, s.test(), s.t],
@@ -193,12 +195,11 @@ def test_every_number_is_the_models(lesson):
 
 
 def test_overfitting():
-    line, cubic, wiggle, again = seen("overfitting", (1, 1), (1, 2), (1, 3), (1, 4))
+    line, cubic, wiggle, again = seen("overfitting", (1, 2), (1, 3), (1, 4), (1, 5))
     assert [s.chosen.degree for s in (line, cubic, again)] == [1, 3, 9]
     errors = wiggle.result.test_error
     assert errors[3] < min(errors[1], errors[9])
-    first, second = again.run.traced(again.run.fits(again.moment))[1]
-    assert abs(first - second).max() > 2 * again.chosen.noise
+    assert again.variance > again.chosen.noise**2
     line, wiggle, best = seen("overfitting", (2, 1), (2, 2), (2, 3))
     assert line.bias2 > 10 * line.variance
     assert abs(wiggle.bias2) < 0.01

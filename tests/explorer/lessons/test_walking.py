@@ -17,6 +17,7 @@ from explorer.model.scene import Workspace
 from explorer.paint.theme import LARGE
 from explorer.paint.words import fitting
 from explorer.views import board
+from tests.explorer.monkey import Monkey
 from tests.explorer.user import wait_until
 
 
@@ -47,7 +48,7 @@ def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monk
         assert caption == bar.text == user.scene.stops[user.scene.stop].caption
         for room, size in ((screen.plan.caption, LARGE), (bar.page, LARGE - 1)):
             lines, used = fitting(caption, room, size)
-            assert (" ".join(lines).replace(" ", ""), used) == (caption.replace(" ", ""), size)
+            assert ("".join(" ".join(lines).split()), used) == ("".join(caption.split()), size)
         return place(user), fingerprint(screen)
 
     route = [(i, p) for i in lesson.lesson for p in range(len(lesson.scenes[i].stops))]
@@ -147,3 +148,14 @@ def test_a_caption_too_long_for_its_room_is_cut_short(qapp):
     lines, _ = fitting("word " * 500, QRectF(0, 0, 300, 42))
     assert len(lines) == 2
     assert lines[-1].endswith("…")
+
+
+def test_anything_may_happen_in_a_lesson(student):
+    monkey, lesson = Monkey(student, 0), student.session.document
+    for _ in range(12):
+        student.window.commands.actions["resume-lesson"].trigger()
+        for _ in range(15):
+            monkey.act()
+    student.settle()
+    for index in lesson.lesson:
+        assert student.session.document.scenes[index].stops is lesson.scenes[index].stops
