@@ -34,3 +34,11 @@ def set_recent(paths: list[Path]) -> None:
 
 def _settings() -> QSettings:
     return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def chosen_theme() -> str:
+    return str(_settings().value("theme", ""))
+
+
+def remember_theme(name: str) -> None:
+    _settings().setValue("theme", name)

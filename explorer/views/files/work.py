@@ -31,8 +31,7 @@ class Work(QObject):
     @property
     def unsaved(self) -> bool:
         """Whether closing would lose something. Data that was only opened can be opened again."""
-        edits = self._edits_since_saving()
-        edited = any(not edit.text.startswith("opening ") for edit in edits)
+        edited = not all(map(_only_opens, self._edits_since_saving()))
         return edited or self._recovered or self._beyond_undo
 
     @property
@@ -69,7 +68,9 @@ class Work(QObject):
         return self.save() if answer is Role.AcceptRole else answer is Role.DestructiveRole
 
     def save(self) -> bool:
-        return self._save_to(self.path) if self.path else self.save_as()
+        """Once other data has been opened, the file's own is not overwritten without asking."""
+        replaced = any(map(_brings_other_data, self._edits_since_saving()))
+        return self._save_to(self.path) if self.path and not replaced else self.save_as()
 
     def save_as(self) -> bool:
         path = path_to_save(self._window, "Save as", self.name + SUFFIX, DOCUMENTS)
@@ -112,3 +113,16 @@ class Work(QObject):
         differs = self.path is not None and bool(self._edits_since_saving())
         self._window.setWindowModified(differs or self.unsaved)
         self.changed.emit()
+
+
+def _brings_other_data(edit: Edit) -> bool:
+    if edit.index is None:
+        return False
+    old, new = (document.scenes[edit.index].data for document in (edit.before, edit.after))
+    return len(new.points) > 0 and (old.title != new.title or old.origin is not new.origin)
+
+
+def _only_opens(edit: Edit) -> bool:
+    """Whether it opened a file or an example. What was pasted may be nowhere else."""
+    origin = edit.after.scenes[edit.index or 0].data.origin
+    return _brings_other_data(edit) and not (origin and isinstance(origin.source, str))

@@ -48,11 +48,10 @@ def test_saving_and_opening_gives_the_same_picture(user, tmp_path):
 def test_quitting_asks_only_about_edits_and_stays_if_saving_fails(user, tmp_path):
     user.choose("Examples", "Moons")
     assert not user.window.work.unsaved
+    user.window.work.belongs_to(tmp_path / "gone" / "work.ensemble")
     user.press("Ctrl+L")
     with answering(user, pushing("Cancel")):
         user.press("Ctrl+Q")
-    (folder := tmp_path / "stick").mkdir()
-    user.window.work.path = folder / "gone" / "work.ensemble"
     with answering(user, pushing("Save"), pushing("OK", "Cannot write")):
         user.press("Ctrl+Q")
     assert user.window.isVisible()
@@ -168,6 +167,7 @@ def test_points_are_copied_pasted_and_exported(user, tmp_path):
     with answering(user, accepting(user)):
         user.press("Ctrl+V")
     assert user.scene.data.title == "Pasted table"
+    assert user.window.work.unsaved
     assert (user.points.features == before.features).all()
     with answering(user, naming(tmp_path / "out")):
         user.choose("File", "Export the points…")
@@ -193,3 +193,14 @@ def test_long_work_shows_progress_and_stops_when_cancelled(user):
     with pytest.raises(CancelledError):
         waited_for(user.window, "Reading…", endless)
     wait_until(lambda: stopped, 5)
+
+
+def test_saving_other_data_asks_for_a_name_and_leaves_the_open_file_alone(user, tmp_path):
+    with answering(user, naming(tmp_path / "homework")):
+        user.press("Ctrl+S")
+    homework = (tmp_path / "homework.ensemble").read_bytes()
+    user.choose("Examples", "Moons")
+    with answering(user, naming(tmp_path / "moons")):
+        user.press("Ctrl+S")
+    assert (tmp_path / "homework.ensemble").read_bytes() == homework
+    assert (tmp_path / "moons.ensemble").exists()
