@@ -140,8 +140,7 @@ def _method(scene: Scene, options: Namespace) -> Change:
         return {}
     methods = (m for m in catalogue.METHODS.values() if m.workspace is scene.workspace)
     changes: dict[str, Change] = {
-        m.name.removeprefix("regression-"): {"method": m.name, "layers.all_models": False}
-        for m in methods
+        m.name.removeprefix("regression-"): compare.taking_canvas(m) for m in methods
     }
     return dict(_named("--method", options.method, changes | {"all": {"layers.all_models": True}}))
 

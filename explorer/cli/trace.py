@@ -1,14 +1,12 @@
 """`ensemble-explorer trace`: the table of rounds, without Qt."""
 
 import json
-import sys
 from argparse import Namespace
 from dataclasses import asdict, replace
-from functools import partial
 from typing import Any
 
 from explorer.cli import source
-from explorer.cli.console import legible, put, tell
+from explorer.cli.console import put, tell
 from explorer.data.points import Task
 from explorer.export import latex, tables
 from explorer.model import compare, stage
@@ -28,14 +26,14 @@ def run(options: Namespace) -> int:
     table, ending = fit.table(), _ending(moment, fit)
     assert table is not None
     if options.format == "table":
-        rows = tables.as_text(table, partial(legible, stream=sys.stdout))
+        rows = tables.as_text(table)
         put(f"{_heading(moment.scene, fit)}\n\n{rows}\n{ending}\n")
     elif options.format == "json":
         report = _report(moment.scene, fit) | {"ending": ending, "rounds": tables.records(table)}
-        put(json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n", "utf-8")
+        put(json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
     else:
         tell(ending if fit.stop else "")
-        put(tables.as_csv(table) if options.format == "csv" else latex.as_latex(table), "utf-8")
+        put(tables.as_csv(table) if options.format == "csv" else latex.as_latex(table))
     return 0
 
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Callable
 from typing import Any
 
 from explorer.data.cells import needs_guard
@@ -28,11 +27,11 @@ def as_csv(table: Table) -> str:
     return out.getvalue()
 
 
-def as_text(table: Table, spell: Callable[[str], str] = str) -> str:
-    """Aligned columns for a terminal. `spell` rewrites what it could not show."""
+def as_text(table: Table) -> str:
+    """Aligned columns for a terminal."""
     columns = []
     for column in table.columns:
-        cells = [spell(one_line(text)) for text in (column.title, *shown(column))]
+        cells = [one_line(text) for text in (column.title, *shown(column))]
         widths = [_terminal_width(cell) for cell in cells]
         widest = max(widths)
         pads = zip(cells, (" " * (widest - width) for width in widths), strict=True)

@@ -32,12 +32,12 @@ def test_help_and_version_load_no_library(flag):
     assert "ensemble-explorer" in done.stdout
 
 
-def test_trace_needs_neither_qt_nor_a_console_that_knows_greek(tmp_path):
+def test_trace_needs_no_qt_and_writes_utf_8_in_any_locale(tmp_path):
     (path := tmp_path / "a.csv").write_text("x,kind\n0,가\n1,가\n2,b\n3,b\n", "utf-8")
     done = run("trace", path, before=without("PySide6", "pyqtgraph"), PYTHONIOENCODING="ascii")
     assert done.returncode == 0, done.stderr
-    assert "eps" in done.stdout
-    assert "\\uac00 if x <= 1.5, else b" in done.stdout
+    assert "ε" in done.stdout
+    assert "가 if x ≤ 1.5, else b" in done.stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no broken pipes of this kind")
