@@ -53,4 +53,4 @@ class Coding:
         """The class, and which of −1 and +1 it stands for when there are two."""
         code, shown = self.code_of(place), label(name)
         sign = ("−1", "+1")[code] if len(self) == 2 and code != ABSENT else shown
-        return shown if sign == shown else f"{shown} = {sign}"
+        return shown if sign in {shown, f"+{shown}"} else f"{shown} = {sign}"

@@ -14,7 +14,7 @@ from explorer.model.marks import Stroke
 from explorer.model.picture import Plot, Sheet
 from explorer.model.pointrun import PointRun
 from explorer.model.r2.run import R2Run
-from explorer.model.run import Moment
+from explorer.model.run import Moment, Run
 from explorer.model.scene import Change, Scene, Workspace
 from explorer.model.wording import counted
 
@@ -40,7 +40,7 @@ def all_models(moment: Moment) -> Sheet:
     return Sheet(tuple(_editable(moment.scene, plot) for plot in plots), columns=2)
 
 
-def taking_canvas(method: type[PointRun]) -> Change:
+def taking_canvas(method: type[Run]) -> Change:
     return {"method": method.name, "layers.all_models": False}
 
 
@@ -100,5 +100,9 @@ def _controls(scene: Scene) -> tuple[Control, ...]:
     )
     if scene.data.test is None and len(scene.data.points) >= 4:
         tip = "Set some points aside, to measure test error on"
-        controls += (Button(f"Hold out {_HELD_OUT:.0%}", {"data.held_out": _HELD_OUT}, tip),)
+        controls += (
+            Button(
+                f"Hold out {_HELD_OUT:.0%}", {"data.held_out": _HELD_OUT, "layers.test": True}, tip
+            ),
+        )
     return controls

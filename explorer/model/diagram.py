@@ -8,6 +8,8 @@ import numpy as np
 
 from ensembles.trees import Trees
 from explorer.data.wording import listed
+from explorer.model.adaboost.run import AdaBoostRun
+from explorer.model.adaboost.story import error_line
 from explorer.model.bagging.run import ForestRun
 from explorer.model.box import Box
 from explorer.model.marks import Line, Mark, Stroke, Text, Tone
@@ -49,6 +51,9 @@ def tree_diagram(moment: Moment) -> Sheet:
         row += 1.15
         if node in opened:
             detail = _detail(run, tree, node, allowed.get(node))
+            if isinstance(run, AdaBoostRun) and run.model.max_depth == 1:
+                known = number <= run.timeline.reached(moment.cursor, "error")
+                detail = error_line(run.rounds[number]) if known else "chosen by weighted error"
             marks.append(Text(x + 0.8, rows[node] - 0.9, detail, side=(1, 0)))
             row += 0.8
     lines = Line(*np.reshape(elbows, (-1, 2)).T, stroke=Stroke(Tone.MUTED, 1.0))  # type: ignore[misc]

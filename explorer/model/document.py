@@ -11,7 +11,7 @@ from explorer.data.points import Points
 from explorer.model import edits
 from explorer.model.box import Box
 from explorer.model.experiments.settings import OPENING_STEP
-from explorer.model.scene import Boosting, Scene, Workspace
+from explorer.model.scene import Scene, Workspace
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,11 @@ def opening_scene(workspace: Workspace) -> Scene:
         view, panels = Box.of(0, 1, 0, 1), ("charts",)
         return Scene(workspace, data, "complexity", view, cursor=OPENING_STEP, panels=panels)
     if workspace is Workspace.CLASSIFY:
-        example, method, panel, boosting = "ten-points", "adaboost", "compare", Boosting()
+        example, method, panel = "ten-points", "adaboost", "compare"
     else:
-        example, method, panel, boosting = "wave", "r2", "median", Boosting(depth=3)
+        example, method, panel = "wave", "r2", "median"
     data = load_example(example)
+    boosting = edits.usual_boosting(data.points.task)
     scene = Scene(workspace, data, method, edits.EMPTY_VIEW, boosting, panels=(panel,))
     return edits.applied(scene, edits.opening(scene, data, example))
 

@@ -17,7 +17,6 @@ from explorer.model.scene import Boosting, Change, Scene, Tool, with_value
 
 EMPTY_VIEW = Box.of(0, 10, 0, 10)
 _BY_HAND_ROUNDS = 3
-_R2_DEPTH = 3
 
 
 def applied(scene: Scene, change: Change) -> Scene:
@@ -26,16 +25,20 @@ def applied(scene: Scene, change: Change) -> Scene:
     for path, value in change.items():
         scene = with_value(scene, path, value)
     if scene.data.recipe and any(path.startswith("data.recipe.") for path in change):
-        data = generate(scene.data.recipe)
+        data = hold_out(generate(scene.data.recipe), scene.data.held_out)
         scene = replace(scene, data=data, view=view_of(data))
     if "data.held_out" in change:
         scene = replace(scene, data=hold_out(before.data, scene.data.held_out))
     if len(scene.data.points) != len(before.data.points) and "selection" not in change:
         scene = replace(scene, selection=None)
-    if change.keys() & {"cursor", "data", "method", "versus"} and "trial" not in change:
+    if "trial" not in change and any(map(_ends_a_trial, change)):
         scene = replace(scene, trial=None, highlight=None)
     last_class = max(len(scene.data.points.classes) - 1, 0)
     return replace(scene, chosen_class=min(scene.chosen_class, last_class))
+
+
+def _ends_a_trial(path: str) -> bool:
+    return path in {"cursor", "data", "method", "versus"} or path.startswith("boosting")
 
 
 def positions(points: Points) -> Floats:
@@ -68,7 +71,7 @@ def opening(scene: Scene, data: Dataset, example: str | None = None) -> Change:
     by_hand = example is not None and EXAMPLES[example].by_hand
     return {
         **_fresh(data),
-        "boosting": _boosting_for(scene.boosting, data.points.task, by_hand),
+        "boosting": _boosting_for(scene, by_hand),
         "cursor": Cursor(),
         "snap": by_hand,
         "tool": Tool.MOVE if data.origin else Tool.PLACE,
@@ -88,19 +91,29 @@ def _fresh(data: Dataset) -> Change:
     return {"data": data, "view": view_of(data), "chosen_class": 0, **forgotten}
 
 
-def _boosting_for(current: Boosting, task: Task, by_hand: bool) -> Boosting:
+def usual_boosting(task: Task) -> Boosting:
+    return Boosting(depth=3 if task is Task.REGRESS else 1)
+
+
+def _boosting_for(scene: Scene, by_hand: bool) -> Boosting:
+    """The user's settings carry over to new data; those that a by-hand example brought do not."""
     if by_hand:
         return Boosting(rounds=_BY_HAND_ROUNDS, resample=False)
-    if current.rounds == _BY_HAND_ROUNDS:
-        return Boosting(depth=_R2_DEPTH if task is Task.REGRESS else 1)
-    return replace(current, picks=())
+    if any(known.by_hand and known.title == scene.data.title for known in EXAMPLES.values()):
+        return usual_boosting(scene.data.points.task)
+    return replace(scene.boosting, picks=())
 
 
 def snapped(scene: Scene, x: float, y: float) -> tuple[float, float]:
     """The nearest grid position while snapping is on: whole numbers on axes of 0 to 10."""
     if not scene.snap:
         return x, y
-    return round(x, _grid_digits(scene.view.x)) + 0.0, round(y, _grid_digits(scene.view.y)) + 0.0
+    try:
+        return round(x, _grid_digits(scene.view.x)) + 0.0, round(
+            y, _grid_digits(scene.view.y)
+        ) + 0.0
+    except OverflowError:  # the nearest grid line is beyond the largest float
+        return x, y
 
 
 def snapped_cut(scene: Scene, axis: int, position: tuple[float, float]) -> float:

@@ -65,7 +65,7 @@ def _travelled(now: Document, index: int | None, start: Document, end: Document)
     if index is None:
         return end
     old, new = start.scenes[index], end.scenes[index]
-    names = (field.name for field in fields(Scene))
+    names = (field.name for field in fields(Scene) if field.name != "trial")
     change = {n: getattr(new, n) for n in names if getattr(old, n) is not getattr(new, n)}
     # The undone edit must be seen, so its scene becomes the current one.
     return replace(now.with_scene(index, applied(now.scenes[index], change)), current=index)

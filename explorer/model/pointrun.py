@@ -21,6 +21,7 @@ from explorer.model.wording import brief, percent, sub
 
 ENSEMBLE_CURVE = Stroke(Tone.ACCENT, 3.0)
 _BOUNDARY = Stroke(Tone.INK, 2.0)
+_THIN = Stroke(Tone.INK, 1.5)
 _THUMBNAIL_POINTS = 40
 
 
@@ -28,7 +29,7 @@ class Ensemble(Protocol):
     trees_: Trees
     estimator_weights_: Floats
 
-    def staged_errors(self, X: Any, y: Any) -> Floats: ...
+    def staged_errors(self, X: Any, y: Any, root: bool) -> Floats: ...
 
 
 class PointRun(Run):
@@ -80,8 +81,7 @@ class PointRun(Run):
     def errors_on(self, points: Points | None) -> Floats | None:
         if points is None or not len(points):
             return None
-        errors = self.model.staged_errors(points.features, self.target(points))
-        return errors if self.classifies else np.sqrt(errors)
+        return self.model.staged_errors(points.features, self.target(points), root=True)
 
     def errors_of_training(self) -> Floats:
         errors = self.errors_on(self.points)
@@ -150,21 +150,24 @@ class PointRun(Run):
     def film(self, moment: Moment) -> Film | None:
         scene, cursor = moment.scene, moment.cursor
         fitted = self.timeline.reached(cursor, "fit")
-        line = Stroke(Tone.INK, 1.5 if self.classifies else 1.0)
 
         def term(round_: int) -> Term:
             if round_ > fitted:
                 return Term(sub("h", round_))
-            mark = self.learner_mark(scene, self.learner(round_), line)
-            plot = plane.miniature(scene, (mark,), _THUMBNAIL_POINTS if self.classifies else 0)
+            plot = self.thumbnail(scene, self.learner(round_))
             return Term(sub("h", round_), self.factor(moment, round_), plot, self.by_hand(round_))
 
         result = None
         if moment.combined == cursor.round > 0:
-            curve = line if self.classifies else Stroke(Tone.ACCENT, 2.0)
-            marks = self.ensemble_marks(scene, moment.combined, curve)
-            result = plane.miniature(scene, marks, _THUMBNAIL_POINTS if self.classifies else 0)
+            curve = _THIN if self.classifies else Stroke(Tone.ACCENT, 2.0)
+            result = self._small(scene, self.ensemble_marks(scene, moment.combined, curve))
         return Film(self.opening(), cursor.round, term, result, self.film_joiner)
+
+    def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
+        return self._small(scene, (self.learner_mark(scene, tree, _THIN),))
+
+    def _small(self, scene: Scene, marks: tuple[Mark, ...]) -> Plot:
+        return plane.miniature(scene, marks, _THUMBNAIL_POINTS if self.classifies else 0)
 
     def opening(self) -> str:
         return self.film_opening

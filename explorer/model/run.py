@@ -68,6 +68,10 @@ class Run(ABC):
     def film(self, moment: "Moment") -> Film | None:
         return None
 
+    def trial(self, moment: "Moment") -> Change | None:
+        """The change that lets the user try a learner of their own, if they may."""
+        return None
+
     def table(self) -> Table | None:
         """One row for each round."""
         return None

@@ -8,7 +8,10 @@ from explorer.model.wording import counted
 
 
 def summary(scene: Scene) -> str:
-    return counted(len(scene.data.points), "point")
+    data = scene.data
+    if data.held_out and data.test is not None:
+        return f"{len(data.points):,} + {len(data.test):,} test"
+    return counted(len(data.points), "point")
 
 
 def columns(scene: Scene) -> str:
@@ -31,6 +34,7 @@ def controls(scene: Scene) -> tuple[Control, ...]:
                 Number("data.recipe.flipped", "Flipped labels", 0, 0.5, 0.05, tip, percent=True)
             )
         found.append(seed("data.recipe.seed", "Another seed draws other points"))
+        found.append(Note("These draw the points afresh, in place of any that you edited."))
     if data.test is None or data.held_out:
         tip = "The share of the points that is kept out of training, to measure test error on"
         found.append(Number("data.held_out", "Held out", 0, 0.9, 0.05, tip, percent=True))

@@ -52,6 +52,13 @@ class Session(QObject):
         if changes_work(before, after):
             self.history.record(Edit(text, self.document, document, index, gesture))
         self._show(document)
+        if (
+            before.trial
+            and not after.trial
+            and "cursor" in change
+            and not changes_work(before, after)
+        ):
+            self.said.emit("Your stump was not accepted, so the round keeps its own.")
 
     def edit_document(self, document: Document, text: str, gesture: object = None) -> None:
         """Replace the list of scenes, as one step of the history."""

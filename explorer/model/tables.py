@@ -11,6 +11,7 @@ from explorer.data.points import MAX_CLASSES, Task
 from explorer.model import edits
 from explorer.model.adaboost.canvas import weights_at
 from explorer.model.adaboost.run import AdaBoostRun
+from explorer.model.box import Span
 from explorer.model.controls import Button
 from explorer.model.cursor import Cursor
 from explorer.model.picture import Column, Sheet, Table
@@ -48,21 +49,27 @@ def points_table(moment: Moment) -> Table:
     )
     add = Button("Add a row", {**added, "selection": len(points)}, "Then type over its values")
     return Table(
-        (*columns, *_weights(moment)), (add,), scene.selection, lambda row: {"selection": row}
+        (*columns, *_working(moment)), (add,), scene.selection, lambda row: {"selection": row}
     )
 
 
-def _weights(moment: Moment) -> tuple[Column, ...]:
+def _working(moment: Moment) -> tuple[Column, ...]:
     """Blank without a result, not absent: new columns would end the editing of a cell."""
-    run, points = moment.run, moment.scene.data.points
-    weights = margins = np.full(len(points), np.nan)
-    if isinstance(run, R2Run) and run.matches(moment.scene):
-        weights = run.model.sample_weights(run.timeline.reached(moment.cursor, "reweight"))
-    elif isinstance(run, AdaBoostRun) and run.matches(moment.scene):
-        weights, _ = weights_at(run.rounds, moment)
-        margins = run.model.margins(moment.combined) if moment.combined else margins
-    columns = Column("weight", "weight", weights), Column("margin", "margin", margins)
-    return columns if points.task is Task.CLASSIFY else columns[:1]
+    scene, run, cursor = moment.scene, moment.run, moment.cursor
+    classifies = scene.data.points.task is Task.CLASSIFY
+    titles = ("weight", "margin/Σα") if classifies else ("weight", "h(x)", "residual", "loss L")
+    values = [np.full(len(scene.data.points), np.nan)] * len(titles)
+    if isinstance(run, AdaBoostRun) and run.matches(scene):
+        values[0], _ = weights_at(run.rounds, moment)
+        if moment.combined:
+            values[1] = run.model.margins(moment.combined)
+    elif isinstance(run, R2Run) and run.matches(scene):
+        values[0] = run.model.sample_weights(run.timeline.reached(cursor, "reweight"))
+        if 0 < cursor.round == run.timeline.reached(cursor, "fit"):
+            values[1] = run.learner(cursor.round).predict(run.points.features)[0]
+        if 0 < cursor.round == run.timeline.reached(cursor, "loss"):
+            values[2:] = run.model.losses(cursor.round)
+    return tuple(map(Column, titles, titles, values))
 
 
 def _typed_number(scene: Scene, axis: int, row: int, text: str) -> Change:
@@ -77,7 +84,8 @@ def _typed_number(scene: Scene, axis: int, row: int, text: str) -> Change:
     change = edits.moved(scene, row, *position)
     if 0 <= scene.view.span(axis).share(value) <= 1:
         return change
-    return {**change, "view": edits.view_of(edits.applied(scene, change).data)}
+    wider = Span.around(np.array([*scene.view.span(axis).ends, value]))
+    return {**change, "view.y" if axis else "view.x": wider}
 
 
 def _typed_class(scene: Scene, row: int, text: str) -> Change:

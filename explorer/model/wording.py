@@ -62,3 +62,8 @@ def exactly(fraction: Fraction | None, value: float) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def short(name: str, most: int = 20) -> str:
+    """A user's name for something, cut so that the numbers around it need not be."""
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"

@@ -50,8 +50,8 @@ def paint_rule_words(easel: Easel, rule: Rule, frame: Frame, room: Room) -> None
         if text := elided(words, frame.rect.width() * 0.6, size, bold):
             width, height = width_of(text, size, bold) + 10, size + 6
             spot = room.best(_beside(line, rule.axis, high, width, height), width, height)
-            if bold:
-                easel.use(None, easel.theme.colour(Tone.PAPER, 0.85)).drawRoundedRect(spot, 5, 5)
+            backing = spot if bold else spot.adjusted(2, 2, -2, -2)
+            easel.use(None, easel.theme.colour(Tone.PAPER, 0.85)).drawRoundedRect(backing, 5, 5)
             easel.write(spot.left() + 5, spot.center().y(), text, rule.stroke.ink, size, bold)
 
 

@@ -28,7 +28,7 @@ def paint_caption(easel: Easel, caption: Caption, rect: QRectF) -> None:
         if len(wrapped(caption.sentence, words.width(), s)) * LEADING * s <= rect.height()
     )
     easel.paragraph(words, caption.sentence, Tone.INK, next(fitting, sizes[-1]))
-    working = rect.adjusted(words.width() + _GAP * 0.7, 0, 0, 0)
+    working = rect.adjusted(words.width() + _GAP * 0.7, 0, -4, 0)
     if caption.inset:
         width = min(_INSET_WIDTH, working.width() / 4)
         paint_cell(easel, placed(caption.inset, working.adjusted(working.width() - width, 0, 0, 0)))

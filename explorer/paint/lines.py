@@ -17,7 +17,7 @@ from explorer.paint.room import Room
 def reserve(room: Room, line: Line, frame: Frame) -> None:
     """Tell the room roughly where a line runs, so that words keep off it."""
     if len(line.x) > 1:
-        along, corners = np.linspace(0, len(line.x) - 1, 50), np.arange(len(line.x))
+        along, corners = np.linspace(0, len(line.x) - 1, 120), np.arange(len(line.x))
         x, y = (
             frame.x(np.interp(along, corners, line.x)),
             frame.y(np.interp(along, corners, line.y)),

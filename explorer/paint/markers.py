@@ -18,7 +18,7 @@ from explorer.paint.theme import BODY, SMALL
 _MOST_DRAWN_SINGLY = 40
 _CROWD = 1000
 _MOST_AVOIDED = 200
-_SMALLEST = 4.0
+_SMALLEST = 5.5
 
 
 def unit_diameter(frame: Frame, count: int) -> float:
@@ -32,7 +32,7 @@ def diameters(markers: Markers, frame: Frame, areas: Floats | None) -> Floats:
     if areas is None:
         return np.full(len(markers.xy), unit)
     scaled = unit * np.sqrt(np.minimum(areas, markers.largest_area))
-    return np.maximum(scaled, min(_SMALLEST, 0.7 * unit))
+    return np.maximum(scaled, min(_SMALLEST, 0.6 * unit + 0.3))
 
 
 def reserve(room: Room, markers: Markers, frame: Frame) -> None:

@@ -54,9 +54,10 @@ def paint_cell(easel: Easel, cell: Cell) -> None:
     if cell.points and plot.x:
         markers.reserve(room, cell.points, frame)
     rules = [mark for mark in plot.marks if isinstance(mark, m.Rule)]
-    if not plot.editable and any(rule.low_text or rule.high_text for rule in rules):
+    worded = not plot.editable and any(rule.low_text or rule.high_text for rule in rules)
+    if worded or (cell.points and cell.points.labels):
         for mark in plot.marks:
-            if isinstance(mark, m.Line):
+            if isinstance(mark, m.Line) and mark.stroke.opacity == 1:
                 lines.reserve(room, mark, frame)
     notice = annotations.notice_spot(plot.notice, frame, room) if plot.notice else None
     with easel.saved() as painter:
@@ -87,7 +88,7 @@ def _note_height(plot: Plot, width: float) -> float:
 def _paint_mark(easel: Easel, mark: m.Mark, frame: Frame, room: Room) -> None:
     match mark:
         case m.Shading():
-            paint_shading(easel, mark, frame)
+            paint_shading(easel, mark, frame, room)
         case m.Markers():
             markers.paint_markers(easel, mark, frame, room)
         case m.Line():

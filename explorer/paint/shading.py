@@ -12,14 +12,17 @@ from explorer.paint.easel import Easel, pixels_of
 from explorer.paint.frame import Frame
 from explorer.paint.lines import paint_segments
 from explorer.paint.raster import DEPTHS, Pixels, fill_cells
+from explorer.paint.room import Room
 from explorer.paint.theme import Theme
 
 _PRINT_RATIO = 3.0
 """Pixels to a logical one where a page has no pixels of its own."""
 _MOST_VECTOR_CELLS = 10_000
+_MOST_AVOIDED = 40
+"""Labels keep off a boundary of up to this many segments."""
 
 
-def paint_shading(easel: Easel, shading: Shading, frame: Frame) -> None:
+def paint_shading(easel: Easel, shading: Shading, frame: Frame, room: Room) -> None:
     """The painter is clipped to the frame."""
     page = (frame.rect.size() * _PRINT_RATIO).toSize()
     window = (0, 0, page.width(), page.height()) if easel.pixels is None else easel.window()
@@ -43,6 +46,8 @@ def paint_shading(easel: Easel, shading: Shading, frame: Frame) -> None:
         ends = region.boundary()
         x, y = frame.x(region.x.edges)[ends[:, ::2]], frame.y(region.y.edges)[ends[:, 1::2]]
         paint_segments(easel, x.ravel(), y.ravel(), shading.outline, crisp=True)
+        if len(x) <= _MOST_AVOIDED:
+            room.take_all(np.column_stack([x[:, 0] - 1, y[:, 1] - 1, x[:, 1] + 1, y[:, 0] + 1]))
 
 
 @lru_cache(maxsize=16)

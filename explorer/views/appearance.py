@@ -7,7 +7,9 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.paint.theme import DARK, LIGHT, Theme, font
+from explorer.views.files.places import chosen_theme, remember_theme
 
+_THEMES = {"light": LIGHT, "dark": DARK}
 _STYLE = Template("""
 QFrame#card, QFrame#popover { background: $paper; border: 1px solid $border; border-radius: 8px; }
 QFrame#popover { border-radius: 0; border-color: $faint; }
@@ -44,7 +46,8 @@ QSlider:horizontal { min-height: 18px; }
 QTableView { border: 1px solid $border; }
 QHeaderView { background: $paper; }
 QHeaderView::section {
-    background: $paper; color: $muted; border: none; border-bottom: 1px solid $border; padding: 4px;
+    background: $paper; color: $muted; padding: 4px 1px;
+    border: none; border-bottom: 1px solid $border;
 }
 """)
 
@@ -55,13 +58,14 @@ class Appearance(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
-        self.chosen: Theme | None = None
+        self.chosen: Theme | None = _THEMES.get(chosen_theme())
         """None follows the system."""
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
     def choose(self, theme: Theme | None) -> None:
         self.chosen = theme
+        remember_theme(next((name for name in _THEMES if _THEMES[name] is theme), ""))
         self._apply()
 
     @Slot()

@@ -13,6 +13,7 @@ from explorer.views.parts import ACROSS, Card, button, label, stack
 
 _PATIENCE_MS = 300
 """A fit that takes longer than this shows its progress."""
+_GLANCE_MS = 3000
 
 
 class Toast(QFrame):
@@ -62,6 +63,8 @@ class Canvas(Card):
         moment = self._session.moment
         self.board.show_sheet(stage.canvas(moment), animate=moment.cursor != self._cursor)
         self._cursor = moment.cursor
+        if self._fading.interval() - self._fading.remainingTime() > _GLANCE_MS:
+            self.toast.hide()  # the user has had time to see it, and has moved on
         self._watch()
 
     @Slot()

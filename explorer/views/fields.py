@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Qt
+from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
 
 from explorer.model.controls import Button, Choice, Note, Number, Slider, Switch
@@ -47,9 +48,35 @@ class _Bound(Field[Any]):
         self.session.change({self.control.path: value}, f"setting {self.control.label}", gesture)
 
 
+class _SpinBox(QDoubleSpinBox):
+    """Takes a number past its limits as the limit. Qt's own ignores the last digit typed."""
+
+    refused = Signal(str, str)
+
+    def validate(self, text: str, position: int) -> Any:
+        if self._beyond(text) is None:
+            return super().validate(text, position)
+        return QValidator.State.Intermediate, text, position
+
+    def fixup(self, text: str) -> str:
+        if (limit := self._beyond(text)) is None:
+            return text
+        self.refused.emit(*(self._spelt(end) for end in (self.minimum(), self.maximum())))
+        return self._spelt(limit)
+
+    def _spelt(self, value: float) -> str:
+        return self.textFromValue(value) + self.suffix()
+
+    def _beyond(self, text: str) -> float | None:
+        value, is_number = self.locale().toDouble(text.removesuffix(self.suffix()))
+        limited = min(max(value, self.minimum()), self.maximum())
+        return limited if is_number and limited != value else None
+
+
 class NumberField(_Bound):
     def make(self) -> QWidget:
-        spin = QDoubleSpinBox()
+        spin = _SpinBox()
+        spin.refused.connect(self._say_limits)
         spin.setLocale(QLocale.c())
         spin.setKeyboardTracking(False)
         spin.setSuffix("%" if self.control.percent else "")
@@ -68,6 +95,9 @@ class NumberField(_Bound):
             widget.setValue(shown[3])
         widget.setSingleStep(scale * number.step)
 
+    def _say_limits(self, low: str, high: str) -> None:
+        self.session.said.emit(f"{self.control.label} goes from {low} to {high}.")
+
     def _typed(self, value: float) -> float:
         if self.control.percent:
             return value / 100
@@ -77,6 +107,7 @@ class NumberField(_Bound):
 class ChoiceField(_Bound):
     def make(self) -> QWidget:
         combo = QComboBox()
+        combo.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, the keys go on stepping
         combo.setPlaceholderText("choose…")
         combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         combo.activated.connect(lambda index: self.send(self.control.options[index][0]))

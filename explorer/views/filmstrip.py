@@ -41,7 +41,7 @@ class Filmstrip(Surface):
     def refresh(self) -> None:
         moment = self._session.moment
         scene, stepped = moment.scene, moment.cursor != self._cursor
-        shown_for = moment.run, scene.view, scene.data.points, scene.experiment
+        shown_for = moment.run, scene.view, scene.data.points, scene.experiment, scene.trial
         if not self.isVisible() or (not stepped and same(shown_for, self._shown_for)):
             return
         self.film, self._last = stage.film(moment), moment.cursor.round

@@ -154,7 +154,7 @@ class Gestures:
             if last is None or QLineF(last, at).length() >= _BRUSH_RADIUS / 2:
                 last, scatter = at, self._random.normal(0, _BRUSH_RADIUS / 1.5, (2, 2))
                 drops = (frame.data_at(_within(frame, at + QPointF(*away))) for away in scatter)
-                xy = np.array([edits.snapped(self._scene, *drop) for drop in drops])
+                xy = np.array([*drops])  # never snapped, or the drops would pile up
                 self._change(edits.placed(self._scene, xy, place), "spraying")
 
         return drag

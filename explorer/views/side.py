@@ -115,6 +115,11 @@ class Side(Card):
         elif not self._waiting.isActive():
             self._waiting.start()
 
+    @property
+    def least_width(self) -> int:
+        """Enough for the tabs, in whatever font."""
+        return max(sum(tab.sizeHint().width() + 1 for tab in self.tabs.values()) + 22, 324)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._body.setDirection(ACROSS if self.width() >= _SIDE_BY_SIDE else DOWN)
 

@@ -11,6 +11,8 @@ from explorer.data.dataset import InputError
 from explorer.model.cells import shown
 from explorer.model.picture import Column, Table
 from explorer.model.session import Session
+from explorer.model.wording import short
+from explorer.views.parts import as_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -56,7 +58,9 @@ class TableModel(QAbstractTableModel):
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole and side == Qt.Orientation.Horizontal:
-            return self.table.columns[section].title
+            return short(self.table.columns[section].title, 10)
+        if role == _Role.ToolTipRole and side == Qt.Orientation.Horizontal:
+            return as_tooltip(self.table.columns[section].title)
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -111,22 +115,28 @@ class TableView(QTableView):
         self.verticalHeader().setDefaultSectionSize(24)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
-        header.setDefaultSectionSize(36)
-        header.setStretchLastSection(True)
         header.setResizeContentsPrecision(30)
-        header.setMinimumSectionSize(36)
+        header.setMinimumSectionSize(28)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
         header.sortIndicatorChanged.connect(lambda: self._follow())
 
     def show_table(self, table: Table) -> None:
-        grew = table.columns[0].values.size > len(self.rows.order) > 0
+        added = table.columns[0].values.size - len(self.rows.order)
+        opening = not self.rows.table.columns
         if self.rows.show_table(table):
-            if grew:
-                self.scrollToBottom()
             self.resizeColumnsToContents()
         self._follow()
+        editable = [place for place, column in enumerate(table.columns) if column.edit]
+        if added == 1 and table.current == len(self.rows.order) - 1 and editable and not opening:
+            self._type_into(self.rows.index(self.currentIndex().row(), editable[0]))
+
+    def _type_into(self, cell: QModelIndex) -> None:
+        """A row that was added, and selected, is there to be filled in."""
+        self.setFocus()
+        self.setCurrentIndex(cell)
+        self.edit(cell)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

@@ -61,13 +61,16 @@ class Toolbar(QFrame):
     @Slot()
     def refresh(self) -> None:
         scene, roomy = self._session.scene, self.width() >= _ROOMY
+        simple = scene.data.origin is None and len(scene.data.points.classes) <= 2
         for workspace, tab in self.workspaces.items():
             tab.setChecked(workspace is scene.workspace)
         for part in (self.examples, self.sampling, self.tools, self.classes):
             part.setVisible(scene.workspace.has_points)
         self.methods.setVisible(not scene.workspace.has_points)
         for part in self._spare:
-            part.setVisible(roomy and scene.workspace.has_points)
+            part.setVisible(
+                (roomy or (simple and part is self._spare[1])) and scene.workspace.has_points
+            )
         for part in self._history:
             part.setVisible(roomy or scene.data.origin is None)
         self.columns.setText(sampling.columns(scene))

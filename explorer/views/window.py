@@ -106,7 +106,7 @@ class Window(QMainWindow):
     def _share_room(self) -> None:
         panels, width = len(self.session.scene.panels), self.width()
         share = 0.43 if panels > 1 and width >= _LEAST_WIDTH_FOR_TWO_PANELS else 0.26
-        self.side.setFixedWidth(max(round(width * share), 324))
+        self.side.setFixedWidth(max(round(width * share), self.side.least_width))
         self.side.setVisible(panels > 0)
         taken = self.lesson.sizeHint().height() if self.session.scene.title else 0
         self._film_card.setVisible(self.height() - taken >= _LEAST_HEIGHT_FOR_FILM)

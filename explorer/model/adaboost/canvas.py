@@ -15,7 +15,7 @@ from explorer.model.picture import Key, Plot, Sign
 from explorer.model.pointrun import PointRun, layered
 from explorer.model.run import Moment
 from explorer.model.scene import Scene
-from explorer.model.wording import fixed, is_short, sub
+from explorer.model.wording import brief, is_short, short, sub
 
 _FAINT_LEARNERS = 4
 
@@ -64,13 +64,13 @@ def _labels(weights: Floats, exact: ExactWeights | None) -> tuple[str, ...]:
     fractions = [exact[i] for i in range(len(weights))] if exact else []
     if fractions and all(map(is_short, fractions)):
         return tuple(map(str, fractions))
-    return tuple(fixed(weight, 3) for weight in weights)
+    return tuple(brief(weight) for weight in weights)
 
 
 def _learner_plot(
     run: PointRun, rounds: Rounds, scene: Scene, now: Round, dots: Markers, ringed: bool
 ) -> Plot:
-    name = "your stump" if scene.trial else sub("h", now.number)
+    name = "your stump" if now.on_trial else sub("h", now.number)
     under: tuple[Mark, ...] = ()
     keys: tuple[Key, ...] = ()
     if scene.layers.shading:
@@ -81,7 +81,7 @@ def _learner_plot(
         keys += (Key("ensemble so far", plane.SO_FAR),)
     if ringed and scene.layers.rings and run.matches(scene):
         dots = replace(dots, ringed=now.wrong)
-        keys += (Key("wrong" if scene.trial else f"{name} is wrong", Sign.RING),)
+        keys += (Key("wrong" if now.on_trial else f"{name} is wrong", Sign.RING),)
     if dots.before is not None:
         keys += (Key("before", Sign.BEFORE),)
     return plane.canvas(scene, dots, under + _learner_line(rounds, scene, now), subject=keys)
@@ -107,17 +107,18 @@ def _ensemble_plot(run: PointRun, rounds: Rounds, scene: Scene, now: Round, dots
 
 def _learner_line(rounds: Rounds, scene: Scene, now: Round) -> tuple[Mark, ...]:
     stump = now.stump
-    if not (scene.layers.learner or scene.trial) or (stump and stump.feature < 0):
+    if not (scene.layers.learner or now.on_trial) or (stump and stump.feature < 0):
         return ()
     if stump is None:
         return (Shading(now.tree, np.ones(1), rounds.coding.inks, False, plane.LEARNER),)
-    return (_stump_rule(rounds, scene, stump),)
+    return (_stump_rule(rounds, scene, stump, now.on_trial),)
 
 
-def _stump_rule(rounds: Rounds, scene: Scene, stump: Stump) -> Rule:
-    names, feature = rounds.coding.names, scene.data.points.feature_names[stump.feature]
+def _stump_rule(rounds: Rounds, scene: Scene, stump: Stump, tried: bool) -> Rule:
+    names = [short(name) for name in rounds.coding.names]
+    feature = short(scene.data.points.feature_names[stump.feature])
     threshold = story.threshold_text(stump, scene.view)
     low = f"{feature} ≤ {threshold}: {names[stump.left]}"
     high = f"{feature} > {threshold}: {names[stump.right]}"
-    drags = "trial.threshold" if scene.trial else ""
+    drags = "trial.threshold" if tried else ""
     return Rule(stump.feature, stump.threshold, plane.LEARNER, low, high, drags)

@@ -37,7 +37,7 @@ def point_history(moment: Moment, run: AdaBoostRun) -> Sheet:
         covering=(-1.0, 1.0),
     )
     weight = replace(weight, headline=exactly(exact[row] if exact else None, weights[weighed]))
-    note = "The margin is the vote for the point's own class less the best other, over all votes."
+    note = "The margin is the vote for the point's own class less the best other, here over Σα."
     margin = replace(margin, headline=fixed(margins[size - 1]) if size else "", note=note)
     return Sheet((weight, margin), columns=1)
 
@@ -61,9 +61,9 @@ def margin_distribution(moment: Moment, run: AdaBoostRun) -> Sheet:
     below = counted(int(counts[wrong].sum()), "point")
     note = f"{below} at or below 0; the least margin is {fixed(margins.min())}. "
     note += "A margin measures agreement among the voters. It is not a probability."
-    box = Box(Span(-1.05, 1.05), Span(0, counts.max() * 1.15))
+    box = Box(Span(-1.05, 1.05), Span(0, counts.max() * 1.3))
     title = f"Margins after {counted(size, 'round')}"
-    histogram = Plot(box, marks, Axis("margin"), Axis("points", whole=True), title)
+    histogram = Plot(box, marks, Axis("margin/Σα"), Axis("points", whole=True), title)
     return Sheet((histogram, _cumulative(margins, note)), columns=1)
 
 
@@ -73,4 +73,4 @@ def _cumulative(margins: Floats, note: str) -> Plot:
     y = np.repeat(np.append(0.0, np.cumsum(counts) / len(margins)), 2)
     marks = Rule(0, 0.0, LIMIT), Line(x, y, MAIN)
     box, title = Box.of(-1.05, 1.05, -0.04, 1.04), "Share of points at or below a margin"
-    return Plot(box, marks, Axis("margin"), Axis(percent=True), title, note=note)
+    return Plot(box, marks, Axis("margin/Σα"), Axis(percent=True), title, note=note)

@@ -14,7 +14,7 @@ def error_and_vote(moment: Moment, run: AdaBoostRun) -> Sheet:
     errors = Series("", run.rounds.errors, run.timeline.reached(cursor, "error"))
     votes = Series("", run.model.estimator_weights_, run.timeline.reached(cursor, "vote"))
     limit = Rule(1, chance, LIMIT, high_text="chance")
-    title, covering = "Each learner's weighted error ε", (0.0, chance * 1.15)
+    title, covering = "Each learner's weighted error ε", (0.0, chance * 1.35)
     return Sheet(
         (
             by_round(title, [errors], cursor.round, beneath=(limit,), covering=covering),

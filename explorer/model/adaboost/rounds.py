@@ -32,6 +32,7 @@ class Round:
     exact: ExactWeights | None
     ties: int = 1
     by_hand: bool = False
+    on_trial: bool = False
 
     @property
     def stump(self) -> Stump | None:
@@ -101,7 +102,17 @@ class Rounds:
         useful = beats_chance(error, len(self.coding))
         weights, exact = self.model.sample_weights(number - 1), self.exact_after(number - 1)
         tree = _as_tree(stump)
-        return Round(number, tree, wrong, error, vote if useful else None, weights, exact, 1, True)
+        return Round(
+            number,
+            tree,
+            wrong,
+            error,
+            vote if useful else None,
+            weights,
+            exact,
+            by_hand=True,
+            on_trial=True,
+        )
 
     def pick_of(self, number: int, stump: Stump) -> Pick:
         places = self.coding.places

@@ -1,5 +1,6 @@
 """The AdaBoost method."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -15,11 +16,11 @@ from explorer.model.adaboost.rounds import Rounds, stump_of
 from explorer.model.controls import Button, Choice, Control
 from explorer.model.cursor import Phase, Timeline
 from explorer.model.marks import Tone
-from explorer.model.picture import Caption, Column, Plot, Table
+from explorer.model.picture import Caption, Column, Film, Plot, Table, Term
 from explorer.model.pointrun import PointRun
 from explorer.model.run import Moment, Progress
 from explorer.model.scene import Change, Scene, Workspace
-from explorer.model.wording import fixed, label
+from explorer.model.wording import fixed, label, sub
 
 _STOPS = {
     StopReason.PERFECT: "no mistakes",
@@ -83,11 +84,26 @@ class AdaBoostRun(PointRun):
         return canvas.plot(self, self.rounds, moment)
 
     def caption(self, moment: Moment) -> Caption:
-        return trial.caption(self.rounds, moment) or story.caption(self, self.rounds, moment)
+        told = trial.caption(self.rounds, moment) or story.caption(self, self.rounds, moment)
+        if begin := self.trial(moment):
+            tip = "Choose this round's stump by hand"
+            return replace(told, controls=(Button("Try your own stump", begin, tip),))
+        return told
+
+    def trial(self, moment: Moment) -> Change | None:
+        return trial.begun(self.rounds, moment)
 
     def learner(self, round_: int) -> Trees:
         dropped = self.model.dropped_
         return dropped.tree if dropped and round_ > self.rounds.kept else super().learner(round_)
+
+    def film(self, moment: Moment) -> Film | None:
+        """While a stump is being tried, it stands in for the round's own."""
+        film, tried = super().film(moment), trial.tried(self.rounds, moment.scene)
+        if film is None or tried is None:
+            return film
+        yours = Term(sub("h", tried.number), "α", self.thumbnail(moment.scene, tried.tree), True)
+        return replace(film, term=lambda t: yours if t == tried.number else film.term(t))
 
     def opening(self) -> str:
         return r"H=\mathrm{sign}\,(" if len(self.coding) == 2 else r"H=\mathrm{most\ votes}\,("

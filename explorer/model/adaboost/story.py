@@ -1,7 +1,6 @@
 """The words for each step of AdaBoost."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,14 +12,12 @@ from explorer.model import boosting
 from explorer.model.adaboost.rounds import Round, Rounds
 from explorer.model.box import Box, Span
 from explorer.model.coding import Coding
-from explorer.model.controls import Button
-from explorer.model.cursor import Cursor
 from explorer.model.marks import Dots, Line, Stroke, Tone
 from explorer.model.picture import Axis, Caption, Plot
 from explorer.model.pointrun import PointRun
 from explorer.model.run import Moment
-from explorer.model.scene import Pick, Scene
-from explorer.model.wording import coordinate, counted, exactly, fixed, is_short, minus, sub
+from explorer.model.scene import Scene
+from explorer.model.wording import coordinate, counted, exactly, fixed, is_short, short, sub
 
 
 def caption(run: PointRun, rounds: Rounds, moment: Moment) -> Caption:
@@ -34,7 +31,7 @@ def caption(run: PointRun, rounds: Rounds, moment: Moment) -> Caption:
     else:
         tell = {"error": _error, "vote": _vote, "reweight": _reweight, "normalise": _normalise}
         told = tell[cursor.phase](rounds, rounds[cursor.round])
-    return replace(told, controls=_try_button(rounds, moment))
+    return told
 
 
 def notice(rounds: Rounds, moment: Moment) -> str:
@@ -42,7 +39,7 @@ def notice(rounds: Rounds, moment: Moment) -> str:
     model, number, last = rounds.model, moment.cursor.round, rounds.kept
     if number in model.set_aside_:
         return f"Your stump for round {number} no longer beats chance, so it is set aside."
-    if moment.combined < last or (number > last and moment.cursor.phase == "fit"):
+    if number == 0 or moment.combined < last or (number > last and moment.cursor.phase == "fit"):
         return ""
     name, depth = sub("h", last + 1), model.max_depth
     learner = "stump" if depth == 1 else f"tree of depth {depth}"
@@ -78,7 +75,8 @@ def rule(stump: Stump | None, coding: Coding, points: Points, depth: int | None)
     left, right = coding.names[stump.left], coding.names[stump.right]
     if stump.feature < 0:
         return f"{left} everywhere"
-    threshold = minus(f"{stump.threshold:.15g}")
+    some = points.features[:: len(points) // 1000 + 1, stump.feature]
+    threshold = coordinate(stump.threshold, Span.around(some), finer=6)
     return f"{left} if {points.feature_names[stump.feature]} ≤ {threshold}, else {right}"
 
 
@@ -124,7 +122,7 @@ def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
             sentence, r"\mathrm{entropy}={-\sum_k p_k\log_2 p_k}", ("pₖ: share of weight",)
         )
     assert stump is not None
-    names = rounds.coding.names
+    names = [short(name) for name in rounds.coding.names]
     if stump.feature < 0:
         sentence = f"{name} says {names[stump.left]} everywhere: any cut gets more weight wrong."
         return Caption(sentence, formula, (f"{name} = {names[stump.left]}",))
@@ -134,7 +132,7 @@ def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
         sentence = f"{now.ties:,} stumps tie for the least weighted error; {name} is the first."
     else:
         sentence = f"Of all stumps, {name} gets the least weight wrong."
-    feature = scene.data.points.feature_names[stump.feature]
+    feature = short(scene.data.points.feature_names[stump.feature])
     cut = f"{feature} ≤ {threshold_text(stump, scene.view)}"
     return Caption(
         sentence, formula, (f"{names[stump.left]} if {cut}", f"else {names[stump.right]}")
@@ -195,7 +193,9 @@ def _normalise(rounds: Rounds, now: Round) -> Caption:
 def _combine(run: PointRun, rounds: Rounds, now: Round) -> Caption:
     wrong = round(run.training_errors[now.number - 1] * len(now.wrong))
     result = (
-        f"gets {wrong:,} of {len(now.wrong):,} points wrong" if wrong else "gets every point right"
+        f"gets {wrong:,} of {len(now.wrong):,} training points wrong"
+        if wrong
+        else "gets every training point right"
     )
     name, stump = sub("h", now.number), now.stump
     if stump and stump.feature < 0:
@@ -209,17 +209,3 @@ def _combine(run: PointRun, rounds: Rounds, now: Round) -> Caption:
         formula = r"H(x)=\arg\max_k\sum_{h_t(x)=k}\alpha_t"
         sentence = f"{name} joins, and most votes wins. The ensemble {result}."
     return Caption(sentence, formula, (error_line(now), vote_line(now)))
-
-
-def _try_button(rounds: Rounds, moment: Moment) -> tuple[Button, ...]:
-    """Starts from this round's stump once that is known, else from a cut down the middle."""
-    if rounds.model.max_depth != 1:
-        return ()
-    number = max(moment.cursor.round, 1)
-    stump = rounds[number].stump if moment.cursor.round else None
-    if stump and stump.feature >= 0:
-        pick = rounds.pick_of(number, stump)
-    else:
-        pick = Pick(number, 0, moment.scene.view.centre[0], *rounds.coding.places[:2])
-    change = {"cursor": Cursor(number, "fit"), "trial": pick}
-    return (Button("Try your own stump", change, f"Choose the stump of round {number} by hand"),)

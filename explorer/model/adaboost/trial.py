@@ -9,14 +9,14 @@ from explorer.model.controls import Button, Choice, Control, Number, Popover
 from explorer.model.cursor import Cursor
 from explorer.model.picture import Caption
 from explorer.model.run import Moment
-from explorer.model.scene import Pick, Scene
+from explorer.model.scene import Change, Pick, Scene
 from explorer.model.wording import counted
 
 
 def tried(rounds: Rounds, scene: Scene) -> Round | None:
     """The round with the user's stump, while one is being tried."""
     pick = scene.trial
-    if pick is None or pick.round > rounds.kept + 1:
+    if pick is None or pick.round > min(rounds.kept + 1, scene.boosting.rounds):
         return None
     known = ABSENT not in map(rounds.coding.code_of, (pick.left, pick.right))
     return rounds.tried(pick) if known else None
@@ -74,3 +74,16 @@ def _choices(rounds: Rounds, scene: Scene, pick: Pick) -> tuple[Control, ...]:
         Choice("trial.left", "At or below it", classes),
         Choice("trial.right", "Above it", classes),
     )
+
+
+def begun(rounds: Rounds, moment: Moment) -> Change | None:
+    """Starts from this round's stump once that is known, else from a cut down the middle."""
+    if rounds.model.max_depth != 1 or moment.scene.trial:
+        return None
+    number = max(moment.cursor.round, 1)
+    stump = rounds[number].stump if moment.cursor.round else None
+    if stump and stump.feature >= 0:
+        pick = rounds.pick_of(number, stump)
+    else:
+        pick = Pick(number, 0, moment.scene.view.centre[0], *rounds.coding.places[:2])
+    return {"cursor": Cursor(number, "fit"), "trial": pick}

@@ -140,7 +140,7 @@ def _loss_of_margin(run: AdaBoostRun, size: int) -> Plot:
     return Plot(
         Box.of(-1.3, 3, -0.15, 3.7),
         tuple(marks),
-        Axis("y·Σαh"),
+        Axis("margin y·Σαh"),
         Axis(),
         "The loss of one point",
         legend=(

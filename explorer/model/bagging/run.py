@@ -100,8 +100,7 @@ class BaggingRun(GrownRun):
 
     def __init__(self, scene: Scene, progress: Progress) -> None:
         super().__init__(scene, progress)
-        errors = self.model.staged_oob_errors()
-        self.out_of_bag_errors: Floats = errors if self.classifies else np.sqrt(errors)
+        self.out_of_bag_errors: Floats = self.model.staged_oob_errors(root=True)
 
     @classmethod
     def estimator(cls, scene: Scene) -> Any:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensembles.arrays import Floats
 from ensembles.r2 import AdaBoostRegressor
 from explorer.model import plane
 from explorer.model.curves import steps
@@ -27,13 +28,16 @@ _LIT = Stroke(Tone.INK, 2.5)
 Layer = tuple[tuple[Mark, ...], tuple[Key, ...]]
 
 
-def plot(run: PointRun, model: AdaBoostRegressor, moment: Moment) -> Plot:
+def plot(run: PointRun, model: AdaBoostRegressor, mean_errors: Floats, moment: Moment) -> Plot:
     scene, number, phase = moment.scene, moment.cursor.round, moment.cursor.phase
     now = Round(model, number)
     dots = _markers(scene, now, phase) if run.matches(scene) else plane.markers(scene)
     layers = [earlier_learners(model, scene, number - 1)]
     if number and phase == "combine":
-        layers += [_learner(scene, now, _NEWEST), _median_and_mean(run, model, scene, number)]
+        layers += [
+            _learner(scene, now, _NEWEST),
+            _median_and_mean(run, model, mean_errors, scene, number),
+        ]
     elif number:
         layers.append(_so_far(run, scene, number - 1))
         layers += [] if phase == "sample" else [_learner(scene, now, plane.LEARNER)]
@@ -81,8 +85,12 @@ def _markers(scene: Scene, now: Round, phase: str) -> Markers:
     reweighted = phase in {"reweight", "combine"}
     weights = now.model.sample_weights(now.number) if reweighted else now.weights
     dots = plane.weighted(scene, dots, weights, now.weights if phase == "reweight" else None)
-    labels = tuple(fixed(weight, 3) for weight in weights) if plane.wants_labels(scene) else ()
-    return replace(dots, labels=labels)
+    if not plane.wants_labels(scene):
+        return dots
+    labels = [brief(weight) for weight in weights]
+    if phase == "reweight":
+        labels = [f"{brief(old)} → {new}" for old, new in zip(now.weights, labels, strict=True)]
+    return replace(dots, labels=tuple(labels))
 
 
 def _learner(scene: Scene, now: Round, stroke: Stroke) -> Layer:
@@ -96,14 +104,14 @@ def _so_far(run: PointRun, scene: Scene, size: int) -> Layer:
     return outline, (Key("median so far", plane.SO_FAR),) * len(outline)
 
 
-def _median_and_mean(run: PointRun, model: AdaBoostRegressor, scene: Scene, size: int) -> Layer:
+def _median_and_mean(
+    run: PointRun, model: AdaBoostRegressor, mean_errors: Floats, scene: Scene, size: int
+) -> Layer:
     median = run.ensemble_marks(scene, size) if scene.layers.boundary else ()
     if not scene.layers.mean:
         return median, (Key("weighted median", ENSEMBLE_CURVE),) * len(median)
-    judged = run.points if run.test_errors is None or run.data.test is None else run.data.test
     of_median = (run.training_errors if run.test_errors is None else run.test_errors)[size - 1]
-    misses = model.mean_after(judged.features, size) - judged.target
-    of_mean = float(np.hypot.reduce(misses / np.sqrt(len(misses)), initial=0.0))
+    of_mean = mean_errors[size - 1]
     mean = steps(model.trees_[:size], scene.view.x, _MEAN, lambda X: model.mean_after(X, size))
     keys = (
         Key(f"median, RMSE {brief(of_median)}", ENSEMBLE_CURVE),

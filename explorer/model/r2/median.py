@@ -22,18 +22,14 @@ _LEAST_ROWS = 6
 
 def median_panel(moment: Moment, run: R2Run) -> Sheet:
     size = moment.size(run)
-    if size == 0:
-        return Sheet(
-            message="Complete a round, then drag the probe to see how the median is found."
-        )
-    bars = replace(median_plot(run, moment.scene, size), weight=2.6)
+    bars = replace(median_plot(run, moment.scene, size) if size else _no_votes_yet(), weight=2.6)
     return Sheet((bars, panels.mean_loss_chart(moment, run)), columns=1)
 
 
 def beside_classify(moment: Moment, run: R2Run) -> Sheet:
     """The Regress workspace, at the round that Classify has reached."""
     index = moment.document.index_of(Workspace.REGRESS)
-    scene, asked = moment.document.scenes[index], moment.cursor.round
+    scene, asked = moment.document.scenes[index], moment.combined
     size = min(asked, run.timeline.rounds)
     marks = (
         *canvas.earlier_learners(run.model, scene, size)[0],
@@ -56,6 +52,13 @@ def beside_classify(moment: Moment, run: R2Run) -> Sheet:
     return Sheet(
         (curve, median_plot(run, scene, size)) if size else (curve,), columns=1, scene=index
     )
+
+
+def _no_votes_yet() -> Plot:
+    note = "Each round adds a bar here: a learner's prediction at the probe, as long as its vote."
+    marks = (Rule(0, 0.5, LIMIT, high_text="half"),)
+    across = Axis("running total of votes", ticks=())
+    return Plot(Box.of(0, 1, 0, 1), marks, across, title="Weighted median", note=note)
 
 
 def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:

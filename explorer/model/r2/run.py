@@ -58,6 +58,9 @@ class R2Run(PointRun):
         self.stop = _STOPS.get(self.model.stop_reason_, "")
         self.training_errors = self.errors_of_training()
         self.test_errors = self.errors_on(self.data.test)
+        judged = self.data.test or self.points
+        self.mean_errors = self.model.staged_mean_errors(judged.features, judged.target, root=True)
+        """Of the weighted mean, on the points that the headline is about."""
 
     @classmethod
     def inputs(cls, scene: Scene) -> tuple[Any, ...]:
@@ -79,7 +82,7 @@ class R2Run(PointRun):
         return boosting.more_rounds(scene)
 
     def plot(self, moment: Moment) -> Plot:
-        return canvas.plot(self, self.model, moment)
+        return canvas.plot(self, self.model, self.mean_errors, moment)
 
     def caption(self, moment: Moment) -> Caption:
         return story.caption(self, self.model, moment)

@@ -6,7 +6,7 @@ from functools import partial
 from explorer.data.examples import EXAMPLES, Example, load_example
 from explorer.data.points import Task
 from explorer.model.experiments.lineup import SET_UPS
-from explorer.model.scene import Workspace
+from explorer.model.scene import Change, Workspace
 from explorer.model.session import Session
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import clear_command
@@ -35,6 +35,10 @@ def _set_ups(session: Session) -> Iterator[Command]:
     def offered() -> bool:
         return session.scene.workspace is Workspace.BIAS
 
+    def start(change: Change, title: str) -> None:
+        session.leave_lesson()
+        session.change(change, f"setting up “{title}”")
+
     for name, set_up in SET_UPS.items():
-        run = partial(session.change, set_up.change, f"opening “{set_up.title}”")
+        run = partial(start, set_up.change, set_up.title)
         yield Command(f"set-up.{name}", set_up.title, run, visible=offered)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from explorer.model import catalogue, stage
-from explorer.model.controls import Button
+from explorer.model import catalogue, compare, stage
 from explorer.model.cursor import Cursor
 from explorer.model.lessons.guide import Guide
 from explorer.model.session import Session
@@ -79,12 +78,12 @@ def step_menu(session: Session, player: Player, guide: Guide, podium: Podium) ->
 
 def _try_stump(session: Session) -> Command:
     def run() -> None:
-        controls = stage.caption(session.moment).controls
-        session.change(next((c.change for c in controls if isinstance(c, Button)), {}))
+        if run := session.moment.run:
+            session.change(run.trial(session.moment) or {})
 
     def possible() -> bool:
-        scene = session.scene
-        return scene.method == "adaboost" and scene.boosting.depth == 1 and scene.trial is None
+        run = session.moment.run
+        return bool(run and run.trial(session.moment))
 
     return Command("try-stump", "Try your own stump", run, ("T",), enabled=possible)
 
@@ -94,7 +93,7 @@ def _method(session: Session, name: str) -> Command:
     return Command(
         f"method-{name}",
         method.title,
-        partial(session.change, {"method": name, "layers.all_models": False}),
+        partial(session.change, compare.taking_canvas(method)),
         checked=lambda: session.scene.method == name,
         visible=lambda: session.scene.workspace is method.workspace,
     )

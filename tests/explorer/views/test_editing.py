@@ -207,8 +207,17 @@ def test_generated_points_have_size_flips_seed_and_hollow_test_points(user):
     assert user.plot.marks[0].hollow.sum() == 1000
 
 
-def test_the_dark_theme(user):
-    user.choose("View", "Theme", "Dark")
+def test_the_dark_theme_is_remembered(open_window):
+    open_window().choose("View", "Theme", "Dark")
+    user = open_window()
     assert user.picture()[300, 300].max() < 60
     user.choose("View", "Theme", "Follow the system")
     assert user.picture()[300, 300].min() > 200
+
+
+def test_your_settings_carry_over_but_those_of_a_by_hand_example_do_not(user):
+    user.choose("Examples", "Moons")
+    assert user.model.n_estimators == 50
+    user.set_in("Settings of AdaBoost", Rounds=3, Depth=4)
+    user.choose("Examples", "Circles")
+    assert (user.model.n_estimators, user.model.max_depth) == (3, 4)

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from explorer.model.adaboost.run import AdaBoostRun
 from explorer.model.bagging.run import ForestRun, TreeRun
 from tests.explorer.user import LEFT, PLAIN, move, wait_until
 
@@ -85,3 +86,14 @@ class Broken:
 
     def fit(self, *_, **__):
         raise ArithmeticError("broken")
+
+
+def test_steps_asked_for_during_a_fit_are_taken_after_it(user, monkeypatch):
+    done, fit = Event(), AdaBoostRun.__init__
+    monkeypatch.setattr(AdaBoostRun, "__init__", lambda *given: done.wait() and fit(*given))
+    user.window.commands.actions["moons"].trigger()
+    for _ in range(3):
+        QTest.keyClick(user.window, Qt.Key.Key_PageDown)
+    done.set()
+    user.settle()
+    assert user.position == "Round 3 of 50"

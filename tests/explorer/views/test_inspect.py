@@ -161,13 +161,14 @@ def test_a_problem_can_be_typed_in(user):
     user.push("Clear")
     show(user, "Inspect", "Table of points")
     table = user.window.side.views[0].table
-    for row, values in enumerate((("1", "2.5", "1"), ("30", "4", "-1"))):
+    for values in (("1", "2.5", "1"), ("30", "4", "-1")):
         user.push("Add a row")
-        for column, text in enumerate(values, 1):
-            type_cell(user, table, row, column, text)
+        for text, key in zip(values, ("Tab", "Tab", "Return"), strict=True):
+            QTest.keyClicks(QApplication.focusWidget(), text)
+            user.press(key)
     assert user.points.features.tolist() == [[1, 2.5], [30, 4]]
     assert [user.points.classes[place] for place in user.points.class_index] == ["+1", "-1"]
-    assert user.plot.box.x.high > 30
+    assert user.plot.box.x.low < 0 < 30 < user.plot.box.x.high
     type_cell(user, table, 0, 1, "nan")
     assert "is not a number" in user.toast
     assert user.points.features[0, 0] == 1

@@ -167,3 +167,25 @@ def test_mcycle_opens_and_steps(open_window):
     user.press("Right", "Right")
     assert (user.plot.x.label, user.plot.y.label, len(user.points)) == ("times", "accel", 133)
     assert user.position.startswith("Round 2 of")
+
+
+def test_the_table_of_points_has_the_working_of_a_round(regress):
+    regress.choose("Examples", EXAMPLES["r2-by-hand"].title)
+    regress.choose("View", "Panels", "Inspect: Table of points")
+    regress.press(*["Shift+Right"] * 3)
+    rows = regress.window.side.views[0].table.model()
+    # The first point: |5.56 − 6.2367| = 0.6767, and over D = 0.8133 that is 0.8320.
+    assert [rows.index(0, c).data() for c in range(3, 7)] == [
+        "0.1000",
+        "6.2367",
+        "0.6767",
+        "0.8320",
+    ]
+
+
+@pytest.mark.parametrize(("scale", "error"), [(1e160, "5e+159"), (1e-170, "5e−171")])
+def test_the_error_is_right_at_any_scale(open_window, scale, error):
+    # At one x, the best curve is the middle of 0 and 1, which misses each by ½.
+    settings = {"task": "regress", "cursor": Cursor(1), "boosting__resample": False}
+    user = open_window(document_of([1.0, 1.0], [0.0, scale], **settings))
+    assert user.plot.headline == f"training RMSE {error}"

@@ -184,3 +184,9 @@ def test_one_feature_is_drawn_on_a_line(user):
     for error in ("3/10", "3/14", "2/11"):
         user.press("Right")
         assert error in user.card
+
+
+def test_a_number_past_a_limit_becomes_the_limit_and_says_so(user):
+    user.set_in(SETTINGS, Depth=35)
+    assert user.scene.boosting.depth == 20
+    assert user.toast == "Depth goes from 1 to 20."

@@ -10,8 +10,8 @@ XOR = [(0, 0), (1, 1), (0, 1), (1, 0)]
 
 def test_xor_is_stepped_as_far_as_the_phase_that_rejects_it(open_window):
     user = open_window(document_of(XOR, list("aabb")))
-    assert "no better than chance" in user.plot.notice
     user.press("Right")
+    assert "no better than chance" in user.plot.notice
     assert user.position == "Round 1, dropped"
     assert "dropped" in user.card
     assert "ε₁ = 1/2" in user.card
@@ -44,7 +44,9 @@ def test_a_single_point_asks_for_more(open_window):
 
 
 def test_depth_is_advised_only_where_it_can_help(open_window):
-    assert "deeper tree" in open_window(document_of(XOR, list("aabb"))).plot.notice
-    notice = open_window(document_of([1.0, 1.0], list("ab"))).plot.notice
+    assert (
+        "deeper tree" in open_window(document_of(XOR, list("aabb"), cursor=Cursor(1))).plot.notice
+    )
+    notice = open_window(document_of([1.0, 1.0], list("ab"), cursor=Cursor(1))).plot.notice
     assert "commonest class" in notice
     assert "share a position" in notice

@@ -59,3 +59,21 @@ def test_a_pick_survives_edits_until_it_stops_beating_chance(user):
     user.click(9, 8, RIGHT)
     assert "set aside" in user.plot.notice
     assert not user.window.filmstrip.film.term(1).by_hand
+
+
+def test_the_filmstrip_shows_your_stump_and_not_the_best(user):
+    user.press("T")
+    (shading, _) = user.window.filmstrip.film.term(1).plot.marks
+    assert shading.trees.stump(0).threshold == 5.5
+
+
+def test_stepping_on_says_that_the_stump_was_not_accepted(user):
+    start(user)
+    user.press("Right")
+    assert "not accepted" in user.toast
+
+
+def test_changing_the_settings_ends_the_trial(user):
+    start(user)
+    user.set_in("Settings of AdaBoost", Depth=2)
+    assert not user.window.card.heading.isVisible()
