@@ -121,8 +121,12 @@ def snapped_cut(scene: Scene, axis: int, position: tuple[float, float]) -> float
     digits = _grid_digits(scene.view.span(axis))
     if not scene.snap:
         return round(position[axis], digits + 2)
-    half = 0.5 * 10.0**-digits
+    half = grid_step(scene.view.span(axis)) / 2
     return round(round(position[axis] - half, digits) + half, digits + 1)
+
+
+def grid_step(span: Span) -> float:
+    return 10.0 ** -_grid_digits(span)
 
 
 def _grid_digits(span: Span) -> int:

@@ -6,8 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
-from explorer.model import edits
-from explorer.model.box import Box
+from explorer.model import edits, nudging
 from explorer.model.marks import Probe, Rule
 from explorer.model.scene import Change, Scene, Tool
 from explorer.model.session import Session
@@ -17,7 +16,6 @@ from explorer.views import hits
 
 _DRAG_DISTANCE = 4.0
 _BRUSH_RADIUS = 20.0
-_ZOOM_PER_NOTCH = 0.85
 
 Drag = Callable[[QPointF], None]
 
@@ -77,10 +75,7 @@ class Gestures:
         self._widget.setCursor(self._pointer(cell, at) if cell else Qt.CursorShape.ArrowCursor)
 
     def zoom(self, cell: Cell, at: QPointF, notches: float) -> None:
-        factor, view = _ZOOM_PER_NOTCH**notches, self._scene.view
-        spans = zip((view.x, view.y), cell.frame.shares(at), strict=True)
-        x, y = (span.part(s * (1 - factor), s + (1 - s) * factor) for span, s in spans)
-        self._session.change({"view": Box(x, y if cell.plot.y else view.y)})
+        self._session.change(nudging.zoomed(self._scene, notches, cell.frame.shares(at)))
 
     @property
     def _brushing(self) -> bool:
@@ -141,8 +136,7 @@ class Gestures:
 
         def drag(at: QPointF) -> None:
             across, up = np.subtract(cell.frame.shares(grabbed), cell.frame.shares(at)).tolist()
-            y = view.y.part(up, 1 + up) if cell.plot.y else view.y
-            self._change({"view": Box(view.x.part(across, 1 + across), y)})
+            self._change(nudging.panned(self._scene, view, across, up))
 
         return drag
 

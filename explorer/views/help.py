@@ -30,9 +30,8 @@ class HelpSheet(QDialog):
             sections[menu] = tuple((_spelt(keys), text) for text, keys in entries)
         columns = _balanced(sections)
         self.page = QTextBrowser()
-        self.page.setHtml(
-            f"<table width=100%><tr><td>{'</td><td>'.join(columns)}</td></tr></table>"
-        )
+        cells = "".join(f"<td width=33%>{column}</td>" for column in columns)
+        self.page.setHtml(f"<table width=100%><tr>{cells}</tr></table>")
         describe(self.page, "Keys and mouse")
         close = button("Close", "Close this sheet", self.accept, primary=True)
         stack(self, DOWN, self.page, stack(None, ACROSS, None, close), margins=(12, 12))
@@ -56,5 +55,5 @@ def _balanced(sections: Mapping[str, Rows]) -> list[str]:
 
 
 def _section(title: str, rows: Rows) -> str:
-    cells = (f"<tr><td width=112><b>{escape(k)}</b></td><td>{escape(t)}</td></tr>" for k, t in rows)
+    cells = (f"<tr><td width=104><b>{escape(k)}</b></td><td>{escape(t)}</td></tr>" for k, t in rows)
     return f"<h3>{escape(title)}</h3><table cellpadding=2>{''.join(cells)}</table>"

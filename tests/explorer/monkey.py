@@ -13,7 +13,7 @@ KEYS = (
     *["Right", "PgDown", "Shift+Right"] * 4,
     *("Left", "PgUp", "Shift+Left", "Home", "End", "N", "H", "T", "Esc", "Del"),
     *("1", "2", "3", "P", "P", "S", "E", "M", "G", "F", "A", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z"),
-    *("Ctrl+1", "Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+3"),
+    *("Ctrl+1", "Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+Left", "Ctrl+Up", "Ctrl+-"),
 )
 MENUS = ("Examples", "Layers", "Panels", "On the canvas", "Class")
 OPENS_A_WINDOW = ("Open", "Present", "Choose columns")

@@ -172,10 +172,8 @@ def _reweight(rounds: Rounds, now: Round) -> Caption:
     if error and is_short(error) and rounds.model.learning_rate == 1:
         odds = (1 - error) / error * (len(rounds.coding) - 1)
         grow, shrink = f"√({odds}) = {grow}", f"√({1 / odds}) = {shrink}"
-    wrong, right = now.mistakes, len(now.wrong) - now.mistakes
-    sentence = (
-        f"Weight moves to the {counted(wrong, 'mistake')} of {name}, from the other {right:,}."
-    )
+    wrong, right = counted(now.mistakes, "mistake"), len(now.wrong) - now.mistakes
+    sentence = f"Weight moves to the {wrong} of {name}, from the {right:,} that it gets right."
     return Caption(sentence, formula, (f"wrong: × {grow}", f"right: × {shrink}"))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from explorer.model import catalogue, edits
+from explorer.model import catalogue, edits, nudging
 from explorer.model.catalogue import Panel
 from explorer.model.scene import Workspace
 from explorer.model.session import Session
@@ -28,6 +28,8 @@ _LAYERS = (
     ("mean", "The weighted mean", _REGRESS),
     ("probe", "Probe", None),
 )
+_ZOOMS = (("in", 1, "Ctrl++", "Ctrl+="), ("out", -1, "Ctrl+-"))
+_NUDGES = (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, 1), ("Down", 0, -1))
 _THEMES = {"Follow the system": None, "Light": LIGHT, "Dark": DARK}
 
 
@@ -48,6 +50,8 @@ def view_menu(session: Session, appearance: Appearance) -> Menu:
             about_points(
                 session, Command("fit-view", "Fit the view to the points", fit_view, ("F",))
             ),
+            *(about_points(session, _zoom(session, *way)) for way in _ZOOMS),
+            Menu("Move", [_nudge(session, *way) for way in _NUDGES]),
             Menu("Layers", [_layer(session, *layer) for layer in _LAYERS]),
             about_points(
                 session, switch(session, "layers.all_models", "All models at equal size", "A")
@@ -66,6 +70,21 @@ def _workspace(session: Session, number: int, workspace: Workspace) -> Command:
     return Command(
         workspace.value, workspace.heading, go, keys, partial(_is_in, session, workspace)
     )
+
+
+def _zoom(session: Session, way: str, notches: int, *keys: str) -> Command:
+    def zoom() -> None:
+        session.change(nudging.zoomed(session.scene, notches))
+
+    return Command(f"zoom-{way}", f"Zoom {way}", zoom, keys)
+
+
+def _nudge(session: Session, way: str, across: int, up: int) -> Command:
+    def nudge() -> None:
+        session.change(nudging.nudged(session.moment, across, up), "moving a point")
+
+    tip = "The stump on trial, else the selected point, else the probe, else the view"
+    return Command(f"move-{way.lower()}", f"Move {way.lower()}", nudge, (f"Ctrl+{way}",), tip=tip)
 
 
 def _layer(session: Session, name: str, text: str, only: Workspace | None) -> Command:

@@ -59,3 +59,19 @@ def test_the_help_sheet_lists_the_keys(user):
     assert "PgDown, Right Next step" in words
     assert "Right-click Delete a point" in words
     user.push("Close")
+
+
+def test_the_keyboard_moves_the_view_the_probe_a_point_and_a_stump(user):
+    view = user.plot.box
+    user.press("Ctrl+Right", "Ctrl++")
+    assert user.plot.box.centre[0] == pytest.approx(view.x.at(0.6))
+    assert user.plot.box.x.half == pytest.approx(0.85 * view.x.half)
+    user.press("F")
+    user.choose("View", "Layers", "Probe")
+    user.press("Ctrl+Up")
+    assert user.scene.probe == pytest.approx((5.5, view.y.at(0.52)))
+    user.click(2, 2)
+    user.press("Ctrl+Up", "Ctrl+Left")
+    assert user.points.features[1].tolist() == [1, 3]
+    user.press("T", "Ctrl+Left")
+    assert user.scene.trial.threshold == 4.5
