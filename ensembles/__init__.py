@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 # Each name is imported on first use, so that a window can open before numba has loaded.
 _HOMES = {
-    "AdaBoostClassifier": "adaboost",
-    "AdaBoostRegressor": "r2",
+    "AdaBoostClassifier": "adaboost_classifier",
+    "AdaBoostRegressor": "adaboost_regressor",
     "BaggingClassifier": "bagging",
     "BaggingRegressor": "bagging",
     "DecisionTreeClassifier": "decision_tree",
@@ -21,7 +21,8 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from ensembles.adaboost import AdaBoostClassifier as AdaBoostClassifier
+    from ensembles.adaboost_classifier import AdaBoostClassifier as AdaBoostClassifier
+    from ensembles.adaboost_regressor import AdaBoostRegressor as AdaBoostRegressor
     from ensembles.bagging import BaggingClassifier as BaggingClassifier
     from ensembles.bagging import BaggingRegressor as BaggingRegressor
     from ensembles.bagging import RandomForestClassifier as RandomForestClassifier
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from ensembles.decision_tree import DecisionTreeClassifier as DecisionTreeClassifier
     from ensembles.decision_tree import DecisionTreeRegressor as DecisionTreeRegressor
     from ensembles.median import weighted_median as weighted_median
-    from ensembles.r2 import AdaBoostRegressor as AdaBoostRegressor
     from ensembles.stops import StopReason as StopReason
     from ensembles.trees import Stump as Stump
     from ensembles.trees import Trees as Trees

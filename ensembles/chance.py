@@ -7,7 +7,7 @@ its own. The arithmetic is SplitMix64 (Steele, Lea and Flood, 2014).
 import numpy as np
 from numpy.typing import NDArray
 
-from ensembles.arrays import Floats
+from ensembles.arrays import Floats, Ints
 from ensembles.checks import whole_number
 from ensembles.jit import compiled, lean_kernel
 from ensembles.nodes import Indices
@@ -29,6 +29,13 @@ def seed_of(random_state: int | None) -> int:
     if random_state is None:
         return int(np.random.default_rng().integers(2**63))
     return whole_number("random_state", random_state, 0, 2**63 - 1)
+
+
+def draw_counts(seed: int, member: int, p: Floats) -> Ints:
+    """(n,) the counts that `resample` gives inside a kernel."""
+    counts, room = np.empty((2, len(p)))
+    _resample(seed, member, p, counts, room, np.empty(len(p), np.uint32))
+    return np.asarray(counts, dtype=np.intp)
 
 
 @compiled
@@ -106,6 +113,13 @@ def shuffle_features(node_key: Key, features: NDArray[np.int64]) -> None:
         place = below(key, f, f + 1)
         features[f] = features[place]
         features[place] = f
+
+
+@lean_kernel
+def _resample(
+    seed: int, member: int, p: Floats, counts: Floats, room: Floats, guide: Indices
+) -> None:
+    resample(seed, member, p, counts, room, guide)
 
 
 @lean_kernel

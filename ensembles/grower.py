@@ -43,6 +43,8 @@ from ensembles.nodes import (
 from ensembles.training import Training
 
 UNLIMITED = 2**31
+NO_KEY = Key(0)
+"""For a tree that tries every feature, and so leaves nothing to chance."""
 
 
 class Rules(NamedTuple):

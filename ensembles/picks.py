@@ -4,10 +4,19 @@ import math
 
 import numpy as np
 
-from ensembles.arrays import Bools
+from ensembles.adaboost import beats_chance
+from ensembles.arrays import Bools, Floats
 from ensembles.nodes import LEAF
 from ensembles.training import Training
 from ensembles.trees import Stump
+
+
+def can_serve(stump: Stump, training: Training, weights: Floats) -> bool:
+    """Whether the stump exists, and is perfect or better than chance under these weights."""
+    if not exists(stump, training):
+        return False
+    wrong = mistakes_of(stump, training)
+    return not wrong.any() or beats_chance(weights[wrong].sum(), training.n_classes)
 
 
 def exists(stump: Stump, training: Training) -> bool:

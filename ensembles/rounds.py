@@ -1,5 +1,6 @@
 """Running a boosting kernel in batches, and keeping enough to revisit any round."""
 
+import math
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from ensembles.arrays import Floats
 from ensembles.checks import whole_number
 from ensembles.grower import Rules, effort, most_nodes
-from ensembles.jit import compiled, compiled_sum
+from ensembles.jit import compiled
 from ensembles.nodes import Nodes, empty_nodes
 from ensembles.progress import BATCH_EFFORT, Progress
 from ensembles.stops import StopReason
@@ -28,20 +29,26 @@ _INSTANT_REPLAY = 2**16
 """Points × rounds that replay so quickly that a checkpoint between them would be wasted."""
 
 _ROUND = np.dtype(
-    [("root", np.int64), ("ties", np.int64)]
+    [("end", np.int64), ("ties", np.int64)]
     + [(name, np.float64) for name in ("error", "vote", "Z", "training_error", "beta", "D")]
 )
 Log = NDArray[Any]
-"""A record for each round; each method fills the fields that it has."""
+"""A record for each round; each method fills the fields that it has.
+
+`end` is the first node after the round's learner. A learner that is given no `vote` is dropped.
+"""
 
 
-class Outcome(NamedTuple):
-    """What a kernel did with a batch."""
+class Batch(NamedTuple):
+    """Some rounds for a kernel to run: one for each record of the log."""
 
-    fitted: int
-    kept: int
-    nodes_used: int
-    stop: int
+    done: int
+    """The number of rounds before these."""
+    votes_cast: float
+    """The sum of their votes."""
+    nodes: Nodes
+    """Room for the learners."""
+    log: Log
 
 
 @dataclass(frozen=True)
@@ -95,7 +102,7 @@ class History:
 
 
 def run_rounds(
-    boost: Callable[[int, Nodes, Log], Outcome],
+    boost: Callable[[Batch], int],
     training: Training,
     rules: Rules,
     rounds: int,
@@ -103,50 +110,47 @@ def run_rounds(
     progress: Progress | None,
     pauses: Collection[int] = (),
 ) -> History:
-    """Call boost(rounds done, nodes, log), which changes `state`, until it stops or is done.
+    """Call boost(batch), which changes `state` and returns a stop reason, until the run is over.
 
     A new batch starts after each number of rounds in `pauses`.
     """
     spacing, each = _spacing(rounds, len(training.y), state), effort(training, rules)
-    batch = max(1, BATCH_EFFORT // each)
-    nodes = empty_nodes(min(batch, spacing, rounds) * most_nodes(training, rules))
+    longest = max(1, BATCH_EFFORT // each)
+    nodes = empty_nodes(min(longest, spacing, rounds) * most_nodes(training, rules))
     checkpoints, parts, logs = {}, [], []
-    kept, stop, reported = 0, COMPLETED, 0
-    for done, size in _batches(rounds, batch, spacing, pauses):
+    votes_cast, stop, reported = 0.0, COMPLETED, 0
+    for done, size in _batches(rounds, longest, spacing, pauses):
         if done % spacing == 0:
             checkpoints[done] = tuple(part.copy() for part in state)
-        if progress and done - reported >= batch:
+        if progress and done - reported >= longest:
             progress(done / rounds)
             reported = done
         log = np.zeros(size, _ROUND)
-        log["ties"] = 1
-        fitted, added, used, stop = boost(done, nodes, log)
-        logs.append(log[:fitted])
-        parts.append(Trees.grown(log["root"][:fitted].astype(np.int32), nodes, used))
-        kept += added
+        log["ties"], log["vote"] = 1, np.nan
+        stop = boost(Batch(done, votes_cast, nodes, log))
+        logs.append(log[: np.count_nonzero(log["end"])])
+        parts.append(_learners(logs[-1], nodes))
         if stop != COMPLETED:
             break
+        for vote in log["vote"].tolist():  # One by one, so that no bit depends on the batches.
+            votes_cast += vote
     if progress:
         progress(1.0)
     log = np.concatenate(logs, dtype=_ROUND)
+    kept = len(log) - math.isnan(log[-1]["vote"])
     return History(training, Trees.joined(parts), log, kept, list(StopReason)[stop], checkpoints)
 
 
 @compiled
-def total(values: Floats) -> float:
-    """Summed in short stretches, which keeps the rounding of a million terms negligible."""
-    whole = 0.0
-    for start in range(0, len(values), 512):
-        whole += _sum(values[start : start + 512])
-    return whole
+def first_free_node(batch: Batch, t: int) -> int:
+    """Where the learner of the batch's record t has its root: just after the one before."""
+    return int(batch.log[t - 1]["end"]) if t else 0
 
 
-@compiled_sum
-def _sum(values: Floats) -> float:
-    whole = 0.0
-    for i in range(len(values)):
-        whole += values[i]
-    return whole
+def _learners(log: Log, nodes: Nodes) -> Trees:
+    roots = np.zeros(len(log), np.int32)
+    roots[1:] = log["end"][:-1]
+    return Trees.grown(roots, nodes, log[-1]["end"])
 
 
 def _spacing(rounds: int, n: int, state: tuple[Floats, ...]) -> int:
@@ -156,11 +160,11 @@ def _spacing(rounds: int, n: int, state: tuple[Floats, ...]) -> int:
 
 
 def _batches(
-    rounds: int, batch: int, spacing: int, pauses: Collection[int]
+    rounds: int, longest: int, spacing: int, pauses: Collection[int]
 ) -> Iterator[tuple[int, int]]:
     done = 0
     while done < rounds:
         ahead = (pause for pause in pauses if pause > done)
-        end = min(rounds, done + batch, (done // spacing + 1) * spacing, *ahead)
+        end = min(rounds, done + longest, (done // spacing + 1) * spacing, *ahead)
         yield done, end - done
         done = end

@@ -1,20 +1,22 @@
 """The stump of least weighted error.
 
+A threshold moves along each feature in turn, from the lowest point to the highest. Running sums
+of the weight that it has passed give the error at every position, so one pass tries them all.
+
 Weights are counted here in whole grains. Sums of integers are exact, so a million points tie
 where ten would, in whatever order they come.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ensembles.arrays import ROUNDING, Bools, Floats
 from ensembles.criteria import ENTROPY, midpoint, summarise_classes
-from ensembles.jit import compiled, lean_kernel
+from ensembles.jit import compiled
 from ensembles.nodes import LEAF, Indices, Nodes, set_leaf, set_split
 from ensembles.training import Training
-from ensembles.trees import Stump
 from ensembles.voting import FEW_CLASSES
 
 Grains = NDArray[np.int64]
@@ -23,6 +25,13 @@ GRAINS = 2.0**61
 """In a weight of 1."""
 _TIE = int(ROUNDING * GRAINS)
 _NO_CUT = 2**62
+"""The error where no threshold can go: more than all the weight."""
+
+STUMP = np.dtype(
+    [("feature", np.int64), ("threshold", np.float64), ("left", np.int64), ("right", np.int64)]
+)
+"""A `Stump`, as kernels hold it."""
+Stumps = NDArray[Any]
 
 
 class Search(NamedTuple):
@@ -35,13 +44,17 @@ class Search(NamedTuple):
     least: Grains
     """(d,) the least error of each feature."""
     grains: Grains
-    """(2, n) the weights; and the same, negative for the first class."""
-    classes: Grains
-    """(2, K) the weight of each class: in all, and left of the current threshold."""
+    """(n,) the weights."""
+    signed: Grains
+    """(n,) yᵢwᵢ: the same, negative for the first class."""
+    totals: Grains
+    """(K,) the weight of each class."""
+    left: Grains
+    """(K,) the part of it left of the current threshold."""
     sides: Floats
-    """(3, K) the same for a stump's root, left and right."""
-    found: Floats
-    """(limit, 4) the feature, threshold, left and right class of the first tied stumps."""
+    """(3, K) the weight of each class at a stump's root, left and right."""
+    found: Stumps
+    """(limit,) the first of the stumps that tie for the least error."""
     thorough: bool
     """Whether `errors` must be filled in even for thresholds that cannot win."""
 
@@ -56,38 +69,20 @@ def empty_search(training: Training, limit: int = 1, thorough: bool = False) -> 
         blocked,
         errors=np.empty((d, n), np.int64),
         least=np.empty(d, np.int64),
-        grains=np.empty((2, n), np.int64),
-        classes=np.empty((2, training.n_classes), np.int64),
+        grains=np.empty(n, np.int64),
+        signed=np.empty(n, np.int64),
+        totals=np.empty(training.n_classes, np.int64),
+        left=np.empty(training.n_classes, np.int64),
         sides=np.empty((3, training.n_classes)),
-        found=np.empty((limit, 4)),
+        found=np.empty(limit, STUMP),
         thorough=thorough,
     )
-
-
-def best_stumps(training: Training, weights: Floats, limit: int) -> list[Stump]:
-    """The first `limit` stumps of least error, in tie order."""
-    search = empty_search(training, limit)
-    found = search.found[: _search(training, weights, search)].tolist()
-    return [Stump(int(f), threshold, int(left), int(right)) for f, threshold, left, right in found]
-
-
-def error_curves(training: Training, weights: Floats) -> list[tuple[Floats, Floats]]:
-    """For each feature, its candidate thresholds and the least weighted error at each."""
-    search = empty_search(training, thorough=True)
-    _search(training, weights, search)
-    curves = []
-    for f, blocked in enumerate(search.blocked):
-        cuts = np.flatnonzero(~blocked)
-        thresholds = np.empty(len(cuts))
-        _thresholds(training.columns[f], training.order[f], cuts, thresholds)
-        curves.append((thresholds, search.errors[f, cuts] / GRAINS))
-    return curves
 
 
 @compiled
 def find_stumps(training: Training, weights: Floats, search: Search) -> int:
     """Fill search.found with the stumps of least error, and return how many there are."""
-    grains, signed, totals = search.grains[0], search.grains[1], search.classes[0]
+    grains, signed, totals = search.grains, search.signed, search.totals
     for i in range(len(weights)):
         grains[i] = np.int64(weights[i] * GRAINS)
     for i in range(len(weights)):
@@ -105,6 +100,7 @@ def find_stumps(training: Training, weights: Floats, search: Search) -> int:
             search.least[f] = _scan_classes(training, search, f, total, least)
         least = min(least, search.least[f])
     ties = 0
+    # The constant stump, which names the heaviest class everywhere, must be strictly better.
     if len(totals) == 1 or total - heaviest < least - _TIE:
         for c in range(len(totals)):
             if totals[c] >= heaviest - _TIE:
@@ -117,13 +113,13 @@ def find_stumps(training: Training, weights: Floats, search: Search) -> int:
 
 
 @compiled
-def plant_stump(training: Training, search: Search, stump: Floats, nodes: Nodes, root: int) -> int:
+def plant_stump(training: Training, search: Search, stump: Any, nodes: Nodes, root: int) -> int:
     """Write a stump, weighed as in the last search, as a tree. Return the first node left free."""
-    feature, threshold = int(stump[0]), stump[1]
+    feature, threshold = stump["feature"], stump["threshold"]
     x = training.columns[max(feature, 0)]
-    _weigh_left(training, search.grains[0], x, threshold, search.classes[1])
+    _weigh_left(training, search.grains, x, threshold, search.left)
     for c in range(training.n_classes):
-        whole, left = search.classes[0, c], search.classes[1, c]
+        whole, left = search.totals[c], search.left[c]
         search.sides[0, c] = whole / GRAINS
         search.sides[1, c] = left / GRAINS
         search.sides[2, c] = (whole - left) / GRAINS
@@ -132,9 +128,9 @@ def plant_stump(training: Training, search: Search, stump: Floats, nodes: Nodes,
         summary = summarise_classes(search.sides[k], ENTROPY)
         set_leaf(nodes, root + k, summary.value, summary.impurity, summary.weight)
     if feature == LEAF:
-        nodes.value[root] = stump[2]
+        nodes.value[root] = stump["left"]
     else:
-        nodes.value[root + 1], nodes.value[root + 2] = stump[2], stump[3]
+        nodes.value[root + 1], nodes.value[root + 2] = stump["left"], stump["right"]
         set_split(nodes, root, feature, threshold, root + 1)
     return root + size
 
@@ -144,46 +140,60 @@ def _weigh_left(
     training: Training, grains: Grains, x: Floats, threshold: float, sums: Grains
 ) -> None:
     """Fill sums (K,) with the weight of each class where x ≤ threshold."""
-    for c in range(len(sums)):
-        weight = 0
-        for i in range(len(grains) if len(sums) <= FEW_CLASSES else 0):
-            weight += grains[i] & -np.int64((training.labels[i] == c) & (x[i] <= threshold))
-        sums[c] = weight
-    if len(sums) > FEW_CLASSES:
+    if len(sums) <= FEW_CLASSES:
+        for c in range(len(sums)):
+            weight = 0
+            for i in range(len(grains)):
+                weight += grains[i] * ((training.labels[i] == c) & (x[i] <= threshold))
+            sums[c] = weight
+    else:
+        for c in range(len(sums)):
+            sums[c] = 0
         for i in range(len(grains)):
-            sums[training.labels[i]] += grains[i] & -np.int64(x[i] <= threshold)
+            sums[training.labels[i]] += grains[i] * (x[i] <= threshold)
 
 
 @compiled
 def _scan_two_classes(order: Indices, search: Search, f: int) -> int:
-    signed, blocked, errors = search.grains[1], search.blocked[f], search.errors[f]
-    first, second = search.classes[0, 0], search.classes[0, 1]
-    balance, least = 0, _NO_CUT
+    """Fill search.errors[f], and return the least of them.
+
+    Let W₋ and W₊ be the weights of the two classes, and S = Σ yᵢwᵢ left of the threshold.
+    Saying +1 everywhere costs W₋. Saying −1 on the left instead mends the negative points there
+    and spoils the positive ones, so ε = W₋ + S. The opposite stump has ε = W₊ − S.
+    """
+    signed, blocked, errors = search.signed, search.blocked[f], search.errors[f]
+    negative, positive = search.totals[0], search.totals[1]
+    # The sums come first, so that the second loop can take several thresholds at once.
+    running, least = 0, _NO_CUT
     for k in range(len(order)):
-        balance += signed[order[k]]
-        errors[k] = balance
+        running += signed[order[k]]
+        errors[k] = running
     for k in range(len(order)):
-        errors[k] = min(first + errors[k], second - errors[k]) | _NO_CUT * blocked[k]
-        least = min(least, errors[k])
+        S = errors[k]
+        error = min(negative + S, positive - S)
+        errors[k] = error = _NO_CUT if blocked[k] else error
+        least = min(least, error)
     return least
 
 
 @compiled
 def _scan_classes(training: Training, search: Search, f: int, total: int, to_beat: int) -> int:
-    order, grains, errors = training.order[f], search.grains[0], search.errors[f]
-    totals, left = search.classes[0], search.classes[1]
+    """The same for K classes: ε = total − (weight of class a on the left + of b on the right)."""
+    order, grains, errors = training.order[f], search.grains, search.errors[f]
+    totals, left, blocked = search.totals, search.left, search.blocked[f]
     for c in range(len(left)):
         left[c] = 0
     least, floor = _NO_CUT, 0
     for k in range(len(order)):
-        left[training.labels[order[k]]] += grains[order[k]]
+        label, weight = training.labels[order[k]], grains[order[k]]
+        left[label] += weight
         # Passing a point lowers the error by its weight at most, which rules most thresholds out.
-        floor -= grains[order[k]]
+        floor -= weight
         errors[k] = _NO_CUT
-        if (search.thorough or floor <= min(least, to_beat) + _TIE) and not search.blocked[f, k]:
+        if (search.thorough or floor <= min(least, to_beat) + _TIE) and not blocked[k]:
             # The most weight that two different classes get right, one on each side.
             best_left, best_right, correct = left[0], totals[0] - left[0], 0
-            for c in range(1, len(left)):
+            for c in range(1, len(totals)):
                 right = totals[c] - left[c]
                 correct = max(correct, max(best_left + right, left[c] + best_right))
                 best_left, best_right = max(best_left, left[c]), max(best_right, right)
@@ -196,7 +206,7 @@ def _scan_classes(training: Training, search: Search, f: int, total: int, to_bea
 def _note_ties(training: Training, search: Search, f: int, total: int, most: int, ties: int) -> int:
     """Note every stump on feature f with an error of at most `most`, in tie order."""
     x, order, errors = training.columns[f], training.order[f], search.errors[f]
-    totals, left = search.classes[0], search.classes[1]
+    totals, left = search.totals, search.left
     for c in range(len(left)):
         left[c] = 0
     weighed = 0
@@ -215,31 +225,22 @@ def _note_ties(training: Training, search: Search, f: int, total: int, most: int
 
 @compiled
 def _move_left(labels: Indices, search: Search, points: Indices) -> None:
-    left = search.classes[1]
+    """Add these points' weights to search.left."""
+    left = search.left
     if len(left) == 2:  # Only the difference between the two matters, and it is quicker to sum.
         balance = 0
         for k in range(len(points)):
-            balance += search.grains[1, points[k]]
+            balance += search.signed[points[k]]
         left[1] += balance
     else:
         for k in range(len(points)):
-            left[labels[points[k]]] += search.grains[0, points[k]]
+            left[labels[points[k]]] += search.grains[points[k]]
 
 
 @compiled
-def _note(found: Floats, ties: int, feature: int, threshold: float, left: int, right: int) -> int:
+def _note(found: Stumps, ties: int, feature: int, threshold: float, left: int, right: int) -> int:
     if ties < len(found):
-        found[ties, 0], found[ties, 1] = feature, threshold
-        found[ties, 2], found[ties, 3] = left, right
+        stump = found[ties]
+        stump["feature"], stump["threshold"] = feature, threshold
+        stump["left"], stump["right"] = left, right
     return ties + 1
-
-
-@lean_kernel
-def _search(training: Training, weights: Floats, search: Search) -> int:
-    return find_stumps(training, weights, search)
-
-
-@lean_kernel
-def _thresholds(x: Floats, order: Indices, cuts: NDArray[np.intp], thresholds: Floats) -> None:
-    for j in range(len(cuts)):
-        thresholds[j] = midpoint(x[order[cuts[j]]], x[order[cuts[j] + 1]])

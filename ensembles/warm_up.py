@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ensembles.adaboost import AdaBoostClassifier
+from ensembles.adaboost_classifier import AdaBoostClassifier
+from ensembles.adaboost_regressor import AdaBoostRegressor
 from ensembles.bagging import RandomForestClassifier, RandomForestRegressor
-from ensembles.r2 import AdaBoostRegressor
 from ensembles.trees import WIDE
 
 

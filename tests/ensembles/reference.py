@@ -103,9 +103,10 @@ def tree(X, y, weights, criterion, max_depth=math.inf, min_leaf=0):
     total, points = sum(weights), [row[0] for row in rows]
     candidates = []
     for feature in range(len(X[0])) if max_depth and len({row[1] for row in rows}) > 1 else ():
-        for threshold in thresholds(points, feature):
-            left = [row for row in rows if row[0][feature] <= threshold]
-            right = [row for row in rows if row[0][feature] > threshold]
+        values = sorted({point[feature] for point in points})
+        for below, threshold in zip(values[:-1], thresholds(points, feature), strict=True):
+            left = [row for row in rows if row[0][feature] <= below]
+            right = [row for row in rows if row[0][feature] > below]
             sizes = [sum(row[2] for row in side) for side in (left, right)]
             if min(sizes) >= min_leaf:
                 score = sizes[0] * impurity(left, criterion) + sizes[1] * impurity(right, criterion)

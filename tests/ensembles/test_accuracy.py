@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from sklearn import datasets, ensemble
+from sklearn import config_context, datasets, ensemble
 from sklearn.model_selection import train_test_split
 
 import ensembles
@@ -17,6 +17,12 @@ NUMBERS = {
     "friedman3": partial(datasets.make_friedman3, 500, noise=0.1),
     "diabetes": lambda random_state: datasets.load_diabetes(return_X_y=True),
 }
+
+
+@pytest.fixture(autouse=True)
+def _spare_scikit_learn_its_checks():
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        yield
 
 
 def pair(method, task, d, seed):

@@ -58,6 +58,18 @@ def test_a_collapse_is_reported_as_one(rate, depth):
     assert np.isfinite(model.decision_function(X)).all()
 
 
+@pytest.mark.parametrize("rate", [2, 800, 1e6])
+def test_the_normaliser_of_a_huge_vote_and_of_a_perfect_one(rate):
+    # The pick misses one point of six, so α = ν · ½ ln 5 and Z = (e^α + 5e^−α)/6.
+    X, y = line(range(6)), [0, 0, 0, 1, 1, 1]
+    model = AdaBoostClassifier(2, rate).fit(X, y, picks={1: Stump(0, 1.5, 0, 1)})
+    alpha = rate * np.log(5) / 2
+    with np.errstate(over="ignore"):
+        Z = np.exp(alpha - np.log(6)) + 5 / 6 * np.exp(-alpha)
+    assert model.normalisers_[0] == pytest.approx(Z)
+    assert model.fit(X, y).normalisers_.tolist() == pytest.approx([np.exp(-1)])
+
+
 def test_ten_thousand_rounds_keep_the_weights_finite():
     model = AdaBoostClassifier(10_000).fit(*noisy())
     assert model.stop_reason_ == "completed"

@@ -14,7 +14,18 @@ import pytest
 import ensembles
 from tests.ensembles.samples import noisy
 
-ENGINE = ["adaboost", "chance", "median", "members", "nodes", "r2", "stumps", "voting"]
+ENGINE = [
+    "adaboost",
+    "adaboost_classifier",
+    "adaboost_regressor",
+    "candidates",
+    "chance",
+    "median",
+    "members",
+    "nodes",
+    "r2",
+    "voting",
+]
 
 compiling = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Nothing is compiled.")
 
@@ -28,27 +39,36 @@ def python(code, folder=None):
     return done.stdout.split()
 
 
-def test_numba_is_imported_late_and_scikit_learn_never():
-    code = """
+@pytest.fixture(scope="module")
+def fresh_start():
+    """What a new process has imported early and late, then each kernel's count of versions."""
+    return python(f"""
 import sys, ensembles.arrays, ensembles.labels, ensembles.stops
 print("numba" in sys.modules)
-ensembles.AdaBoostClassifier().fit([[0], [1]], [0, 1]).predict([[0]])
-print("sklearn" in sys.modules)
-"""
-    assert python(code) == ["False", "False"]
-
-
-@compiling
-def test_warming_up_readies_every_kernel():
-    code = f"""
-import sys, ensembles
 ensembles.compile_kernels()
+print("sklearn" in sys.modules)
 for module in {ENGINE}:
     for kernel in vars(sys.modules["ensembles." + module]).values():
         if hasattr(kernel, "signatures"):
             print(len(kernel.signatures))
-"""
-    assert set(python(code)) == {"1"}
+""")
+
+
+def test_numba_is_imported_late_and_scikit_learn_never(fresh_start):
+    assert fresh_start[:2] == ["False", "False"]
+
+
+@compiling
+def test_warming_up_readies_every_kernel(fresh_start):
+    assert set(fresh_start[2:]) == {"1"}
+
+
+def test_each_boosting_estimator_can_be_imported_beside_its_formulas():
+    from ensembles.adaboost import AdaBoostClassifier
+    from ensembles.r2 import AdaBoostRegressor
+
+    assert AdaBoostClassifier is ensembles.AdaBoostClassifier
+    assert AdaBoostRegressor is ensembles.AdaBoostRegressor
 
 
 @compiling

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from ensembles import AdaBoostRegressor, DecisionTreeRegressor, r2, weighted_median
+from ensembles import AdaBoostRegressor, DecisionTreeRegressor, weighted_median
+from ensembles.chance import draw_counts
 from ensembles.median import median_rank, medians, staged_medians
 from ensembles.r2 import LOSSES, loss_of
 from tests.ensembles import reference
@@ -67,10 +68,8 @@ def test_each_learner_is_a_tree_on_its_draws_and_is_judged_on_all_points():
 
 
 def test_points_are_drawn_with_their_probabilities():
-    p, total, room = np.array([0, 0.5, 0, 0, 0.01, 0.04, 0.15, 0.3, 0]), 0, np.empty((2, 9))
-    for done in range(5_000):
-        r2.draw_again(0, done, p, room, np.empty(9, np.uint32))
-        total = total + room[0]
+    p = np.array([0, 0.5, 0, 0, 0.01, 0.04, 0.15, 0.3, 0])
+    total = sum(draw_counts(0, done, p) for done in range(5_000))
     assert_allclose(total / 45_000, p, atol=0.008)
     assert not total[p == 0].any()
 
@@ -99,7 +98,7 @@ def test_a_poor_first_learner_is_kept_with_a_vote_of_one():
 def test_stages_come_in_groups_when_they_would_not_fit_in_memory(monkeypatch):
     X, y = wave()
     model = AdaBoostRegressor(40, 0.2).fit(X, y)
-    monkeypatch.setattr(r2, "_STAGED_CELLS", 1)
+    monkeypatch.setattr("ensembles.adaboost_regressor._STAGED_CELLS", 1)
     assert_array_equal(
         list(model.staged_predict(X)), [model.predict_after(X, t) for t in range(1, 41)]
     )
