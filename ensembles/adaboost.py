@@ -4,11 +4,10 @@
 """
 
 import math
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-import ensembles
 from ensembles.arrays import ROUNDING, Floats
 from ensembles.grower import NO_KEY, Bench, Rules, grow
 from ensembles.jit import compiled, lean_kernel
@@ -158,10 +157,3 @@ def reweight(weights: Floats, says: Floats, y: Floats, alpha: float) -> None:
 def factor(alpha: Any, agreement: Any) -> Any:
     """exp(−α y h(x)), of numbers or arrays. The agreement y h(x) is +1 if h is right, else −1."""
     return np.exp(-np.minimum(alpha, LARGEST_EXPONENT) * agreement)
-
-
-# The estimator is built on this file, so it can be imported from here only on demand.
-if TYPE_CHECKING:
-    from ensembles.adaboost_classifier import AdaBoostClassifier as AdaBoostClassifier
-else:
-    __getattr__ = ensembles.__getattr__

@@ -5,12 +5,11 @@ waits for a point to predict: it is the weighted median of `median.py`.
 """
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-import ensembles
 from ensembles.arrays import ROUNDING, Floats
 from ensembles.chance import resample
 from ensembles.checks import one_of, packed
@@ -176,10 +175,3 @@ def loss_of(relative_residuals: ArrayLike, loss: str) -> Floats:
 def _to_losses(values: Floats, loss: int) -> None:
     for i in range(len(values)):
         values[i] = _loss(values[i], loss)
-
-
-# The estimator is built on this file, so it can be imported from here only on demand.
-if TYPE_CHECKING:
-    from ensembles.adaboost_regressor import AdaBoostRegressor as AdaBoostRegressor
-else:
-    __getattr__ = ensembles.__getattr__

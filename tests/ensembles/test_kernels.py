@@ -63,14 +63,6 @@ def test_warming_up_readies_every_kernel(fresh_start):
     assert set(fresh_start[2:]) == {"1"}
 
 
-def test_each_boosting_estimator_can_be_imported_beside_its_formulas():
-    from ensembles.adaboost import AdaBoostClassifier
-    from ensembles.r2 import AdaBoostRegressor
-
-    assert AdaBoostClassifier is ensembles.AdaBoostClassifier
-    assert AdaBoostRegressor is ensembles.AdaBoostRegressor
-
-
 @compiling
 def test_no_kind_of_input_compiles_a_kernel_again():
     ensembles.compile_kernels()

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from ensembles.adaboost import AdaBoostClassifier
+from ensembles.adaboost_classifier import AdaBoostClassifier
 from ensembles.arrays import Floats, Ints
 from explorer.data.dataset import InputError
 from explorer.data.points import Points, Task

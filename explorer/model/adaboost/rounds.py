@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ensembles.adaboost import AdaBoostClassifier, beats_chance
+from ensembles.adaboost import beats_chance, factor
+from ensembles.adaboost_classifier import AdaBoostClassifier
 from ensembles.arrays import Bools, Floats
 from ensembles.fractions import ExactWeights, exact_weights
 from ensembles.nodes import LEAF, empty_nodes
@@ -51,7 +52,7 @@ class Round:
         """The weights before they are normalised. A perfect round leaves them alone."""
         if self.vote is None or self.mistakes == 0:
             return self.weights
-        return self.weights * np.where(self.wrong, np.exp(self.vote), np.exp(-self.vote))
+        return np.asarray(self.weights * factor(self.vote, np.where(self.wrong, -1, 1)))
 
 
 class Rounds:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ensembles.adaboost import AdaBoostClassifier
+from ensembles.adaboost_classifier import AdaBoostClassifier
 from ensembles.arrays import Floats
 from ensembles.stops import StopReason
 from ensembles.trees import Trees

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensembles.adaboost_regressor import AdaBoostRegressor
 from ensembles.arrays import Floats
-from ensembles.r2 import AdaBoostRegressor
 from explorer.model import plane
 from explorer.model.curves import steps
 from explorer.model.marks import Dash, Dots, Line, Mark, Markers, Stroke, Text, Tone

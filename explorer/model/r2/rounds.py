@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from ensembles.adaboost_regressor import AdaBoostRegressor
 from ensembles.arrays import Floats, Ints
-from ensembles.r2 import AdaBoostRegressor
 from ensembles.stops import StopReason
 from ensembles.trees import Trees
 

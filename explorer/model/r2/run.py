@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ensembles.r2 import LOSSES, AdaBoostRegressor
+from ensembles.adaboost_regressor import AdaBoostRegressor
+from ensembles.r2 import LOSSES
 from ensembles.stops import StopReason
 from ensembles.trees import Trees
 from explorer.model import boosting

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ensembles.r2 import AdaBoostRegressor, loss_of
+from ensembles.adaboost_regressor import AdaBoostRegressor
+from ensembles.r2 import loss_of
 from ensembles.stops import StopReason
 from explorer.model import boosting, plane
 from explorer.model.controls import Switch
