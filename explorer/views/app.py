@@ -2,8 +2,9 @@
 
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
@@ -43,9 +44,14 @@ def open_window(document: Document | None = None) -> Window:
 
 
 def wait_until_closed(window: Window) -> None:
+    """Ctrl+C closes the window, and then interrupts the caller as it would any other wait."""
     loop = QEventLoop()
     window.destroyed.connect(loop.quit)
-    loop.exec()
+    with _on_interrupt(lambda: loop.exit(_INTERRUPTED)):
+        status = loop.exec()
+    if status == _INTERRUPTED:
+        window.close()
+        raise KeyboardInterrupt
 
 
 def run(document: Document | None = None, path: Path | None = None) -> int:
@@ -80,20 +86,28 @@ def _run(document: Document | None, begin: Callable[[Window], None], in_use: boo
         _offer_recovery(window, in_use)
 
     usual_hook, sys.excepthook = sys.excepthook, ErrorReporter(application).report
-    usual_handler = signal.signal(signal.SIGINT, lambda *_: application.exit(_INTERRUPTED))
-    # Python handles a signal only while it runs, and an idle event loop never calls it.
-    waking = QTimer(application, interval=200)
-    waking.timeout.connect(lambda: None)
-    waking.start()
     QTimer.singleShot(0, window, start)
     try:
-        return application.exec()
+        with _on_interrupt(lambda: application.exit(_INTERRUPTED)):
+            return application.exec()
     finally:
-        waking.stop()
-        signal.signal(signal.SIGINT, usual_handler)
         sys.excepthook = usual_hook
         for left_open in tuple(_open):
             left_open.close()
+
+
+@contextmanager
+def _on_interrupt(leave: Callable[[], None]) -> Iterator[None]:
+    usual_handler = signal.signal(signal.SIGINT, lambda *_: leave())
+    # Python handles a signal only while it runs, and an idle event loop never calls it.
+    waking = QTimer(interval=200)
+    waking.timeout.connect(lambda: None)
+    waking.start()
+    try:
+        yield
+    finally:
+        waking.stop()
+        signal.signal(signal.SIGINT, usual_handler)
 
 
 def _offer_recovery(first: Window, in_use: bool) -> None:

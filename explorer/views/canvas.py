@@ -1,5 +1,7 @@
 """The main canvas, with the messages that float over it."""
 
+from time import monotonic
+
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
@@ -14,6 +16,8 @@ from explorer.views.parts import ACROSS, Card, button, label, stack
 _PATIENCE_MS = 300
 """A fit that takes longer than this shows its progress."""
 _GLANCE_MS = 3000
+_LOADING_SECONDS = 3
+"""Kernels that are not ready by now are being compiled, and not just loaded."""
 
 
 class Toast(QFrame):
@@ -45,7 +49,7 @@ class Canvas(Card):
         super().__init__(board := Board(session, appearance, "Canvas"))
         self.board = board
         self._session = session
-        self._cursor = Cursor()
+        self._cursor, self._opened = Cursor(), monotonic()
         self.toast, self.status = Toast(self), Toast(self)
         self.toast.button.clicked.connect(self.toast.hide)
         self.status.button.clicked.connect(self._cancel_or_resume)
@@ -91,7 +95,9 @@ class Canvas(Card):
             self._watching.stop()
             self.status.say("The fit was cancelled." if fitter.cancelled else "", "Fit again")
         elif fitter.preparing:
-            self.status.say("Preparing… The first launch compiles the maths, just this once.", "")
+            compiling = monotonic() - self._opened > _LOADING_SECONDS
+            why = " The first launch compiles the maths, just this once." if compiling else ""
+            self.status.say(f"Preparing…{why}", "")
         else:
             behind = fitter.is_behind(self._session.scene.method)
             older = ". Until then, the model shown is the one from before." if behind else ""

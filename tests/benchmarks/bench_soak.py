@@ -14,16 +14,16 @@ ACTIONS = 7200
 
 
 def after_an_hour(user, start, seed):
-    """Memory in MB, widgets and other Qt objects, back at the document that it began with."""
-    monkey = Monkey(user, seed)
-    for _ in range(ACTIONS):
+    """The memory in MB at its end, and the most widgets and other Qt objects during it."""
+    monkey, counts = Monkey(user, seed), []
+    for action in range(ACTIONS):
         monkey.act()
+        if action % 20 == 0:
+            counts.append((len(QApplication.allWidgets()), len(user.window.findChildren(QObject))))
     user.session.edit_document(start, "starting again")
     user.settle()
-    monkey.wheel()
     gc.collect()
-    memory = psutil.Process().memory_info().rss / 1e6
-    return memory, len(QApplication.allWidgets()), len(user.window.findChildren(QObject))
+    return psutil.Process().memory_info().rss / 1e6, *map(max, zip(*counts, strict=True))
 
 
 def run():
@@ -31,6 +31,6 @@ def run():
         start = user.session.document
         # The first hour fills the bounded caches and the undo history.
         first, second = (after_an_hour(user, start, seed) for seed in (0, 1))
-    measures = (("memory", "MB"), ("widgets", ""), ("Qt objects", ""))
+    measures = (("memory", "MB"), ("most widgets", ""), ("most Qt objects", ""))
     for (name, unit), later, earlier in zip(measures, second, first, strict=True):
-        yield Row(f"{name} after a second hour", later, earlier, "after the first", 0.95, unit)
+        yield Row(f"{name}, second hour", later, earlier, "first hour", 0.95, unit)

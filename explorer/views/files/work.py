@@ -68,8 +68,12 @@ class Work(QObject):
         return self.save() if answer is Role.AcceptRole else answer is Role.DestructiveRole
 
     def save(self) -> bool:
-        """Once other data has been opened, the file's own is not overwritten without asking."""
-        replaced = any(map(_brings_other_data, self._edits_since_saving()))
+        """Once other data has been opened, the file's own is not overwritten without asking.
+
+        In a lesson it opens beside the scenes, and replaces none of them.
+        """
+        opened = any(map(_brings_other_data, self._edits_since_saving()))
+        replaced = opened and not self._session.document.lesson
         return self._save_to(self.path) if self.path and not replaced else self.save_as()
 
     def save_as(self) -> bool:
