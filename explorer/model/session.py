@@ -15,6 +15,9 @@ from explorer.model.lessons.stops import reworked
 from explorer.model.sameness import same
 from explorer.model.scene import Change, Scene, Workspace
 
+_GLANCES = frozenset({"probe", "highlight", "selection", "view"})
+"""What a hand on the mouse changes in passing. It does not call off the way to a stop."""
+
 
 class Session(QObject):
     changed = Signal()
@@ -49,6 +52,10 @@ class Session(QObject):
         if same(before, after):
             return
         document = self.document.with_scene(index, after)
+        if self.destination is not self.document and change.keys() <= _GLANCES:
+            self.document, self.moment = document, stage.moment_of(document, self.moment.runs)
+            self.changed.emit()
+            return
         if changes_work(before, after):
             self.history.record(Edit(text, self.document, document, index, gesture))
         self._show(document)
@@ -63,9 +70,7 @@ class Session(QObject):
     def edit_document(self, document: Document, text: str, gesture: object = None) -> None:
         """Replace the list of scenes, as one step of the history."""
         self.history.record(Edit(text, self.document, document, None, gesture))
-        if document.scene.title:
-            self._forget_results_unlike(document)
-        self._show(document)
+        self._jump(document)
 
     def travel(self, document: Document) -> None:
         """Go to a stop once it is fitted, so that its words and its picture come together."""
@@ -92,11 +97,11 @@ class Session(QObject):
 
     def undo(self) -> None:
         if self.history.done:
-            self._show(self.history.undo(self.document))
+            self._jump(self.history.undo(self.document))
 
     def redo(self) -> None:
         if self.history.undone:
-            self._show(self.history.redo(self.document))
+            self._jump(self.history.redo(self.document))
 
     def go_to(self, cursor: Cursor) -> None:
         self.change({"cursor": cursor})
@@ -115,6 +120,12 @@ class Session(QObject):
         """Repeat the fits that were cancelled."""
         self.fitter.resume()
         self._show(self.document)
+
+    def _jump(self, document: Document) -> None:
+        """Show it at once, but never a stop's caption over the model of another picture."""
+        if document.scene.title:
+            self._forget_results_unlike(document)
+        self._show(document)
 
     def _forget_results_unlike(self, document: Document) -> None:
         now, then = catalogue.fits_for(self.destination), catalogue.fits_for(document)

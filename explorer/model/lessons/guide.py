@@ -52,6 +52,11 @@ class Guide(QObject):
         index = self._left_at if self._left_at in document.lesson else document.lesson[0]
         self._session.travel(route.visiting(document, index, document.scenes[index].stop))
 
+    def restart(self) -> None:
+        document = self._session.document
+        self._waiting.clear()
+        self._session.travel(route.visiting(document, document.lesson[0]))
+
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = presenting
         self._ask("")
@@ -79,6 +84,8 @@ class Guide(QObject):
             if direction < 0 and not beyond.scene.stops:
                 self._waiting.appendleft(self._to_last_step)
             session.travel(beyond)
+        elif direction > 0 and not self.presenting and document is session.document:
+            session.step(direction)  # whoever is writing the lesson is on the way to its next stop
 
     @property
     def _asks(self) -> bool:
@@ -97,9 +104,9 @@ class Guide(QObject):
 
     def _next_question(self) -> str:
         scene = self._session.scene
-        if scene.stops:
-            return route.question_of_next_stop(scene)
-        return route.question_at(scene, cursor) if (cursor := self._step(1)) else ""
+        if not scene.stops and (cursor := self._step(1)):
+            return route.question_at(scene, cursor)
+        return route.question_of_next_stop(self._session.document)
 
     def _ask(self, question: str) -> None:
         self.question = question

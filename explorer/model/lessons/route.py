@@ -5,7 +5,8 @@ from dataclasses import replace
 from explorer.model import catalogue, edits
 from explorer.model.cursor import START, Cursor, Timeline
 from explorer.model.document import Document
-from explorer.model.lessons.stops import at_stop
+from explorer.model.lessons.stops import at_stop, strayed
+from explorer.model.sameness import same
 from explorer.model.scene import Scene
 
 
@@ -28,12 +29,14 @@ def neighbour(document: Document, direction: int) -> Document | None:
 
 
 def place_of(document: Document) -> str:
-    """Such as "Scene 1 of 3 · stop 2 of 6"."""
+    """Such as "Scene 1 of 3 · stop 2 of 6". A picture that is no stop's has only the scene."""
     scene, lesson = document.scene, document.lesson
     if not scene.title:
         return ""
     place = f"Scene {lesson.index(document.current) + 1} of {len(lesson)}"
-    return f"{place} · stop {scene.stop + 1} of {len(scene.stops)}" if scene.stops else place
+    if not scene.stops or strayed(scene):
+        return place
+    return f"{place} · stop {scene.stop + 1} of {len(scene.stops)}"
 
 
 def question_at(scene: Scene, cursor: Cursor) -> str:
@@ -43,11 +46,14 @@ def question_at(scene: Scene, cursor: Cursor) -> str:
     return phases[(index - 1) % len(phases)].question if index else ""
 
 
-def question_of_next_stop(scene: Scene) -> str:
-    """The stop's own question or, if it takes a step, that of its phase."""
-    if scene.stop + 1 >= len(scene.stops):
+def question_of_next_stop(document: Document) -> str:
+    """The stop's own question or, if it takes a step from this picture, that of its phase."""
+    beyond = neighbour(document, 1) if document.scene.title else None
+    if beyond is None or not beyond.scene.stops:
         return ""
-    stop = scene.stops[scene.stop + 1]
-    if stop.question or stop.cursor == scene.cursor:
-        return stop.question
-    return question_at(replace(scene, method=stop.method), stop.cursor)
+    now, then = document.scene, beyond.scene
+    steps = then.cursor != now.cursor
+    if beyond.current != document.current:  # it may be about points that the class has not seen
+        carries_on = then.method == now.method and same(then.data, now.data)
+        steps &= carries_on and then.cursor.round >= now.cursor.round
+    return then.stops[then.stop].question or (question_at(then, then.cursor) if steps else "")

@@ -22,8 +22,14 @@ def at_stop(scene: Scene, place: int) -> Scene:
 
 
 def strayed(scene: Scene) -> bool:
-    """Whether the picture is no longer that of the stop. Panning and zooming do not count."""
-    return bool(scene.stops) and (scene.trial is not None or bool(_departures(scene) - {"view"}))
+    """Whether the picture is no longer that of the stop.
+
+    Panning and zooming do not count, nor does selecting a point unless the stop selects one.
+    """
+    if not scene.stops:
+        return False
+    free = {"view", "selection"} if scene.stops[scene.stop].selection is None else {"view"}
+    return scene.trial is not None or bool(_departures(scene) - free)
 
 
 def reworked(scene: Scene) -> bool:

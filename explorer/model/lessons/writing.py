@@ -15,6 +15,8 @@ def scene_added(document: Document) -> Document:
     view = document.scene
     scene = replace(view, title=view.data.title.strip() or "Scene", caption="", stop=0)
     scene = at_stop(replace(scene, stops=(stop_of(view),)), 0)
+    if view.stops:  # the changes made since its stop now live in the new scene
+        document = document.with_scene(document.current, at_stop(view, view.stop))
     index = (document.current if view.title else max(document.lesson, default=-1)) + 1
     return Document((*document.scenes[:index], scene, *document.scenes[index:]), index)
 

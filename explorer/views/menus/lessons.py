@@ -40,8 +40,11 @@ def lessons_menu(
     def inside() -> bool:
         return bool(session.scene.title)
 
+    def written() -> bool:
+        return bool(session.document.lesson)
+
     def left() -> bool:
-        return not inside() and bool(session.document.lesson)
+        return written() and not inside()
 
     shipped = (
         Command(name, f"{number}. {title}", partial(open_lesson, name))
@@ -54,6 +57,7 @@ def lessons_menu(
             None,
             Command("leave-lesson", "Leave the lesson", session.leave_lesson, enabled=inside),
             Command("resume-lesson", "Return to the lesson", guide.resume, enabled=left),
+            Command("restart-lesson", "Start the lesson again", guide.restart, enabled=written),
             None,
             *_adding(session),
             Command("edit-lesson", "Edit the lesson…", edit),

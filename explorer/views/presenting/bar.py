@@ -50,9 +50,12 @@ class LessonBar(Card):
         self.words = Words(appearance)
         self.back = action_button(actions["previous"], "◀ Back")
         self.next = action_button(actions["next"], "Continue ▶", primary=True)
-        self.next.setMinimumWidth(124)
+        self.again = action_button(actions["restart-lesson"], "Start again")
+        for either in (self.next, self.again):
+            either.setMinimumWidth(124)
         leave = action_button(actions["leave-lesson"], "Leave", flat=True)
-        top = stack(None, ACROSS, self.title, self.place, self.back, self.next, leave, spacing=8)
+        buttons = self.back, self.next, self.again, leave
+        top = stack(None, ACROSS, self.title, self.place, *buttons, spacing=8)
         top.setStretch(0, 1)
         stack(self, DOWN, top, self.words, margins=(11, 6), spacing=3)
         session.changed.connect(self.refresh)
@@ -72,6 +75,7 @@ class LessonBar(Card):
             question or stops.caption_of(scene), Tone.ACCENT if question else Tone.INK
         )
         more = self._guide.can_go(1)
-        self.next.setText("Reveal ▶" if question else "Continue ▶" if more else "The end")
-        self.next.setEnabled(more)
+        self.next.setText("Reveal ▶" if question else "Continue ▶")
+        self.next.setVisible(more)
+        self.again.setVisible(not more)
         self.back.setEnabled(self._guide.can_go(-1))

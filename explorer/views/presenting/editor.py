@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Slot
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Slot
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from explorer.model.document import Document
 from explorer.model.lessons import route, writing
@@ -15,6 +15,10 @@ from explorer.model.session import Session
 from explorer.views.parts import ACROSS, DOWN, action_button, button, describe, label, stack
 
 _LONGEST = 2_000
+_WIDTH, _BELOW_BAR = 330, 190
+_BUTTONS = {"add-scene": "Add a scene", "add-stop": "Add a stop", "undo": "Undo", "redo": "Redo"}
+_KEYS = ("next", "previous", "save", "save-as", "present")
+"""The window's other commands whose keys work in the editor."""
 Row = tuple[int, int | None]
 """The place of a scene, and of one of its stops or None for the scene itself."""
 
@@ -41,6 +45,7 @@ class Editor(QDialog):
             partial(self._edit, writing.stop_retaken, "changing a stop"),
         )
         self._lay_out(actions)
+        self._stand_beside(window)
         self.list.currentRowChanged.connect(self._choose)
         self.line.textEdited.connect(self._take_line)
         self.caption.textChanged.connect(self._take_caption)
@@ -48,24 +53,31 @@ class Editor(QDialog):
         self.refresh()
 
     def _lay_out(self, actions: Mapping[str, QAction]) -> None:
-        order = stack(None, ACROSS, self._up, self._down, self._delete, None)
-        words = self._line_name, self.line, label("Caption"), self.caption
-        sides = (
-            stack(None, DOWN, self.list, order),
-            stack(None, DOWN, *words, stack(None, ACROSS, self._retake, None)),
-        )
-        names = {
-            "add-scene": "Add a scene",
-            "add-stop": "Add a stop",
-            "undo": "Undo",
-            "redo": "Redo",
-        }
-        shared = (action_button(actions[name], text) for name, text in names.items())
+        """One narrow column, so that the picture stays in sight."""
+
+        def row(*parts: QWidget | None) -> QBoxLayout:
+            return stack(None, ACROSS, *parts)
+
+        scene, stop, undo, redo = (action_button(actions[n], text) for n, text in _BUTTONS.items())
         close = button("Close", "Close the editor", self.accept, primary=True)
-        body = stack(None, ACROSS, *sides, spacing=14)
-        stack(self, DOWN, body, stack(None, ACROSS, *shared, None, close), margins=(12, 12))
-        self.addActions([actions[name] for name in ("undo", "redo", "next", "previous")])
-        self.resize(720, 420)
+        order = row(self._up, self._down, self._delete), row(scene, stop)
+        words = self._line_name, self.line, label("Caption"), self.caption, self._retake
+        last = row(undo, redo, None, close)
+        stack(self, DOWN, self.list, *order, *words, last, margins=(12, 12), stretch=self.list)
+        self.caption.setFixedHeight(6 * self.fontMetrics().lineSpacing())
+        self.addActions([actions[name] for name in (*_BUTTONS, *_KEYS)])
+
+    def _stand_beside(self, window: QWidget) -> None:
+        """Next to the window if the display has room, and otherwise over its side panel."""
+        frame, display = window.frameGeometry(), window.screen().availableGeometry()
+        self.resize(QSize(_WIDTH, frame.height() - _BELOW_BAR).expandedTo(self.minimumSizeHint()))
+        outside = frame.right() + 1, frame.left() - self.width()
+        last = display.right() + 1 - self.width()
+        inside = min(frame.right() + 1 - self.width(), last)
+        left = next((x for x in outside if display.left() <= x <= last), inside)
+        title_bar = window.geometry().top() - frame.top()
+        bottom = min(frame.bottom(), display.bottom()) - title_bar
+        self.move(left, max(bottom - self.height(), display.top()))
 
     @property
     def _row(self) -> Row:
@@ -95,7 +107,8 @@ class Editor(QDialog):
         at = document.current if place is None else place
         self._up.setEnabled(at in among[1:])
         self._down.setEnabled(at in among[:-1])
-        self._retake.setEnabled(stop is not None and (strayed(scene) or scene.view != stop.view))
+        looks_away = stop and (scene.view, scene.selection) != (stop.view, stop.selection)
+        self._retake.setEnabled(stop is not None and bool(strayed(scene) or looks_away))
 
     def _list_rows(self, document: Document) -> None:
         texts: dict[Row, str] = {}

@@ -5,6 +5,9 @@ import pytest
 from PySide6.QtTest import QTest
 
 from explorer.model.cursor import Cursor
+from explorer.model.lessons.route import question_of_next_stop, visiting
+from explorer.model.lessons.shipped import load_lesson
+from explorer.model.lessons.writing import stop_changed
 from tests.explorer.user import LEFT, PLAIN, RIGHT, pixels, wait_until
 
 
@@ -100,3 +103,11 @@ def test_ask_first_at_stops(student, present):
     assert "7/66" not in screen.accessibleDescription()
     student.press("PgDown")
     assert "7/66" in screen.accessibleDescription()
+
+
+def test_the_first_stop_of_a_scene_has_its_question():
+    lesson = load_lesson("lesson-by-hand")
+    assert "Where would you cut" in question_of_next_stop(visiting(lesson, 0, 6))
+    assert question_of_next_stop(visiting(lesson, 1, 7)) == ""
+    lesson = stop_changed(visiting(lesson, 2), question="And here?")
+    assert question_of_next_stop(visiting(lesson, 1, 7)) == "And here?"

@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from explorer.model.adaboost.run import AdaBoostRun
 from explorer.model.cursor import Cursor
 from explorer.model.document import Document, opening_scene
+from explorer.model.lessons.route import place_of
 from explorer.model.lessons.shipped import LESSONS, load_lesson
 from explorer.model.scene import Workspace
 from explorer.paint.theme import LARGE
@@ -76,19 +77,28 @@ def test_the_bar_leads_the_way_and_holds_still(user):
     user.push("Continue ▶")
     assert user.scene.cursor == Cursor(1, "fit")
     user.press(*["Right"] * 20)
-    assert (bar.next.text(), bar.next.isEnabled()) == ("The end", False)
+    assert (bar.next.isVisible(), bar.again.isVisible()) == (False, True)
     assert user.board.height() == canvas
     user.push("Leave")
     assert not bar.isVisible()
     user.choose("Lessons", "Return to the lesson")
     assert bar.place.text() == "Scene 3 of 3 · stop 2 of 2"
+    user.push("Start again")
+    assert bar.place.text() == "Scene 1 of 3 · stop 1 of 7"
+    user.press("Right")
+    user.choose("Lessons", "Start the lesson again")
+    assert place(user) == (0, 0)
 
 
 def test_a_caption_goes_when_its_picture_does(student):
     student.press("PgDown", "PgDown")
     bar, picture = student.window.lesson, student.picture()
     assert "ε = 3/10" in bar.words.text
+    student.click(6, 8)
+    assert student.scene.selection == 2
+    assert "ε = 3/10" in bar.words.text
     student.drag((6, 8), (1, 8))
+    assert place_of(student.session.document) == "Scene 1 of 3"
     assert bar.words.text == student.scene.caption
     assert "Back returns" in bar.place.text()
     student.press("PgUp")
@@ -125,11 +135,23 @@ def test_presses_during_a_fit_count_and_the_old_stop_stays_whole(open_window, ga
     gate.clear()
     tap(user, Qt.Key.Key_PageDown, 3)
     tap(user, Qt.Key.Key_PageUp)
+    for probe in ((0.5, 0.5), None):
+        user.session.change({"probe": probe})
+        assert user.scene.probe == probe
     assert user.window.lesson.words.text == caption
     assert np.array_equal(user.picture(), picture)
     gate.set()
     wait_until(lambda: place(user) == (1, 1))
     assert (user.model.max_depth, len(user.model.trees_)) == (1, 100)
+
+
+def test_undo_never_puts_a_caption_over_another_model(student, gate):
+    student.press("PgDown", "PgDown")
+    student.drag((6, 8), (1, 8))
+    gate.clear()
+    QTest.keyClick(student.window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert student.points.features[2].tolist() == [6, 8]
+    assert student.session.moment.run is None
 
 
 def test_a_scene_without_stops_is_walked_by_its_steps(open_window, gate):

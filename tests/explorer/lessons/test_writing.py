@@ -67,6 +67,35 @@ def test_writing_a_lesson_and_undoing_it(user):
     assert not editor.caption.isEnabled()
 
 
+def test_the_keys_while_writing(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(work, "path_to_save", lambda *_: tmp_path / "mine.ensemble")
+    user.press("Ctrl+Shift+K", "Right")
+    assert user.position == "Round 1 of 3"
+    user.click(3, 3)
+    user.press("Ctrl+Shift+K")
+    user.choose("Lessons", "Edit the lesson…")
+    editor = user.window.findChild(Editor)
+    editor.activateWindow()
+    editor.caption.setFocus()
+    wait_until(editor.caption.hasFocus, 5)
+    user.press("Ctrl+K", "Ctrl+S")
+    assert outline(user) == [("Ten points", [0]), ("Ten points", [1, 1])]
+    assert read_document(tmp_path / "mine.ensemble").scene.stop == 1
+    editor.list.setFocus()
+    user.press("Up", "Up", "Up")
+    assert len(user.points) == 10
+    assert not user.window.isWindowModified()
+
+
+def test_the_editor_opens_clear_of_the_canvas(open_window):
+    user = open_window(load_lesson("lesson-by-hand"), 1024, 768)
+    user.window.move(user.window.screen().availableGeometry().right() - 1024, 0)
+    user.press("PgDown")
+    user.choose("Lessons", "Edit the lesson…")
+    edge = user.board.mapToGlobal(user.board.rect().topRight())
+    assert user.window.findChild(Editor).x() >= edge.x()
+
+
 def test_opening_a_lesson_asks_about_unsaved_work(user, monkeypatch):
     monkeypatch.setattr(work, "ask", lambda *_: work.Role.RejectRole)
     user.click(3, 3)
