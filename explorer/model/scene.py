@@ -124,6 +124,8 @@ class Layers:
     truth: bool = False
     mean: bool = False
     all_models: bool = False
+    split: bool = True
+    """Of a family of fits: their mean, the probe, and the error's parts on the step card."""
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ class DecorrelationRun(ExperimentRun[Comparison]):
             Column("features", "feat.", np.arange(1, settings.FEATURES + 1)),
             Column("rho", "ρ", now.likeness.rho.round(3), decimals=3),
             look.column("member", "alone", now.likeness.error, 2),
-            look.column("bias2", "bias²", now.forests.bias2),
+            look.column("bias2", "bias²", look.measured_bias2(now.forests, moment.combined)),
             look.column("variance", "var.", now.forests.variance),
         )
         current = moment.scene.experiment.features - 1

@@ -99,7 +99,9 @@ class Charts:
         if self.now is None or self.sets == 1:
             return replace(plot, notice=_NEEDS_TWO if self.sets else "")
         bias2 = self.now.boosting.bias2.clip(0)
-        headline = f"{look.figure(bias2[0], 2)} → {look.figure(bias2[-1], 2)}"
+        ends = look.measured_bias2(self.now.boosting, self.sets)[[0, -1]]
+        headline = " → ".join(look.figure(end, 2) for end in ends)
+        headline = "too few sets" if np.isnan(ends).any() else headline
         return replace(plot, marks=(Line(rounds, bias2, look.MEAN),), headline=headline)
 
 

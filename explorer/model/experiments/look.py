@@ -22,6 +22,8 @@ PARTS = (Key("bias²", Sign.PATCH, BIAS), Key("variance", Sign.PATCH, VARIANCE))
 CORRELATED_MEAN = r"\mathrm{Var}=\rho\sigma^2+\frac{(1-\rho)\,\sigma^2}{m}"
 ALONG = np.linspace(0, 1, 201)
 DIMMED = 0.5
+TOO_FEW = "too few sets to measure bias²"
+_PLAIN_MISS, _READS_ZERO = 0.1**2, 0.0005
 
 
 def curve_box(curve: Curve) -> Box:
@@ -48,6 +50,15 @@ def faint(count: int) -> Stroke:
 def figure(value: float | Floats, decimals: int = 3) -> str:
     """A measured error. An estimate just below 0 reads 0."""
     return "?" if np.isnan(value) else fixed(round(max(float(value), 0.0), decimals), decimals)
+
+
+def measured_bias2(split: Split, sets: int) -> Floats:
+    """Bias², or NaN where it would read 0 while chance alone puts the mean visibly off the truth.
+
+    The mean of R fits misses by variance/R in square, which the estimate has had taken off.
+    """
+    swamped = (split.bias2 < _READS_ZERO) & (split.variance / sets > _PLAIN_MISS)
+    return np.where(swamped, np.nan, split.bias2.clip(0))
 
 
 def dot(x: float, y: float | Floats, ink: Ink, size: float = 9.0) -> Dots:

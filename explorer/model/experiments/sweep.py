@@ -20,11 +20,13 @@ from explorer.model.scene import Experiment, Scene
 from explorer.model.wording import sub
 
 _FIRST_PROBE = 0.3
+_SQUARED_ERROR = r"\mathrm{error}=\frac{1}{n}\sum_i(y_i-h(x_i))^2"
+_MEAN = Key("mean of the fits", look.MEAN)
 _LEGEND = (
     Key("this training set", Sign.MARKER, Tone.INK),
     Key("its fit", look.NEWEST),
     Key("earlier fits", look.OTHERS),
-    Key("mean of the fits", look.MEAN),
+    _MEAN,
     Key("true function", look.TRUTH),
 )
 
@@ -80,19 +82,21 @@ class SweepRun(ExperimentRun[TradeOff]):
 
     def canvas(self, moment: Moment) -> Sheet:
         marks: tuple[Mark, ...] = (look.true_line(self.curve),)
+        split = moment.scene.layers.split
         if count := moment.combined:
             x, y = self.traced(self.fits(moment))
             marks = (
                 Sheaf(x, y[:-1], look.faint(count)),
-                Line(x, y.mean(axis=0), look.MEAN),
+                *([Line(x, y.mean(axis=0), look.MEAN)] if split else []),
                 *marks,
                 Line(x, y[-1], look.NEWEST),
                 *look.sample_dots(self.curve.design, self.results[count - 1].y),
             )
         at = _probe(moment.scene)
-        marks += (Probe(at, None, f"x = {at:.2f}"),)
+        marks += (Probe(at, None, f"x = {at:.2f}"),) if split else ()
+        legend = tuple(key for key in _LEGEND if split or key is not _MEAN)
         box = look.curve_box(self.curve)
-        return Sheet((Plot(box, marks, Axis("x"), Axis("y"), legend=_LEGEND),))
+        return Sheet((Plot(box, marks, Axis("x"), Axis("y"), legend=legend),))
 
     def charts(self, moment: Moment) -> Sheet:
         now = self.results[moment.combined - 1] if moment.combined else None
@@ -103,10 +107,12 @@ class SweepRun(ExperimentRun[TradeOff]):
 
     def numbers(self, moment: Moment) -> Table:
         now = self.results[moment.combined - 1]
-        return sweep_charts.table(self.scale, now, self.level(moment.scene))
+        return sweep_charts.table(self.scale, now, moment.combined, self.level(moment.scene))
 
     def caption(self, moment: Moment) -> Caption:
         count, level = moment.combined, self.level(moment.scene)
+        if not moment.scene.layers.split:
+            return self._plain_caption(moment)
         numbers: tuple[str, ...] = ()
         if count == 0:
             sentence = "The truth is known here, so the error can be taken apart."
@@ -115,12 +121,35 @@ class SweepRun(ExperimentRun[TradeOff]):
         else:
             now = self.results[count - 1]
             sentence = self.verdict(level, now)
-            numbers = (
-                self.working(max(now.split.bias2[level], 0), now.split.variance[level]),
-                f"measured test error: {figure(now.test_error[level])}",
+            bias2, variance = (
+                look.measured_bias2(now.split, count)[level],
+                now.split.variance[level],
             )
+            test = figure(now.test_error[level])
+            if np.isnan(bias2):
+                numbers = look.TOO_FEW, f"variance {figure(variance)}, test error {test}"
+            else:
+                numbers = self.working(bias2, variance), f"measured test error: {test}"
         controls = self.controls(moment.scene.experiment)
         return Caption(sentence, self.formula, numbers, heading=self.title, controls=controls)
+
+    def _plain_caption(self, moment: Moment) -> Caption:
+        """For a class that has not met bias and variance yet."""
+        count, level = moment.combined, self.level(moment.scene)
+        sentence = (
+            "The truth is known here, so a fit can be tested on as many new points as we like."
+        )
+        numbers: tuple[str, ...] = ()
+        if count:
+            now, model = self.results[count - 1], f"{self.scale.name} {self.scale.texts[level]}"
+            sets = f"each of {count:,} training sets" if count > 1 else "one training set"
+            sentence = f"A model with {model} is fitted to {sets}, and tested on new points."
+            numbers = (
+                f"training error: {figure(now.training_error[level])}",
+                f"test error: {figure(now.test_error[level])}",
+            )
+        controls = self.controls(moment.scene.experiment)
+        return Caption(sentence, _SQUARED_ERROR, numbers, heading=self.title, controls=controls)
 
     def film(self, moment: Moment) -> Film:
         fits, box = self.fits(moment), look.curve_box(self.curve)

@@ -104,10 +104,10 @@ def histogram(curve: Curve, at: float, says: Floats) -> Plot:
     )
 
 
-def table(scale: Scale, now: TradeOff, level: int) -> Table:
+def table(scale: Scale, now: TradeOff, sets: int, level: int) -> Table:
     columns = (
         Column(scale.setting, scale.name, np.arange(len(scale.values)), scale.texts),
-        look.column("bias2", "bias²", now.split.bias2),
+        look.column("bias2", "bias²", look.measured_bias2(now.split, sets)),
         look.column("variance", "var.", now.split.variance),
         look.column("train", "train", now.training_error),
         look.column("test", "test", now.test_error),

@@ -27,6 +27,7 @@ _LAYERS = (
     ("truth", "The true curve", _REGRESS),
     ("mean", "The weighted mean", _REGRESS),
     ("probe", "Probe", None),
+    ("split", "The mean fit and the error's parts", Workspace.BIAS),
 )
 _ZOOMS = (("in", 1, "Ctrl++", "Ctrl+="), ("out", -1, "Ctrl+-"))
 _NUDGES = (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, 1), ("Down", 0, -1))

@@ -5,7 +5,8 @@ import pytest
 from PySide6.QtTest import QTest
 
 from explorer.model.experiments.look import BIAS, TRUE, VARIANCE
-from explorer.model.marks import Bars, Dots, Line, Rule, Sheaf, Text, Tone
+from explorer.model.experiments.run import numbers_panel
+from explorer.model.marks import Bars, Dots, Line, Probe, Rule, Sheaf, Text, Tone
 from tests.explorer.experiments.scenes import marks, slide
 from tests.explorer.user import LEFT, PLAIN, wait_until
 
@@ -168,3 +169,16 @@ def test_a_row_of_the_numbers_chooses_its_degree(at_experiment):
     spot = table.visualRect(table.model().index(3, 1)).center()
     QTest.mouseClick(table.viewport(), LEFT, PLAIN, spot)
     assert "Degree 3 strikes the best balance" in user.card
+
+
+def test_a_bias_lost_in_the_scatter_of_few_fits_does_not_read_zero(at_experiment):
+    user = at_experiment(step=6, sets=6)
+    fits = all_fits(user)
+    miss = np.mean((fits.mean(axis=0) - np.sin(1.5 * np.pi * fit(user).x)) ** 2)
+    assert 0.01 < miss < fits.var(axis=0, ddof=1).mean() / 6
+    assert "too few sets to measure bias²" in user.card
+    assert "bias²" in [key.text for key in user.panel.sheet.plots[0].legend]
+    assert np.isnan(numbers_panel(user.session.moment).columns[1].values[9])
+    user.choose("View", "Layers", "The mean fit and the error's parts")
+    assert "bias" not in user.card + user.window.card.view.caption.formula
+    assert not marks(user.plot, Probe) + marks(user.plot, Line, BIAS)
