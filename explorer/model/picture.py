@@ -69,6 +69,8 @@ class Plot:
     """Its share of the height among plots in one column."""
     least_height: float = 0.0
     """Below this many pixels the panel scrolls."""
+    veiled: bool = False
+    """Whether the headline is left unwritten. Its room is kept, so the frame holds still."""
 
 
 @dataclass(frozen=True)

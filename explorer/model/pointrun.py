@@ -42,6 +42,7 @@ class PointRun(Run):
     training_errors: Floats
     """After 1, 2, … learners: the share of mistakes, or the root mean squared error."""
     test_errors: Floats | None
+    out_of_bag_errors: Floats | None = None
     rows: Ints | None = None
     """The rows that were fitted, if not all."""
 
@@ -129,8 +130,10 @@ class PointRun(Run):
         return self.ensemble_marks(scene, shown, plane.SO_FAR, filled=False)
 
     def canvas(self, moment: Moment) -> Sheet:
-        plot = self.plot(moment)
-        return Sheet((replace(plot, title=self.title, headline=self.headline(moment.combined)),))
+        headline, number = self.headline(moment.combined), moment.cursor.round
+        if headline and number > moment.combined:  # the picture is of a learner yet to join
+            headline = f"before {sub('h', number)}: {headline}"
+        return Sheet((replace(self.plot(moment), title=self.title, headline=headline),))
 
     @abstractmethod
     def plot(self, moment: Moment) -> Plot:

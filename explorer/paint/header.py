@@ -13,7 +13,7 @@ from explorer.paint.theme import BODY
 
 _ROW, _CANVAS_ROW = 19.0, 25.0
 _GAP = 13.0
-_HEADLINE_ROOM, _SUBJECT_ROOM = 150.0, 520.0
+_HEADLINE_ROOM, _SUBJECT_ROOM = 190.0, 520.0
 """Kept on the canvas whatever this step puts there, so that the frame holds still."""
 _LONGEST_KEY = 230.0
 _LOOKS = {Sign.HOLLOW: Look.HOLLOW, Sign.FLIPPED: Look.FLIPPED, Sign.BEFORE: Look.BEFORE}
@@ -66,7 +66,8 @@ def paint_header(easel: Easel, plot: Plot, header: Header, rect: QRectF, unit: f
     title = elided(plot.title if fits else plot.title.partition(" · ")[0], rect.width(), BODY, True)
     easel.write(rect.left(), at((0, 0)).y(), title, Tone.INK, BODY, True)
     start = at(header.headline)
-    easel.write(start.x(), start.y(), elided(plot.headline, rect.width()), Tone.INK)
+    if not plot.veiled:
+        easel.write(start.x(), start.y(), elided(plot.headline, rect.width()), Tone.INK)
     for key, place in zip(plot.legend, header.keys, strict=True):
         _paint_key(easel, key, at(place), unit)
     if plot.subject:

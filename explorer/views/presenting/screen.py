@@ -1,5 +1,8 @@
 """What the class sees: a page like an export's, with a live canvas and panel."""
 
+from dataclasses import replace
+from itertools import product
+
 from PySide6.QtCore import QRectF, Qt, QTimer, Slot
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
@@ -12,6 +15,7 @@ from explorer.model.picture import Sheet, Table
 from explorer.model.session import Session
 from explorer.paint.easel import Easel
 from explorer.paint.grid import paint_table
+from explorer.paint.sheet import arrange
 from explorer.paint.text import elided, width_of
 from explorer.paint.theme import BODY, LARGE
 from explorer.paint.words import paint_words
@@ -22,6 +26,8 @@ from explorer.views.surface import Surface
 _NATURAL = 850, 630
 """The least logical size at the usual text size: any display shows about the same page."""
 _GROWTH, _SIZES = 1.1, range(-4, 4)
+_LEAST_PLOT = 60
+"""The logical height of a plot in the panel, below which it is not worth larger text."""
 _REMARK_MS, _PATIENCE_MS = 5000, 300
 
 
@@ -79,14 +85,17 @@ class Screen(Surface):
         self.zoom = max(fitting, 0.5) * _GROWTH**self.text_size
         self.words = captioned(moment)
         self.plan = layout.plan_of(self.words, layout.Parts(panels=True), self.page, panels)
-        self.canvas.show_sheet(stage.canvas(moment), animate=moment.cursor != self._cursor)
+        asking, canvas = bool(self._guide.question), stage.canvas(moment)
+        if asking:  # the figures and the panel may hold the answer
+            canvas = replace(canvas, plots=tuple(replace(p, veiled=True) for p in canvas.plots))
+        self.canvas.show_sheet(canvas, animate=moment.cursor != self._cursor)
         self._cursor = moment.cursor
         self._place(self.canvas, self.plan.canvas)
-        panel = next(iter(panels), None)
+        panel = None if asking else next(iter(panels), None)
         self._table = panel if isinstance(panel, Table) else None
-        if isinstance(panel, Sheet):
-            self.panel.show_sheet(panel)
         self._place(self.panel, self.plan.panels[0] if isinstance(panel, Sheet) else None)
+        if isinstance(panel, Sheet):
+            self._fill_panel(panel)
         told = self._guide.question or stage.caption(moment).sentence
         self.setAccessibleDescription(f"{self.words.title}\n{self.words.caption}\n{told}".strip())
         if self._session.fitter.progress is not None and not self._watching.isActive():
@@ -121,6 +130,21 @@ class Screen(Surface):
         patch = QRectF(card.right(), card.top() - 3, -width_of(remark, BODY) - 12, 20).normalized()
         easel.use(None, easel.theme.colour(Tone.PAPER)).drawRect(patch)
         easel.write(card.right(), card.top() + 7, remark, Tone.MUTED, BODY, align=1)
+
+    def _fill_panel(self, sheet: Sheet) -> None:
+        """Larger text leaves the panel less room, so its own grows only while its plots last.
+
+        If the usual size is too large as well, the notes go, and then all but the first plot.
+        """
+        plots = tuple(replace(plot, note="") for plot in sheet.plots)
+        briefer = [replace(sheet, plots=plots)] * (self.text_size > 0)
+        briefer += [replace(sheet, plots=plots[:1])] * (self.text_size > 0 and sheet.columns == 1)
+        for shown, steps in product((sheet, *briefer), range(max(self.text_size, 0) + 1)):
+            self.panel.zoom = self.zoom / _GROWTH**steps
+            heights = (cell.frame.rect.height() for cell in arrange(shown, self.panel.page))
+            if min(heights, default=_LEAST_PLOT) >= _LEAST_PLOT:
+                break
+        self.panel.show_sheet(shown)
 
     def _place(self, board: Board, rect: QRectF | None) -> None:
         if rect is not None:

@@ -57,6 +57,13 @@ def test_type_and_lines_follow_the_display_and_the_keys(user, present):
     assert screen.canvas.zoom == pytest.approx(2.2 * usual)
 
 
+def test_larger_text_does_not_flatten_the_panel(student, present):
+    screen = present(student)
+    student.press("PgDown", "+", "+", "+")
+    assert min(cell.frame.rect.height() for cell in screen.panel.cells) >= 60
+    assert len(screen.panel.cells) == 2
+
+
 def test_points_are_locked_until_l_and_the_probe_is_not(user, present):
     user.click(3, 3)
     user.session.change({"layers.probe": True, "probe": (5, 3)})
@@ -82,8 +89,9 @@ def test_ask_first_gives_nothing_away(user, present):
     before, above = still(screen), int((screen.plan.card.top() - 10) * screen.zoom)
     user.press("PgDown")
     assert screen.accessibleDescription() == "Where would you cut, to get the least weight wrong?"
-    asked = still(screen)
-    assert np.array_equal(asked[:above], before[:above])
+    asked, left = still(screen), screen.canvas.geometry().right()
+    assert np.array_equal(asked[:above, :left], before[:above, :left])
+    assert not screen.panel.isVisible()
     assert not np.array_equal(asked, before)
     user.press("PgUp")
     assert np.array_equal(still(screen), before)
@@ -98,7 +106,13 @@ def test_ask_first_at_stops(student, present):
     student.press("Q", "PgDown")
     assert "Where would you cut" in screen.accessibleDescription()
     assert student.scene.stop == 0
-    student.press("Q", *["PgDown"] * 9, "Q", "PgDown")
+    student.press("Q", *["PgDown"] * 9, "Q")
+    still(screen)
+    before, frame = pixels(screen.canvas), screen.canvas.cells[0].frame.rect
+    assert screen.canvas.sheet.plots[0].headline == "before h₂: training error 30%"
+    student.press("PgDown")
+    changed_rows = np.flatnonzero((pixels(screen.canvas) != before).any(axis=(1, 2)))
+    assert 0 < changed_rows.max() < frame.top()
     assert "What will the new mistakes weigh" in screen.accessibleDescription()
     assert "7/66" not in screen.accessibleDescription()
     student.press("PgDown")
