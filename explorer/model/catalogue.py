@@ -64,9 +64,7 @@ def _about(
 def _errors(moment: Moment) -> Sheet:
     if not isinstance(moment.run, PointRun):
         return _WAITING
-    boosted = moment.run if isinstance(moment.run, AdaBoostRun) else None
-    more = adaboost.error_and_vote(moment, boosted).plots if boosted else ()
-    return Sheet((error_chart(moment, moment.run), *more), columns=1)
+    return Sheet((error_chart(moment, moment.run),))
 
 
 def _following(moment: Moment) -> Sheet | Table:
@@ -100,7 +98,8 @@ def _classify() -> tuple[Panel, ...]:
     boost, tab = AdaBoostRun, "Inspect"
     return (
         comparison,
-        Panel("errors", "Charts", "Errors and votes", _errors),
+        Panel("errors", "Charts", "Training and test error", _errors),
+        _about(boost, "votes", "Charts", "Each learner's ε and α", adaboost.error_and_vote),
         _about(boost, "loss", "Charts", "Exponential loss and its bound", adaboost.loss_and_bound),
         Panel("inspect", tab, "Follow the step, probe or selection", _following, rivals),
         _about(boost, "stump", tab, "Why this stump?", why.why_this_stump),
@@ -127,6 +126,7 @@ def _regress() -> tuple[Panel, ...]:
         _about(R2Run, "median", "Median", "Weighted median", median.median_panel, probes=True),
         comparison,
         _about(R2Run, "errors", "Charts", "Errors and losses", r2.charts),
+        Panel("rmse", "Charts", "Training and test error", _errors),
         *rest,
     )
 

@@ -14,6 +14,7 @@ from explorer.model.run import Moment
 MAIN = Stroke(Tone.ACCENT)
 SECOND = Stroke(2)
 LIMIT = Stroke(Tone.MUTED, 1.5, Dash.DASHED)
+_THIRD = Stroke(3)
 _CURSOR = Stroke(Tone.MUTED, 1.0, opacity=0.5)
 _MOST_DOTTED = 20
 
@@ -68,5 +69,7 @@ def error_chart(moment: Moment, run: PointRun) -> Plot:
     series = [Series("training", run.training_errors, size)]
     if run.test_errors is not None:
         series.append(Series("test", run.test_errors, size, SECOND))
+    if run.out_of_bag_errors is not None:
+        series.append(Series("out of bag", run.out_of_bag_errors, size, _THIRD))
     title = f"{'Error' if run.classifies else 'RMSE'} by {run.unit}"
     return by_round(title, series, size, run.classifies, run.unit)

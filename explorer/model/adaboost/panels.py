@@ -19,7 +19,8 @@ def error_and_vote(moment: Moment, run: AdaBoostRun) -> Sheet:
         (
             by_round(title, [errors], cursor.round, beneath=(limit,), covering=covering),
             by_round("Each learner's vote α", [votes], cursor.round),
-        )
+        ),
+        columns=1,
     )
 
 

@@ -98,7 +98,7 @@ def why_this_alpha(moment: Moment, run: AdaBoostRun) -> Sheet:
         )
     plots = [_loss_along_alpha(run, now, now.vote)]
     if len(run.coding) == 2:
-        plots.append(_loss_of_margin(run, moment.size(run)))
+        plots.append(_loss_of_a_point(run, moment.size(run)))
     return Sheet(tuple(plots), columns=1)
 
 
@@ -127,24 +127,25 @@ def _loss_along_alpha(run: AdaBoostRun, now: Round, vote: float) -> Plot:
     return Plot(box, marks, Axis("α"), Axis(), "Exponential loss along α", note=note)
 
 
-def _loss_of_margin(run: AdaBoostRun, size: int) -> Plot:
-    margins = np.linspace(-1.3, 3, 60)
+def _loss_of_a_point(run: AdaBoostRun, size: int) -> Plot:
+    along = np.linspace(-1.3, 3, 60)
     marks: list[Mark] = [
         Line(np.array([-1.3, 0, 0, 3]), np.array([1.0, 1, 0, 0]), SECOND),
-        Line(margins, np.exp(-margins), MAIN),
+        Line(along, np.exp(-along), MAIN),
     ]
+    scores = np.zeros(1)  # before any vote is in, every point is at 0
     if size:
         scores = run.model.margins(size)[:2000] * run.model.estimator_weights_[:size].sum()
         scores = np.unique(np.round(scores[(scores > -1.3) & (scores < 3)], 1))
-        marks.append(Dots(scores, np.exp(-scores), Tone.INK, 5.0))
+    marks.append(Dots(scores, np.exp(-scores), Tone.INK, 5.0))
     return Plot(
         Box.of(-1.3, 3, -0.15, 3.7),
         tuple(marks),
-        Axis("margin y·Σαh"),
+        Axis("y·Σαh"),
         Axis(),
         "The loss of one point",
         legend=(
-            Key("exp(−margin)", MAIN),
+            Key("exp(−y·Σαh)", MAIN),
             Key("0/1 loss", SECOND),
             Key("points", Sign.MARKER, Tone.INK),
         ),

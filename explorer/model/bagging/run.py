@@ -97,10 +97,11 @@ class BaggingRun(GrownRun):
         Phase("fit", "What will a tree make of this sample?"),
         Phase("combine", "What does the ensemble say, now that this tree has joined?"),
     )
+    out_of_bag_errors: Floats
 
     def __init__(self, scene: Scene, progress: Progress) -> None:
         super().__init__(scene, progress)
-        self.out_of_bag_errors: Floats = self.model.staged_oob_errors(root=True)
+        self.out_of_bag_errors = self.model.staged_oob_errors(root=True)
 
     @classmethod
     def estimator(cls, scene: Scene) -> Any:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from explorer.export.pages import every_stop
+from explorer.model.catalogue import open_panels
 from explorer.model.lessons.shipped import LESSONS, load_lesson
 
 NAMES = r"R2|[+−]1\b(?![.,/]\d)"
@@ -29,6 +30,9 @@ class Seen:
 
     def train(self, t=None):
         return self.run.training_errors[(t or self.moment.combined) - 1]
+
+    def plots(self):
+        return open_panels(self.scene)[0].build(self.moment).plots
 
     def rival(self, name):
         return self.moment.runs[name].test_errors[-1]
@@ -229,6 +233,8 @@ def test_bagging():
     assert many.test() < few.test() < tree.test() / 2
     assert np.ptp(many.run.test_errors[50:]) < 0.02
     assert many.run.out_of_bag_errors[-1] > many.test()
+    (chart,) = many.plots()
+    assert [key.text for key in chart.legend] == ["training", "test", "out of bag"]
 
 
 @pytest.mark.parametrize(("place", "wins"), [((4, 2), True), ((4, 3), False)])
@@ -243,7 +249,7 @@ def test_decorrelation(place, wins):
 def test_by_hand():
     above, below = seen("by-hand", (3, 1), (3, 2))
     model, wrong = above.model, [above.wrong(t) for t in (1, 2, 3)]
-    assert len(model.tied_stumps(1)) > 1
+    assert len(model.tied_stumps(1)) > 2 == len(model.tied_stumps(2))
     assert model.sample_weights(1)[wrong[0]].sum() == pytest.approx(0.5)
     assert model.sample_weights(2)[wrong[2]].max() == pytest.approx(model.sample_weights(2).min())
     assert np.sum(wrong, axis=0).max() == 1
@@ -259,6 +265,8 @@ def test_the_vote_is_best_and_weights_are_shares_of_the_loss():
     assert votes[np.exp(-np.outer(votes, signs)).mean(1).argmin()] == pytest.approx(
         s.vote, abs=1e-3
     )
+    points = s.plots()[1].marks[-1]
+    assert (points.x.tolist(), points.y.tolist()) == ([0], [1])
     losses = np.exp(-s.vote * signs)
     assert s.model.sample_weights(1) == pytest.approx(losses / losses.sum())
 
@@ -285,6 +293,11 @@ def test_failures():
     assert last.train() == deep.train() == 0
     assert first.test() < slow.test() < last.test() / 2
     assert deep.test() > 2 * last.test(deep.t)
+
+
+def test_an_error_chart_that_carries_the_point_has_the_panel_to_itself():
+    stops = seen("why-it-works", (3, 3), (4, 2)) + seen("when-it-fails", (2, 1), (4, 2))
+    assert all(len(s.plots()) == 1 for s in stops + seen("r2", (2, 4)))
 
 
 def test_the_weighted_median():

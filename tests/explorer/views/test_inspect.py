@@ -57,7 +57,7 @@ def test_why_this_alpha(user):
     assert loss.y == pytest.approx(11 / 14 * np.exp(-loss.x) + 3 / 14 * np.exp(loss.x))
     assert (least.x[0], least.y[0]) == pytest.approx((VOTES[1], 2 * math.sqrt(33) / 14))
     assert [key.text for key in user.panel.sheet.plots[1].legend][:2] == [
-        "exp(−margin)",
+        "exp(−y·Σαh)",
         "0/1 loss",
     ]
 
@@ -108,7 +108,10 @@ def test_the_inspector_follows_the_phase(user):
 def test_charts_stop_at_the_cursor(user):
     user.push("Charts")
     user.press("Right", "Right", "Shift+Right", "Shift+Right")
-    training, errors, votes = (marks(user, plot, Line)[0].y for plot in range(3))
+    training = marks(user, 0, Line)[0].y
+    assert len(user.panel.sheet.plots) == 1
+    user.pick("What this panel shows", "Each learner's ε and α")
+    errors, votes = (marks(user, plot, Line)[0].y for plot in range(2))
     assert training == pytest.approx([0.3, 0.3])
     assert errors == pytest.approx([3 / 10, 3 / 14, 3 / 22])
     assert votes == pytest.approx(VOTES[:2])
