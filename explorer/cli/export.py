@@ -13,6 +13,7 @@ from explorer.export import pages
 from explorer.model import catalogue, compare, edits, stage
 from explorer.model.cursor import Cursor
 from explorer.model.document import Document
+from explorer.model.picture import Sheet
 from explorer.model.run import Moment, Run
 from explorer.model.scene import MAX_TREES, Change, Scene
 from explorer.model.wording import counted
@@ -81,9 +82,27 @@ def _write_figure(options: Namespace, animated: bool) -> None:
     moment = stage.fitted(document)
     if options.filmstrip and stage.film(moment) is None:
         source.ignore(options, ("filmstrip",), "this model is not a sum")
-    job = look.job(_pages(moment, options, options.every or animated), options.out)
+    shown = _pages(moment, options, options.every or animated)
+    if not parts.canvas:
+        _check_drawn(shown)
+    job = look.job(shown, options.out)
     tell(fonts.missing_glyphs(document.scene.data.points))
     painting.carry_out(job)
+
+
+def _check_drawn(shown: list[pages.Page]) -> None:
+    """The window can ask for a step or a click; a figure of that request is of no use."""
+    (panel,) = catalogue.open_panels(shown[0].moment.scene)
+    message = ""
+    for page in shown:
+        picture = panel.build(page.moment)
+        if not isinstance(picture, Sheet) or picture.plots:
+            return
+        message = picture.message
+    raise InputError(
+        f"--panel {panel.name} has nothing to draw here, and says: “{message}” "
+        "--round and --phase choose the step, and --point a point."
+    )
 
 
 def _wants_stops(document: Document, options: Namespace) -> bool:

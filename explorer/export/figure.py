@@ -55,7 +55,8 @@ class Figure:
         # The natural area, unless that would leave a narrow or low figure too little for its parts.
         by_area = math.sqrt(width * height / (across * down))
         zoom = self.zoom or min(by_area, 1.3 * width / across, 1.2 * height / down)
-        return Paper(width / zoom, height / zoom, zoom, self.theme, page.moment.scene.data.title)
+        title = page.title or page.moment.scene.data.title
+        return Paper(width / zoom, height / zoom, zoom, self.theme, title)
 
     def image(self, page: Page, scale: float = 1.0) -> QImage:
         """The page as in a PNG; with `scale`, the same layout in fewer pixels."""

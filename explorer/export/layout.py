@@ -8,7 +8,6 @@ from PySide6.QtCore import QLineF, QRectF
 
 from explorer.export.pages import Page
 from explorer.model import catalogue, stage
-from explorer.model.lessons.route import place_of
 from explorer.model.marks import Stroke, Tone
 from explorer.model.picture import Sheet, Table
 from explorer.model.run import Moment
@@ -100,7 +99,7 @@ def paint_page(page: Page, parts: Parts, paper: QRectF, easel: Easel) -> None:
 
 def paint_heading(easel: Easel, page: Page, plan: Plan) -> None:
     if page.title:
-        paint_title(easel, page.title, place_of(page.moment.document), plan.title)
+        paint_title(easel, page.title, page.place, plan.title)
     paint_words(easel, page.caption, plan.caption)
 
 

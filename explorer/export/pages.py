@@ -20,6 +20,8 @@ class Page:
     title: str = ""
     caption: str = ""
     """The title and the caption stand above the figure."""
+    place: str = ""
+    """Where in its lesson the page is."""
     fit: Callable[[Document], Moment] | None = None
     """Supplies the results when the page is painted, if the moment has none yet."""
 
@@ -29,7 +31,9 @@ class Page:
 
 def captioned(moment: Moment) -> Page:
     """The page of a moment, with its words if it is part of a lesson."""
-    return Page(moment, moment.scene.title, stops.caption_of(moment.scene))
+    return Page(
+        moment, moment.scene.title, stops.caption_of(moment.scene), route.place_of(moment.document)
+    )
 
 
 def at(moment: Moment, cursor: Cursor) -> Moment:
@@ -47,7 +51,7 @@ def every_step(moment: Moment, by_phase: bool, until: Cursor | None = None) -> l
     last = timeline.last_index if until is None else timeline.index(until)
     indices = [*range(0, last, 1 if by_phase else len(timeline.phases)), last]
     check_count(len(indices))
-    return [captioned(at(moment, timeline.at(index))) for index in indices]
+    return [replace(captioned(at(moment, timeline.at(index))), place="") for index in indices]
 
 
 def every_stop(document: Document) -> list[Page]:

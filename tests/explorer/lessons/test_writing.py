@@ -10,10 +10,13 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from explorer.cli import main
 from explorer.data.dataset import InputError
+from explorer.export.figure import Figure
+from explorer.export.pages import every_step, every_stop
 from explorer.model.lessons.shipped import LESSONS, load_lesson
 from explorer.model.lessons.stops import strayed
 from explorer.model.sameness import same
 from explorer.model.saved import read_document, write_document
+from explorer.model.stage import fitted
 from explorer.views.exporting import figure
 from explorer.views.files import work
 from explorer.views.presenting.editor import Editor
@@ -165,6 +168,14 @@ def test_the_command_line_exports_a_page_for_each_stop(qapp, tmp_path):
     check_slides(tmp_path / "a.pdf")
 
 
+def test_only_the_page_of_a_stop_says_which_it_is():
+    lesson = load_lesson("lesson-by-hand")
+    second = every_stop(lesson)[1]
+    assert second.place == "Scene 1 of 3 · stop 2 of 7"
+    assert [page.place for page in every_step(fitted(lesson), False)] == [""] * 4
+    assert Figure().paper(second).title == "The first round"
+
+
 def test_so_does_the_dialog(student, tmp_path, monkeypatch):
     monkeypatch.setattr(figure, "path_to_save", lambda *_: tmp_path / "a.pdf")
     student.press("Ctrl+E")
@@ -182,6 +193,7 @@ def test_so_does_the_dialog(student, tmp_path, monkeypatch):
         ("trace --example lesson-overfitting", 2, "no points of its own"),
         ("trace --example lesson-r2 --rounds 3", 2, "its own points and settings"),
         ("trace --example lesson", 2, "lesson-by-hand"),
+        ("export --example lesson-by-hand --panel stump --out a.png", 2, "--round"),
         ("export --example moons --every stop --out a.pdf", 2, "needs a lesson"),
         ("export --example lesson-r2 --every stop --round 1 --out a.pdf", 2, "--round cannot"),
     ],
