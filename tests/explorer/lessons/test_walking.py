@@ -152,6 +152,9 @@ def test_undo_never_puts_a_caption_over_another_model(student, gate):
     QTest.keyClick(student.window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert student.points.features[2].tolist() == [6, 8]
     assert student.session.moment.run is None
+    gate.set()
+    student.settle()
+    assert student.model.estimator_errors_[0] == pytest.approx(3 / 10)
 
 
 def test_a_scene_without_stops_is_walked_by_its_steps(open_window, gate):
