@@ -16,8 +16,11 @@ from explorer.data.separator import Dialect
 _GAPS = ["", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL"]
 
 
-def read_in_bulk(block: str, first_line: int, dialect: Dialect, wanted: Wanted) -> Batch | None:
-    """The block with its wanted columns parsed, if that is sure to match a reading by rows."""
+def read_in_bulk(block: str, dialect: Dialect, wanted: Wanted) -> Batch | None:
+    """The block with its wanted columns parsed, if that is sure to match a reading by rows.
+
+    Its lines are counted from 0.
+    """
     import pandas as pd
 
     data = block.encode(errors="surrogatepass")
@@ -53,9 +56,7 @@ def read_in_bulk(block: str, first_line: int, dialect: Dialect, wanted: Wanted) 
         return None
     codes, cells = pd.factorize(frame[labels[0]].to_numpy() if labels else np.empty(0))
     rows = _RowsOnDemand(block, dialect, count)
-    return Batch(
-        range(first_line, first_line + count), rows, Parsed(numbers, codes, list(map(str, cells)))
-    )
+    return Batch(range(count), rows, Parsed(numbers, codes, list(map(str, cells))))
 
 
 def _regular_lines(data: bytes, dialect: Dialect, width: int) -> int:

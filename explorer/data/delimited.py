@@ -2,7 +2,9 @@
 
 import csv
 import re
-from collections.abc import Generator, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from io import StringIO
@@ -26,6 +28,7 @@ LINE_END = re.compile(r"\r\n?|\n")
 
 _EMPTY = ",; \t\r\n"
 _BLOCK = 1 << 20
+_READERS = 2
 _LONGEST_LINE = 1 << 22
 _SAMPLE_CHARACTERS = 400_000
 
@@ -94,12 +97,27 @@ def _spread(text: str, head: list[str], line_end: str, dialect: Dialect) -> list
 def _batches(text: str, dialect: Dialect, wanted: Wanted) -> Iterator[Batch]:
     line = wanted.first_line
     blocks = _blocks(text, sum(map(len, islice(_first_lines(text), line - 1))), _BLOCK)
-    for block in blocks:
-        if batch := read_in_bulk(block, line, dialect, wanted):
-            yield batch
+    tried = _tried_in_bulk(blocks, partial(read_in_bulk, dialect=dialect, wanted=wanted))
+    for block, attempt in tried:
+        if batch := attempt.result():
+            yield batch._replace(lines=range(line, line + len(batch.lines)))
             line += len(batch.lines)
         else:
-            line += yield from _row_by_row(chain([block], blocks), line, dialect, wanted.batch_rows)
+            onward = chain([block], (later for later, _ in tried))
+            line += yield from _row_by_row(onward, line, dialect, wanted.batch_rows)
+
+
+def _tried_in_bulk(
+    blocks: Iterator[str], read: Callable[[str], Batch | None]
+) -> Iterator[tuple[str, Future[Batch | None]]]:
+    """Each block with its reading, begun a little ahead, since pandas parses without the GIL."""
+    ahead: deque[tuple[str, Future[Batch | None]]] = deque()
+    with ThreadPoolExecutor(_READERS) as pool:
+        for block in blocks:
+            ahead.append((block, pool.submit(read, block)))
+            if len(ahead) > _READERS:
+                yield ahead.popleft()
+        yield from ahead
 
 
 def _row_by_row(
