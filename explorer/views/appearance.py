@@ -17,6 +17,8 @@ QFrame#toolbar { background: $paper; border-bottom: 1px solid $border; }
 QFrame#toast { background: $paper; border: 1px solid $accent; border-radius: 8px; }
 QMenuBar { background: $paper; color: $ink; }
 QMenuBar::item:selected { background: $window; }
+QMenu { background: $paper; border: 1px solid $faint; padding: 3px; }
+QMenu::item:selected { background: $accent; color: $paper; }
 QLabel#note { color: $muted; }
 QLabel#strong { font-weight: 600; }
 QPushButton {
