@@ -99,6 +99,7 @@ class Side(Card):
             self._body.addWidget(view, 1)
         stack(self, DOWN, self._tab_row, self._body, margins=(10, 8), stretch=self._body)
         self._opened: list[Panel] = []
+        self._workspace = session.scene.workspace
         self._waiting = QTimer(self, singleShot=True, interval=_LONGEST_WAIT_MS)
         self._waiting.timeout.connect(self._show_panels)
         session.changed.connect(self.refresh)
@@ -107,9 +108,13 @@ class Side(Card):
 
     @Slot()
     def refresh(self) -> None:
-        opened = catalogue.open_panels(self._session.scene)
-        if opened != self._opened or self._session.fitter.progress is None:
-            self._opened = opened
+        scene = self._session.scene
+        opened, workspace = catalogue.open_panels(scene), scene.workspace
+        # A table's edits are made to the points that it shows, so it must never lag behind.
+        editable = any(view.table.isVisible() for view in self.views)
+        moved = (opened, workspace) != (self._opened, self._workspace)
+        if editable or moved or self._session.fitter.progress is None:
+            self._opened, self._workspace = opened, workspace
             self._show_tabs()
             self._show_panels()
         elif not self._waiting.isActive():

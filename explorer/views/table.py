@@ -25,6 +25,8 @@ class TableModel(QAbstractTableModel):
         super().__init__(parent)
         self._session = session
         self.table = Table(())
+        self.points = session.scene.data.points
+        """Those that the table was made from."""
         self.order: Ints = np.empty(0, np.intp)
         """The table's row at each place in the view."""
         self._sorting = 0, Qt.SortOrder.AscendingOrder
@@ -76,6 +78,9 @@ class TableModel(QAbstractTableModel):
         return _RIGHT if role == _Role.TextAlignmentRole and column.values.dtype != object else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        # Qt commits an open cell as the table is hidden, when the scene may be another already.
+        if self.points is not self._session.scene.data.points:
+            return False
         edit = self.table.columns[index.column()].edit
         try:
             change = edit(int(self.order[index.row()]), str(value)) if edit else {}
@@ -127,6 +132,7 @@ class TableView(QTableView):
         opening = not self.rows.table.columns
         if self.rows.show_table(table):
             self.resizeColumnsToContents()
+        self.rows.points = self._session.scene.data.points
         self._follow()
         editable = [place for place, column in enumerate(table.columns) if column.edit]
         if added == 1 and table.current == len(self.rows.order) - 1 and editable and not opening:

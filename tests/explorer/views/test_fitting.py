@@ -97,3 +97,13 @@ def test_steps_asked_for_during_a_fit_are_taken_after_it(user, monkeypatch):
     done.set()
     user.settle()
     assert user.position == "Round 3 of 50"
+
+
+def test_the_table_edits_the_newest_points_while_a_fit_is_running(user, gate):
+    gate.set()
+    user.choose("View", "Panels", "Inspect: Table of points")
+    user.press("A")
+    gate.clear()
+    user.window.commands.actions["moons"].trigger()
+    QTest.mouseClick(user.find("Add a row"), LEFT)
+    assert len(user.points) == 201

@@ -192,3 +192,21 @@ def test_a_class_without_points_does_not_reorder_the_others(user):
     for text in ("q", "+1"):
         type_cell(user, user.window.side.views[0].table, 0, 3, text)
     assert [key.text for key in user.plot.legend] == ["+1", "−1", "q"]
+
+
+@pytest.mark.parametrize("panel", ["median", "points"])
+def test_a_half_typed_cell_never_reaches_another_workspace(user, panel):
+    user.session.change({"panels": (panel,)}, index=1)
+    regress = user.session.document.scenes[1].data.points
+    show(user, "Inspect", "Table of points")
+    user.push("Add a row")
+    QTest.keyClicks(QApplication.focusWidget(), "7")
+    user.push("Regress")
+    assert user.points is regress
+
+
+def test_the_tabs_follow_the_workspace_when_both_show_the_same_panel(user):
+    for index in (0, 1):
+        user.session.change({"panels": ("diagram",)}, index=index)
+    user.push("Regress")
+    assert next(iter(user.window.side.tabs)) == "Median"
