@@ -1,11 +1,15 @@
-"""The settings and words that AdaBoost and AdaBoost.R2 share."""
+"""What AdaBoost and AdaBoost.R2 share."""
+
+from typing import Any
 
 import numpy as np
 
 from ensembles.arrays import Floats
 from ensembles.trees import Dropped
 from explorer.model.controls import Control, Number
+from explorer.model.marks import Tone
 from explorer.model.picture import Caption
+from explorer.model.pointrun import PointRun
 from explorer.model.scene import MAX_ROUNDS, Change, Scene
 from explorer.model.wording import counted, fixed
 
@@ -22,17 +26,29 @@ CONTROLS: tuple[Control, ...] = (
 )
 
 
+class BoostingRun(PointRun):
+    """A method that follows the scene's boosting settings."""
+
+    ink = Tone.ACCENT
+
+    @classmethod
+    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
+        return *super().inputs(scene), scene.boosting
+
+    @classmethod
+    def more(cls, scene: Scene) -> Change | None:
+        rounds = scene.boosting.rounds
+        more = next(
+            (n for n in (10, 50, 100, 200, 500, 1000, 2000, 5000) if n > rounds), MAX_ROUNDS
+        )
+        return {"boosting.rounds": more} if more > rounds else None
+
+
 def summary(scene: Scene) -> str:
     settings = scene.boosting
     learners = "stumps" if settings.depth == 1 else f"depth {settings.depth}"
     rate = "" if settings.learning_rate == 1 else f" · ν = {settings.learning_rate:g}"
     return f"{counted(settings.rounds, 'round')} · {learners}{rate}"
-
-
-def more_rounds(scene: Scene) -> Change | None:
-    rounds = scene.boosting.rounds
-    more = next((n for n in (10, 50, 100, 200, 500, 1000, 2000, 5000) if n > rounds), MAX_ROUNDS)
-    return {"boosting.rounds": more} if more > rounds else None
 
 
 def opening_caption(n: int) -> Caption:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -15,9 +14,7 @@ from explorer.model.adaboost import canvas, story, trial
 from explorer.model.adaboost.rounds import Rounds, stump_of
 from explorer.model.controls import Button, Choice, Control
 from explorer.model.cursor import Phase, Timeline
-from explorer.model.marks import Tone
 from explorer.model.picture import Caption, Column, Film, Plot, Table, Term
-from explorer.model.pointrun import PointRun
 from explorer.model.run import Moment, Progress
 from explorer.model.scene import Change, Scene, Workspace
 from explorer.model.wording import fixed, label, sub
@@ -29,11 +26,10 @@ _STOPS = {
 }
 
 
-class AdaBoostRun(PointRun):
+class AdaBoostRun(boosting.BoostingRun):
     name = "adaboost"
     title = "AdaBoost"
     workspace = Workspace.CLASSIFY
-    ink = Tone.ACCENT
     film_joiner = "+"
     phases = (
         Phase("fit", "Where would you cut, to get the least weight wrong?"),
@@ -62,10 +58,6 @@ class AdaBoostRun(PointRun):
         self.test_errors = self.errors_on(self.data.test)
 
     @classmethod
-    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
-        return *super().inputs(scene), scene.boosting
-
-    @classmethod
     def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
         controls, classes = boosting.CONTROLS, scene.data.points.classes
         if len(classes) > 2:
@@ -75,10 +67,6 @@ class AdaBoostRun(PointRun):
         if scene.boosting.picks:
             controls += (Button("Forget the stumps chosen by hand", {"boosting.picks": ()}),)
         return boosting.summary(scene), controls
-
-    @classmethod
-    def more(cls, scene: Scene) -> Change | None:
-        return boosting.more_rounds(scene)
 
     def plot(self, moment: Moment) -> Plot:
         return canvas.plot(self, self.rounds, moment)

@@ -1,7 +1,5 @@
 """The AdaBoost.R2 method."""
 
-from typing import Any
-
 import numpy as np
 
 from ensembles.adaboost_regressor import AdaBoostRegressor
@@ -11,13 +9,11 @@ from ensembles.trees import Trees
 from explorer.model import boosting
 from explorer.model.controls import Choice, Control, Switch, seed
 from explorer.model.cursor import Phase, Timeline
-from explorer.model.marks import Tone
 from explorer.model.picture import Caption, Column, Plot, Table
-from explorer.model.pointrun import PointRun
 from explorer.model.r2 import canvas, story
 from explorer.model.r2.rounds import Round
 from explorer.model.run import Moment, Progress
-from explorer.model.scene import Change, Scene, Workspace
+from explorer.model.scene import Scene, Workspace
 from explorer.model.wording import fixed
 
 _STOPS = {
@@ -27,11 +23,10 @@ _STOPS = {
 }
 
 
-class R2Run(PointRun):
+class R2Run(boosting.BoostingRun):
     name = "r2"
     title = "AdaBoost.R2"
     workspace = Workspace.REGRESS
-    ink = Tone.ACCENT
     film_opening = r"H=\mathrm{median}\,("
     phases = (
         Phase("sample", "Which points will count for most this round?"),
@@ -64,10 +59,6 @@ class R2Run(PointRun):
         """Of the weighted mean, on the points that the headline is about."""
 
     @classmethod
-    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
-        return *super().inputs(scene), scene.boosting
-
-    @classmethod
     def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
         losses = tuple((loss, loss) for loss in LOSSES)
         controls = (
@@ -77,10 +68,6 @@ class R2Run(PointRun):
             *([seed("boosting.seed", "Decides the samples")] if scene.boosting.resample else []),
         )
         return f"{boosting.summary(scene)} · {scene.boosting.loss}", controls
-
-    @classmethod
-    def more(cls, scene: Scene) -> Change | None:
-        return boosting.more_rounds(scene)
 
     def plot(self, moment: Moment) -> Plot:
         return canvas.plot(self, self.model, self.mean_errors, moment)
