@@ -60,7 +60,7 @@ class Window(QMainWindow):
         self.work = Work(self, session)
         self.traffic = Traffic(self, session, appearance, self.work)
         self.autosave: Autosave | None = None
-        export = export_menu(self, session, appearance)
+        export = export_menu(self, session)
         menus = (
             file_menu(self._quit, session, self.work, self.traffic, export),
             edit_menu(session, self.podium),

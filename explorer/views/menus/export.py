@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 from explorer.data.dataset import InputError
 from explorer.model.atomic import write_atomically
 from explorer.model.session import Session
-from explorer.views.appearance import Appearance
 from explorer.views.commands import Command, Menu
 from explorer.views.files.choose import complain, path_to_save
 
@@ -13,9 +12,7 @@ _TABLES = ("CSV table (*.csv)", "LaTeX table (*.tex)")
 _STILL_FITTING = "The model is still being fitted. Export it once that is done."
 
 
-def export_menu(window: QWidget, session: Session, appearance: Appearance) -> Menu:
-    """Figures are on white unless asked otherwise, whatever the window's appearance."""
-
+def export_menu(window: QWidget, session: Session) -> Menu:
     def figure() -> None:
         from explorer.views.exporting.figure import FigureDialog
 
