@@ -1,19 +1,16 @@
 """The decorators that hand a function to numba."""
 
-import re
 from collections.abc import Callable
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
 
+from ensembles.kernel_cache import CachedKernel
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_IMPORT = re.compile(rb"^from ensembles\.(\w+) import", re.MULTILINE)
 
 # Counting references to arrays costs more than a small node's arithmetic, and code that
 # allocates nothing can do without.
@@ -42,19 +39,6 @@ def compiled_sum(function: Function) -> Function:
 
 
 def _cached(function: Function, **options: Any) -> Function:
-    dispatcher = cast(Any, numba).njit(cache=True, nogil=True, no_cfunc_wrapper=True, **options)(
-        function
-    )
-    if dispatcher is function:  # NUMBA_DISABLE_JIT. Overflow as silently as compiled code does.
+    if cast(Any, numba).config.DISABLE_JIT:  # Overflow as silently as compiled code does.
         return np.errstate(all="ignore")(function)
-    # numba watches only the kernel's own file, yet compiles in what that file imports.
-    dispatcher._cache._cache_file._source_stamp = _stamp(Path(function.__code__.co_filename))
-    return cast(Function, dispatcher)
-
-
-@cache
-def _stamp(path: Path) -> bytes:
-    """A digest of a source file and of every module of this package that it draws on."""
-    source = path.read_bytes()
-    imported = (Path(__file__).with_name(f"{name.decode()}.py") for name in _IMPORT.findall(source))
-    return sha256(source + b"".join(map(_stamp, imported))).digest()
+    return cast(Function, CachedKernel(function, nogil=True, no_cfunc_wrapper=True, **options))

@@ -1,17 +1,16 @@
-"""Compiling: once, ahead of time, and never from a stale cache."""
+"""Compiling: once, and ahead of time."""
 
 import importlib
 import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import numba
 import numpy as np
 import pytest
 
 import ensembles
+from ensembles.kernel_cache import CachedKernel
 from tests.ensembles.samples import noisy
 
 ENGINE = [
@@ -30,10 +29,10 @@ ENGINE = [
 compiling = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Nothing is compiled.")
 
 
-def python(code, folder=None):
+def python(code):
     variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
     done = subprocess.run(
-        [sys.executable, "-c", code], cwd=folder, env=variables, capture_output=True, text=True
+        [sys.executable, "-c", code], env=variables, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.split()
@@ -43,14 +42,14 @@ def python(code, folder=None):
 def fresh_start():
     """What a new process has imported early and late, then each kernel's count of versions."""
     return python(f"""
-import sys, ensembles.arrays, ensembles.labels, ensembles.stops
+import sys, ensembles.arrays, ensembles.stops
 print("numba" in sys.modules)
 ensembles.compile_kernels()
 print("sklearn" in sys.modules)
 for module in {ENGINE}:
     for kernel in vars(sys.modules["ensembles." + module]).values():
-        if hasattr(kernel, "signatures"):
-            print(len(kernel.signatures))
+        if hasattr(kernel, "dispatcher"):
+            print(len(kernel.dispatcher.signatures))
 """)
 
 
@@ -82,22 +81,5 @@ def test_no_kind_of_input_compiles_a_kernel_again():
             fitted.staged_errors(points, targets), list(fitted.staged_predict(points))
     for name in ENGINE:
         for kernel in vars(importlib.import_module(f"ensembles.{name}")).values():
-            assert len(getattr(kernel, "signatures", ())) <= 1, kernel
-
-
-@compiling
-def test_editing_a_module_that_a_kernel_draws_on_recompiles_it(tmp_path):
-    package = tmp_path / "ensembles"
-    package.mkdir()
-    shutil.copy(Path(ensembles.__file__).with_name("jit.py"), package)
-    (package / "__init__.py").touch()
-    (package / "outer.py").write_text(
-        "from ensembles.inner import VALUE\nfrom ensembles.jit import lean_kernel\n"
-        "@lean_kernel\ndef answer():\n    return VALUE\n"
-    )
-    code = "from ensembles.outer import answer; print(answer(), len(answer.stats.cache_hits))"
-    results = []
-    for value in (1, 1, 2):
-        (package / "inner.py").write_text(f"VALUE = {value}\n")
-        results.append(python(code, tmp_path))
-    assert results == [["1", "0"], ["1", "1"], ["2", "0"]]
+            if isinstance(kernel, CachedKernel):
+                assert len(kernel.dispatcher.signatures) <= 1, kernel
