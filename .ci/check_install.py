@@ -38,6 +38,7 @@ def check_command_line() -> None:
 
 
 def check_window() -> None:
+    from PySide6.QtGui import QFontDatabase
     from PySide6.QtTest import QTest
 
     # Qt only prints an exception raised in a slot or a paint event.
@@ -53,6 +54,7 @@ def check_window() -> None:
         raise raised[0]
     assert exposed
     assert closed
+    assert "Inter" in QFontDatabase.applicationFontFamilies(0)
     colours = {
         image.pixel(x, y) for x in range(0, image.width(), 4) for y in range(0, image.height(), 4)
     }

@@ -44,7 +44,7 @@ WAYLAND_LIBRARIES = {
     "libwayland-cursor.so.0": "libwayland-cursor0",
 }
 NEEDED_FONTS = {"DejaVuSans.ttf": "fonts-dejavu-core"}
-OPTIONAL_FONTS = {"Inter[-.V]*": "fonts-inter"}
+"""For the few symbols that Inter lacks."""
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 
 _WITHOUT_A_WINDOW = (
@@ -59,11 +59,6 @@ def missing_packages(*, window: bool = True) -> list[str]:
         return []
     libraries = DRAWING_LIBRARIES | X11_LIBRARIES if window else DRAWING_LIBRARIES
     return _missing_libraries(libraries) + _missing_fonts(NEEDED_FONTS)
-
-
-def missing_optional_packages() -> list[str]:
-    """The Debian packages that would only improve the look, and that this system lacks."""
-    return _missing_fonts(OPTIONAL_FONTS) if sys.platform == "linux" else []
 
 
 def is_debian() -> bool:

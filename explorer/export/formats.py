@@ -14,7 +14,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from explorer.model.marks import Tone
 from explorer.paint.easel import Easel, blank_image, painting, pixels_of
-from explorer.paint.theme import LIGHT, Theme, font
+from explorer.paint.theme import LIGHT, Theme
 
 Drawing = Callable[[Easel], None]
 Encoding = Generator[None, None, bytes]
@@ -24,6 +24,7 @@ _POINTS_PER_INCH = 72
 _FRAME_MS, _LAST_FRAME_MS = 1200, 3000
 _AS_WRITTEN = "font-variant-ligatures: no-contextual"
 """Some fonts would turn -> into an arrow."""
+_FONT_FAMILY = re.compile('font-family="([^"]*)"')
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -78,8 +79,7 @@ def svg(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
     # Qt would give the size in millimetres, and name one font, which a reader may not have.
     root = f'<svg width="{size.width()}" height="{size.height()}" style="{_AS_WRITTEN}"'
     text = text.replace("<svg", root, 1)
-    family = f'font-family="{font().family()}'
-    text = text.replace(f'{family}"', f'{family}, Helvetica, Arial, DejaVu Sans, sans-serif"')
+    text = _FONT_FAMILY.sub(_font_list, text)
     return _NOT_XML.sub(" ", text).encode()
 
 
@@ -136,6 +136,13 @@ FORMATS = {
     ".pdf": Format("PDF document", pdf, vector=True, paged=True),
     ".gif": Format("GIF animation", gif, vector=False, paged=True),
 }
+
+
+def _font_list(attribute: re.Match[str]) -> str:
+    """Unquoted, one name such as .AppleSystemUIFont would make the whole list invalid CSS."""
+    names = (attribute[1].replace("'", r"\'"), "Helvetica", "Arial", "DejaVu Sans")
+    quoted = ", ".join(f"'{name}'" for name in names)
+    return f'font-family="{quoted}, sans-serif"'
 
 
 def _buffer() -> QBuffer:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
+from explorer.data.assets import asset_path
 from explorer.model.marks import Ink
 
 SMALL, BODY, LARGE = 12, 13, 16
@@ -69,13 +70,18 @@ DARK = Theme(
 
 @cache
 def font(size: int = BODY, bold: bool = False) -> QFont:
-    """Inter where it is installed, else the system's face. Unhinted, so that it scales evenly."""
-    face = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-    if QFontDatabase.hasFamily("Inter"):
-        face = QFont("Inter")
+    """Inter, which comes with the app. Unhinted, so that it scales evenly."""
+    _load_fonts()
+    face = QFont("Inter")
     face.setPixelSize(size)
     face.setFeature(QFont.Tag("calt"), 0)  # Inter would respell a label such as 3x4 or a->b
     face.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return face
+
+
+@cache
+def _load_fonts() -> None:
+    for path in sorted(asset_path("fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(path))

@@ -23,7 +23,6 @@ APP = PROGRAMS / f"ensemble-explorer{SUFFIX}"
 _RECEIPT = VENV / "receipt.json"
 _LOCK = VENV / "lock"
 _KERNELS_COMPILED = VENV / "kernels-compiled"
-_OPTIONS_OFFERED = VENV / "optional-packages-offered"
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,8 @@ def install_python_packages(*extras: str) -> None:
 
 
 def install_system_packages(*, window: bool) -> None:
-    """Get what Qt needs. Packages that only improve the look are offered once."""
+    """Get what Qt needs."""
     debian.install(debian.system.missing_packages(window=window))
-    if not _OPTIONS_OFFERED.exists():
-        debian.install(debian.system.missing_optional_packages())
-        _OPTIONS_OFFERED.touch()
 
 
 def compile_kernels() -> None:

@@ -69,7 +69,7 @@ def test_other_systems_lack_nothing(monkeypatch, absent, platform):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
         assert system.window_problem() is None
-        assert system.missing_packages() == system.missing_optional_packages() == []
+        assert system.missing_packages() == []
 
 
 def test_a_dead_display_is_named(x11):
@@ -124,9 +124,7 @@ def test_drawing_needs_fewer_packages_than_a_window(absent):
     assert system.missing_packages(window=False) == ["libegl1"]
 
 
-def test_dejavu_is_needed_and_inter_is_optional(tmp_path):
+def test_dejavu_is_needed(tmp_path):
     assert system.missing_packages() == []
-    assert system.missing_optional_packages() == ["fonts-inter"]
-    (tmp_path / "dejavu" / "DejaVuSans.ttf").rename(tmp_path / "Inter-Regular.otf")
+    (tmp_path / "dejavu" / "DejaVuSans.ttf").unlink()
     assert system.missing_packages() == ["fonts-dejavu-core"]
-    assert system.missing_optional_packages() == []

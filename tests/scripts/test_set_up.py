@@ -43,7 +43,6 @@ FILES = {
     "ensembles.py": "def compile_kernels(): print('kernels compiled')",
     "explorer/system.py": """
 def missing_packages(window): return ["libwindow"] if window else ["libdrawing"]
-def missing_optional_packages(): return ["fonts-pretty"]
 def is_debian(): return False
 def install_advice(packages): return "Install them."
 """,
@@ -87,7 +86,7 @@ def test_the_first_run_sets_up_and_passes_everything_through(first_run):
     assert arguments == ["two words.csv", "--rounds", "3"]
     assert root.parent.samefile(folder)
     assert result.returncode == 7
-    for chatter in ("Making", "Installing", "libwindow", "fonts-pretty", "kernels compiled"):
+    for chatter in ("Making", "Installing", "libwindow", "kernels compiled"):
         assert chatter in result.stderr
 
 

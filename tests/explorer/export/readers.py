@@ -11,6 +11,8 @@ import pytest
 import resvg_py
 from PIL import Image
 
+from explorer.data.assets import asset_path
+
 
 def need(present, what):
     """Skip for want of a tool or a font, except in CI, which installs them all."""
@@ -28,7 +30,8 @@ def tool(name, *arguments, cwd=None):
 def drawn(path, page=1):
     """(height, width, 3), at 96 pixels to the inch."""
     if path.suffix == ".svg":
-        content = bytes(resvg_py.svg_to_bytes(svg_path=str(path)))
+        fonts = [str(asset_path("fonts"))]  # an SVG names its fonts and does not hold them
+        content = bytes(resvg_py.svg_to_bytes(svg_path=str(path), font_dirs=fonts))
     elif path.suffix == ".pdf":
         content = tool("pdftoppm", "-r", 96, "-f", page, "-l", page, "-singlefile", path)
     else:

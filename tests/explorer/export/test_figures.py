@@ -3,7 +3,6 @@ import re
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtGui import QFontDatabase
 
 from explorer.data.dataset import InputError
 from explorer.data.examples import load_example
@@ -166,8 +165,6 @@ def test_a_name_that_no_font_has_is_said(qapp):
 
 
 def test_the_font_does_not_respell_a_name_or_hide_a_sign_from_a_search(export, tmp_path):
-    if not QFontDatabase.hasFamily("Inter"):
-        pytest.skip("only Inter has such alternates")
     (tmp_path / "a.csv").write_text("3x4 a->b,kind\n1,p\n2,q\n3,p\n")
     words = words_in(export("a.pdf", "--x 1", tmp_path / "a.csv"))
     assert "3x4 a->b" in words
