@@ -9,6 +9,7 @@ from ensembles.bias_variance.committees import Committee, on_bootstrap_samples, 
 from ensembles.bias_variance.decorrelation import Comparison, decorrelation
 from ensembles.bias_variance.families import Family, Polynomials, TreesByDepth
 from ensembles.bias_variance.problems import FUNCTIONS, Border, Correlated, Curve, Friedman, Problem
+from ensembles.bias_variance.sampling_error import significant
 from ensembles.bias_variance.tally import Likeness, MemberTally, Split, Tally
 from ensembles.bias_variance.trade_off import TradeOff, trade_off
 from ensembles.bias_variance.voting import Voting, voting
@@ -37,6 +38,7 @@ __all__ = [
     "decorrelation",
     "on_bootstrap_samples",
     "on_independent_sets",
+    "significant",
     "trade_off",
     "voting",
 ]

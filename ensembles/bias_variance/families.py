@@ -54,6 +54,17 @@ class Polynomials(Family):
         basis = np.ascontiguousarray(_legendre(x, self._highest).T)
         return np.asarray(np.einsum("...p,px->...x", coefficients, basis))
 
+    def bias_and_variance(self, x: Floats) -> tuple[Floats, Floats]:
+        """Each (models, len(x)), exactly.
+
+        A prediction is linear in the targets, h(x) = Σ sᵢ(x) yᵢ. So its mean is Σ sᵢ(x) f(xᵢ), the
+        fit to targets without noise, and its variance is noise² · Σ sᵢ(x)².
+        """
+        curve = self.curve
+        mean = self.predict(self.fit(curve.truth(curve.design[:, None])), x)
+        s = self.predict(self._solvers.transpose(0, 2, 1), x)
+        return mean - curve.truth(x[:, None]), curve.noise**2 * (s**2).sum(axis=1)
+
 
 def _legendre(x: Floats, degree: int) -> Floats:
     return np.asarray(legvander(2 * x - 1, degree), np.float64)

@@ -1,48 +1,92 @@
 """Bias, variance and correlation, measured as the training sets come. None of them is kept."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ensembles.arrays import Floats
+from ensembles.arrays import ROUNDING, Floats
+from ensembles.bias_variance.sampling_error import GROUPS
 
 
 @dataclass(frozen=True)
 class Split:
     """The squared error against the truth in its two parts, averaged over x, for each model.
 
-    The parts are NaN after one training set. They are unbiased estimates, so a bias² near 0 may
-    come out slightly negative.
+    Measured parts are NaN after one training set. They are unbiased estimates, so a bias² that is
+    small beside the variance may come out negative, or far too large: see `significant`.
     """
 
     bias2: Floats
     variance: Floats
     error: Floats
     """bias² + variance. Add the noise's variance for the expected test error."""
+    replicates: "Split | None" = None
+    """(groups, models…) the same with each group of sets left out. Exact figures have none."""
+
+
+_Figures = TypeVar("_Figures", Split, "Likeness")
+
+
+class _RunningMean:
+    """Row 0 is the mean over all sets so far, and row 1 + g the mean without group g."""
+
+    def __init__(self) -> None:
+        self.sets = 0
+        self.counts: Floats = np.zeros(())
+        self.mean: Floats = np.zeros(())
+
+    def add(self, values: Floats) -> Floats:
+        """Count the values (…) from one more set, and return the new mean (rows, …)."""
+        counted = np.arange(1 + GROUPS) != 1 + self.sets % GROUPS
+        counted = counted.reshape(-1, *[1] * values.ndim)
+        self.sets += 1
+        self.counts = self.counts + counted
+        self.mean = self.mean + (values - self.mean) * (counted / np.maximum(self.counts, 1))
+        return np.asarray(self.mean)
 
 
 class Tally:
-    """The running mean and spread of predictions at some points, by Welford's method."""
+    """Splits the error of the predictions at some points, one training set after another."""
 
     def __init__(self, truth: Floats) -> None:
         """truth (points,) is f at those points."""
-        self.sets = 0
-        self.mean: Floats = np.zeros(())
         self._truth = truth
-        self._squares: Floats = np.zeros(())
+        self._miss, self._error = _RunningMean(), _RunningMean()
+
+    @property
+    def sets(self) -> int:
+        return self._error.sets
+
+    @property
+    def mean(self) -> Floats:
+        """(models…, points) the mean prediction."""
+        return np.asarray(self._truth + self._miss.mean[0])
 
     def add(self, predictions: Floats) -> Split:
         """Count the predictions (models…, points) made from one more training set."""
-        self.sets += 1
-        away = predictions - self.mean
-        self.mean = self.mean + away / self.sets
-        self._squares = self._squares + (away * (predictions - self.mean)).mean(axis=-1)
-        variance = self._squares / (self.sets - 1 or np.nan)
-        miss = ((self.mean - self._truth) ** 2).mean(axis=-1)
+        return _gathered(Split, self._rows(predictions), self.sets)
+
+    def _rows(self, predictions: Floats) -> tuple[Floats, Floats, Floats]:
+        """Bias², variance and error, each (rows, models…)."""
+        miss = predictions - self._truth
+        error, of_mean = self._error.add(_mean_square(miss)), _mean_square(self._miss.add(miss))
+        sets = np.where(self._error.counts > 1, self._error.counts, np.nan)
+        variance = (error - of_mean).clip(0) * sets / (sets - 1)
         # The mean of R fits is itself off by variance / R, which would pass for bias.
-        bias2 = miss - variance / self.sets
-        return Split(bias2, variance, miss + self._squares / self.sets)
+        return of_mean - variance / sets, variance, error
+
+
+def _gathered(kind: type[_Figures], rows: tuple[Floats, Floats, Floats], sets: int) -> _Figures:
+    """The figures of row 0, with the rows that have left out a set as their replicates."""
+    a, b, c = rows
+    groups = slice(1, 1 + sets)
+    return kind(a[0], b[0], c[0], kind(a[groups], b[groups], c[groups]))
+
+
+def _mean_square(values: Floats) -> Floats:
+    return np.asarray(np.einsum("...x,...x->...", values, values) / values.shape[-1])
 
 
 @dataclass(frozen=True)
@@ -55,11 +99,13 @@ class Likeness:
     """ρσ²: between two members of one ensemble."""
     error: Floats
     """One member's own squared error against the truth."""
+    replicates: "Likeness | None" = None
+    """(groups, models…) the same with each group of sets left out."""
 
     @property
     def rho(self) -> Floats:
         """ρ; NaN if the members do not vary at all."""
-        return self.covariance / np.where(self.sigma2 > 0, self.sigma2, np.nan)
+        return self.covariance / np.where(self.sigma2 > ROUNDING * self.error, self.sigma2, np.nan)
 
     def variance_of_mean(self, m: ArrayLike) -> Floats:
         """ρσ² + (1 − ρ)σ²/m."""
@@ -70,17 +116,17 @@ class MemberTally:
     """A `Tally` of ensembles that are the mean of at least two members."""
 
     def __init__(self, truth: Floats) -> None:
-        self._means = Tally(truth)
-        self._within_sum: Floats = np.zeros(())
+        self._means, self._within = Tally(truth), _RunningMean()
 
     def add(self, members: Floats) -> tuple[Split, Likeness]:
         """Count the predictions (models…, m, points) made from one more training set."""
         m = members.shape[-2]
         if m < 2:
             raise ValueError("A correlation needs at least two members.")
-        split = self._means.add(members.mean(axis=-2))
-        self._within_sum = self._within_sum + members.var(axis=-2, ddof=1).mean(axis=-1)
+        _, variance, error = split = self._means._rows(members.mean(axis=-2))
         # Within one ensemble the members differ by (1 − ρ)σ²; what they share is not seen there.
-        within = self._within_sum / self._means.sets
-        covariance = split.variance - within / m
-        return split, Likeness(covariance + within, covariance, split.error + within * (m - 1) / m)
+        within = self._within.add(members.var(axis=-2, ddof=1).mean(axis=-1))
+        covariance = variance - within / m
+        likeness = covariance + within, covariance, error + within * (m - 1) / m
+        sets = self._means.sets
+        return _gathered(Split, split, sets), _gathered(Likeness, likeness, sets)

@@ -1,7 +1,9 @@
 """The experiments against closed forms, scikit-learn and measurements made apart from them."""
 
 from collections import deque
+from fractions import Fraction
 from itertools import islice
+from math import prod
 
 import numpy as np
 import pytest
@@ -24,6 +26,7 @@ from ensembles.bias_variance import (
     averaging,
     decorrelation,
     on_independent_sets,
+    significant,
     trade_off,
     voting,
 )
@@ -101,7 +104,7 @@ def test_bias_variance_and_noise_make_up_the_test_error(family):
 
 
 def test_least_squares_has_its_closed_form_bias_and_variance():
-    curve, degrees, sets = Curve(), [0, 1, 3, 6, 9], 2000
+    curve, degrees, sets = Curve(), [0, 1, 3, 6, 9], 2
     result = last(trade_off(Polynomials(curve, degrees), sets))
     x, f = np.linspace(0, 1, 10), lambda x: np.sin(1.5 * np.pi * x)
     for k, degree in enumerate(degrees):
@@ -109,9 +112,42 @@ def test_least_squares_has_its_closed_form_bias_and_variance():
         smoother = asked @ np.linalg.inv(seen.T @ seen) @ seen.T
         variance = 0.3**2 * (smoother**2).sum(axis=1).mean()
         bias2 = ((smoother @ f(x) - f(GRID)) ** 2).mean()
-        assert result.split.variance[k] == pytest.approx(variance, rel=4 * np.sqrt(2 / sets))
-        assert result.split.bias2[k] == pytest.approx(bias2, abs=0.002)
+        assert result.split.variance[k] == pytest.approx(variance)
+        assert result.split.bias2[k] == pytest.approx(bias2, abs=1e-12)
     assert degrees[result.best] == 3
+
+
+def test_degree_24_on_25_points_has_no_bias_and_the_variance_of_lagranges_formula():
+    nodes = [Fraction(k, 24) for k in range(25)]
+    scales = [float(prod(a - b for b in nodes if b != a)) for a in nodes]
+    tops = [np.prod([GRID - float(b) for b in nodes if b != a], axis=0) for a in nodes]
+    variance = 0.3**2 * sum((top / scale) ** 2 for top, scale in zip(tops, scales, strict=True))
+    split = last(trade_off(Polynomials(Curve(25), 24), 25)).split
+    assert split.bias2 == pytest.approx(0, abs=1e-12)
+    assert split.variance == pytest.approx(variance.mean())
+
+
+def test_a_replicate_leaves_out_every_tenth_set():
+    says = np.random.default_rng(0).normal(size=(23, 7))
+    replicates = last(map(Tally(np.zeros(7)).add, says)).replicates
+    rest = [np.delete(says, slice(group, None, 10), axis=0) for group in range(10)]
+    assert replicates.variance == pytest.approx([r.var(axis=0, ddof=1).mean() for r in rest])
+    assert replicates.error == pytest.approx([(r**2).mean() for r in rest])
+
+
+@pytest.mark.parametrize("sets", [2, 3, 6, 25, 200])
+@pytest.mark.parametrize("spread", [1e-3, 1e4])
+def test_a_bias_of_zero_seldom_passes_for_a_number_at_any_scale(sets, spread):
+    says = spread * np.random.default_rng(sets).normal(size=(sets, 500, 2))
+    split = last(map(Tally(np.zeros(2)).add, says))
+    assert (split.bias2 > 0).mean() > 0.25
+    assert (significant(split, lambda each: each.bias2) > 0).mean() < 0.025
+
+
+def test_a_real_bias_is_significant():
+    says = 1 + np.random.default_rng(0).normal(size=(100, 500, 2))
+    split = last(map(Tally(np.zeros(2)).add, says))
+    assert significant(split, lambda each: each.bias2) == pytest.approx(1, abs=0.6)
 
 
 @pytest.mark.parametrize(("n", "degree"), [(10, 9), (25, 4), (30, 29)])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ensembles.arrays import Floats
-from ensembles.bias_variance import Averaged, Averaging, Curve, averaging
+from ensembles.bias_variance import Averaged, Averaging, Curve, Likeness, averaging, significant
 from ensembles.bias_variance.problems import GRID
 from explorer.model import curves
 from explorer.model.box import Box, Span
@@ -18,7 +18,7 @@ from explorer.model.marks import Dash, Dots, Ink, Line, Mark, Rule, Sheaf, Strok
 from explorer.model.picture import Axis, Caption, Column, Film, Key, Plot, Sheet, Sign, Table, Term
 from explorer.model.run import Moment
 from explorer.model.scene import Experiment, Scene
-from explorer.model.wording import counted, fixed, sub
+from explorer.model.wording import counted, sub
 
 _UNIT = Span(0.0, 1.0)
 _INDEPENDENT, _BOOTSTRAP = Tone.ACCENT, Tone.INK
@@ -82,24 +82,30 @@ class AveragingRun(ExperimentRun[Averaging]):
                 Dots(x[~drawn], y[~drawn], Tone.MUTED, 5.0, hollow=True),
                 Dots(x[drawn], y[drawn], Tone.INK, 6.0),
             )
-            headline = f"variance {figure(repeats[-1].split.variance[m - 1], 4)}"
+            headline = f"variance {figure(look.parts(repeats[-1].split)[1][m - 1], 4)}"
         return Plot(look.curve_box(self.curve), marks, Axis("x"), Axis("y"), title, headline, keys)
 
     def charts(self, moment: Moment) -> Sheet:
         m, sizes, now = moment.combined, self._sizes, self.results[-1]
         apart, shared = now.independent, now.bootstrap
         one_over_m, correlated = Stroke(_INDEPENDENT, 1.5), Stroke(_BOOTSTRAP, 1.5)
-        variances = (
-            Line(sizes, apart.likeness.sigma2 / sizes, one_over_m),
-            Line(sizes, shared.likeness.variance_of_mean(sizes), correlated),
-            Rule(1, float(shared.likeness.covariance), Stroke(Tone.MUTED, 1.0, Dash.DASHED), "ρσ²"),
-            *self._measured(apart.split.variance, m, _INDEPENDENT),
-            *self._measured(shared.split.variance, m, _BOOTSTRAP),
+        (apart_bias2, apart_variance), (shared_bias2, shared_variance) = (
+            look.parts(way.split) for way in (apart, shared)
+        )
+        floor = float(significant(shared.likeness, lambda each: each.covariance))
+        variances: tuple[Mark, ...] = (
+            Line(sizes, _sigma2(apart.likeness) / sizes, one_over_m),
+            Line(sizes, _by_formula(shared.likeness, sizes), correlated),
+            *([Rule(1, floor, Stroke(Tone.MUTED, 1.0, Dash.DASHED), "ρσ²")] if floor > 0 else []),
+            *self._measured(apart_variance, m, _INDEPENDENT),
+            *self._measured(shared_variance, m, _BOOTSTRAP),
         )
         biases = (
-            Dots(sizes[:m], apart.split.bias2[:m].clip(0), _INDEPENDENT, 10.0),
-            Dots(sizes[:m], shared.split.bias2[:m].clip(0), _BOOTSTRAP, 5.0),
+            Dots(sizes[:m], apart_bias2[:m], _INDEPENDENT, 10.0),
+            Dots(sizes[:m], shared_bias2[:m], _BOOTSTRAP, 5.0),
         )
+        unknown = np.isnan([apart_bias2[:m], shared_bias2[:m]]).any()
+        gaps = "No dot: too small to measure in these repeats." if unknown else ""
         keys = (_WAYS[0], Key("σ²/m", one_over_m), _WAYS[1], Key("ρσ² + (1 − ρ)σ²/m", correlated))
         tops = [(way.split.variance[0], way.likeness.sigma2) for way in (apart, shared)]
         highest = np.max([*tops, (apart.split.bias2.max(), shared.split.bias2.max())])
@@ -110,7 +116,7 @@ class AveragingRun(ExperimentRun[Averaging]):
         note = "Dots: measured. Lines: ρ and σ² from other runs."
         plots = (
             Plot(box, variances, *axes, "Variance of the mean", repeats, keys, note=note, weight=2),
-            Plot(box, biases, *axes, "Bias², on the same scale"),
+            Plot(box, biases, *axes, "Bias², on the same scale", note=gaps),
         )
         return Sheet(plots, columns=1)
 
@@ -119,7 +125,7 @@ class AveragingRun(ExperimentRun[Averaging]):
         return np.arange(1.0, self.chosen.members + 1)
 
     def _measured(self, values: Floats, m: int, ink: Ink) -> tuple[Dots, Dots]:
-        x, y = self._sizes[:m], values[:m].clip(0)
+        x, y = self._sizes[:m], values[:m]
         return Dots(x, y, ink, 6.0), Dots(x[-1:], y[-1:], ink, 10.0)
 
     def numbers(self, moment: Moment) -> Table:
@@ -127,10 +133,10 @@ class AveragingRun(ExperimentRun[Averaging]):
         apart, shared, sizes = now.independent, now.bootstrap, self._sizes[:m]
         columns = (
             Column("members", "m", np.arange(1, m + 1)),
-            Column("independent", "indep.", apart.split.variance[:m]),
-            Column("over_m", "σ²/m", apart.likeness.sigma2 / sizes),
-            Column("bootstrap", "boot.", shared.split.variance[:m]),
-            Column("formula", "by ρ", shared.likeness.variance_of_mean(sizes)),
+            Column("independent", "indep.", look.parts(apart.split)[1][:m]),
+            Column("over_m", "σ²/m", _sigma2(apart.likeness) / sizes),
+            Column("bootstrap", "boot.", look.parts(shared.split)[1][:m]),
+            Column("formula", "by ρ", _by_formula(shared.likeness, sizes)),
         )
         return Table(columns, current=m - 1)
 
@@ -144,10 +150,11 @@ class AveragingRun(ExperimentRun[Averaging]):
         if m == 1:
             sentence = "One tree varies widely from repeat to repeat. What of the mean of two?"
         apart, shared = now.independent.likeness, now.bootstrap.likeness
-        rho = "?" if np.isnan(shared.rho) else fixed(round(float(shared.rho), 2), 2)
+        rho = figure(significant(shared, lambda each: each.rho), 2)
+        of_mean = figure(_by_formula(shared, self._sizes)[m - 1], 4)
         numbers = (
-            f"ρ = 0, σ² = {figure(apart.sigma2)} → {figure(apart.sigma2 / m, 4)}",
-            f"ρ = {rho}, σ² = {figure(shared.sigma2)} → {figure(shared.variance_of_mean(m), 4)}",
+            f"ρ = 0, σ² = {figure(_sigma2(apart))} → {figure(_sigma2(apart) / m, 4)}",
+            f"ρ = {rho}, σ² = {figure(_sigma2(shared))} → {of_mean}",
         )
         return Caption(sentence, look.CORRELATED_MEAN, numbers, heading=self.title)
 
@@ -163,3 +170,12 @@ class AveragingRun(ExperimentRun[Averaging]):
 
         mean = Line(GRID, self.results[0].independent.means[m - 1], Stroke(look.BIAS, 2.0))
         return Film(r"\mathrm{mean}\,(", m, term, Plot(box, (mean,)) if m else None, ",")
+
+
+def _sigma2(likeness: Likeness) -> Floats:
+    return significant(likeness, lambda each: each.sigma2)
+
+
+def _by_formula(likeness: Likeness, sizes: Floats) -> Floats:
+    """(sizes,) ρσ² + (1 − ρ)σ²/m, where it is known."""
+    return significant(likeness, lambda each: each.variance_of_mean(sizes[:, None]).T).ravel()

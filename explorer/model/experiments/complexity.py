@@ -2,8 +2,10 @@
 
 from typing import Any
 
+import numpy as np
+
 from ensembles.arrays import ROUNDING
-from ensembles.bias_variance import Curve, Family, Polynomials, TradeOff, TreesByDepth
+from ensembles.bias_variance import Curve, Family, Polynomials, TradeOff, TreesByDepth, significant
 from explorer.model.controls import Control, Note, Number
 from explorer.model.experiments import settings
 from explorer.model.experiments.look import figure
@@ -56,8 +58,11 @@ class ComplexityRun(SweepRun):
     def verdict(self, level: int, now: TradeOff) -> str:
         name, texts, fault = self.scale.name, self.scale.texts, _fault(now, level)
         model = f"{name.capitalize()} {texts[level]}"
-        if level == now.best:
+        if now.contenders == [level]:
             return f"{model} strikes the best balance between bias and variance."
+        if level in now.contenders:
+            rival = min(set(now.contenders) - {level}, key=lambda k: now.split.error[k])
+            return f"{model} may be the best: these sets cannot tell it from {name} {texts[rival]}."
         if fault == "bias" and level < now.best:
             return f"{model} is too simple: even the mean of the fits misses the truth."
         if fault == "bias":
@@ -114,8 +119,12 @@ class RegularisationRun(SweepRun):
 
 def _fault(now: TradeOff, level: int) -> str:
     """Which part of its error a model has most in excess of the best one's, if any."""
-    bias2, variance = (p[level] - p[now.best] for p in (now.split.bias2, now.split.variance))
-    return "" if bias2 + variance <= ROUNDING else "bias" if bias2 > variance else "variance"
+    models = [now.best, level]
+    bias2 = significant(now.split, lambda split: np.diff(split.bias2[..., models])).item()
+    variance = significant(now.split, lambda split: np.diff(split.variance[..., models])).item()
+    if now.split.error[level] - now.split.error[now.best] <= ROUNDING:
+        return ""
+    return "bias" if bias2 > np.fmax(variance, 0) else "variance" if variance > 0 else ""
 
 
 def _points(chosen: Experiment) -> int:

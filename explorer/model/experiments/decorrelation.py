@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ensembles.bias_variance import Comparison, Correlated, Friedman, decorrelation
+from ensembles.arrays import Floats
+from ensembles.bias_variance import Comparison, Correlated, Friedman, decorrelation, significant
 from explorer.model.box import Box, Span
 from explorer.model.controls import Control
 from explorer.model.experiments import look, settings
-from explorer.model.experiments.decorrelation_charts import Charts
+from explorer.model.experiments.decorrelation_charts import Charts, rho
 from explorer.model.experiments.look import figure
 from explorer.model.experiments.run import ExperimentRun
 from explorer.model.marks import Dots, Ink, Line, Stroke, Tone
@@ -55,12 +56,13 @@ class DecorrelationRun(ExperimentRun[Comparison]):
 
     def numbers(self, moment: Moment) -> Table:
         now = self.results[moment.combined - 1]
+        bias2, variance = look.parts(now.forests)
         columns = (
             Column("features", "feat.", np.arange(1, settings.FEATURES + 1)),
-            Column("rho", "ρ", now.likeness.rho.round(3), decimals=3),
+            look.column("rho", "ρ", rho(now)),
             look.column("member", "alone", now.likeness.error, 2),
-            look.column("bias2", "bias²", look.measured_bias2(now.forests, moment.combined)),
-            look.column("variance", "var.", now.forests.variance),
+            look.column("bias2", "bias²", bias2),
+            look.column("variance", "var.", variance),
         )
         current = moment.scene.experiment.features - 1
         return Table(columns, current=current, choose=lambda row: {"experiment.features": row + 1})
@@ -77,9 +79,10 @@ class DecorrelationRun(ExperimentRun[Comparison]):
             )
         else:
             now = self.results[sets - 1]
-            sentence, rho, sigma2 = _verdict(now, features), now.likeness.rho, now.likeness.sigma2
+            sentence = _verdict(now, features)
+            sigma2 = significant(now.likeness, lambda each: each.sigma2)
             numbers = tuple(
-                f"{name}: ρ = {figure(rho[k])}, σ² = {figure(sigma2[k], 2)}"
+                f"{name}: ρ = {figure(rho(now)[k])}, σ² = {figure(sigma2[k], 2)}"
                 for name, k in (("forest", features - 1), ("Bagging", -1))
             )
         return Caption(
@@ -108,11 +111,21 @@ class DecorrelationRun(ExperimentRun[Comparison]):
 def _verdict(now: Comparison, features: int) -> str:
     if features == settings.FEATURES:
         return "With every feature allowed at each split, the forest is Bagging."
-    k, allowed = features - 1, counted(features, "feature")
-    alike = "less" if now.likeness.rho[k] < now.likeness.rho[-1] else "no less"
-    alone = "worse" if now.likeness.error[k] > now.likeness.error[-1] else "no worse"
-    outcome = "beats" if now.forests.error[k] < now.forests.error[-1] else "does not beat"
-    return (
-        f"With {allowed} a split, trees are {alone} alone and {alike} alike. "
-        f"The forest {outcome} Bagging here."
+
+    def over_bagging(values: Floats) -> Floats:
+        return values[..., features - 1] - values[..., -1]
+
+    alike = significant(now.likeness, lambda each: over_bagging(each.rho))
+    alone = significant(now.likeness, lambda each: over_bagging(each.error))
+    error = significant(now.forests, lambda each: over_bagging(each.error))
+    trees = (
+        f"{_by_sign(alone, 'better', 'about as good', 'worse')} alone and "
+        f"{_by_sign(alike, 'less', 'about as', 'more')} alike"
     )
+    outcome = _by_sign(error, "beats", "cannot be told from", "does not beat")
+    allowed = counted(features, "feature")
+    return f"With {allowed} a split, trees are {trees}. The forest {outcome} Bagging here."
+
+
+def _by_sign(difference: Floats, negative: str, unclear: str, positive: str) -> str:
+    return negative if difference < 0 else positive if difference > 0 else unclear

@@ -1,12 +1,12 @@
 """The charts of Decorrelation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ensembles.arrays import Floats
-from ensembles.bias_variance import Comparison, Split
+from ensembles.bias_variance import Comparison, significant
 from explorer.model.box import Box, Span
 from explorer.model.experiments import look
 from explorer.model.experiments.settings import FEATURES
@@ -21,9 +21,13 @@ _BY_FEATURES = Axis(
 _BAGGING = Stroke(Tone.INK, 1.5, Dash.DASHED)
 _PLACES = np.arange(FEATURES, dtype=np.float64)
 _ACROSS = Span(-0.6, FEATURES - 0.4)
-_NEEDS_TWO = "This needs two sets."
+_NEEDS_MORE = "This needs more sets."
 
 Figure = Callable[[Comparison], Floats]
+
+
+def rho(result: Comparison) -> Floats:
+    return significant(result.likeness, lambda each: each.rho)
 
 
 @dataclass(frozen=True)
@@ -46,8 +50,7 @@ class Charts:
     def methods(self) -> Plot:
         marks: list[Mark] = []
         if now := self.now:
-            parts = (_of_each(now, field.name, self.features) for field in fields(Split))
-            stacks = look.Stacks(Split(*parts))
+            stacks = _of_each_method(now, self.features)
             marks += stacks.marks(width=0.62)
             marks += (stacks.total(bar, 2) for bar in range(len(_METHODS)))
         errors = self._ever(
@@ -59,7 +62,7 @@ class Charts:
     def forests(self) -> Plot:
         marks: list[Mark] = []
         if now := self.now:
-            stacks, k = look.Stacks(now.forests), self.features - 1
+            stacks, k = look.Stacks(*look.parts(now.forests), now.forests.error), self.features - 1
             marks += [*stacks.marks(k), Rule(1, float(stacks.tops[-1]), _BAGGING)]
             marks.append(replace(stacks.total(k, 2), boxed=True))
         box = Box(_ACROSS, look.from_zero(self._ever(lambda r: r.forests.error).max(), 1.08))
@@ -67,9 +70,6 @@ class Charts:
         return Plot(box, tuple(marks), _BY_FEATURES, Axis(), "The forest's error", legend=keys)
 
     def correlation(self) -> Plot:
-        def rho(result: Comparison) -> Floats:
-            return result.likeness.rho
-
         up = Span.around(np.append(self._ever(rho), 0))
         return self._by_features("Correlation ρ between trees", rho, up, Tone.ACCENT, 3)
 
@@ -85,8 +85,8 @@ class Charts:
         if self.now is None:
             return plot
         values, k = figure(self.now), self.features - 1
-        if self.sets == 1 and np.isnan(values[k]):
-            return replace(plot, notice=_NEEDS_TWO)
+        if np.isnan(values).all():
+            return replace(plot, notice=_NEEDS_MORE)
         line, dots = Line(_PLACES, values, Stroke(ink, 2.0)), Dots(_PLACES, values, ink, 5.0)
         marks = line, dots, look.dot(k, values[k], ink, 11.0)
         return replace(plot, marks=marks, headline=look.figure(values[k], decimals))
@@ -96,18 +96,19 @@ class Charts:
         up = look.from_zero(self._ever(lambda r: r.boosting.bias2).max(), 1.05)
         box = Box(Span.around(rounds, 0.04), up)
         plot = Plot(box, (), Axis("round", whole=True), Axis(), "AdaBoost.R2's bias²")
-        if self.now is None or self.sets == 1:
-            return replace(plot, notice=_NEEDS_TWO if self.sets else "")
-        bias2 = self.now.boosting.bias2.clip(0)
-        ends = look.measured_bias2(self.now.boosting, self.sets)[[0, -1]]
-        headline = " → ".join(look.figure(end, 2) for end in ends)
-        headline = "too few sets" if np.isnan(ends).any() else headline
+        if self.now is None:
+            return plot
+        bias2, _ = look.parts(self.now.boosting)
+        if np.isnan(bias2).all():
+            return replace(plot, notice=_NEEDS_MORE)
+        headline = " → ".join(look.figure(end, 2) for end in bias2[[0, -1]])
         return replace(plot, marks=(Line(rounds, bias2, look.MEAN),), headline=headline)
 
 
-def _of_each(result: Comparison, part: str, features: int) -> Floats:
-    """One part of the error of each of the four methods."""
+def _of_each_method(result: Comparison, features: int) -> look.Stacks:
     tree, forests, boosted = (
-        getattr(split, part) for split in (result.tree, result.forests, result.boosting)
+        np.array([*look.parts(split), split.error])
+        for split in (result.tree, result.forests, result.boosting)
     )
-    return np.array([tree, forests[-1], forests[features - 1], boosted[-1]])
+    bars = tree, forests[:, -1], forests[:, features - 1], boosted[:, -1]
+    return look.Stacks(*np.column_stack(bars))

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensembles.arrays import Floats
-from ensembles.bias_variance import Curve, Split
+from ensembles.arrays import ROUNDING, Floats
+from ensembles.bias_variance import Curve, Split, significant
 from explorer.model.box import Box, Span
 from explorer.model.marks import Bars, Dash, Dots, Ink, Line, Mark, Stroke, Text, Tone
 from explorer.model.picture import Column, Key, Sign
-from explorer.model.wording import fixed
+from explorer.model.wording import fixed, minus
 
 VARIANCE, BIAS, TRUE = 0, 1, 2
 """Inks. The fits, whose spread is the variance, have its ink; their mean has that of the bias."""
@@ -22,8 +22,7 @@ PARTS = (Key("bias²", Sign.PATCH, BIAS), Key("variance", Sign.PATCH, VARIANCE))
 CORRELATED_MEAN = r"\mathrm{Var}=\rho\sigma^2+\frac{(1-\rho)\,\sigma^2}{m}"
 ALONG = np.linspace(0, 1, 201)
 DIMMED = 0.5
-TOO_FEW = "too few sets to measure bias²"
-_PLAIN_MISS, _READS_ZERO = 0.1**2, 0.0005
+TOO_FEW = "too few sets"
 
 
 def curve_box(curve: Curve) -> Box:
@@ -48,17 +47,16 @@ def faint(count: int) -> Stroke:
 
 
 def figure(value: float | Floats, decimals: int = 3) -> str:
-    """A measured error. An estimate just below 0 reads 0."""
-    return "?" if np.isnan(value) else fixed(round(max(float(value), 0.0), decimals), decimals)
+    """An error, or a question mark for one that is not known. A wild one is kept short."""
+    if abs(value) >= 1000:
+        return minus(f"{float(value):.1e}")
+    return "?" if np.isnan(value) else fixed(round(float(value), decimals), decimals)
 
 
-def measured_bias2(split: Split, sets: int) -> Floats:
-    """Bias², or NaN where it would read 0 while chance alone puts the mean visibly off the truth.
-
-    The mean of R fits misses by variance/R in square, which the estimate has had taken off.
-    """
-    swamped = (split.bias2 < _READS_ZERO) & (split.variance / sets > _PLAIN_MISS)
-    return np.where(swamped, np.nan, split.bias2.clip(0))
+def parts(split: Split) -> tuple[Floats, Floats]:
+    """Bias² and variance as they may be shown: NaN where the sets cannot tell them from 0."""
+    bias2 = significant(split, lambda each: each.bias2)
+    return np.where(bias2 < -ROUNDING, np.nan, bias2), significant(split, lambda s: s.variance)
 
 
 def dot(x: float, y: float | Floats, ink: Ink, size: float = 9.0) -> Dots:
@@ -74,24 +72,26 @@ def from_zero(highest: float | Floats, headroom: float = 1.15) -> Span:
 class Stacks:
     """Bars of bias² and variance at 0, 1, 2, …, standing on the noise."""
 
-    split: Split
+    bias2: Floats
+    variance: Floats
+    error: Floats
     noise: float = 0.0
 
     @property
     def layers(self) -> list[tuple[Ink, Floats]]:
-        """The ink and heights of each part, from the ground up. One set cannot be split."""
-        noise = Tone.FAINT, np.full(len(self.split.error), self.noise)
-        if np.isnan(self.split.variance).any():
-            return [noise, (Tone.MUTED, self.split.error)]
-        return [noise, (BIAS, self.split.bias2.clip(0)), (VARIANCE, self.split.variance)]
+        """The ink and heights of each part, from the ground up. What is not known is grey."""
+        bias2, variance = np.nan_to_num([self.bias2, self.variance]).clip(0, self.error)
+        rest = (self.error - bias2 - variance).clip(0)
+        noise = np.full(len(self.error), self.noise)
+        return [(Tone.FAINT, noise), (BIAS, bias2), (Tone.MUTED, rest), (VARIANCE, variance)]
 
     @property
     def tops(self) -> Floats:
-        return np.asarray(np.sum([heights for _, heights in self.layers], axis=0))
+        return self.noise + self.error
 
     def marks(self, lit: int | None = None, width: float = 0.84) -> list[Mark]:
         """With `lit`, the other bars are dimmed."""
-        x = np.arange(len(self.split.error), dtype=np.float64)
+        x = np.arange(len(self.error), dtype=np.float64)
         chosen = np.ones(len(x), bool) if lit is None else x == lit
         marks: list[Mark] = []
         foot = np.zeros(len(x))
@@ -110,4 +110,4 @@ class Stacks:
 
 def column(key: str, title: str, values: Floats, decimals: int = 3) -> Column:
     """Measured errors for a table, as `figure` would write them."""
-    return Column(key, title, values.clip(0).round(decimals), decimals=decimals)
+    return Column(key, title, values.round(decimals) + 0.0, decimals=decimals)

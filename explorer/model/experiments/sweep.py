@@ -103,11 +103,11 @@ class SweepRun(ExperimentRun[TradeOff]):
         level, at = self.level(moment.scene), _probe(moment.scene)
         errors = sweep_charts.errors(self.curve, self.scale, now, self.results[-1], level)
         says = self.family.predict(self.fits(moment), np.array([at]))[:, 0]
-        return Sheet((errors, sweep_charts.histogram(self.curve, at, says)), columns=1)
+        return Sheet((errors, sweep_charts.histogram(self.family, level, at, says)), columns=1)
 
     def numbers(self, moment: Moment) -> Table:
         now = self.results[moment.combined - 1]
-        return sweep_charts.table(self.scale, now, moment.combined, self.level(moment.scene))
+        return sweep_charts.table(self.scale, now, self.level(moment.scene))
 
     def caption(self, moment: Moment) -> Caption:
         count, level = moment.combined, self.level(moment.scene)
@@ -121,13 +121,13 @@ class SweepRun(ExperimentRun[TradeOff]):
         else:
             now = self.results[count - 1]
             sentence = self.verdict(level, now)
-            bias2, variance = (
-                look.measured_bias2(now.split, count)[level],
-                now.split.variance[level],
-            )
+            bias2, variance = (part[level] for part in look.parts(now.split))
             test = figure(now.test_error[level])
-            if np.isnan(bias2):
-                numbers = look.TOO_FEW, f"variance {figure(variance)}, test error {test}"
+            if np.isnan(variance):
+                numbers = f"{look.TOO_FEW} to split the error", f"measured test error: {test}"
+            elif np.isnan(bias2):
+                known = f"variance {figure(variance)}, test error {test}"
+                numbers = f"{look.TOO_FEW} to measure bias²", known
             else:
                 numbers = self.working(bias2, variance), f"measured test error: {test}"
         controls = self.controls(moment.scene.experiment)

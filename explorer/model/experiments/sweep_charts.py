@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensembles.arrays import Floats
-from ensembles.bias_variance import Curve, TradeOff
+from ensembles.bias_variance import Curve, Family, Polynomials, TradeOff
+from ensembles.bias_variance.sampling_error import significant_statistic
 from explorer.model.box import Box, Span
 from explorer.model.experiments import look
 from explorer.model.marks import Bars, Dash, Dots, Line, Mark, Rule, Stroke, Text, Tone
 from explorer.model.picture import Axis, Column, Key, Plot, Sign, Table
-from explorer.model.wording import fixed
 
 _TEST, _TRAINING = Stroke(Tone.INK, 2.0), Stroke(Tone.INK, 2.0, Dash.DOTTED)
 _LEGEND = (
@@ -47,14 +47,19 @@ def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, lev
     marks: list[Mark] = []
     headline = "best: not known yet"
     if now:
-        x, stacks = np.arange(count, dtype=np.float64), look.Stacks(now.split, noise)
+        x = np.arange(count, dtype=np.float64)
+        stacks = look.Stacks(*look.parts(now.split), now.split.error, noise)
         marks += stacks.marks(level)
         marks += [Line(x, now.training_error, _TRAINING), Line(x, now.test_error, _TEST)]
         marks.append(look.dot(level, now.test_error[level], Tone.INK))
         wild = np.flatnonzero(stacks.tops > up.high)
         marks += [Text(bar, up.high, "↑", Tone.INK, (0, -1), bold=True) for bar in wild.tolist()]
-        marks += _best(now.best, stacks.tops[now.best], up, count)
-        headline = f"best: {scale.name} = {scale.texts[now.best]}"
+        first, *others = now.contenders
+        if not others:
+            marks += _best(first, stacks.tops[first], up, count)
+            headline = f"best: {scale.name} = {scale.texts[first]}"
+        elif len(others) + 1 < count:
+            headline = f"best: {scale.name} {scale.texts[first]} to {scale.texts[others[-1]]}"
     return Plot(
         Box(Span(-0.6, count - 0.4), up),
         tuple(marks),
@@ -75,8 +80,9 @@ def _best(level: int, top: float, up: Span, count: int) -> list[Mark]:
     return [pointer, Text(level, head, "best", Tone.ACCENT, (side, 1), boxed=True, bold=True)]
 
 
-def histogram(curve: Curve, at: float, says: Floats) -> Plot:
+def histogram(family: Family, level: int, at: float, says: Floats) -> Plot:
     """The predictions (sets,) at x, on the scale of the canvas, so that models can be compared."""
+    curve = family.curve
     across, truth = look.curve_box(curve).y, float(curve.truth(np.array([[at]]))[0])
     counts, edges = np.histogram(says, _BINS, across.ends)
     bars = Bars(edges[:-1], edges[1:], np.zeros(_BINS), counts * 1.0, look.VARIANCE, look.DIMMED)
@@ -90,8 +96,7 @@ def histogram(curve: Curve, at: float, says: Floats) -> Plot:
         marks.append(Rule(0, mean, Stroke(look.BIAS, 2.0), *words))
         marks.append(Dots(says[-1:], np.array([0.05 * max(counts.max(), 3)]), Tone.ACCENT, 9.0))
     if len(says) > 1:
-        note = f"mean − truth = {fixed(round(mean - truth, 3), 3)}"
-        note += f" · variance {look.figure(says.var(ddof=1))}"
+        note = _bias_and_variance(family, level, at, says - truth)
     beyond = len(says) - counts.sum()
     return Plot(
         Box(across, look.from_zero(max(counts.max(), 3), 1.25)),
@@ -104,11 +109,22 @@ def histogram(curve: Curve, at: float, says: Floats) -> Plot:
     )
 
 
-def table(scale: Scale, now: TradeOff, sets: int, level: int) -> Table:
+def _bias_and_variance(family: Family, level: int, at: float, misses: Floats) -> str:
+    if isinstance(family, Polynomials):
+        bias, variance = (part[level, 0] for part in family.bias_and_variance(np.array([at])))
+        return f"Exact: bias {look.figure(bias)} · variance {look.figure(variance)}"
+    bias = significant_statistic(misses, np.mean)
+    variance = significant_statistic(misses, lambda some: some.var(ddof=1))
+    note = f"bias {look.figure(bias)} · variance {look.figure(variance)}"
+    return f"{note} · {look.TOO_FEW}" if "?" in note else note
+
+
+def table(scale: Scale, now: TradeOff, level: int) -> Table:
+    bias2, variance = look.parts(now.split)
     columns = (
         Column(scale.setting, scale.name, np.arange(len(scale.values)), scale.texts),
-        look.column("bias2", "bias²", look.measured_bias2(now.split, sets)),
-        look.column("variance", "var.", now.split.variance),
+        look.column("bias2", "bias²", bias2),
+        look.column("variance", "var.", variance),
         look.column("train", "train", now.training_error),
         look.column("test", "test", now.test_error),
     )

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from explorer.model.experiments.look import BIAS
+from explorer.model.experiments.run import numbers_panel
 from explorer.model.marks import Dots, Line, Markers, Probe, Sheaf, Text, Tone
 from tests.explorer.experiments.scenes import marks, slide
 
@@ -42,6 +43,12 @@ def test_a_step_adds_a_member_on_new_points_or_on_the_same_ones(at_experiment):
     assert not points()[0] & before[0]
     assert points()[1] == before[1]
     assert len(measured(user.panel.sheet.plots[0], Tone.INK)) == 2
+
+
+def test_two_repeats_give_no_figures_of_averaging(at_experiment):
+    user = at_experiment("averaging", step=3, members=3, repeats=2)
+    assert user.plot.headline == "variance ?"
+    assert np.isnan(measured(user.panel.sheet.plots[1], Tone.INK)).all()
 
 
 def test_five_samples_outvote_their_mistakes_at_the_probe(at_experiment):
@@ -83,6 +90,15 @@ def test_the_forest_wins_by_default_and_fewer_features_lower_rho(at_experiment):
     assert rho_and_own_error()[0] < rho / 2
     assert rho_and_own_error()[1] > own
     assert user.session.moment.run is run
+
+
+def test_no_winner_is_named_within_sampling_error(at_experiment):
+    user = at_experiment("decorrelation", step=6, repeats=6, members=5, features=9)
+    assert "The forest cannot be told from Bagging" in user.card
+    user.press("Home", "Right", "Right")
+    assert "ρ = ?" in user.card
+    columns = {column.key: column.values for column in numbers_panel(user.session.moment).columns}
+    assert np.isnan([columns["rho"], columns["bias2"]]).all()
 
 
 def test_on_friedmans_problem_the_forest_loses(at_experiment):

@@ -83,11 +83,13 @@ def test_the_filmstrip_follows_the_slider(at_experiment):
     assert line.y == pytest.approx(sample(user)[1].mean())
 
 
-def test_the_stacked_bars_are_those_of_the_fits_on_the_canvas(at_experiment):
+def test_the_stacked_bars_of_a_line_are_the_textbooks(at_experiment):
     user = at_experiment(degree=1)
-    x, fits = fit(user).x, all_fits(user)
-    variance = np.trapezoid(fits.var(axis=0, ddof=1), x)
-    bias2 = np.trapezoid((fits.mean(axis=0) - np.sin(1.5 * np.pi * x)) ** 2, x) - variance / 25
+    (seen, _), x = sample(user), fit(user).x
+    leverage = 1 / 10 + (x - 0.5) ** 2 / ((seen - 0.5) ** 2).sum()
+    variance = np.trapezoid(0.09 * leverage, x)
+    mean = np.polyval(np.polyfit(seen, np.sin(1.5 * np.pi * seen), 1), x)
+    bias2 = np.trapezoid((mean - np.sin(1.5 * np.pi * x)) ** 2, x)
     for ink, expected in ((Tone.FAINT, 0.09), (BIAS, bias2), (VARIANCE, variance)):
         (lit,) = (bars for bars in marks(user.panel.sheet.plots[0], Bars, ink) if bars.opacity == 1)
         assert (lit.x0 + lit.x1) / 2 == pytest.approx([1])
@@ -171,14 +173,39 @@ def test_a_row_of_the_numbers_chooses_its_degree(at_experiment):
     assert "Degree 3 strikes the best balance" in user.card
 
 
-def test_a_bias_lost_in_the_scatter_of_few_fits_does_not_read_zero(at_experiment):
-    user = at_experiment(step=6, sets=6)
-    fits = all_fits(user)
-    miss = np.mean((fits.mean(axis=0) - np.sin(1.5 * np.pi * fit(user).x)) ** 2)
-    assert 0.01 < miss < fits.var(axis=0, ddof=1).mean() / 6
+def test_the_scatter_of_wild_fits_does_not_pass_for_bias(at_experiment):
+    user = at_experiment(points=25, degree=24)
+    user.drag((0.3, 0), (0.01, 0))
+    assert abs(all_fits(user).mean(axis=0)).max() > 100
+    assert user.window.card.view.caption.numbers[0].startswith("0.000 + ")
+    assert "so the fits scatter" in user.card
+    assert "bias 0.000" in user.panel.sheet.plots[1].note
+    assert numbers_panel(user.session.moment).columns[1].values[24] == 0
+
+
+def test_a_deep_trees_bias_is_not_a_number_while_it_is_within_sampling_error(at_experiment):
+    # A tree through every point has the bias of the nearest point's truth: bias² is under 0.001.
+    user = at_experiment(family="tree", depth=10, step=12, sets=12, function="line")
     assert "too few sets to measure bias²" in user.card
-    assert "bias²" in [key.text for key in user.panel.sheet.plots[0].legend]
-    assert np.isnan(numbers_panel(user.session.moment).columns[1].values[9])
+    errors, histogram = user.panel.sheet.plots
+    (lit,) = (bars for bars in marks(errors, Bars, BIAS) if bars.opacity == 1)
+    assert lit.y1 == lit.y0
+    assert "bias ?" in histogram.note
+    bias2 = numbers_panel(user.session.moment).columns[1].values
+    assert np.isnan(bias2[9])
+    assert bias2[0] > 0.01  # one step cannot follow a line
+
+
+def test_no_depth_is_called_best_by_chance(at_experiment):
+    user = at_experiment(family="tree", depth=3, step=2, sets=2)
+    errors = user.panel.sheet.plots[0]
+    assert errors.headline == "best: not known yet"
+    assert "best" not in [text.text for text in marks(errors, Text)]
+    assert "cannot tell it from" in user.card
+
+
+def test_the_parts_can_be_hidden(at_experiment):
+    user = at_experiment(step=6, sets=6)
     user.choose("View", "Layers", "The mean fit and the error's parts")
     assert "bias" not in user.card + user.window.card.view.caption.formula
     assert not marks(user.plot, Probe) + marks(user.plot, Line, BIAS)

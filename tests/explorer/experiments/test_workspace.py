@@ -39,7 +39,7 @@ def saved(document):
 
 
 def test_every_experiment_opens_with_something_measured(at_experiment):
-    user = at_experiment(repeats=3, members=4, sets=30)
+    user = at_experiment(repeats=10, members=8, sets=30)
     for method in EXPERIMENTS:
         user.pick("Experiment", method.title)
         caption = user.window.card.view.caption
