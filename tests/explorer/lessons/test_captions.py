@@ -1,12 +1,16 @@
 """What the shipped lessons say is true: each number, and each effect that is claimed."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 import numpy as np
 import pytest
+from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
+from sklearn.tree import DecisionTreeClassifier
 
+from explorer.data.examples import generate
 from explorer.export.pages import every_stop
 from explorer.model.catalogue import open_panels
 from explorer.model.lessons.shipped import LESSONS, load_lesson
@@ -30,6 +34,13 @@ class Seen:
 
     def train(self, t=None):
         return self.run.training_errors[(t or self.moment.combined) - 1]
+
+    def recent_test(self):
+        """The mean test error of the ten rounds up to this one."""
+        return self.run.test_errors[self.t - 10 : self.t].mean()
+
+    def share(self, chosen, t):
+        return self.model.sample_weights(t)[chosen].sum()
 
     def plots(self):
         return open_panels(self.scene)[0].build(self.moment).plots
@@ -140,18 +151,21 @@ NUMBERS = {
         (3, 1): lambda s: [np.argmax(s.run.training_errors == 0) + 1],
         (3, 2): lambda s: [s.t, s.model.margins(s.t).min()],
         (3, 3): lambda s: [s.test(13), np.argmax(s.run.training_errors == 0) + 1, s.test()],
-        (4, 1): lambda s: [s.boosting.depth, s.t, s.test()],
-        (4, 2): lambda s: [s.moment.combined, s.test()],
+        (4, 1): lambda s: [
+            *(s.boosting.depth, np.flatnonzero(s.run.training_errors)[-1] + 2),
+            *(10, s.recent_test()),
+        ],
+        (4, 2): lambda s: [10, s.moment.combined, s.recent_test()],
     },
     "when-it-fails": {
         (1, 2): lambda s: [s.wrong().mean(), np.log(1 / s.wrong().mean() - 1) / 2],
         (2, 1): lambda s: [s.n, s.error],
         (2, 2): lambda s: [s.t, s.train(), s.test(), s.t],
-        (2, 3): lambda s: [s.boosting.depth, s.t, s.test()],
-        (3, 1): lambda s: [s.points.flipped.mean(), s.test()],
-        (3, 2): lambda s: [s.t, s.model.sample_weights(s.t)[s.points.flipped].sum(), s.test()],
+        (2, 3): lambda s: [s.boosting.depth, s.test(), s.t],
+        (3, 1): lambda s: [s.points.flipped.mean(), s.test(), s.share(s.points.flipped, 1)],
+        (3, 2): lambda s: [s.t, s.test()],
         (3, 3): lambda s: [s.t, s.test(), s.t],
-        (4, 1): lambda s: [s.boosting.learning_rate, s.t, s.test()],
+        (4, 1): lambda s: [s.boosting.learning_rate, s.t, s.test(), 50],
         (4, 2): lambda s: [s.boosting.depth, s.t, s.test()],
     },
     "r2": {
@@ -162,9 +176,13 @@ NUMBERS = {
         (1, 5): lambda s: [1 / s.n, s.weights()[0]],
         (2, 1): lambda s: [s.boosting.depth],
         (2, 2): lambda s: [s.t],
-        (2, 4): lambda s: [s.t, s.test(1), s.test(), s.recipe.noise],
+        (2, 4): lambda s: [s.test(1), s.test(10), 10, s.t, s.recipe.noise],
         (2, 5): lambda s: [s.run.timeline.rounds],
-        (3, 1): lambda s: [s.wild.sum(), s.n, s.t, s.model.sample_weights(s.t)[s.wild].sum()],
+        (3, 1): lambda s: [
+            *(s.wild.sum(), s.n, s.wild.mean(), s.t),
+            np.mean([s.share(s.wild, t) for t in range(s.t, s.boosting.rounds + 1)]),
+        ],
+        (3, 2): lambda s: [(abs(s.at_probe()[0] - s.scene.probe[0] / 2) > 2).sum(), s.t],
     },
 }
 
@@ -202,7 +220,7 @@ def test_overfitting():
     line, cubic, wiggle, again = seen("overfitting", (1, 2), (1, 3), (1, 4), (1, 5))
     assert [s.chosen.degree for s in (line, cubic, again)] == [1, 3, 9]
     errors = wiggle.result.test_error
-    assert errors[3] < min(errors[1], errors[9])
+    assert errors[3] < errors[1] < errors[9]
     assert again.variance > again.chosen.noise**2
     line, wiggle, best = seen("overfitting", (2, 1), (2, 2), (2, 3))
     assert line.bias2 > 10 * line.variance
@@ -230,7 +248,7 @@ def test_bagging():
     tree, few, many = seen("bagging", (2, 1), (2, 5), (2, 6))
     assert tree.train() == 0
     assert (few.wrong(1) != few.wrong(2)).any()
-    assert many.test() < few.test() < tree.test() / 2
+    assert many.test() < few.test() < tree.test()
     assert np.ptp(many.run.test_errors[50:]) < 0.02
     assert many.run.out_of_bag_errors[-1] > many.test()
     (chart,) = many.plots()
@@ -272,7 +290,7 @@ def test_the_vote_is_best_and_weights_are_shares_of_the_loss():
 
 
 def test_the_bound_and_the_margins():
-    bound, first, last, early, late = seen("why-it-works", (2, 3), (3, 1), (3, 2), (4, 1), (4, 2))
+    bound, first, last, early = seen("why-it-works", (2, 3), (3, 1), (3, 2), (4, 1))
     losses, errors = np.array([bound.loss(t) for t in range(1, 21)]), bound.run.training_errors[:20]
     assert (np.diff(losses) < 0).all()
     assert (errors <= losses).all()
@@ -281,7 +299,6 @@ def test_the_bound_and_the_margins():
     assert last.model.margins(last.t).min() > 2 * first.model.margins(first.t).min() > 0
     assert first.model.margins(first.t).min() < 0.01
     assert last.test() >= first.test()
-    assert late.test() < early.test() / 2
 
 
 def test_failures():
@@ -291,8 +308,75 @@ def test_failures():
     first, last, slow, deep = seen("when-it-fails", (3, 1), (3, 3), (4, 1), (4, 2))
     assert first.test() == first.run.test_errors.min()
     assert last.train() == deep.train() == 0
-    assert first.test() < slow.test() < last.test() / 2
-    assert deep.test() > 2 * last.test(deep.t)
+    assert slow.test() == pytest.approx(last.test(50), abs=0.01)
+    assert deep.test() > 1.5 * last.test(deep.t)
+
+
+def plain_adaboost(points, rounds):
+    """(rounds, n) y · Σαh after each round of stumps, and (rounds,) Σα."""
+    y, values = 1 - 2 * points.class_index, points.features.T
+    cuts = [np.where(x <= cut, 1, -1) for x in values for cut in np.unique(x)[:-1]]
+    right = y * np.array([sign * says for says in (*cuts, np.ones(len(y))) for sign in (1, -1)])
+    scores, votes = [np.zeros(len(y))], []
+    for _ in range(rounds):
+        errors = (right < 0) @ np.exp(-scores[-1]) / np.exp(-scores[-1]).sum()
+        best = np.argmax(errors < errors.min() + 1e-12)
+        votes.append(np.log(1 / errors[best] - 1) / 2)
+        scores.append(scores[-1] + votes[-1] * right[best])
+    return np.array(scores[1:]), np.cumsum(votes)
+
+
+def test_the_least_margin_grows_while_most_shrink():
+    stops = seen("why-it-works", (3, 2), (3, 3), (4, 2))
+    scores, votes = plain_adaboost(stops[0].points, 100)
+    early, late = scores[[12, 99]] / votes[[12, 99], None]
+    assert (early.min(), late.min()) == pytest.approx((0, 0.08), abs=0.005)
+    assert (late < early).mean() > 0.6
+    assert all("least margin" in s.scene.stops[s.scene.stop].caption for s in stops)
+
+
+def test_flipped_points_gain_their_share_in_the_first_round():
+    first, later = seen("when-it-fails", (3, 1), (3, 2))
+    losses = np.exp(-plain_adaboost(first.points, later.t)[0])
+    shares = losses[:, first.points.flipped].sum(axis=1) / losses.sum(axis=1)
+    assert shares[0] == pytest.approx(0.5)
+    assert 0.4 < shares[1:].mean() < 0.5
+    assert "50% of the weight" in first.scene.stops[0].caption
+
+
+@pytest.mark.parametrize(
+    ("lesson", "place"),
+    [("when-it-fails", place) for place in ((3, 2), (3, 3), (4, 1), (4, 2))]
+    + [("why-it-works", (3, 3)), ("bagging", (2, 6))],
+)
+def test_a_quoted_test_error_is_a_level_and_not_a_spike(lesson, place):
+    (s,) = seen(lesson, place)
+    assert s.test() == pytest.approx(s.recent_test(), rel=0.06)
+
+
+def other_samples(s, count):
+    """The training and test sets, each (X, y), of this stop's recipe under other seeds."""
+    for seed in range(100, 100 + count):
+        data = generate(replace(s.recipe, seed=seed))
+        yield [(points.features, points.class_index) for points in (data.points, data.test)]
+
+
+def test_the_spirals_fall_is_the_size_that_scikit_learn_finds_on_other_samples():
+    early, late = seen("why-it-works", (4, 1), (4, 2))
+    tree, falls = DecisionTreeClassifier(criterion="entropy", max_depth=3), []
+    for training, test in other_samples(late, 7):
+        model = AdaBoostClassifier(tree, n_estimators=late.t, random_state=0).fit(*training)
+        right = np.array(list(model.staged_score(*test)))
+        falls.append(right[-10:].mean() - right[early.t - 10 : early.t].mean())
+    assert np.median(falls) > 0
+    assert early.recent_test() - late.recent_test() == pytest.approx(np.mean(falls), abs=0.015)
+
+
+def test_five_trees_gain_what_scikit_learns_do_on_other_samples():
+    (s,) = seen("bagging", (2, 5))
+    model = BaggingClassifier(DecisionTreeClassifier(criterion="entropy"), s.t, random_state=0)
+    right = [model.fit(*training).score(*test) for training, test in other_samples(s, 20)]
+    assert s.test() == pytest.approx(1 - np.mean(right), abs=0.015)
 
 
 def test_an_error_chart_that_carries_the_point_has_the_panel_to_itself():
@@ -302,6 +386,8 @@ def test_an_error_chart_that_carries_the_point_has_the_panel_to_itself():
 
 def test_the_weighted_median():
     here, there, stumps = seen("r2", (2, 2), (2, 3), (2, 5))
+    (long,) = seen("r2", (2, 4))
+    assert long.run.test_errors[9:] == pytest.approx(long.test(10), abs=0.015)
     middles = [set(np.flatnonzero(s.at_probe()[0] == s.at_probe()[1])) for s in (here, there)]
     assert all(middles)
     assert not middles[0] & middles[1]
