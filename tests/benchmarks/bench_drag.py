@@ -1,4 +1,4 @@
-"""Moving one of 200 points: refit every model and repaint every panel."""
+"""Moving one of 200 points: refit every model, and repaint every panel and the filmstrip."""
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -8,10 +8,12 @@ from sklearn.tree import DecisionTreeClassifier
 
 from explorer.model.cursor import Cursor
 from tests.benchmarks.harness import Row, timed
-from tests.benchmarks.window import FRAME, drawn, holding, painted, window_on
+from tests.benchmarks.window import FRAME, drawn, holding, painted_with_filmstrip, window_on
 
 ROUNDS = 200
 REPEATS = 40
+GRID = 100
+"""The default of scikit-learn's DecisionBoundaryDisplay."""
 
 
 def ours(user):
@@ -20,7 +22,7 @@ def ours(user):
 
         def drag():
             nudge()
-            painted(user)
+            painted_with_filmstrip(user)
             seen.append(user.points)
 
         seconds = timed(drag, REPEATS)
@@ -29,15 +31,15 @@ def ours(user):
     return seconds
 
 
-def theirs(user):
-    """The same four pictures, a prediction for each pixel, in a figure that is made once."""
+def theirs(user, cores):
+    """The same four pictures, each predicted on a grid, in a figure that is made once."""
     X, y, view = user.points.features, user.points.class_index, user.scene.view
     tree = DecisionTreeClassifier(criterion="entropy")
     models = (
         AdaBoostClassifier(n_estimators=ROUNDS),
         tree,
-        BaggingClassifier(tree, n_estimators=100, n_jobs=-1),
-        RandomForestClassifier(criterion="entropy", n_jobs=-1),
+        BaggingClassifier(tree, n_estimators=100, n_jobs=cores),
+        RandomForestClassifier(criterion="entropy", n_jobs=cores),
     )
     figure, panels = Figure((14.4, 9), dpi=100), []
     canvas = FigureCanvasAgg(figure)
@@ -48,7 +50,7 @@ def theirs(user):
         axes = figure.add_axes(
             (0.74 * left + x / 1440, 0.9 - (top + height) / 900, width / 1440, height / 900)
         )
-        grid = np.meshgrid(np.linspace(*view.x.ends, width), np.linspace(*view.y.ends, height))
+        grid = np.meshgrid(np.linspace(*view.x.ends, GRID), np.linspace(*view.y.ends, GRID))
         image = axes.imshow(
             grid[0], extent=(*view.x.ends, *view.y.ends), vmin=0, vmax=1, aspect="auto"
         )
@@ -61,7 +63,7 @@ def theirs(user):
             image.set_data(shares.reshape(grid.shape[:2]))
         canvas.draw()
 
-    return timed(redraw, 3, budget=10)
+    return timed(redraw, 5)
 
 
 def run():
@@ -70,9 +72,9 @@ def run():
         with window_on(drawn(name, 200), **settings) as user:
             assert user.position == f"Round {ROUNDS} of {ROUNDS}"
             seconds = ours(user)
-            yield Row(
-                f"{name}: all four models", seconds, theirs(user), "scikit-learn + matplotlib", 40
-            )
+            # On so few points, scikit-learn's workers can cost more than they save.
+            peer = min(theirs(user, cores) for cores in (1, -1))
+            yield Row(f"{name}: all four models", seconds, peer, "scikit-learn + matplotlib", 50)
             yield Row(f"{name}: all four models", seconds, FRAME, "a frame")
         with window_on(drawn(name, 200), panels=("errors",), **settings) as user:
             yield Row(f"{name}: AdaBoost and its charts", ours(user), FRAME, "a frame")

@@ -2,7 +2,8 @@
 
 Both sides fit, and then draw the same things on each page: the ensemble's shading and boundary,
 the new stump, markers sized by weight, rings on mistakes, axes, a legend and a formula. The peer
-shades scikit-learn's default grid of 100 × 100, and keeps one figure for all its pages.
+shades scikit-learn's default grid of 100 × 100, and keeps one figure, with its axes, legend and
+formula, for all its pages.
 """
 
 import os
@@ -46,23 +47,28 @@ def peer(data, path):
     scores = model.staged_decision_function(np.column_stack([across.ravel(), up.ravel()]))
     rounds = zip(model.estimators_, model.estimator_weights_, scores, strict=True)
     weights, figure = np.ones(len(y)), Figure((10, 6.25))
-    axes = figure.add_subplot()
+    axes = figure.add_subplot(xlabel="x1", ylabel="x2")
+    classes = [axes.scatter(*X[y == k].T, marker=m, label=k, zorder=3) for k, m in enumerate("os")]
+    axes.legend(loc="upper right")
+    axes.set_title(r"$H(x)=\mathrm{sign}\sum_t\alpha_t h_t(x)$", loc="right")
     with PdfPages(path) as pdf:
         for t, (stump, vote, score) in enumerate(rounds, 1):
             wrong, score = stump.predict(X) != y, score.reshape(GRID, GRID)
             weights *= np.exp(vote * wrong)
             sizes = 30 * weights / weights.mean()
-            axes.clear()
-            axes.contourf(across, up, score, cmap="RdBu", alpha=0.3)
-            axes.contour(across, up, score, levels=[0], colors="k")
-            (axes.axhline if stump.tree_.feature[0] else axes.axvline)(stump.tree_.threshold[0])
-            for label, marker in enumerate("os"):
-                axes.scatter(*X[y == label].T, sizes[y == label], marker=marker, label=label)
-            axes.scatter(*X[wrong].T, 2 * sizes[wrong], facecolors="none", edgecolors="k")
-            axes.legend(loc="upper right")
-            formula = r"$H(x)=\mathrm{sign}\sum_t\alpha_t h_t(x)$"
-            axes.set(title=f"Round {t}: vote {vote:.4f}   {formula}", xlabel="x1", ylabel="x2")
+            for label, markers in enumerate(classes):
+                markers.set_sizes(sizes[y == label])
+            line = axes.axhline if stump.tree_.feature[0] else axes.axvline
+            this_round = (
+                axes.contourf(across, up, score, cmap="RdBu", alpha=0.3),
+                axes.contour(across, up, score, levels=[0], colors="k"),
+                line(stump.tree_.threshold[0]),
+                axes.scatter(*X[wrong].T, 2 * sizes[wrong], facecolors="none", edgecolors="k"),
+            )
+            axes.set_title(f"Round {t}: vote {vote:.4f}")
             pdf.savefig(figure)
+            for artist in this_round:
+                artist.remove()
 
 
 def run() -> Iterator[Row]:

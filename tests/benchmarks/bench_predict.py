@@ -1,4 +1,8 @@
-"""Each model, fitted to 2,000 points, predicting 100,000 new ones on one core."""
+"""Each model, fitted to 2,000 points, predicting 100,000 new ones on one core.
+
+The peer of Bagging is scikit-learn's forest with every feature allowed. It is the same model as
+its Bagging, which copies and checks the points again for every tree.
+"""
 
 from sklearn import ensemble, tree
 
@@ -14,7 +18,7 @@ def classifiers():
         (ensembles.DecisionTreeClassifier(), entropy_tree),
         (
             ensembles.BaggingClassifier(),
-            ensemble.BaggingClassifier(entropy_tree, 100, random_state=0),
+            ensemble.RandomForestClassifier(criterion="entropy", max_features=None, random_state=0),
         ),
         (
             ensembles.RandomForestClassifier(),
@@ -27,7 +31,7 @@ def regressors():
     return [
         (ensembles.AdaBoostRegressor(), ensemble.AdaBoostRegressor(random_state=0)),
         (ensembles.DecisionTreeRegressor(), tree.DecisionTreeRegressor(random_state=0)),
-        (ensembles.BaggingRegressor(), ensemble.BaggingRegressor(n_estimators=100, random_state=0)),
+        (ensembles.BaggingRegressor(), ensemble.RandomForestRegressor(random_state=0)),
         (
             ensembles.RandomForestRegressor(),
             ensemble.RandomForestRegressor(max_features=1 / 3, random_state=0),

@@ -5,6 +5,7 @@ from itertools import cycle
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -17,7 +18,7 @@ from explorer.data.examples import load_example
 from explorer.model.cursor import Cursor
 from explorer.model.scene import Workspace
 from tests.benchmarks.harness import Row, timed
-from tests.benchmarks.window import FRAME, painted, window_on
+from tests.benchmarks.window import FRAME, painted_with_filmstrip, window_on
 from tests.explorer.user import LEFT, PLAIN, move
 
 SETS, POINTS = 200, 10
@@ -35,8 +36,8 @@ def run() -> Iterator[Row]:
             user.settle()
             assert user.session.moment.combined == SETS
             ours, work = dragged(user, name), f"{name} slider, {SETS} training sets"
-            peer = looped(models, user.board.size())
-            yield Row(work, ours, peer, "scikit-learn + matplotlib", 20)
+            peer = at_once(models, user.board.size())
+            yield Row(work, ours, peer, "scikit-learn + matplotlib", 10)
             yield Row(work, ours, FRAME, "a frame")
 
 
@@ -53,7 +54,7 @@ def dragged(user, name):
     def nudge():
         before = user.board.sheet
         move(slider, next(spots), LEFT)
-        painted(user)
+        painted_with_filmstrip(user)
         assert user.board.sheet is not before
 
     QTest.mousePress(slider, LEFT, PLAIN, stops[0])
@@ -70,21 +71,20 @@ def ridge(penalty):
     return make_pipeline(PolynomialFeatures(POINTS - 1), Ridge(POINTS * penalty))
 
 
-def looped(models, size):
-    """Seconds to refit each training set and redraw the canvas alone, reusing its lines."""
+def at_once(models, size):
+    """Seconds to fit all the sets as the outputs of one model, and redraw the canvas alone."""
     x, grid = np.linspace(-1, 1, POINTS)[:, None], np.linspace(-1, 1, 201)[:, None]
     noise = np.random.default_rng(0).normal(0, 0.3, (SETS, POINTS))
     targets = np.sin(0.75 * np.pi * (x[:, 0] + 1)) + noise
     canvas = FigureCanvasAgg(Figure((size.width() / 100, size.height() / 100), 100))
     axes = canvas.figure.add_subplot(ylim=(-1.9, 1.9))
-    *lines, mean = axes.plot(grid, np.zeros((len(grid), SETS + 1)), "C0", lw=1, alpha=0.1)
+    lines = axes.add_collection(LineCollection([], color="C0", lw=1, alpha=0.1))
+    (mean,) = axes.plot(grid, np.zeros(len(grid)), "C1")
 
     def redraw():
-        model = next(models)
-        fits = [model.fit(x, y).predict(grid) for y in targets]
-        for line, fit in zip(lines, fits, strict=True):
-            line.set_ydata(fit)
-        mean.set_ydata(np.mean(fits, axis=0))
+        fits = next(models).fit(x, targets.T).predict(grid).T
+        lines.set_segments(np.stack(np.broadcast_arrays(grid.T, fits), axis=-1))
+        mean.set_ydata(fits.mean(axis=0))
         canvas.draw()
 
-    return timed(redraw, repeats=5)
+    return timed(redraw, repeats=15)

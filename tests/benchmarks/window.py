@@ -48,6 +48,13 @@ def painted(user, done=lambda fitter: fitter.progress is None):
     QApplication.processEvents()
 
 
+def painted_with_filmstrip(user):
+    """During a drag the filmstrip waits for a pause. This paints it in the same frame."""
+    painted(user)
+    assert user.window.filmstrip.isVisible()
+    user.window.filmstrip.repaint()
+
+
 def key(user, name, modifier=Qt.KeyboardModifier.NoModifier):
     QTest.keyClick(user.board, getattr(Qt.Key, f"Key_{name}"), modifier)
     QApplication.processEvents()
