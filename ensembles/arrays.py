@@ -11,3 +11,6 @@ Bools = NDArray[np.bool_]
 
 ROUNDING = 1e-12
 """Two sums count as equal when they differ by less than this share of their total."""
+
+EPSILON = 2.0**-52
+"""Neighbouring floats differ by at most this share of their size."""

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Floats
-from ensembles.labels import class_order
 
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
@@ -47,7 +46,7 @@ def as_targets(y: ArrayLike, n: int) -> Floats:
 
 
 def as_labels(y: ArrayLike, n: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
-    """The classes in order, and each of the n points' index into them."""
+    """The classes as `np.unique` orders them, and each of the n points' index into them."""
     labels = _one_each(np.asarray(y), n)
     if labels.dtype.kind == "f":
         as_floats(labels, "y")
@@ -57,8 +56,8 @@ def as_labels(y: ArrayLike, n: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
     written = np.asarray(y, dtype=object).ravel()
     if any(map(_is_missing, set(written))):
         raise _refusal("y", written, np.array([*map(_is_missing, written)]), "is a missing label")
-    distinct = list(dict.fromkeys(labels.tolist()))
-    classes = [distinct[k] for k in class_order([str(label) for label in distinct])]
+    # Sorting only the distinct labels is much quicker. Numbers mixed with text come first.
+    classes = sorted(set(labels.tolist()), key=lambda label: (isinstance(label, str), label))
     index = {label: k for k, label in enumerate(classes)}
     codes = np.fromiter(map(index.__getitem__, labels.tolist()), np.intp, n)
     return np.array(classes, dtype=labels.dtype), codes

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ensembles.arrays import ROUNDING, Floats
+from ensembles.arrays import EPSILON, ROUNDING, Floats
 from ensembles.chance import resample
 from ensembles.checks import one_of, packed
 from ensembles.grower import NO_KEY, Bench, Rules, grow
@@ -114,12 +114,12 @@ def fit_learner(
 @compiled
 def measure(says: Floats, training: Training, loss: int, losses: Floats) -> float:
     """Fill losses (n,), and return D = max |yᵢ − h(xᵢ)| in `unit`s, or 0 if it is only rounding."""
-    D = largest_target = 0.0
+    D, low, high = 0.0, training.y[0], training.y[0]
     for i in range(len(says)):
         losses[i] = abs(training.y[i] - says[i] / training.unit)
         D = max(D, losses[i])
-        largest_target = max(largest_target, abs(training.y[i]))
-    if ROUNDING * largest_target >= D:
+        low, high = min(low, training.y[i]), max(high, training.y[i])
+    if ROUNDING * (high - low) + EPSILON * max(-low, high) >= D:
         return 0.0
     for i in range(len(says)):
         losses[i] = _loss(losses[i] / D, loss)

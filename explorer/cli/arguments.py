@@ -71,6 +71,7 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
     add("--y", metavar="COLUMN", help="the second feature; in regression, the target")
     add("--target", metavar="COLUMN", help="the class or number to predict")
     add("--task", choices=("classify", "regress"), help="default: guessed from the target")
+    add("--positive", metavar="LABEL", help="the class that is +1; of several, against the rest")
 
     switch = argparse.BooleanOptionalAction
     add = parser.add_argument_group("boosting").add_argument

@@ -4,10 +4,13 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import fields, replace
 
+import numpy as np
+
 from explorer.cli.console import tell
 from explorer.data.dataset import Columns, Dataset, InputError, Layout
 from explorer.data.examples import EXAMPLES, load_example
-from explorer.data.points import Task
+from explorer.data.labels import find_label
+from explorer.data.points import Points, Task
 from explorer.model import boosting, controls, edits, plane
 from explorer.model.controls import Number
 from explorer.model.document import Document, showing
@@ -59,9 +62,9 @@ def check(options: Namespace) -> None:
     if options.file is not None and options.example is not None:
         raise InputError("Give a file or --example, not both.")
     if not has_source(options):
-        refuse(options, COLUMN_FLAGS + LAYOUT_FLAGS, "there is no file to read")
+        refuse(options, (*COLUMN_FLAGS, *LAYOUT_FLAGS, "positive"), "there is no file to read")
     elif options.example in LESSONS:
-        flags = (*COLUMN_FLAGS, *LAYOUT_FLAGS, *BOOSTING_FLAGS, "seed")
+        flags = (*COLUMN_FLAGS, *LAYOUT_FLAGS, *BOOSTING_FLAGS, "seed", "positive")
         refuse(options, flags, "a lesson has its own points and settings")
     elif options.example is not None:
         if options.example not in EXAMPLES:
@@ -109,19 +112,39 @@ def _first_with_points(lesson: Document) -> Document:
 def configured(document: Document, options: Namespace) -> Document:
     scene = document.scene
     if not scene.workspace.has_points:
-        ignore(options, (*BOOSTING_FLAGS, "seed"), f"the document is on {scene.workspace.heading}")
+        ignore(
+            options,
+            (*BOOSTING_FLAGS, "seed", "positive"),
+            f"the document is on {scene.workspace.heading}",
+        )
         return document
     values = {name: getattr(options, name) for name in BOOSTING_FLAGS}
     if scene.workspace is not Workspace.REGRESS:
         ignore(options, ("loss", "resample"), "it belongs to regression (--task regress)")
         del values["loss"], values["resample"]
     change = {f"boosting.{name}": value for name, value in values.items() if value is not None}
+    if scene.workspace is Workspace.REGRESS:
+        ignore(options, ("positive",), "it belongs to classification (--task classify)")
+    elif options.positive is not None:
+        change["versus"] = _class_named(options.positive, scene.data.points)
     if options.seed is not None:
         change |= {"boosting.seed": options.seed, "bagging.seed": options.seed}
         # A document's points may have been edited since they were drawn.
         if options.example and scene.data.recipe:
             change["data.recipe.seed"] = options.seed
     return document.with_scene(document.current, edits.applied(scene, change))
+
+
+def _class_named(text: str, points: Points) -> int:
+    """Its place among the classes. Letter case counts only where two labels differ in it."""
+    place = find_label(points.classes, text)
+    folded = [label.casefold() for label in points.classes]
+    if place is None and folded.count(text.casefold()) == 1:
+        place = folded.index(text.casefold())
+    if place is None or place not in points.class_index:
+        labels = ", ".join(points.classes[k] for k in np.unique(points.class_index))
+        raise InputError(f"--positive must be one of the classes ({labels}), not “{text}”.")
+    return place
 
 
 def ignore_idle_seed(options: Namespace, scene: Scene, fitted: bool = True) -> None:

@@ -54,6 +54,11 @@ def _heading(scene: Scene, fit: PointRun) -> str:
     return f"{what}\n{fit.title}: {fit.settings(scene)[0]}"
 
 
+def _positive(fit: PointRun) -> str | None:
+    """The class that is +1, if there is one."""
+    return fit.points.classes[fit.coding.places[1]] if len(fit.coding) == 2 else None
+
+
 def _ending(moment: Moment, fit: PointRun) -> str:
     rounds = counted(fit.timeline.rounds, "round")
     if not fit.stop:
@@ -72,7 +77,7 @@ def _report(scene: Scene, fit: PointRun) -> dict[str, Any]:
         "method": fit.title,
         "features": points.feature_names,
         "target": points.target_name,
-        **({"classes": points.classes} if classifies else {}),
+        **({"classes": points.classes, "positive": _positive(fit)} if classifies else {}),
         "rows_used": len(points),
         "rows_skipped": data.rows_skipped,
         "notes": data.notes,

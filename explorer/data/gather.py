@@ -11,7 +11,8 @@ from explorer.data.cells import Cell, Kind, Row, is_guarded, kind_of, label_of, 
 from explorer.data.choice import Choice
 from explorer.data.dataset import MAX_ROWS, InputError
 from explorer.data.grid import Batch, Parsed, Wanted, too_many_rows
-from explorer.data.numerals import is_doubtful, numbers, plain_number, readings
+from explorer.data.labels import label_key
+from explorer.data.numerals import is_doubtful, numbers, readings
 from explorer.data.omissions import Omissions
 from explorer.data.points import Task
 from explorer.data.table import Column, Table
@@ -30,7 +31,7 @@ class Labels(dict[Cell, float]):
     def __init__(self, decimal: str | None) -> None:
         self.decimal = decimal
         self.spellings: list[str] = []
-        self._codes: dict[str | float, int] = {}
+        self._codes: dict[object, int] = {}
 
     def __missing__(self, cell: Cell) -> float:
         if len(self) > _MAX_SPELLINGS:
@@ -40,9 +41,9 @@ class Labels(dict[Cell, float]):
 
     def _code(self, cell: Cell) -> int:
         label = label_of(cell)
-        plain = label.replace("−", "-").replace(self.decimal or ".", ".")
-        value = None if is_guarded(str(cell)) else plain_number(plain)
-        code = self._codes.setdefault(label if value is None else value, len(self.spellings))
+        key = label_key(label.replace(self.decimal or ".", "."))
+        as_written = is_guarded(str(cell)) or isinstance(key, str)
+        code = self._codes.setdefault(label if as_written else key, len(self.spellings))
         if code == len(self.spellings):
             self.spellings.append(label)
         return code

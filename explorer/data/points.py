@@ -21,8 +21,8 @@ class Task(StrEnum):
 class Points:
     """n points with one or two features and a target. Every number is finite.
 
-    A class is known by its place in `classes`, which also picks its shape and colour. The
-    tuple only ever grows, so a class keeps its look while others come and go.
+    A class is known by its place in `classes`, which with more than two classes also picks its
+    shape and colour. The tuple only ever grows, so a class keeps its look while others come and go.
     """
 
     features: Floats
@@ -68,6 +68,11 @@ class Points:
         return replace(
             self, features=self.features[rows], target=self.target[rows], flipped=self.flipped[rows]
         )
+
+    def with_classes(self, classes: tuple[str, ...]) -> Self:
+        """The same labels, numbered by their places in `classes`, which has them all."""
+        places = np.array([classes.index(label) for label in self.classes], np.float64)
+        return replace(self, target=places[self.class_index], classes=classes)
 
     def joined(self, other: "Points") -> Self:
         return replace(

@@ -6,9 +6,9 @@ from unicodedata import normalize
 import numpy as np
 
 from ensembles.arrays import Floats, Ints
-from ensembles.labels import class_order
 from explorer.data.cells import quoted
 from explorer.data.dataset import InputError
+from explorer.data.labels import class_order
 from explorer.data.points import MAX_CLASSES, Points, Task
 from explorer.data.wording import listed
 

@@ -1,7 +1,7 @@
 """Every method and side panel. The window is built from these lists and names none of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from explorer.model import compare, diagram, probing, tables
@@ -56,9 +56,22 @@ def _about(
 
     def sheet(moment: Moment) -> Sheet:
         run = moment.result(method)
-        return build(moment, run) if run else _WAITING
+        if run is None:
+            return _WAITING
+        built = build(moment, run)
+        return built if run is moment.run else _naming(built, method)
 
     return Panel(name, tab, title, sheet, (method, *also), **options)
+
+
+def _naming(sheet: Sheet, method: type[Run]) -> Sheet:
+    """A panel that is not about the model on the canvas says which one it is about."""
+    if not sheet.plots:
+        return replace(sheet, message=f"This page is about {method.title}. {sheet.message}")
+    first, *others = sheet.plots
+    if method.title in first.title:
+        return sheet
+    return replace(sheet, plots=(replace(first, title=f"{method.title}: {first.title}"), *others))
 
 
 def _errors(moment: Moment) -> Sheet:

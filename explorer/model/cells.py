@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from explorer.model.picture import Column
-from explorer.model.wording import fixed, minus
+from explorer.model.wording import fixed
 
 
 def is_text(column: Column) -> bool:
@@ -14,7 +14,7 @@ def is_text(column: Column) -> bool:
 
 def shown(column: Column, rows: slice = slice(None)) -> list[str]:
     """The cells as the window shows them."""
-    return [_shown(value, column.decimals) for value in values_of(column, rows)]
+    return [_shown(value, column) for value in values_of(column, rows)]
 
 
 def one_line(text: str) -> str:
@@ -31,12 +31,7 @@ def values_of(column: Column, rows: slice = slice(None)) -> list[Any]:
     return [None if isinstance(v, float) and not math.isfinite(v) else v for v in values]
 
 
-def _shown(value: object, decimals: int | None) -> str:
+def _shown(value: object, column: Column) -> str:
     if isinstance(value, float):
-        return _own_number(value) if decimals is None else fixed(value, decimals)
+        return column.write(value) if column.write else fixed(value, column.decimals or 0)
     return "" if value is None else str(value)
-
-
-def _own_number(value: float) -> str:
-    """Six digits, or as many as keep a large number such as a timestamp whole."""
-    return minus(f"{value:.{15 if 1e5 <= abs(value) < 1e15 else 6}g}")

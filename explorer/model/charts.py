@@ -66,7 +66,7 @@ def by_round(
 
 def error_chart(moment: Moment, run: PointRun) -> Plot:
     size = moment.size(run)
-    series = [Series("training", run.training_errors, size)]
+    series = [Series(run.trained_on, run.training_errors, size)]
     if run.test_errors is not None:
         series.append(Series("test", run.test_errors, size, SECOND))
     if run.out_of_bag_errors is not None:

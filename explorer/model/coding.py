@@ -6,12 +6,20 @@ from typing import Self
 import numpy as np
 
 from ensembles.arrays import Ints
-from ensembles.labels import class_order
+from explorer.data.labels import class_order
 from explorer.data.points import Points
 from explorer.model.marks import Ink, Tone
 from explorer.model.wording import label
 
 ABSENT = -1
+
+
+def class_looks(classes: tuple[str, ...], versus: int | None) -> tuple[int, ...]:
+    """The number of each class's shape and colour. Of two classes, +1 is always the blue circle."""
+    if len(classes) != 2:
+        return tuple(range(len(classes)))
+    positive = class_order(classes)[1] if versus is None else versus
+    return (0, 1) if positive == 0 else (1, 0)
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,7 @@ class Coding:
 
     @classmethod
     def of(cls, points: Points, versus: int | None) -> Self:
-        """The classes that are present, in order; or the rest as −1 and `versus` as +1."""
+        """The classes that are present, in order. `versus`, if it is given, is +1."""
         present = np.bincount(points.class_index, minlength=len(points.classes)) > 0
         found = np.flatnonzero(present).tolist()
         places = [found[k] for k in class_order([points.classes[place] for place in found])]
@@ -35,10 +43,12 @@ class Coding:
             other = next(place for place in places if place != versus)
             names = ("the rest", label(points.classes[versus]))
             return cls(codes, (other, versus), names, (Tone.MUTED, versus))
+        if versus in places[:1]:
+            places.reverse()
         codes[places] = np.arange(len(places))
-        return cls(
-            codes, tuple(places), tuple(label(points.classes[p]) for p in places), (*places,)
-        )
+        looks = class_looks(points.classes, versus)
+        labels = tuple(label(points.classes[place]) for place in places)
+        return cls(codes, tuple(places), labels, tuple(looks[place] for place in places))
 
     def __len__(self) -> int:
         return len(self.places)

@@ -10,7 +10,7 @@ from explorer.model.bagging import run as grown
 from explorer.model.bagging.story import out_of_bag_text
 from explorer.model.charts import Series, by_round
 from explorer.model.controls import Button, Control, Popover, Switch
-from explorer.model.marks import Stroke
+from explorer.model.marks import Markers, Stroke
 from explorer.model.picture import Plot, Sheet
 from explorer.model.pointrun import PointRun
 from explorer.model.r2.run import R2Run
@@ -45,7 +45,7 @@ def taking_canvas(method: type[Run]) -> Change:
 
 
 def _editable(scene: Scene, plot: Plot) -> Plot:
-    marks = (mark for mark in plot.marks if mark is not plane.plain_markers(scene.data.points))
+    marks = (mark for mark in plot.marks if not isinstance(mark, Markers))
     return replace(plot, marks=(*marks, plane.markers(scene)), editable=True)
 
 
@@ -77,6 +77,7 @@ def _chart(moment: Moment) -> list[Plot]:
     for run in runs:
         errors = run.training_errors if run.test_errors is None else run.test_errors
         name, shown = _SHORT_TITLES.get(run.title, run.title), moment.size(run)
+        name += " (sample)" if run.rows is not None and run.test_errors is None else ""
         if isinstance(run, grown.TreeRun):
             errors, shown = np.repeat(errors, longest), longest * shown
         series.append(

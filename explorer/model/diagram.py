@@ -12,13 +12,13 @@ from explorer.model.adaboost.run import AdaBoostRun
 from explorer.model.adaboost.story import error_line
 from explorer.model.bagging.run import ForestRun
 from explorer.model.box import Box
+from explorer.model.digits import digits_of
 from explorer.model.marks import Line, Mark, Stroke, Text, Tone
 from explorer.model.nodes import levels_of
 from explorer.model.picture import Plot, Sheet
 from explorer.model.pointrun import PointRun
 from explorer.model.run import Moment
-from explorer.model.scene import Scene
-from explorer.model.wording import brief, coordinate, sub
+from explorer.model.wording import brief, sub
 
 _MOST_SPLITS = 63
 _DEEPEST = 9
@@ -45,7 +45,7 @@ def tree_diagram(moment: Moment) -> Sheet:
         if parent is not None:
             elbows += [(x - 0.3, rows[parent]), (x - 0.3, rows[node]), (x + 0.4, rows[node])]
             elbows.append((np.nan, np.nan))
-        box = _box(run, moment.scene, tree, node, node in opened, x, rows[node])
+        box = _box(run, tree, node, node in opened, x, rows[node])
         answer = "" if parent is None else "yes: " if node == tree.left[parent] else "no: "
         marks.append(replace(box, text=answer + box.text))
         row += 1.15
@@ -75,12 +75,10 @@ def _outline(
         yield from _outline(tree, opened, int(child), node, depth + 1)
 
 
-def _box(
-    run: PointRun, scene: Scene, tree: Trees, node: int, opened: bool, x: float, y: float
-) -> Text:
+def _box(run: PointRun, tree: Trees, node: int, opened: bool, x: float, y: float) -> Text:
     feature, value = int(tree.feature[node]), tree.value[node]
     if opened:
-        threshold = coordinate(tree.threshold[node], scene.view.span(feature))
+        threshold = digits_of(run.points, feature).threshold(tree.threshold[node])
         question = f"{run.points.feature_names[feature]} ≤ {threshold} ?"
         return Text(x, y, question, Tone.INK, (1, 0), boxed=True)
     if feature >= 0:
@@ -88,7 +86,7 @@ def _box(
     if run.classifies:
         name, ink = run.coding.names[int(value)], run.coding.inks[int(value)]
         return Text(x, y, name, ink, (1, 0), boxed=True, bold=True)
-    return Text(x, y, brief(value, 4), Tone.ACCENT, (1, 0), boxed=True, bold=True)
+    return Text(x, y, run.digits.value(value), Tone.ACCENT, (1, 0), boxed=True, bold=True)
 
 
 def _detail(run: PointRun, tree: Trees, node: int, allowed: tuple[int, ...] | None) -> str:

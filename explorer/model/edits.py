@@ -8,10 +8,13 @@ import numpy as np
 
 from ensembles.arrays import Bools, Floats
 from explorer.data.dataset import Dataset
-from explorer.data.examples import EXAMPLES, generate
+from explorer.data.examples import EXAMPLES
 from explorer.data.holdout import all_points, hold_out
+from explorer.data.labels import find_label
 from explorer.data.points import Points, Task
+from explorer.data.redraw import redrawn
 from explorer.model.box import Box, Span
+from explorer.model.coding import class_looks
 from explorer.model.cursor import Cursor
 from explorer.model.scene import Boosting, Change, Scene, Tool, with_value
 
@@ -25,7 +28,7 @@ def applied(scene: Scene, change: Change) -> Scene:
     for path, value in change.items():
         scene = with_value(scene, path, value)
     if scene.data.recipe and any(path.startswith("data.recipe.") for path in change):
-        data = hold_out(generate(scene.data.recipe), scene.data.held_out)
+        data = redrawn(before.data, scene.data.recipe)
         scene = replace(scene, data=data, view=view_of(data))
     if "data.held_out" in change:
         scene = replace(scene, data=hold_out(before.data, scene.data.held_out))
@@ -69,12 +72,14 @@ def view_of(data: Dataset) -> Box:
 def opening(scene: Scene, data: Dataset, example: str | None = None) -> Change:
     """New data at step 0. The by-hand examples bring the settings of the textbook."""
     by_hand = example is not None and EXAMPLES[example].by_hand
+    # A stray click must not add to data that someone has measured.
+    invented = by_hand or data.recipe is not None or not len(data.points)
     return {
         **_fresh(data),
         "boosting": _boosting_for(scene, by_hand),
         "cursor": Cursor(),
         "snap": by_hand,
-        "tool": Tool.MOVE if data.origin else Tool.PLACE,
+        "tool": Tool.PLACE if invented else Tool.MOVE,
     }
 
 
@@ -165,20 +170,35 @@ def removed(scene: Scene, rows: Bools | int) -> Change:
     return {"data.points": scene.data.points.take(keep), "selection": None}
 
 
-def label_key(label: str) -> str:
-    """The same for every way of writing a whole number, such as 1, +1 and 1.0."""
-    return label.replace("−", "-").removeprefix("+").removesuffix(".0")
-
-
 def class_added(scene: Scene, name: str = "") -> Change:
     """One more class, by default named by the first free number, and chosen for placing."""
     classes = scene.data.points.classes
-    taken = set(map(label_key, classes))
-    name = name or next(str(number) for number in count(2) if str(number) not in taken)
-    change = {"data.points.classes": (*classes, name)}
-    if scene.data.test is not None:
-        change["data.test.classes"] = (*classes, name)
-    return {**change, **class_chosen(scene, len(classes)), "selection": None}
+    free = (str(number) for number in count(2) if find_label(classes, str(number)) is None)
+    name = name or next(free)
+    # From three classes on, a class's place is its look, so each moves to the look that it has.
+    places = class_looks(classes, scene.versus)
+    longer = (*(classes[places.index(place)] for place in range(len(classes))), name)
+    picks = (replace(p, left=places[p.left], right=places[p.right]) for p in scene.boosting.picks)
+    test = scene.data.test
+    return {
+        "data.points": scene.data.points.with_classes(longer),
+        "data.test": None if test is None else test.with_classes(longer),
+        "boosting.picks": tuple(picks),
+        "versus": None if len(classes) == 2 else scene.versus,
+        **class_chosen(scene, len(classes)),
+        "selection": None,
+    }
+
+
+def can_swap_signs(scene: Scene) -> bool:
+    return len(scene.data.points.classes) == 2
+
+
+def signs_swapped(scene: Scene) -> Change:
+    """Of two classes, the one that is −1 becomes +1."""
+    classes = scene.data.points.classes
+    negative = class_looks(classes, scene.versus).index(1)
+    return {"versus": None if class_looks(classes, None)[negative] == 0 else negative}
 
 
 def class_chosen(scene: Scene, place: int) -> Change:

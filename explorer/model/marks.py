@@ -53,7 +53,7 @@ class Markers:
 
     xy: Floats
     places: Ints
-    """The place of each point's class, which gives its shape and colour."""
+    """The number of each point's shape and colour."""
     areas: Floats | None = None
     """n·wᵢ, so 1 is the size at the start."""
     before: Floats | None = None

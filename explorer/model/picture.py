@@ -98,6 +98,8 @@ class Column:
     """None is for the user's own numbers, which keep their significant digits."""
     edit: Callable[[int, str], Change] | None = None
     """The change for text typed into a row. Raises InputError."""
+    write: Callable[[float], str] | None = None
+    """Writes a number that is in the units of the data, in place of `decimals`."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,6 @@ class Term:
     """One learner in the filmstrip. Without a plot it is still to come."""
 
     name: str
-    factor: str = ""
     plot: Plot | None = None
     by_hand: bool = False
 

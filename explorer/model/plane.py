@@ -7,12 +7,13 @@ import numpy as np
 
 from ensembles.arrays import Floats, Ints
 from explorer.data.points import Points, Task
-from explorer.model.coding import Coding
+from explorer.model.coding import Coding, class_looks
+from explorer.model.digits import digits_of
 from explorer.model.edits import on_a_line, positions
 from explorer.model.marks import Dash, Line, Mark, Markers, Probe, Rule, Stroke, Tone
 from explorer.model.picture import Axis, Key, Plot, Sign
 from explorer.model.scene import Scene
-from explorer.model.wording import coordinate, counted
+from explorer.model.wording import counted, in_full
 
 MOST_LABELLED = 30
 """With more points than this, labels would hide the picture."""
@@ -28,7 +29,7 @@ def markers(scene: Scene, rows: Ints | None = None) -> Markers:
     """The scene's points, or these rows of them, at equal size."""
     points = scene.data.points if rows is None else scene.data.points.take(rows)
     return replace(
-        plain_markers(points),
+        plain_markers(points, scene.versus),
         flipped=points.flipped if points.flipped.any() else None,
         stacks=_stacks(points),
         selected=_place_among(rows, scene.selection),
@@ -44,9 +45,11 @@ def _place_among(rows: Ints | None, row: int | None) -> int | None:
 
 
 @lru_cache(maxsize=3)
-def plain_markers(points: Points) -> Markers:
-    places = points.class_index if points.classes else np.zeros(len(points), np.intp)
-    return Markers(positions(points), places)
+def plain_markers(points: Points, versus: int | None) -> Markers:
+    if not points.classes:
+        return Markers(positions(points), np.zeros(len(points), np.intp))
+    looks = np.array(class_looks(points.classes, versus), np.intp)
+    return Markers(positions(points), looks[points.class_index])
 
 
 def weighted(scene: Scene, dots: Markers, weights: Floats, before: Floats | None = None) -> Markers:
@@ -85,7 +88,9 @@ def canvas(
         under += (Line(data.truth[:, 0], data.truth[:, 1], _TRUTH),)
         legend.append(Key("true curve", _TRUTH))
     if scene.layers.test and data.test is not None:
-        under += (replace(plain_markers(data.test), hollow=np.ones(len(data.test), bool)),)
+        under += (
+            replace(plain_markers(data.test, scene.versus), hollow=np.ones(len(data.test), bool)),
+        )
         legend.append(Key("test", Sign.HOLLOW))
     if dots.flipped is not None:
         legend.append(Key("label flipped", Sign.FLIPPED))
@@ -108,13 +113,18 @@ def canvas(
 def miniature(scene: Scene, marks: tuple[Mark, ...], most_points: int = 2000) -> Plot:
     """A small picture of the same view, with the points unless they would bury it."""
     points = scene.data.points
-    return Plot(
-        scene.view, (*marks, plain_markers(points)) if len(points) <= most_points else marks
-    )
+    dots = (plain_markers(points, scene.versus),) if len(points) <= most_points else ()
+    return Plot(scene.view, (*marks, *dots))
 
 
 def probe_position(scene: Scene) -> tuple[float, float]:
-    return scene.probe or scene.view.centre
+    """Rounded as it is written, so that what is said about the probe holds for its label."""
+    position = scene.probe or scene.view.centre
+    x, y = (
+        digits_of(scene.data.points, axis).rounded(value, scene.view.span(axis))
+        for axis, value in enumerate(position)
+    )
+    return x, y
 
 
 def probe_features(scene: Scene) -> Floats:
@@ -123,8 +133,8 @@ def probe_features(scene: Scene) -> Floats:
 
 
 def probe_text(scene: Scene) -> str:
-    names, spans = scene.data.points.feature_names, (scene.view.x, scene.view.y)
-    values = [coordinate(v, span, 3) for v, span in zip(probe_position(scene), spans, strict=True)]
+    names, position = scene.data.points.feature_names, probe_position(scene)
+    values = [in_full(value) for value in position]
     return f"{names[0]} = {values[0]}" if len(names) == 1 else f"({values[0]}, {values[1]})"
 
 
@@ -149,8 +159,8 @@ def _class_keys(points: Points, versus: int | None) -> tuple[Key, ...]:
     if not points.classes:
         return ()
     coding = Coding.of(points, versus)
-    named = enumerate(points.classes)
-    return tuple(Key(coding.legend_text(place, name), Sign.MARKER, place) for place, name in named)
+    named = enumerate(zip(points.classes, class_looks(points.classes, versus), strict=True))
+    return tuple(Key(coding.legend_text(k, name), Sign.MARKER, look) for k, (name, look) in named)
 
 
 @lru_cache(maxsize=2)

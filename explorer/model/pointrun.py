@@ -13,14 +13,15 @@ from explorer.data.points import Points, Task
 from explorer.model import plane
 from explorer.model.coding import Coding
 from explorer.model.curves import steps
+from explorer.model.digits import Digits, digits_of
 from explorer.model.marks import Ink, Mark, Shading, Stroke, Tone
-from explorer.model.picture import Film, Plot, Sheet, Term
+from explorer.model.picture import Column, Film, Plot, Sheet, Term
 from explorer.model.run import Moment, Run
 from explorer.model.scene import Scene
 from explorer.model.wording import brief, percent, sub
 
 ENSEMBLE_CURVE = Stroke(Tone.ACCENT, 3.0)
-_BOUNDARY = Stroke(Tone.INK, 2.0)
+_BOUNDARY = Stroke(Tone.INK, 3.0)
 _THIN = Stroke(Tone.INK, 1.5)
 _THUMBNAIL_POINTS = 40
 
@@ -36,7 +37,6 @@ class PointRun(Run):
     ink: ClassVar[Ink]
     """Its colour in charts."""
     film_opening: ClassVar[str]
-    film_joiner: ClassVar[str] = ","
 
     model: Ensemble
     training_errors: Floats
@@ -76,6 +76,19 @@ class PointRun(Run):
         """Whether this result's numbers for each point line up with the scene's points."""
         return len(self.data.points) == len(scene.data.points)
 
+    @property
+    def digits(self) -> Digits:
+        """For numbers in the units of the target."""
+        return digits_of(self.points, self.points.features.shape[1])
+
+    @property
+    def trained_on(self) -> str:
+        """What the training error is measured on, in a word."""
+        return "training" if self.rows is None else "sample"
+
+    def error_column(self, key: str, title: str, errors: Floats) -> Column:
+        return Column(key, title, errors, write=None if self.classifies else self.digits.amount)
+
     def target(self, points: Points) -> Floats | Ints:
         return self.coding.encode(points) if self.classifies else points.target
 
@@ -97,7 +110,8 @@ class PointRun(Run):
         if size == 0:
             return ""
         if self.test_errors is None:
-            return f"training {self.error_text(self.training_errors[size - 1])}"
+            error = self.error_text(self.training_errors[size - 1])
+            return f"training {error}" if self.rows is None else f"{error} on its sample"
         return f"test {self.error_text(self.test_errors[size - 1])}"
 
     def learner(self, round_: int) -> Trees:
@@ -139,9 +153,9 @@ class PointRun(Run):
     def plot(self, moment: Moment) -> Plot:
         """The canvas at the cursor."""
 
-    def factor(self, moment: Moment, round_: int) -> str:
-        """What stands in front of a learner's picture in the filmstrip."""
-        return ""
+    def term_name(self, moment: Moment, round_: int) -> str:
+        """What stands below a learner's picture in the filmstrip."""
+        return sub("h", round_)
 
     def describe(self, moment: Moment, row: int) -> str:
         """What a point's marker shows, for a tooltip."""
@@ -158,13 +172,13 @@ class PointRun(Run):
             if round_ > fitted:
                 return Term(sub("h", round_))
             plot = self.thumbnail(scene, self.learner(round_))
-            return Term(sub("h", round_), self.factor(moment, round_), plot, self.by_hand(round_))
+            return Term(self.term_name(moment, round_), plot, self.by_hand(round_))
 
         result = None
         if moment.combined == cursor.round > 0:
             curve = _THIN if self.classifies else Stroke(Tone.ACCENT, 2.0)
             result = self._small(scene, self.ensemble_marks(scene, moment.combined, curve))
-        return Film(self.opening(), cursor.round, term, result, self.film_joiner)
+        return Film(self.opening(), cursor.round, term, result, self.joiner())
 
     def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
         return self._small(scene, (self.learner_mark(scene, tree, _THIN),))
@@ -174,6 +188,9 @@ class PointRun(Run):
 
     def opening(self) -> str:
         return self.film_opening
+
+    def joiner(self) -> str:
+        return ","
 
 
 def layered(scene: Scene, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:

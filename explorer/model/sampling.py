@@ -34,7 +34,7 @@ def controls(scene: Scene) -> tuple[Control, ...]:
                 Number("data.recipe.flipped", "Flipped labels", 0, 0.5, 0.05, tip, percent=True)
             )
         found.append(seed("data.recipe.seed", "Another seed draws other points"))
-        found.append(Note("These draw the points afresh, in place of any that you edited."))
+        found.append(Note("These draw the points again. Any that you placed or moved stay."))
     if data.test is None or data.held_out:
         tip = "The share of the points that is kept out of training, to measure test error on"
         found.append(Number("data.held_out", "Held out", 0, 0.9, 0.05, tip, percent=True))

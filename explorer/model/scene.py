@@ -160,7 +160,7 @@ class Scene:
     bagging: Bagging = Bagging()
     experiment: Experiment = Experiment()
     versus: int | None = None
-    """The place of the class that is set against the rest."""
+    """The place of the class that the user made +1. With more than two, it is against the rest."""
     cursor: Cursor = START
     by_phase: bool = False
     layers: Layers = Layers()

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from explorer.model import catalogue, compare, edits, plane
 from explorer.model.cursor import Cursor
+from explorer.model.digits import digits_of
 from explorer.model.document import Document
 from explorer.model.picture import Caption, Film, Sheet
 from explorer.model.pointrun import PointRun
 from explorer.model.run import Moment, Run
 from explorer.model.scene import Change, Tool
-from explorer.model.wording import coordinate, label
+from explorer.model.wording import label
 
 _NOT_RUN = "The experiment has not run yet."
 
@@ -104,8 +105,8 @@ def onward(moment: Moment) -> Onward:
 def point_tip(moment: Moment, row: int) -> str:
     """A point's number, position, class and what its marker shows."""
     scene, points = moment.scene, moment.scene.data.points
-    spans = zip(edits.positions(points)[row], (scene.view.x, scene.view.y), strict=True)
-    place = [coordinate(value, span) for value, span in spans][: 2 - edits.on_a_line(points)]
+    position = edits.positions(points)[row][: 2 - edits.on_a_line(points)]
+    place = [digits_of(points, axis).datum(value) for axis, value in enumerate(position)]
     parts = [f"Point {row + 1} at ({', '.join(place)})"]
     parts += [label(points.classes[int(points.target[row])])] if points.classes else []
     parts += ["label flipped"] if points.flipped[row] else []

@@ -6,7 +6,9 @@ from functools import partial
 
 import numpy as np
 
+from ensembles.arrays import Floats
 from explorer.data.dataset import InputError
+from explorer.data.labels import find_label
 from explorer.data.points import MAX_CLASSES, Task
 from explorer.model import edits
 from explorer.model.adaboost.canvas import weights_at
@@ -14,6 +16,7 @@ from explorer.model.adaboost.run import AdaBoostRun
 from explorer.model.box import Span
 from explorer.model.controls import Button
 from explorer.model.cursor import Cursor
+from explorer.model.digits import digits_of
 from explorer.model.picture import Column, Sheet, Table
 from explorer.model.r2.run import R2Run
 from explorer.model.run import Moment
@@ -35,15 +38,13 @@ def points_table(moment: Moment) -> Table:
     scene, points = moment.scene, moment.scene.data.points
     columns = [Column("row", "#", np.arange(1, len(points) + 1))]
     for axis, name in enumerate(points.feature_names):
-        typed = partial(_typed_number, scene, axis)
-        columns.append(Column(name, name, points.features[:, axis], decimals=None, edit=typed))
+        columns.append(_own_numbers(scene, axis, name, points.features[:, axis]))
     name = points.target_name
     if points.task is Task.CLASSIFY:
         labels, typed = tuple(map(label, points.classes)), partial(_typed_class, scene)
         columns.append(Column(name, name, points.class_index, labels, edit=typed))
     else:
-        typed = partial(_typed_number, scene, 1)
-        columns.append(Column(name, name, points.target, decimals=None, edit=typed))
+        columns.append(_own_numbers(scene, 1, name, points.target))
     added = edits.placed(
         scene, np.array([edits.snapped(scene, *scene.view.centre)]), scene.chosen_class
     )
@@ -51,6 +52,11 @@ def points_table(moment: Moment) -> Table:
     return Table(
         (*columns, *_working(moment)), (add,), scene.selection, lambda row: {"selection": row}
     )
+
+
+def _own_numbers(scene: Scene, axis: int, name: str, values: Floats) -> Column:
+    edit, digits = partial(_typed_number, scene, axis), digits_of(scene.data.points, axis)
+    return Column(name, name, values, decimals=None, edit=edit, write=digits.datum)
 
 
 def _working(moment: Moment) -> tuple[Column, ...]:
@@ -69,7 +75,11 @@ def _working(moment: Moment) -> tuple[Column, ...]:
             values[1] = run.learner(cursor.round).predict(run.points.features)[0]
         if 0 < cursor.round == run.timeline.reached(cursor, "loss"):
             values[2:] = run.model.losses(cursor.round)
-    return tuple(map(Column, titles, titles, values))
+    columns = list(map(Column, titles, titles, values))
+    if not classifies:
+        in_units = digits_of(scene.data.points, 1).amount
+        columns[1:3] = (replace(column, write=in_units) for column in columns[1:3])
+    return tuple(columns)
 
 
 def _typed_number(scene: Scene, axis: int, row: int, text: str) -> Change:
@@ -91,9 +101,9 @@ def _typed_number(scene: Scene, axis: int, row: int, text: str) -> Change:
 def _typed_class(scene: Scene, row: int, text: str) -> Change:
     """The class of that name, where 1, +1 and 1.0 are one name; or else a new class."""
     classes, text = scene.data.points.classes, text.strip()
-    for place, name in enumerate(classes):
-        if edits.label_key(name) == edits.label_key(text):
-            return edits.relabelled(scene, row, place)
+    if (place := find_label(classes, text)) is not None:
+        return edits.relabelled(scene, row, place)
     if not text or len(classes) == MAX_CLASSES:
         raise InputError(f"Type one of the classes: {', '.join(map(label, classes))}.")
-    return {**edits.relabelled(scene, row, len(classes)), **edits.class_added(scene, text)}
+    added = edits.class_added(scene, text)
+    return {**added, **edits.relabelled(edits.applied(scene, added), row, len(classes))}

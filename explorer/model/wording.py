@@ -3,10 +3,14 @@
 import math
 from fractions import Fraction
 
+import numpy as np
+
 from explorer.model.box import Span
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SHORT_DENOMINATOR = 9999
+FLOAT_DIGITS = 15
+"""The significant digits that a float always holds."""
 
 
 def sub(symbol: str, number: int) -> str:
@@ -22,11 +26,25 @@ def label(text: str) -> str:
     return minus(text) if text[:1] == "-" and text[1:].replace(".", "", 1).isdigit() else text
 
 
+def in_full(value: float) -> str:
+    """The shortest text that reads back as this very number."""
+    if value == 0 or 1e-6 <= abs(value) < 1e15:
+        return minus(np.format_float_positional(value + 0.0, trim="-"))
+    return minus(repr(float(value)))
+
+
+def exponent(value: float) -> int:
+    """The power of ten of the first significant digit."""
+    return math.floor(math.log10(abs(value))) if value else 0
+
+
 def fixed(value: float, decimals: int = 4) -> str:
-    """To so many decimals, unless that would hide a tiny value or spell out a huge one."""
-    if value != 0 and not 0.5 * 10**-decimals <= abs(value) < 1e15:
-        return minus(f"{value:.{min(decimals, 3)}e}")
-    return minus(f"{value + 0.0:.{decimals if abs(value) < 1e7 else 1}f}")
+    """To so many decimals, or more where a small value would be left with too few digits."""
+    if not math.isfinite(value) or (value != 0 and not 1e-6 <= abs(value) < 1e15):
+        return minus(f"{value:.3e}")
+    if abs(value) < 0.01 and not math.isclose(value, round(value, decimals)):
+        decimals = max(decimals, min(decimals - 1, 3) - 1 - exponent(value))
+    return minus(f"{value + 0.0:.{max(min(decimals, FLOAT_DIGITS - 1 - exponent(value)), 0)}f}")
 
 
 def brief(value: float, digits: int = 3) -> str:
@@ -35,18 +53,18 @@ def brief(value: float, digits: int = 3) -> str:
     return minus(f"{value:,.0f}" if whole else f"{value + 0.0:.{digits}g}")
 
 
-def coordinate(value: float, span: Span, finer: int = 4) -> str:
-    """A position, to `finer` digits more than tell the two ends of the view apart."""
-    size = math.floor(math.log10(abs(value))) if value else 0
-    digits = min(max(size - math.floor(math.log10(span.half)) + finer, 1), 17)
-    rounded = float(f"{value:.{digits}g}") + 0.0
-    return minus(repr(rounded).removesuffix(".0"))
+def coordinate(value: float, span: Span) -> str:
+    """A tick's position, to four digits more than tell the two ends of its axis apart."""
+    digits = min(max(exponent(value) - exponent(span.half) + 4, 1), 17)
+    return minus(repr(float(f"{value:.{digits}g}") + 0.0).removesuffix(".0"))
 
 
 def percent(share: float) -> str:
     if math.isnan(share):
         return "none yet"
-    return "<0.1%" if 0 < share < 0.0005 else f"{100 * share:.1f}".removesuffix(".0") + "%"
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{100 * share:.1f}".removesuffix(".0") + "%"
 
 
 def is_short(fraction: Fraction | None) -> bool:

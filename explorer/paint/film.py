@@ -78,8 +78,7 @@ def paint_film(easel: Easel, film: Film, strip: Strip, draw: Callable[[Cell], No
     paint_formula(easel, film.opening, strip.rect.left(), middle, _SCALE)
     for number, rect in strip.terms.items():
         term = film.term(number)
-        name = f"{term.factor} · {term.name}" if term.factor else term.name
-        picture(term.plot, rect, name, number == film.current)
+        picture(term.plot, rect, term.name, number == film.current)
         if term.by_hand:
             tag = QRectF(rect.left() + 2, rect.top() + 2, 52, 15)
             easel.use(None, easel.theme.colour(Tone.ACCENT)).drawRect(tag)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.data.points import MAX_CLASSES
 from explorer.model import edits
+from explorer.model.coding import class_looks
 from explorer.model.scene import Tool
 from explorer.model.session import Session
 from explorer.model.wording import label
@@ -47,9 +48,10 @@ class ClassPicker(QWidget):
     def refresh(self) -> None:
         scene = self._session.scene
         classes = scene.data.points.classes
-        if (shown := (classes, self._appearance.theme, self.width())) != self._shown:
+        looks = class_looks(classes, scene.versus) or (0,)
+        if (shown := (classes, looks, self._appearance.theme, self.width())) != self._shown:
             self._shown = shown
-            self._dress([label(name) for name in classes] or ["Point"])
+            self._dress([label(name) for name in classes] or ["Point"], looks)
             self.add.setVisible(0 < len(classes) < MAX_CLASSES)
         for place, each in enumerate(self.buttons):
             each.setChecked(place == scene.chosen_class and scene.tool in {Tool.PLACE, Tool.SPRAY})
@@ -57,22 +59,22 @@ class ClassPicker(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
-    def _dress(self, names: list[str]) -> None:
+    def _dress(self, names: list[str], looks: tuple[int, ...]) -> None:
         """Name the buttons if there is room; the legend and the tooltips name them anyway."""
         short = [elided(name, _LONGEST_NAME, BODY) for name in names]
         needed = sum(width_of(name, BODY) + _BARE_WIDTH + 4 for name in short) + 30
         for place, each in enumerate(self.buttons):
             each.setVisible(place < len(names))
             if place < len(names):
-                each.setIcon(self._icon(place))
+                each.setIcon(self._icon(looks[place]))
                 each.setText(as_button_text(short[place]) if needed <= self.width() else "")
                 describe(each, names[place], f"Place points: {names[place]} ({(place + 1) % 10})")
 
-    def _icon(self, place: int) -> QIcon:
+    def _icon(self, look: int) -> QIcon:
         image = QImage(3 * _ICON, 3 * _ICON, QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
         with painting(image, self._appearance.theme, 3) as easel:
-            paint_glyph(easel, QPointF(_ICON / 2, _ICON / 2 + 0.5), place, 10)
+            paint_glyph(easel, QPointF(_ICON / 2, _ICON / 2 + 0.5), look, 10)
         return QIcon(QPixmap.fromImage(image))
 
     def _choose(self, place: int) -> None:

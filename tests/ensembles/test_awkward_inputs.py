@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_breast_cancer
+from sklearn.model_selection import cross_val_score
 
 from ensembles import (
     AdaBoostClassifier,
@@ -10,9 +12,9 @@ from ensembles import (
     BaggingRegressor,
     DecisionTreeClassifier,
     DecisionTreeRegressor,
+    RandomForestClassifier,
     Stump,
 )
-from ensembles.labels import class_order
 from tests.ensembles.samples import TEN_X, TEN_Y, XOR_X, XOR_Y, line, nested, noisy, tied, wave
 
 LINE_TEN = [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
@@ -146,7 +148,7 @@ def test_the_order_of_the_points_changes_nothing(model):
 
 
 @pytest.mark.parametrize(
-    "classes", [[2, 4], ["no", "yes"], ["None", "nan"], ["-1", "+1"], ["2", "10"], [False, True]]
+    "classes", [[2, 4], ["no", "yes"], ["None", "nan"], ["+1", "-1"], ["10", "2"], [False, True]]
 )
 def test_labels_are_kept_as_written(classes):
     y = [classes[1], classes[0], classes[0]]
@@ -156,21 +158,19 @@ def test_labels_are_kept_as_written(classes):
     assert_array_equal(np.sign(model.decision_function(line([1, 2]))), [1, -1])
 
 
-@pytest.mark.parametrize(
-    "ordered",
-    [
-        ["−2", "-1", "+1", "2", "1e1"],
-        ["1", "1.0"],
-        ["10", "2", "a"],
-        ["10", "2", "nan"],
-        ["1_0", "2"],
-        ["9007199254740992", "+9007199254740993"],
-        [],
-    ],
-)
-def test_classes_are_in_numeric_order_only_when_all_are_numbers(ordered):
-    labels = ordered[::-1]
-    assert [labels[k] for k in class_order(labels)] == ordered
+@pytest.mark.parametrize("kind", [AdaBoostClassifier, RandomForestClassifier])
+def test_scikit_learn_scores_signed_labels_the_right_way_round(kind):
+    X, y = load_breast_cancer(return_X_y=True)
+    signs = np.where(y == 1, "+1", "-1")
+    assert cross_val_score(kind(n_estimators=20), X, signs, scoring="roc_auc").mean() > 0.97
+
+
+@pytest.mark.parametrize("offset", [0, 1.7e9, 1.7e12, -1.7e13])
+def test_a_distant_target_is_boosted_like_a_near_one(offset):
+    y = np.array([5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05]) + offset
+    model = AdaBoostRegressor(3, max_depth=1, resample=False).fit(line(range(1, 11)), y)
+    assert model.stop_reason_ == "completed"
+    assert model.largest_residuals_[0] == pytest.approx(0.8133, abs=0.005)
 
 
 @pytest.mark.parametrize("resample", [True, False])

@@ -12,6 +12,7 @@ from explorer.data.arrays import from_arrays
 from explorer.model.document import showing
 from explorer.model.edits import applied
 from explorer.model.marks import Tone
+from explorer.model.scene import Tool
 from explorer.paint.easel import pixels_of
 from explorer.paint.theme import LIGHT
 
@@ -221,5 +222,6 @@ def class_at(picture, spot, theme=LIGHT):
 def document_of(features, labels, **change):
     """A document on these points; in `change`, __ stands for the dot of a path."""
     document = showing(from_arrays(features, labels, change.pop("task", None)))
+    change = {"tool": Tool.PLACE, **change}
     scene = applied(document.scene, {k.replace("__", "."): v for k, v in change.items()})
     return document.with_scene(0, scene)

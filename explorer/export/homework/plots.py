@@ -7,9 +7,9 @@ import numpy as np
 
 from ensembles.arrays import Floats
 from explorer.export.homework.problems import GRID, ROUNDS, Problem
-from explorer.model import edits, plane
+from explorer.model import edits
 from explorer.model.box import Box, Span
-from explorer.model.marks import Mark, Rule, Shading, Stroke, Tone
+from explorer.model.marks import Mark, Markers, Rule, Shading, Stroke, Tone
 from explorer.model.picture import Axis, Key, Plot, Sign
 from explorer.model.wording import minus, sub
 
@@ -23,10 +23,11 @@ def posed(problem: Problem) -> Plot:
     """The numbered points."""
     points, coding = problem.points, problem.coding
     numbers = tuple(str(i + 1) for i in range(len(points)))
-    plot = _squared(problem, (), replace(plane.plain_markers(points), labels=numbers))
+    plot = _squared(problem, (), replace(_markers(problem), labels=numbers))
     x, *y = map(Axis, points.feature_names)
     ticks = [_ticks(values) for values in points.features.T]
-    keys = (Key(coding.legend_text(p, points.classes[p]), Sign.MARKER, p) for p in coding.places)
+    looks = zip(coding.places, (1, 0), strict=True)
+    keys = (Key(coding.legend_text(p, points.classes[p]), Sign.MARKER, look) for p, look in looks)
     return replace(
         plot,
         x=replace(x, ticks=ticks[0]),
@@ -37,11 +38,7 @@ def posed(problem: Problem) -> Plot:
 
 def sketches(problem: Problem, solved: bool) -> list[Plot]:
     """One for each stump and one for the ensemble: to draw on, or drawn."""
-    dots, model, inks = (
-        plane.plain_markers(problem.points),
-        problem.rounds.model,
-        problem.coding.inks,
-    )
+    dots, model, inks = _markers(problem), problem.rounds.model, (1, 0)
     titles = [*(sub("h", number + 1) for number in range(ROUNDS)), "H"]
     if not solved:
         return [replace(_squared(problem, (), dots), title=title) for title in titles]
@@ -57,6 +54,11 @@ def sketches(problem: Problem, solved: bool) -> list[Plot]:
     ensemble = Shading(model.trees_, model.estimator_weights_, inks, outline=line)
     plots.append(_squared(problem, (ensemble,), dots))
     return [replace(plot, title=title) for plot, title in zip(plots, titles, strict=True)]
+
+
+def _markers(problem: Problem) -> Markers:
+    """+1 is the blue circle, even where the points have a third class that none of them is in."""
+    return Markers(edits.positions(problem.points), 1 - problem.coding.encode(problem.points))
 
 
 def _squared(problem: Problem, under: tuple[Mark, ...], dots: Mark) -> Plot:

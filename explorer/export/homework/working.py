@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.export.homework.problems import ROUNDS, Problem, coordinate_text
 from explorer.model.adaboost.rounds import Round
+from explorer.model.digits import digits_of
 from explorer.model.wording import fixed, minus, sub
 
 
@@ -97,7 +98,8 @@ def _where_positive(problem: Problem, step: Round) -> str:
     assert stump is not None
     if stump.feature < 0:
         return "everywhere" if stump.left else "nowhere"
-    name, cut = problem.points.feature_names[stump.feature], minus(f"{stump.threshold:.10g}")
+    name = problem.points.feature_names[stump.feature]
+    cut = digits_of(problem.points, stump.feature).threshold(stump.threshold)
     return f"{name} {'≤' if stump.left else '>'} {cut}"
 
 

@@ -10,7 +10,7 @@ from ensembles.trees import Stump, winners
 from explorer.model import plane
 from explorer.model.adaboost import story, trial
 from explorer.model.adaboost.rounds import Round, Rounds
-from explorer.model.marks import Mark, Markers, Rule, Shading
+from explorer.model.marks import Mark, Markers, Rule, Shading, Stroke, Tone
 from explorer.model.picture import Key, Plot, Sign
 from explorer.model.pointrun import PointRun, layered
 from explorer.model.run import Moment
@@ -18,6 +18,7 @@ from explorer.model.scene import Scene
 from explorer.model.wording import brief, is_short, short, sub
 
 _FAINT_LEARNERS = 4
+_JOINED = Stroke(Tone.ACCENT, 1.25)
 
 
 def plot(run: PointRun, rounds: Rounds, moment: Moment) -> Plot:
@@ -84,7 +85,8 @@ def _learner_plot(
         keys += (Key("wrong" if now.on_trial else f"{name} is wrong", Sign.RING),)
     if dots.before is not None:
         keys += (Key("before", Sign.BEFORE),)
-    return plane.canvas(scene, dots, under + _learner_line(rounds, scene, now), subject=keys)
+    line = _learner_line(rounds, scene, now, plane.LEARNER)
+    return plane.canvas(scene, dots, under + line, subject=keys)
 
 
 def _ensemble_plot(run: PointRun, rounds: Rounds, scene: Scene, now: Round, dots: Markers) -> Plot:
@@ -100,24 +102,29 @@ def _ensemble_plot(run: PointRun, rounds: Rounds, scene: Scene, now: Round, dots
         said = winners(rounds.model.training_votes(now.number), total)
         dots = replace(dots, ringed=said != run.target(run.points))
         keys += (Key("H is wrong", Sign.RING),)
-    line = _learner_line(rounds, scene, now)
-    keys += (Key(sub("h", now.number), plane.LEARNER),) if line else ()
+    # The newest learner is only a thin line here, since its sides need not be the ensemble's.
+    line = _learner_line(rounds, scene, now, _JOINED)
+    if line:
+        cut = f" cuts at {story.threshold_text(now.stump, run.points)}" if now.stump else ""
+        keys += (Key(sub("h", now.number) + cut, _JOINED),)
     return plane.canvas(scene, dots, under + line, subject=keys)
 
 
-def _learner_line(rounds: Rounds, scene: Scene, now: Round) -> tuple[Mark, ...]:
+def _learner_line(rounds: Rounds, scene: Scene, now: Round, stroke: Stroke) -> tuple[Mark, ...]:
     stump = now.stump
     if not (scene.layers.learner or now.on_trial) or (stump and stump.feature < 0):
         return ()
     if stump is None:
-        return (Shading(now.tree, np.ones(1), rounds.coding.inks, False, plane.LEARNER),)
+        return (Shading(now.tree, np.ones(1), rounds.coding.inks, False, stroke),)
+    if stroke is _JOINED:
+        return (Rule(stump.feature, stump.threshold, stroke),)
     return (_stump_rule(rounds, scene, stump, now.on_trial),)
 
 
 def _stump_rule(rounds: Rounds, scene: Scene, stump: Stump, tried: bool) -> Rule:
     names = [short(name) for name in rounds.coding.names]
     feature = short(scene.data.points.feature_names[stump.feature])
-    threshold = story.threshold_text(stump, scene.view)
+    threshold = story.threshold_text(stump, scene.data.points)
     low = f"{feature} ≤ {threshold}: {names[stump.left]}"
     high = f"{feature} > {threshold}: {names[stump.right]}"
     drags = "trial.threshold" if tried else ""

@@ -14,6 +14,7 @@ from explorer.model.adaboost import canvas, story, trial
 from explorer.model.adaboost.rounds import Rounds, stump_of
 from explorer.model.controls import Button, Choice, Control
 from explorer.model.cursor import Phase, Timeline
+from explorer.model.edits import can_swap_signs, signs_swapped
 from explorer.model.picture import Caption, Column, Film, Plot, Table, Term
 from explorer.model.run import Moment, Progress
 from explorer.model.scene import Change, Scene, Workspace
@@ -30,7 +31,6 @@ class AdaBoostRun(boosting.BoostingRun):
     name = "adaboost"
     title = "AdaBoost"
     workspace = Workspace.CLASSIFY
-    film_joiner = "+"
     phases = (
         Phase("fit", "Where would you cut, to get the least weight wrong?"),
         Phase("error", "Which points does it get wrong, and what do they weigh?"),
@@ -64,6 +64,9 @@ class AdaBoostRun(boosting.BoostingRun):
             against = ((p, f"{label(name)} against the rest") for p, name in enumerate(classes))
             tip = "One class against the rest is a two-class problem, with sign(Σαh)"
             controls += (Choice("versus", "Classes", ((None, "most votes wins"), *against), tip),)
+        elif can_swap_signs(scene):
+            tip = "Make the other class +1"
+            controls += (Button("Swap +1 and −1", signs_swapped(scene), tip),)
         if scene.boosting.picks:
             controls += (Button("Forget the stumps chosen by hand", {"boosting.picks": ()}),)
         return boosting.summary(scene), controls
@@ -90,15 +93,25 @@ class AdaBoostRun(boosting.BoostingRun):
         film, tried = super().film(moment), trial.tried(self.rounds, moment.scene)
         if film is None or tried is None:
             return film
-        yours = Term(sub("h", tried.number), "α", self.thumbnail(moment.scene, tried.tree), True)
+        name = self._voting(tried.number, "α")
+        yours = Term(name, self.thumbnail(moment.scene, tried.tree), by_hand=True)
         return replace(film, term=lambda t: yours if t == tried.number else film.term(t))
 
     def opening(self) -> str:
         return r"H=\mathrm{sign}\,(" if len(self.coding) == 2 else r"H=\mathrm{most\ votes}\,("
 
-    def factor(self, moment: Moment, round_: int) -> str:
+    def joiner(self) -> str:
+        return "+" if len(self.coding) == 2 else ","
+
+    def term_name(self, moment: Moment, round_: int) -> str:
         known = round_ <= self.timeline.reached(moment.cursor, "vote")
-        return fixed(self.model.estimator_weights_[round_ - 1], 2) if known else "α"
+        votes = self.model.estimator_weights_
+        return self._voting(round_, fixed(votes[round_ - 1], 2) if known else "α")
+
+    def _voting(self, round_: int, vote: str) -> str:
+        """A vote multiplies ±1, but not the name of one class among several."""
+        name = sub("h", round_)
+        return f"{vote} · {name}" if len(self.coding) == 2 else f"{name}: vote {vote}"
 
     def by_hand(self, round_: int) -> bool:
         return round_ in self.model.hand_picked_

@@ -12,12 +12,13 @@ from explorer.model import boosting
 from explorer.model.adaboost.rounds import Round, Rounds
 from explorer.model.box import Box, Span
 from explorer.model.coding import Coding
+from explorer.model.digits import digits_of
 from explorer.model.marks import Dots, Line, Stroke, Tone
 from explorer.model.picture import Axis, Caption, Plot
 from explorer.model.pointrun import PointRun
 from explorer.model.run import Moment
 from explorer.model.scene import Scene
-from explorer.model.wording import coordinate, counted, exactly, fixed, is_short, short, sub
+from explorer.model.wording import counted, exactly, fixed, is_short, short, sub
 
 
 def caption(run: PointRun, rounds: Rounds, moment: Moment) -> Caption:
@@ -64,8 +65,8 @@ def notice(rounds: Rounds, moment: Moment) -> str:
     return ""
 
 
-def threshold_text(stump: Stump, view: Box) -> str:
-    return coordinate(stump.threshold, view.span(stump.feature))
+def threshold_text(stump: Stump, points: Points) -> str:
+    return digits_of(points, stump.feature).threshold(stump.threshold)
 
 
 def rule(stump: Stump | None, coding: Coding, points: Points, depth: int | None) -> str:
@@ -75,8 +76,7 @@ def rule(stump: Stump | None, coding: Coding, points: Points, depth: int | None)
     left, right = coding.names[stump.left], coding.names[stump.right]
     if stump.feature < 0:
         return f"{left} everywhere"
-    some = points.features[:: len(points) // 1000 + 1, stump.feature]
-    threshold = coordinate(stump.threshold, Span.around(some), finer=6)
+    threshold = threshold_text(stump, points)
     return f"{left} if {points.feature_names[stump.feature]} ≤ {threshold}, else {right}"
 
 
@@ -133,7 +133,7 @@ def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
     else:
         sentence = f"Of all stumps, {name} gets the least weight wrong."
     feature = short(scene.data.points.feature_names[stump.feature])
-    cut = f"{feature} ≤ {threshold_text(stump, scene.view)}"
+    cut = f"{feature} ≤ {threshold_text(stump, scene.data.points)}"
     return Caption(
         sentence, formula, (f"{names[stump.left]} if {cut}", f"else {names[stump.right]}")
     )

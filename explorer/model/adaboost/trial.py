@@ -1,16 +1,18 @@
 """Be the weak learner: a stump tried by hand, and accepted if it beats chance."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from explorer.model.adaboost import story
 from explorer.model.adaboost.rounds import Round, Rounds
 from explorer.model.coding import ABSENT
 from explorer.model.controls import Button, Choice, Control, Number, Popover
 from explorer.model.cursor import Cursor
+from explorer.model.digits import digits_of
 from explorer.model.picture import Caption
 from explorer.model.run import Moment
 from explorer.model.scene import Change, Pick, Scene
-from explorer.model.wording import counted
+from explorer.model.wording import counted, exponent
 
 
 def tried(rounds: Rounds, scene: Scene) -> Round | None:
@@ -67,7 +69,8 @@ def _choices(rounds: Rounds, scene: Scene, pick: Pick) -> tuple[Control, ...]:
     cuts = [stump for stump in rounds.model.tied_stumps(pick.round) if stump.feature >= 0]
     best = tuple((rounds.pick_of(pick.round, s), story.rule(s, coding, points, 1)) for s in cuts)
     classes = tuple(zip(coding.places, coding.names, strict=True))
-    decimals = min(max(2, 3 - int(f"{span.half:e}".split("e")[1])), 15)
+    written = Decimal(digits_of(points, pick.feature).threshold(pick.threshold).replace("−", "-"))
+    decimals = min(max(2, 3 - exponent(span.half), -int(written.as_tuple().exponent)), 30)
     return (
         *([Choice("trial", "Tied for best" if len(best) > 1 else "Best", best)] if best else []),
         Number("trial.threshold", "Threshold", *span.ends, span.half / 20, decimals=decimals),

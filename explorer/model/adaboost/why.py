@@ -70,16 +70,16 @@ def _candidates(
         legend=()
         if axis
         else (Key(name, Sign.MARKER, Tone.ACCENT), Key("best cut", Sign.RING, Tone.ACCENT)),
-        note=_verdict(now, run, view) if last else "",
+        note=_verdict(now, run) if last else "",
     )
 
 
-def _verdict(now: Round, run: AdaBoostRun, view: Box) -> str:
+def _verdict(now: Round, run: AdaBoostRun) -> str:
     stump, name = now.stump, sub("h", now.number)
     assert stump is not None
     if stump.feature < 0:
         return f"Naming one class everywhere beats every cut: {error_line(now)}."
-    cut = f"{run.points.feature_names[stump.feature]} at {threshold_text(stump, view)}"
+    cut = f"{run.points.feature_names[stump.feature]} at {threshold_text(stump, run.points)}"
     said = f"{name} cuts {cut}, with {error_line(now)}."
     if now.ties > 1 and not now.by_hand:
         said += f" {now.ties:,} stumps tie; the first feature wins, then the lowest threshold."

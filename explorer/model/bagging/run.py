@@ -59,9 +59,11 @@ class GrownRun(PointRun):
 
     def table(self) -> Table:
         count = np.arange(1, self.timeline.rounds + 1)
-        columns = [Column("trees", "trees", count), Column("train", "train", self.training_errors)]
+        train = "train" if self.rows is None else "sample"
+        columns = [Column("trees", "trees", count)]
+        columns.append(self.error_column(train, train, self.training_errors))
         if self.test_errors is not None:
-            columns.append(Column("test", "test", self.test_errors))
+            columns.append(self.error_column("test", "test", self.test_errors))
         return Table(tuple(columns))
 
 
@@ -141,7 +143,7 @@ class BaggingRun(GrownRun):
     def caption(self, moment: Moment) -> Caption:
         number, phase = moment.cursor.round, moment.cursor.phase
         if number == 0:
-            return story.start(len(self.points))
+            return story.start(len(self.points), len(self.data.points))
         if phase == "sample":
             return story.sample(self.draws(number), number)
         if phase == "fit":
@@ -154,7 +156,7 @@ class BaggingRun(GrownRun):
         return f"drawn {counted(int(self.draws(moment.cursor.round)[row]), 'time')}"
 
     def table(self) -> Table:
-        out_of_bag = Column("out_of_bag", "out of bag", self.out_of_bag_errors)
+        out_of_bag = self.error_column("out_of_bag", "out of bag", self.out_of_bag_errors)
         return Table((*super().table().columns, out_of_bag))
 
 

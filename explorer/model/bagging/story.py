@@ -19,8 +19,9 @@ def single_tree(run: PointRun, moment: Moment) -> Caption:
     return Caption(sentence, _impurity(run), (_size(run, 1), run.headline(1)))
 
 
-def start(n: int) -> Caption:
-    return Caption(f"Each tree will get its own sample of these {n:,} points.")
+def start(n: int, of: int) -> Caption:
+    points = f"these {n:,} points" if n == of else f"the same {n:,} of these points"
+    return Caption(f"Each tree will get its own sample of {points}.")
 
 
 def sample(draws: Ints, number: int) -> Caption:
@@ -54,9 +55,9 @@ def combine(run: PointRun, number: int, out_of_bag: float) -> Caption:
 
 
 def out_of_bag_text(run: PointRun, error: float) -> str:
-    return (
-        "out-of-bag error: none yet" if math.isnan(error) else f"out-of-bag {run.error_text(error)}"
-    )
+    if math.isnan(error):
+        return "out-of-bag error: none yet"
+    return f"out-of-bag {run.error_text(error)}" + ("" if run.rows is None else " on its sample")
 
 
 def _impurity(run: PointRun) -> str:

@@ -16,7 +16,7 @@ from explorer.model.r2 import story
 from explorer.model.r2.rounds import Round
 from explorer.model.run import Moment
 from explorer.model.scene import Scene
-from explorer.model.wording import brief, fixed, sub
+from explorer.model.wording import brief, sub
 
 _FAINT_LEARNERS = 50
 _MOST_STICKS = 1000
@@ -113,9 +113,10 @@ def _median_and_mean(
     of_median = (run.training_errors if run.test_errors is None else run.test_errors)[size - 1]
     of_mean = mean_errors[size - 1]
     mean = steps(model.trees_[:size], scene.view.x, _MEAN, lambda X: model.mean_after(X, size))
+    judged = "training" if run.test_errors is None else "test"
     keys = (
-        Key(f"median, RMSE {brief(of_median)}", ENSEMBLE_CURVE),
-        Key(f"weighted mean, RMSE {brief(of_mean)}", _MEAN),
+        Key(f"median, {judged} {run.error_text(of_median)}", ENSEMBLE_CURVE),
+        Key(f"weighted mean, {run.error_text(of_mean)}", _MEAN),
     )
     return (mean, *median), keys
 
@@ -130,7 +131,7 @@ def _residuals(run: PointRun, scene: Scene, now: Round) -> Layer:
     gaps = np.full(len(rows), np.nan)
     xs, ys = np.column_stack([x, x, gaps]).ravel(), np.column_stack([y, said, gaps]).ravel()
     side = (-1 if scene.view.x.share(x[-1]) > 0.8 else 1, 0)
-    name = f"D = {fixed(now.residuals[largest])}"
+    name = f"D = {run.digits.amount(now.residuals[largest])}"
     marks = (
         Line(xs[:-3], ys[:-3], _STICK),
         Line(xs[-3:-1], ys[-3:-1], Stroke(Tone.INK, 3.0)),

@@ -14,7 +14,7 @@ from explorer.model.r2 import canvas, panels, story
 from explorer.model.r2.run import R2Run
 from explorer.model.run import Moment
 from explorer.model.scene import Scene, Workspace
-from explorer.model.wording import fixed, sub
+from explorer.model.wording import sub
 
 _MOST_NAMED = 20
 _LEAST_ROWS = 6
@@ -36,7 +36,7 @@ def beside_classify(moment: Moment, run: R2Run) -> Sheet:
         *run.ensemble_marks(scene, size),
         *canvas.lit_learner(run.model, scene, size)[0],
     )
-    dots = plane.plain_markers(scene.data.points)
+    dots = plane.plain_markers(scene.data.points, None)
     if run.matches(scene):
         dots = plane.weighted(scene, dots, run.model.sample_weights(size))
     note = ""
@@ -74,7 +74,10 @@ def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
         return Bars(starts[ranks], ends[ranks], middle - reach, middle + reach, ink)
 
     def tick(place: int) -> tuple[float, str]:
-        return place + 0.5, f"{sub('h', order[place] + 1)} = {fixed(said[order[place]], 3)}"
+        return (
+            place + 0.5,
+            f"{sub('h', order[place] + 1)} = {run.digits.value(said[order[place]], finer=4)}",
+        )
 
     marks: list[Mark] = [bars(slice(None), Tone.FAINT)]
     for lit in np.flatnonzero(order + 1 == scene.highlight):
@@ -88,14 +91,13 @@ def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
     # The painter skips a tick that would touch an earlier one, so the median's goes first.
     named = (crossing, *range(0, size, (size - 1) // _MOST_NAMED + 1))
     winner, mean = order[crossing], run.model.mean_after(probe, size)[0]
-    note = (
-        f"{sub('h', winner + 1)} brings the votes to half, so the answer is {fixed(said[winner])}. "
-    )
+    answer = run.digits.value(said[winner])
+    note = f"{sub('h', winner + 1)} brings the votes to half, so the answer is {answer}. "
     return Plot(
         Box.of(0, ends[-1] * 1.02, 0, max(size, _LEAST_ROWS)),
         tuple(marks),
         Axis("running total of votes"),
         Axis(ticks=tuple(map(tick, named))),
         f"Weighted median at {plane.probe_text(scene)}",
-        note=note + f"The weighted mean is {fixed(mean)}.",
+        note=note + f"The weighted mean is {run.digits.value(mean)}.",
     )

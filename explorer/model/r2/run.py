@@ -14,7 +14,7 @@ from explorer.model.r2 import canvas, story
 from explorer.model.r2.rounds import Round
 from explorer.model.run import Moment, Progress
 from explorer.model.scene import Scene, Workspace
-from explorer.model.wording import fixed
+from explorer.model.wording import fixed, sub
 
 _STOPS = {
     StopReason.PERFECT: "a perfect fit",
@@ -27,7 +27,7 @@ class R2Run(boosting.BoostingRun):
     name = "r2"
     title = "AdaBoost.R2"
     workspace = Workspace.REGRESS
-    film_opening = r"H=\mathrm{median}\,("
+    film_opening = r"H=\mathrm{weighted\ median}\,("
     phases = (
         Phase("sample", "Which points will count for most this round?"),
         Phase("fit", "What curve will a small tree draw through them?"),
@@ -78,9 +78,10 @@ class R2Run(boosting.BoostingRun):
     def learner(self, round_: int) -> Trees:
         return Round(self.model, round_).tree
 
-    def factor(self, moment: Moment, round_: int) -> str:
+    def term_name(self, moment: Moment, round_: int) -> str:
         known = round_ <= min(self.timeline.reached(moment.cursor, "vote"), self.timeline.rounds)
-        return fixed(self.model.estimator_weights_[round_ - 1], 2) if known else ""
+        name, votes = sub("h", round_), self.model.estimator_weights_
+        return f"{name}: vote {fixed(votes[round_ - 1], 2)}" if known else name
 
     def describe(self, moment: Moment, row: int) -> str:
         reweighted = self.timeline.reached(moment.cursor, "reweight")
@@ -90,12 +91,12 @@ class R2Run(boosting.BoostingRun):
         model = self.model
         columns = [
             Column("round", "t", np.arange(1, self.timeline.rounds + 1)),
-            Column("largest_residual", "D", model.largest_residuals_),
+            self.error_column("largest_residual", "D", model.largest_residuals_),
             Column("mean_loss", "L̄", model.estimator_errors_),
             Column("beta", "β", model.betas_),
             Column("vote", "vote", model.estimator_weights_),
-            Column("training_rmse", "train RMSE", self.training_errors),
+            self.error_column("training_rmse", "train RMSE", self.training_errors),
         ]
         if self.test_errors is not None:
-            columns.append(Column("test_rmse", "test RMSE", self.test_errors))
+            columns.append(self.error_column("test_rmse", "test RMSE", self.test_errors))
         return Table(tuple(columns))

@@ -7,6 +7,7 @@ from ensembles.r2 import loss_of
 from ensembles.stops import StopReason
 from explorer.model import boosting, plane
 from explorer.model.controls import Switch
+from explorer.model.digits import digits_of
 from explorer.model.picture import Caption
 from explorer.model.pointrun import PointRun
 from explorer.model.r2.rounds import Round
@@ -26,10 +27,11 @@ def caption(run: PointRun, model: AdaBoostRegressor, moment: Moment) -> Caption:
     if now.number == 0:
         told = boosting.opening_caption(n)
     elif moment.cursor.phase == "combine":
-        told = _combine(now, moment)
+        told = _combine(run, now, moment)
+    elif moment.cursor.phase in {"fit", "loss"}:
+        told = (_fit if moment.cursor.phase == "fit" else _loss)(run, now)
     else:
-        tell = {"sample": _sample, "fit": _fit, "loss": _loss, "vote": _vote, "reweight": _reweight}
-        told = tell[moment.cursor.phase](now)
+        told = {"sample": _sample, "vote": _vote, "reweight": _reweight}[moment.cursor.phase](now)
     tip = "Off fits each tree to the weights themselves, which can be checked by hand"
     controls = (
         Switch("boosting.resample", "Resample", tip),
@@ -61,7 +63,7 @@ def _sample(now: Round) -> Caption:
     return Caption(sentence, formula, (counted(n, "draw"), f"{caught:,} different"))
 
 
-def _fit(now: Round) -> Caption:
+def _fit(run: PointRun, now: Round) -> Caption:
     learner = (
         "a stump" if now.model.max_depth == 1 else f"a tree of depth up to {now.model.max_depth}"
     )
@@ -70,25 +72,26 @@ def _fit(now: Round) -> Caption:
     else:
         subject, formula = "that sample", r"\sum_{\mathrm{draws}}(y_i-h(x_i))^2"
     sentence = f"{sub('h', now.number)} is {learner}, each split lowering the error on {subject}."
-    return Caption(sentence, formula, _stump_numbers(now))
+    return Caption(sentence, formula, _stump_numbers(run, now))
 
 
-def _stump_numbers(now: Round) -> tuple[str, ...]:
+def _stump_numbers(run: PointRun, now: Round) -> tuple[str, ...]:
     tree = now.tree
     root = tree.roots[0]
     if now.model.max_depth != 1 or tree.feature[root] < 0:
         return ()
-    low, high = tree.value[[tree.left[root], tree.right[root]]]
-    return f"{fixed(low)} up to {fixed(tree.threshold[root])}", f"{fixed(high)} beyond"
+    low, high = map(run.digits.value, tree.value[[tree.left[root], tree.right[root]]])
+    threshold = digits_of(run.points, 0).threshold(tree.threshold[root])
+    return f"{low} up to {threshold}", f"{high} beyond"
 
 
-def _loss(now: Round) -> Caption:
+def _loss(run: PointRun, now: Round) -> Caption:
     formula = r"r_i=|y_i-h_t(x_i)|,\quad L_i=" + _LOSS_FORMULAS[now.model.loss]
     if now.perfect:
         return Caption(f"{sub('h', now.number)} fits every point.", formula, ("D = 0",))
     every = "Every residual, drawn or not," if now.model.resample else "Every residual"
     sentence = f"{every} is measured against the largest, D."
-    return Caption(sentence, formula, (f"D = {fixed(now.residuals.max())}",))
+    return Caption(sentence, formula, (f"D = {run.digits.amount(now.residuals.max())}",))
 
 
 def _vote(now: Round) -> Caption:
@@ -124,14 +127,14 @@ def _reweight(now: Round) -> Caption:
     )
 
 
-def _combine(now: Round, moment: Moment) -> Caption:
+def _combine(run: PointRun, now: Round, moment: Moment) -> Caption:
     scene, lined_up = moment.scene, counted(now.number, "prediction")
     sentence = f"At each x, sort the {lined_up} and take the one that brings the votes to half."
     formula = r"H(x)=\min\,\{\,y:\sum_{h_t(x)\leq y}v_t\geq\frac{1}{2}\sum_t v_t\,\}"
     numbers = [f"{sub('v', now.number)} = {fixed(now.vote)}"]
     if moment.probing:
         answer = now.model.predict_after(plane.probe_features(scene), now.number)[0]
-        numbers.append(f"H = {fixed(answer)}")
+        numbers.append(f"H = {run.digits.value(answer)}")
     return Caption(sentence, formula, tuple(numbers))
 
 

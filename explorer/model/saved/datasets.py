@@ -58,8 +58,8 @@ def _written_out(given: dict[str, Any]) -> Dataset:
         points = _points(given["points"])
     with within("test"):
         test = None if given.get("test") is None else _points(given["test"])
-        shapes = {(p.features.shape[1], len(p.classes)) for p in (points, test) if p is not None}
-        require(len(shapes) == 1, "should have the features and classes of the points")
+        if test is not None:
+            points, test = _matched(points, test)
     curve = typed(_Curve, {"truth": given.get("truth")}).truth
     truth = _table(curve, 2, "truth") if curve else None
     arrays = {"points": points, "test": test, "truth": truth}
@@ -70,6 +70,18 @@ def _written_out(given: dict[str, Any]) -> Dataset:
             drawn = _drawn(replace(data.recipe, size=min(data.recipe.size, 10))).points
             require(drawn.task is points.task, "draws points for another task")
     return data
+
+
+def _matched(points: Points, test: Points) -> tuple[Points, Points]:
+    """The two with their classes and features in one order, matched by name."""
+    shapes = {(each.features.shape[1], each.task) for each in (points, test)}
+    classes = tuple(dict.fromkeys((*points.classes, *test.classes)))
+    require(len(shapes) == 1, "should have the features and classes of the points")
+    require(len(classes) <= MAX_CLASSES, f"should make at most {MAX_CLASSES} classes", "classes")
+    if points.feature_names != test.feature_names == points.feature_names[::-1]:
+        features = np.ascontiguousarray(test.features[:, ::-1])
+        test = replace(test, features=features, feature_names=points.feature_names)
+    return (points.with_classes(classes), test.with_classes(classes)) if classes else (points, test)
 
 
 def _with_origin(data: Dataset, example: str | None, columns: Columns) -> Dataset:

@@ -44,7 +44,8 @@ def edit_menu(session: Session, podium: Podium) -> Menu:
         None,
         about_points(session, switch(session, "snap", "Snap to grid", "G")),
     )
-    classes = (*(_class(session, place) for place in range(MAX_CLASSES)), None, _add_class(session))
+    each_class = (_class(session, place) for place in range(MAX_CLASSES))
+    classes = (*each_class, None, _add_class(session), _swap_signs(session))
     return Menu(
         "&Edit",
         (
@@ -144,3 +145,13 @@ def _add_class(session: Session) -> Command:
         return 0 < len(session.scene.data.points.classes) < MAX_CLASSES
 
     return Command("add-class", "Add a class", add, enabled=possible)
+
+
+def _swap_signs(session: Session) -> Command:
+    def swap() -> None:
+        session.change(edits.signs_swapped(session.scene), "swapping +1 and −1")
+
+    def possible() -> bool:
+        return edits.can_swap_signs(session.scene)
+
+    return Command("swap-signs", "Swap +1 and −1", swap, enabled=possible)

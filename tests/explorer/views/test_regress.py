@@ -33,7 +33,7 @@ def lines(plot, **stroke):
 def test_the_worked_example_phase_by_phase(regress):
     regress.choose("Examples", EXAMPLES["r2-by-hand"].title)
     regress.press("Shift+Right", "Shift+Right")
-    assert "6.2367 up to 6.5000 | 8.9125 beyond" in regress.card
+    assert "6.2367 up to 6.5 | 8.9125 beyond" in regress.card
     (curve,) = lines(regress.plot, width=3.0)
     assert curve.x[1:3].tolist() == [6.5, 6.5]
     regress.press("Shift+Right")
@@ -102,7 +102,7 @@ def test_the_mean_is_drawn_with_both_errors(regress):
         np.sqrt(np.mean((said - test.target) ** 2)) for said in (model.predict(test.features), mean)
     ]
     texts = [key.text for key in regress.plot.subject]
-    assert f"median, RMSE {errors[0]:.3g}" in texts
+    assert f"median, test RMSE {errors[0]:.3g}" in texts
     assert f"weighted mean, RMSE {errors[1]:.3g}" in texts
 
 

@@ -17,7 +17,7 @@ def check_shading(board, cell, run, predict):
     corners = rng.integers((rect.left(), rect.top()), (rect.right(), rect.bottom()), (SAMPLES, 2))
     seen = np.array([class_at(picture, QPoint(*corner)) for corner in corners.tolist()])
     where = np.array([frame.data_at(QPointF(*(corner + 0.5))) for corner in corners])
-    said = np.array(run.coding.places)[predict(where)]
+    said = np.array(run.coding.inks)[predict(where)]
     shaded = seen != None  # noqa: E711
     assert shaded.mean() > 0.6  # the rest lie under markers and lines
     assert (seen[shaded] == said[shaded]).all()

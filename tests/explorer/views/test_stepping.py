@@ -49,7 +49,9 @@ def test_opens_at_step_zero_with_a_hint(user):
 def test_each_round_shows_the_numbers_of_the_table(user):
     for cut, error, vote, weights, mistakes in TABLE:
         user.push(user.window.transport.next)
+        user.push("Fit")
         assert stump_line(user).low_text == cut
+        user.push("Combine")
         assert error in user.card
         assert vote in user.card
         assert Counter(user.markers.labels) == weights
@@ -152,7 +154,11 @@ def test_learning_rate_scales_the_vote_and_ends_the_fractions(user):
 def test_filmstrip_gives_nothing_away_and_a_click_goes_to_the_round(user):
     strip = user.window.filmstrip
     user.press("Right", "Right", "Shift+Right")
-    assert [strip.film.term(t).factor for t in strip.strip.terms] == ["0.42", "0.65", "α"]
+    assert [strip.film.term(t).name for t in strip.strip.terms] == [
+        "0.42 · h₁",
+        "0.65 · h₂",
+        "α · h₃",
+    ]
     assert strip.film.result is None
     QTest.mouseClick(strip, LEFT, pos=strip.strip.terms[1].center().toPoint())
     assert user.position == "Round 1 of 3"

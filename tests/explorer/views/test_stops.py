@@ -34,7 +34,7 @@ def test_a_constant_stump_tints_the_canvas_and_says_why(open_window):
     user = open_window(document_of(np.arange(5.0), list("bbabb"), cursor=Cursor(1, "fit")))
     assert "says b everywhere" in user.card
     picture = user.picture()
-    assert {class_at(picture, user.spot(x, 0.7)) for x in (0.0, 2.0, 4.0)} == {1}
+    assert {class_at(picture, user.spot(x, 0.7)) for x in (0.0, 2.0, 4.0)} == {0}  # +1 is blue
 
 
 def test_a_single_point_asks_for_more(open_window):

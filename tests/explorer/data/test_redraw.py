@@ -1,0 +1,33 @@
+"""Drawing a generated example again keeps the edits."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from explorer.data.dataset import Recipe
+from explorer.data.examples import generate
+from explorer.data.holdout import all_points, hold_out
+from explorer.data.redraw import redrawn
+
+
+def rows(points):
+    return sorted(np.column_stack([points.features, points.target]).tolist())
+
+
+@pytest.mark.parametrize("share", [0, 0.3])
+@pytest.mark.parametrize("recipe", [Recipe("blobs", 30, 0.0, 0.2), Recipe("wave", 30, 0.2)])
+def test_unedited_points_are_simply_drawn_again(recipe, share):
+    other = replace(recipe, noise=0.5, size=20)
+    data = redrawn(hold_out(generate(recipe), share), other)
+    assert rows(all_points(data)) == rows(generate(other).points)
+
+
+def test_moved_deleted_and_relabelled_points_stay_so():
+    recipe = Recipe("moons", 10, 0.1)
+    data, noisier = generate(recipe), replace(recipe, noise=0.3)
+    data.points.features[0], data.points.target[2] = (7, 7), 1
+    edited = replace(data, points=data.points.take(np.arange(10) != 1))
+    expected = generate(noisier).points
+    expected.features[0], expected.target[2] = (7, 7), 1
+    assert rows(redrawn(edited, noisier).points) == rows(expected.take(np.arange(10) != 1))
