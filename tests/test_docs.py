@@ -10,6 +10,7 @@ from explorer.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES.append(ROOT / "tests" / "released" / "examples.md")
 
 
 def blocks(page, language):
