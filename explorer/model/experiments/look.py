@@ -48,7 +48,7 @@ def faint(count: int) -> Stroke:
 
 def figure(value: float | Floats, decimals: int = 3) -> str:
     """An error, or a question mark for one that is not known. A wild one is kept short."""
-    if abs(value) >= 1000:
+    if abs(float(value)) >= 1000:
         return minus(f"{float(value):.1e}")
     return "?" if np.isnan(value) else fixed(round(float(value), decimals), decimals)
 
