@@ -1,5 +1,7 @@
 """What the keyboard moves in place of the mouse."""
 
+import math
+
 from explorer.model import edits, stage
 from explorer.model.box import Box
 from explorer.model.marks import Probe
@@ -40,6 +42,11 @@ def zoomed(scene: Scene, notches: float, about: tuple[float, float] = (0.5, 0.5)
     factor, spans = _ZOOM_PER_NOTCH**notches, zip((scene.view.x, scene.view.y), about, strict=True)
     x, y = (span.part(at * (1 - factor), at + (1 - at) * factor) for span, at in spans)
     return _viewing(scene, Box(x, y))
+
+
+def notches_for(magnification: float) -> float:
+    """The turn of the wheel that enlarges the view this many times."""
+    return -math.log(magnification, _ZOOM_PER_NOTCH)
 
 
 def _viewing(scene: Scene, view: Box) -> Change:

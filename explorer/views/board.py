@@ -4,11 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import (
+    QHelpEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QSinglePointEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QToolTip
 
 from ensembles.arrays import Floats
-from explorer.model import stage
+from explorer.model import nudging, stage
 from explorer.model.marks import Markers
 from explorer.model.picture import Sheet
 from explorer.model.sameness import same
@@ -24,6 +30,9 @@ from explorer.views.surface import Surface
 
 _GROWTH_MS = 250
 _MOST_ANIMATED = 5000
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
+_TIGHTEST_PINCH = 0.1
+"""The least magnification of one event, which must stay above 0."""
 
 
 class Board(Surface):
@@ -115,14 +124,20 @@ class Board(Surface):
         self.gestures.hover(None, self.sheet.scene, QPointF())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self._zoom_view(event, event.angleDelta().y() / 120)
+
+    def _zoom_view(self, event: QSinglePointEvent, notches: float) -> None:
         position = self.position_of(event)
         cell = self.cell_at(position)
         if cell and cell.plot.editable:
-            self.gestures.zoom(cell, position, event.angleDelta().y() / 120)
+            self.gestures.zoom(cell, position, notches)
         else:
             event.ignore()
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH:
+            self._zoom_view(event, nudging.notches_for(max(1 + event.value(), _TIGHTEST_PINCH)))
+            return True
         if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
             return super().event(event)
         position = QPointF(event.pos()) / self.zoom

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication
 
 from explorer.model import edits, nudging
 from explorer.model.marks import Probe, Rule
@@ -13,15 +13,15 @@ from explorer.model.session import Session
 from explorer.paint.frame import Frame
 from explorer.paint.plot import Cell
 from explorer.views import hits
+from explorer.views.surface import Surface
 
-_DRAG_DISTANCE = 4.0
 _BRUSH_RADIUS = 20.0
 
 Drag = Callable[[QPointF], None]
 
 
 class Gestures:
-    def __init__(self, session: Session, widget: QWidget) -> None:
+    def __init__(self, session: Session, widget: Surface) -> None:
         self.locked = False
         """Whether the points are safe from the mouse. Handles, panning and selecting still work."""
         self._session, self._widget = session, widget
@@ -52,13 +52,14 @@ class Gestures:
             self._drag = self._handle_drag(handle, cell.frame)
             if not cell.plot.editable:
                 self._begin(at)
-            elif isinstance(handle, Rule) or handle.y is not None or self._on_tag(cell, at):
+            elif isinstance(handle, Probe) and (handle.y is not None or self._on_tag(cell, at)):
                 self._click = None
         elif left and self._drag and self._brushing and cell.plot.editable:
             self._begin(at)
 
     def move(self, at: QPointF) -> None:
-        if self._dragging or QLineF(self._start, at).length() >= _DRAG_DISTANCE:
+        pixels = QLineF(self._start, at).length() * self._widget.zoom
+        if self._dragging or pixels >= QApplication.startDragDistance():
             self._begin(at)
 
     def release(self) -> None:
@@ -78,8 +79,13 @@ class Gestures:
         self._session.change(nudging.zoomed(self._scene, notches, cell.frame.shares(at)))
 
     @property
+    def _tools_work(self) -> bool:
+        """Whether the mouse may add and remove points. While a stump is tried, it aims the line."""
+        return not self.locked and self._scene.trial is None
+
+    @property
     def _brushing(self) -> bool:
-        return not self.locked and self._scene.tool in {Tool.SPRAY, Tool.ERASE}
+        return self._tools_work and self._scene.tool in {Tool.SPRAY, Tool.ERASE}
 
     @staticmethod
     def _on_tag(cell: Cell, at: QPointF) -> bool:
@@ -97,7 +103,7 @@ class Gestures:
         row, frame, tool = hits.point_at(cell, at), cell.frame, self._scene.tool
         place = edits.class_to_place(self._scene, other=shift)
         self._drag = self._pan(cell, at)
-        if button == Qt.MouseButton.RightButton and row is not None and not self.locked:
+        if button == Qt.MouseButton.RightButton and row is not None and self._tools_work:
             self._change(edits.removed(self._scene, row), "deleting a point")
         if button != Qt.MouseButton.LeftButton:
             return
@@ -110,6 +116,13 @@ class Gestures:
             self._click = lambda: self._place(frame, at, place)
         else:
             self._click = self._deselect
+        if self._scene.trial:
+            self._click = lambda: self._move_cut(frame, at)
+
+    def _move_cut(self, frame: Frame, at: QPointF) -> None:
+        if trial := self._scene.trial:  # a key may have ended it since the press
+            cut = edits.snapped_cut(self._scene, trial.feature, frame.data_at(_within(frame, at)))
+            self._change({"trial.threshold": cut})
 
     def _deselect(self) -> None:
         if self._scene.selection is None and not self.locked:
@@ -164,11 +177,10 @@ class Gestures:
 
     def _handle_drag(self, handle: Probe | Rule, frame: Frame) -> Drag:
         def drag(at: QPointF) -> None:
-            position = frame.data_at(_within(frame, at))
             if isinstance(handle, Probe):
-                self._change({"probe": position, "selection": None})
-            elif self._scene.trial:
-                self._change({handle.drags: edits.snapped_cut(self._scene, handle.axis, position)})
+                self._change({"probe": frame.data_at(_within(frame, at)), "selection": None})
+            else:
+                self._move_cut(frame, at)
 
         return drag
 

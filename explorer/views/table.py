@@ -4,11 +4,13 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
 
 from ensembles.arrays import Ints
 from explorer.data.dataset import InputError
 from explorer.model.cells import shown
+from explorer.model.controls import Button
 from explorer.model.picture import Column, Table
 from explorer.model.session import Session
 from explorer.model.wording import short
@@ -17,6 +19,8 @@ from explorer.views.parts import as_tooltip
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_Hint = QAbstractItemDelegate.EndEditHint
+_ENTER_OR_TAB = (_Hint.SubmitModelCache, _Hint.EditNextItem)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -29,7 +33,13 @@ class TableModel(QAbstractTableModel):
         """Those that the table was made from."""
         self.order: Ints = np.empty(0, np.intp)
         """The table's row at each place in the view."""
+        self.refused = False
+        """Whether the last text that was typed could not be used."""
         self._sorting = 0, Qt.SortOrder.AscendingOrder
+
+    @property
+    def editable(self) -> list[int]:
+        return [place for place, column in enumerate(self.table.columns) if column.edit]
 
     def show_table(self, table: Table) -> bool:
         """True if the rows or columns are other ones, and not just new values."""
@@ -81,10 +91,14 @@ class TableModel(QAbstractTableModel):
         # Qt commits an open cell as the table is hidden, when the scene may be another already.
         if self.points is not self._session.scene.data.points:
             return False
+        self.refused = False
+        if value == self.data(index, _Role.EditRole):
+            return True
         edit = self.table.columns[index.column()].edit
         try:
             change = edit(int(self.order[index.row()]), str(value)) if edit else {}
         except InputError as error:
+            self.refused = True
             self._session.said.emit(str(error))
             return False
         self._session.change(change, "typing a value")
@@ -107,6 +121,8 @@ class TableView(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._following = session, False
+        self._awaiting_row = False
+        """Whether typing adds a row. Enter alone adds none, as a model would be fitted to it."""
         self.rows = TableModel(session, self)
         self.setModel(self.rows)
         self.setAccessibleName("Table")
@@ -134,7 +150,7 @@ class TableView(QTableView):
             self.resizeColumnsToContents()
         self.rows.points = self._session.scene.data.points
         self._follow()
-        editable = [place for place, column in enumerate(table.columns) if column.edit]
+        editable = self.rows.editable
         if added == 1 and table.current == len(self.rows.order) - 1 and editable and not opening:
             self._type_into(self.rows.index(self.currentIndex().row(), editable[0]))
 
@@ -144,7 +160,37 @@ class TableView(QTableView):
         self.setCurrentIndex(cell)
         self.edit(cell)
 
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter or Tab in a row's last value goes on to the next row."""
+        cell, editable = self.currentIndex(), self.rows.editable
+        at_end = hint in _ENTER_OR_TAB and [cell.column()] == editable[-1:]
+        super().closeEditor(editor, _Hint.NoHint if at_end else hint)
+        if not at_end or self.rows.refused:
+            return
+        # In a sorted table the newest row may be anywhere.
+        if len(self.rows.order) - 1 in (cell.row(), self.rows.order[cell.row()]):
+            self._awaiting_row = True
+            self._session.said.emit("Go on typing to add the next row.")
+        else:
+            self.setCurrentIndex(self.rows.index(cell.row() + 1, editable[0]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        awaiting, text = self._awaiting_row, event.text().strip()
+        self._awaiting_row = awaiting and not event.text()  # Shift may come before a sign
+        if not (awaiting and text and text.isprintable()):
+            super().keyPressEvent(event)
+            return
+        (add,) = (control for control in self.rows.table.controls if isinstance(control, Button))
+        self._session.change(add.change, "adding a row")
+        if editor := self.indexWidget(self.currentIndex()):
+            QApplication.sendEvent(editor, event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._awaiting_row = False
+        super().mousePressEvent(event)
+
     def currentChanged(self, current: Index, previous: Index) -> None:
+        self._awaiting_row = False
         super().currentChanged(current, previous)
         choose = self.rows.table.choose
         if choose and current.isValid() and not self._following:
