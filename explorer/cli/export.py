@@ -6,7 +6,7 @@ from typing import Any
 
 from explorer.cli import painting, source
 from explorer.cli.console import tell
-from explorer.data.dataset import InputError
+from explorer.data.dataset import CSV_ENCODING, InputError
 from explorer.data.holdout import all_points
 from explorer.data.points_csv import points_csv
 from explorer.export import pages
@@ -49,7 +49,7 @@ def _write_points(options: Namespace) -> None:
     scene = source.read_points(options).scene
     source.ignore_idle_seed(options, scene, fitted=False)
     points = all_points(scene.data)
-    write_atomically(options.out, points_csv(points).encode())
+    write_atomically(options.out, points_csv(points).encode(CSV_ENCODING))
     tell(f"Wrote {counted(len(points), 'point')} to {options.out}.")
 
 

@@ -15,7 +15,8 @@ def run(options: Namespace) -> int:
     painting.start_qt()
 
     from explorer.export.fonts import missing_glyphs
-    from explorer.export.homework.sheets import Worksheet, answers_beside
+    from explorer.export.homework.problems import fresh_seed
+    from explorer.export.homework.sheets import Worksheet, answers_beside, may_write_answers
 
     answers, points = answers_beside(options.out), None
     painting.check_not_source(options, options.out, answers)
@@ -27,6 +28,14 @@ def run(options: Namespace) -> int:
         points = scene.data.points
         tell(missing_glyphs(points))
     copies = 1 if options.copies is None else options.copies
-    sheets = Worksheet(copies, options.seed or 0, points, options.paper)
+    seed = fresh_seed() if options.seed is None else options.seed
+    sheets = Worksheet(copies, seed, points, options.paper)
+    if not may_write_answers(options.out):
+        raise InputError(
+            f"The answers would replace {answers}, which does not belong to a worksheet "
+            f"{options.out}. Move it, or choose another name for --out."
+        )
     painting.carry_out(sheets.job(options.out, answers))
+    if points is None and options.seed is None:
+        tell(f"To draw the same problems again, give --seed {seed}.")
     return 0

@@ -10,6 +10,8 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_BYTES = 250_000_000
 """Of a file, or of what it holds once decompressed."""
+CSV_ENCODING = "utf-8-sig"
+"""Of the CSV files that are written. Excel reads UTF-8 only after a byte-order mark."""
 
 
 class InputError(ValueError):
@@ -51,6 +53,8 @@ class TableOrigin:
     column_count: int
     example: str | None = None
     """The name of the example, if the table is one that comes with the app."""
+    notes_to_save: tuple[str, ...] = ()
+    """In place of the dataset's notes, which may quote rows and columns that are not used."""
 
 
 @dataclass(frozen=True)

@@ -45,18 +45,21 @@ def load(
     table = find_table(open_grid(source, layout))
     choice, gathered = _gather(table, columns, usual, partial(all_batches, table), report)
     points = _points(choice, gathered)
-    notes = [*gathered.omissions.notes(), *table.notes, *choice.notes, *_mark_notes(choice)]
-    notes += class_notes(points)
+    on_points = class_notes(points)
     if columns.task is None and choice.target.name != usual.target:
-        notes.append(task_note(points))
+        on_points.append(task_note(points))
+    on_table = [*gathered.omissions.notes(), *table.notes, *choice.notes, *_mark_notes(choice)]
+    to_save = (*gathered.omissions.notes(quoting=False), *on_points)
     report(1.0)
     layout = replace(layout, sheet=table.grid.layout.sheet)
     return Dataset(
         source.name if isinstance(source, Path) else "Pasted table",
         points,
-        origin=TableOrigin(source, layout, choice.columns, len(table.columns)),
+        origin=TableOrigin(
+            source, layout, choice.columns, len(table.columns), notes_to_save=to_save
+        ),
         rows_skipped=gathered.omissions.skipped,
-        notes=tuple(notes),
+        notes=(*on_table, *on_points),
     )
 
 

@@ -59,18 +59,19 @@ class Omissions:
         self._totals.first.sort()
         return values[:end]
 
-    def reasons(self) -> str:
+    def reasons(self, quoting: bool = True) -> str:
         word = self._table.grid.line_word
         return "; ".join(
-            f"{reason} in {lines.phrase(word)}{self._examples.get(reason, '')}"
+            f"{reason} in {lines.phrase(word)}{self._examples.get(reason, '') if quoting else ''}"
             for reason, lines in self._reasons.items()
         )
 
-    def notes(self) -> list[str]:
+    def notes(self, quoting: bool = True) -> list[str]:
+        """Without `quoting`, they hold no text from the rows."""
         word, notes = self._table.grid.line_word, []
         if self.skipped:
             rows = "1 row was" if self.skipped == 1 else f"{self.skipped:,} rows were"
-            notes.append(f"{rows} skipped: {self.reasons()}.")
+            notes.append(f"{rows} skipped: {self.reasons(quoting)}.")
         if self.next_table:
             notes.append(f"Another table starts in {word} {self.next_table}; it was not read.")
         if self._totals.count:

@@ -1,12 +1,13 @@
 """Points as CSV that is safe in a spreadsheet and reads back as it was."""
 
 from explorer.data.cells import needs_guard
-from explorer.data.numerals import is_number, plain_number
+from explorer.data.labels import label_key
+from explorer.data.numerals import is_number
 from explorer.data.points import Points, Task
 
 
 def points_csv(points: Points) -> str:
-    """A header, then the features and the target of each point. Save it as UTF-8."""
+    """A header, then the features and the target of each point. Save it in `CSV_ENCODING`."""
     names = (*points.feature_names, points.target_name)
     # A name that is a number would make the header look like data.
     header = ",".join(_cell(name, guard=is_number(name)) for name in names)
@@ -20,11 +21,8 @@ def points_csv(points: Points) -> str:
 
 def _labels(classes: tuple[str, ...]) -> list[str]:
     """Labels such as 1 and 1.0 are guarded, or they would be read as one class."""
-    values = [plain_number(label.replace("−", "-")) for label in classes]
-    return [
-        _cell(label, guard=value is not None and values.count(value) > 1)
-        for label, value in zip(classes, values, strict=True)
-    ]
+    keys = [label_key(label) for label in classes]
+    return [_cell(label, guard=keys.count(label_key(label)) > 1) for label in classes]
 
 
 def _cell(text: str, guard: bool) -> str:

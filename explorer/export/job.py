@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.data.dataset import InputError
-from explorer.model.atomic import write_atomically
+from explorer.model.atomic import CLOSE_IT, write_together
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,7 @@ class Job:
         contents = {}
         for path, encoding in self.files.items():
             contents[path] = yield from encoding
-        for path, content in contents.items():
-            write_atomically(path, content)
+        write_together(contents)
 
     def finish(self) -> None:
         for _ in self.steps():
@@ -42,5 +41,16 @@ def check_writable(path: Path) -> None:
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
         if not os.access(path if path.exists() else path.parent, os.W_OK):
             raise InputError(f"Cannot write {path}: permission denied.")
+        if path.is_file():
+            _check_not_held(path)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _check_not_held(path: Path) -> None:
+    """Neither call changes the file, but Windows refuses them while another program holds it."""
+    try:
+        path.open("r+b").close()
+        path.rename(path)
+    except PermissionError as error:
+        raise InputError(f"Cannot write {path}. {CLOSE_IT}") from error

@@ -110,7 +110,7 @@ def test_the_flags_for_reading_reach_the_reader(run):
     Path("odd.txt").write_bytes("1,5!7!가\n2,5!8!나\n3,5!9!가\n".encode("cp949"))
     flags = "--encoding cp949 --separator ! --decimal , --no-header --x 2 --y 1 --target 3"
     assert run(f"export odd.txt {flags} --out points.csv")[0] == 0
-    rows = Path("points.csv").read_text("utf-8").splitlines()
+    rows = Path("points.csv").read_text("utf-8-sig").splitlines()
     assert rows[1:] == ["7.0,1.5,가", "8.0,2.5,나", "9.0,3.5,가"]
 
 

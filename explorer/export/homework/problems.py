@@ -1,5 +1,6 @@
 """Problems that can be solved by hand, and their exact solutions. No Qt."""
 
+import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,6 +20,7 @@ ROUNDS = 3
 GRID = 9
 """Drawn points have whole coordinates from 1 to this."""
 MAX_COPIES = 500
+MAX_SEED = 2**31 - 1
 MOST_POINTS = 12
 
 _LONGEST_DENOMINATOR = 160
@@ -57,6 +59,11 @@ class Problem:
         exact = self.rounds.exact_after(after)
         assert exact is not None
         return [exact[point] for point in range(len(self.points))]
+
+
+def fresh_seed() -> int:
+    """One that a student cannot guess, as it reproduces the answers."""
+    return secrets.randbelow(MAX_SEED + 1)
 
 
 def drawn(seed: int) -> Iterator[Problem]:

@@ -1,7 +1,7 @@
 """A worksheet on paper. The answers are the same sheet, filled in."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice, tee
 from pathlib import Path
@@ -27,6 +27,7 @@ from explorer.paint.theme import BODY, SMALL
 PAPERS = {"a4": (794, 1123), "letter": (816, 1056)}
 """At 96 to the inch."""
 
+_ANSWERS_TITLE = "AdaBoost by hand: answers"
 _MARGIN, _GAP = 50, 16
 _HEAD, _SKETCH = 50, 150
 _NAME_COLUMN, _FORMULA_COLUMN = 100.0, 142
@@ -37,7 +38,8 @@ _RULE = Stroke(Tone.FAINT, 0.75)
 @dataclass(frozen=True)
 class Worksheet:
     copies: int = 1
-    seed: int = 0
+    seed: int = field(default_factory=problems.fresh_seed)
+    """It reproduces the answers, so only they show it."""
     points: Points | None = None
     """The one problem, in place of drawn ones."""
     paper: str = "a4"
@@ -53,7 +55,7 @@ class Worksheet:
         posed, solved = tee(self._problems())
         files = {
             path: pdf(self._paper("AdaBoost by hand"), self._drawings(posed, False)),
-            answers: pdf(self._paper("AdaBoost by hand: answers"), self._drawings(solved, True)),
+            answers: pdf(self._paper(_ANSWERS_TITLE), self._drawings(solved, True)),
         }
         return Job(files, 2 * (self.copies if self.points is None else 1))
 
@@ -73,12 +75,23 @@ class Worksheet:
 
     def _drawings(self, chosen: Iterable[Problem], solved: bool) -> Iterable[partial[None]]:
         for number, problem in enumerate(chosen, 1):
-            tag = f"Problem {number} · seed {self.seed}" if self.points is None else ""
+            seed = f" · seed {self.seed}" if solved else ""
+            tag = f"Problem {number}{seed}" if self.points is None else ""
             yield partial(_paint_page, problem, solved, tag, QRectF(0, 0, *PAPERS[self.paper]))
 
 
 def answers_beside(path: Path) -> Path:
     return path.with_stem(f"{path.stem}-answers")
+
+
+def may_write_answers(path: Path) -> bool:
+    """Whether the answers' name is free, or holds those of the worksheet that is replaced."""
+    answers = answers_beside(path)
+    try:
+        # Qt writes a PDF's title uncompressed, in UTF-16.
+        return _ANSWERS_TITLE.encode("utf-16-be") in answers.read_bytes() and path.exists()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
 
 
 def _paint_page(problem: Problem, solved: bool, tag: str, paper: QRectF, easel: Easel) -> None:

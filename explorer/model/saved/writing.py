@@ -103,12 +103,16 @@ def _fields(holder: Any, *left_out: str) -> dict[str, Any]:
 
 
 def _dataset(data: Dataset) -> dict[str, Any]:
-    # The user's own table is left out: neither its path nor its other columns are for readers.
+    # The user's own table is left out: its path and its other rows and columns are not for readers.
     origin = data.origin
-    shipped = origin and origin.example and _fields(origin, "source", "layout", "column_count")
+    from_table: dict[str, Any] = {}
+    if origin and origin.example:
+        from_table = {"columns": plain(origin.columns), "example": origin.example}
+    elif origin:
+        from_table = {"notes": plain(origin.notes_to_save)}
     return {
         **_fields(data, "origin", "points", "test", "truth"),
-        **(shipped or {}),
+        **from_table,
         "points": plain(data.points),
         "test": plain(data.test),
         "truth": None if data.truth is None else _rows(data.truth),

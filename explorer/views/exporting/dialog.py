@@ -12,6 +12,7 @@ from explorer.export.job import Job
 from explorer.model.session import Session
 from explorer.views.exporting.progress import Progress
 from explorer.views.files.choose import complain
+from explorer.views.files.work import files_in_use
 from explorer.views.parts import ACROSS, DOWN, button, describe, label, stack
 
 _GAP = 12
@@ -56,7 +57,7 @@ class ExportDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.session = session
+        self.session, self.in_use = session, files_in_use(window, session)
         self.preview, self.summary = Preview(), label(kind="note")
         self.summary.setAccessibleName("Summary")
         self.export = button("Export…", "Choose the file, and write it", self._export)

@@ -92,7 +92,9 @@ class FigureDialog(ExportDialog):
         step = f"-{moment.cursor.round}-{moment.cursor.phase}" if moment.cursor.round else ""
         stem = "lesson" if self._whole_lesson else file_stem(self.session)
         name = stem + (step if len(pages) == 1 else "") + suffix
-        path = path_to_save(self, self.windowTitle(), name, f"{FORMATS[suffix].title} (*{suffix})")
+        chosen_first = sorted(FORMATS, key=lambda end: end != suffix)
+        filters = [f"{FORMATS[end].title} (*{end})" for end in chosen_first]
+        path = path_to_save(self, self.windowTitle(), name, filters, self.in_use)
         return figure.job(pages, path) if path else None
 
     @property

@@ -4,10 +4,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from explorer.data.dataset import InputError
-from explorer.export.homework.problems import MAX_COPIES
-from explorer.export.homework.sheets import Worksheet, answers_beside
+from explorer.export.homework.problems import MAX_COPIES, MAX_SEED, fresh_seed
+from explorer.export.homework.sheets import Worksheet, answers_beside, may_write_answers
 from explorer.export.job import Job
-from explorer.model import controls
 from explorer.model.session import Session
 from explorer.model.wording import counted
 from explorer.views.exporting.dialog import ExportDialog, Preview
@@ -22,7 +21,7 @@ class WorksheetDialog(ExportDialog):
         super().__init__(window, session, "Export a worksheet")
         self._own = self.choice("Points", (("Drawn at random", False), ("On the canvas", True)))
         self._copies = self.number("Problems", 1, MAX_COPIES, 1)
-        self._seed = self.number("Seed", 0, int(controls.seed("", "").high), 0)
+        self._seed = self.number("Seed", 0, MAX_SEED, fresh_seed())
         for spin in (self._copies, self._seed):
             self.form.addRow(label(spin.accessibleName()), spin)
         self._paper = self.choice("Paper", (("A4", "a4"), ("US Letter", "letter")))
@@ -37,18 +36,19 @@ class WorksheetDialog(ExportDialog):
             f"{counted(sheets.copies, 'problem')} of three rounds with stumps, on a page each. "
             "The worked answers go into a second PDF."
         )
+        if sheets.points is None:
+            summary += " Only the answers show the seed."
         return [sheets.image(solved, height) for solved in (False, True)], summary
 
     def job(self) -> Job | None:
-        path = path_to_save(self, self.windowTitle(), "worksheet.pdf", _PDF)
+        path = path_to_save(self, self.windowTitle(), "worksheet.pdf", _PDF, self.in_use)
         if path is None:
             return None
-        if path.suffix.lower() != ".pdf":
-            raise InputError("The name of a worksheet must end in .pdf.")
         beside = answers_beside(path)
-        # Nobody has been asked about replacing that file.
         answers = (
-            path_to_save(self, "Save the answers", beside.name, _PDF) if beside.exists() else beside
+            beside
+            if may_write_answers(path)
+            else path_to_save(self, "Save the answers", beside.name, _PDF, self.in_use)
         )
         if answers == path:
             raise InputError("The answers need a file of their own.")

@@ -1,12 +1,14 @@
 """The small dialogs: which file, which answer, and what went wrong."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from explorer.data.dataset import InputError
+from explorer.export.job import check_writable
 from explorer.views.files.places import recent_files
 
 Role = QMessageBox.ButtonRole
@@ -22,18 +24,43 @@ def path_to_open(parent: QWidget, title: str, filters: Filters) -> Path | None:
     return _chosen(dialog)
 
 
-def path_to_save(parent: QWidget, title: str, suggested_name: str, filters: Filters) -> Path | None:
-    """A name typed without an extension gets that of the chosen filter. None if cancelled."""
+def path_to_save(
+    parent: QWidget, title: str, suggested_name: str, filters: Filters, in_use: Iterable[Path] = ()
+) -> Path | None:
+    """A file that may be written, or None if the user cancelled or was told why it may not.
+
+    A name without one of the filters' extensions gets that of the chosen filter. The files
+    `in_use` are refused, and any other is replaced only after asking.
+    """
     dialog = _file_dialog(parent, title, filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-
-    def follow(chosen: str) -> None:
-        dialog.setDefaultSuffix(next(iter(re.findall(r"\*\.(\w+)", chosen)), ""))
-
-    follow(dialog.nameFilters()[0])
-    dialog.filterSelected.connect(follow)
+    # The dialog would ask about the name as it was typed, not the one that is written.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.selectFile(re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", suggested_name))
-    return _chosen(dialog)
+    if (typed := _chosen(dialog)) is None:
+        return None
+    # GNOME's dialog may name no filter as chosen, and then the first one counts.
+    suffixes = re.findall(
+        r"\*(\.\w+)", " ".join([dialog.selectedNameFilter(), *dialog.nameFilters()])
+    )
+    path = typed if typed.suffix.lower() in suffixes else Path(f"{typed}{suffixes[0]}")
+    try:
+        for source in in_use:
+            if is_same_file(typed, source) or is_same_file(path, source):
+                raise InputError(f"{source.name} is the file that is open. Choose another name.")
+        check_writable(path)
+    except InputError as error:
+        complain(parent, str(error))
+        return None
+    return path if not path.exists() or _may_replace(parent, path) else None
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Under any name or link. False if either does not exist."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
 
 
 def complain(parent: QWidget, message: str) -> None:
@@ -61,6 +88,13 @@ def message_box(parent: QWidget | None, text: str, detail: str = "") -> QMessage
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setInformativeText(detail)
     return box
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    answers = {"Cancel": Role.RejectRole, "Replace": Role.DestructiveRole}
+    return (
+        ask(parent, f"{path.name} already exists.", "Replace it?", answers) is Role.DestructiveRole
+    )
 
 
 def _file_dialog(parent: QWidget, title: str, filters: Filters) -> QFileDialog:

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from explorer.data.dataset import Columns, InputError, Layout, TableOrigin
+from explorer.data.dataset import CSV_ENCODING, Columns, InputError, Layout, TableOrigin
 from explorer.data.holdout import all_points
 from explorer.data.points import Points
 from explorer.model.atomic import write_atomically
@@ -21,8 +21,9 @@ from explorer.views.appearance import Appearance
 from explorer.views.files.choose import complain, path_to_open, path_to_save
 from explorer.views.files.places import remember
 from explorer.views.files.waiting import waited_for
-from explorer.views.files.work import DOCUMENTS, Work
+from explorer.views.files.work import DOCUMENTS, Work, digest_of, files_in_use
 
+CSV_TABLES = "CSV table (*.csv)"
 _TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff"
 _FILTERS = (f"Tables and documents ({_TABLES} *{SUFFIX})", DOCUMENTS, "All files (*)")
 
@@ -81,12 +82,13 @@ class Traffic(QObject):
 
     def export_points(self) -> None:
         points, name = all_points(self._session.scene.data), f"{self._work.name} points.csv"
-        if path := path_to_save(self._window, "Export the points", name, "CSV table (*.csv)"):
+        in_use = files_in_use(self._window, self._session)
+        if path := path_to_save(self._window, "Export the points", name, CSV_TABLES, in_use):
             try:
                 waited_for(
                     self._window,
                     f"Writing {path.name}…",
-                    lambda _: write_atomically(path, _as_csv(points).encode()),
+                    lambda _: write_atomically(path, _as_csv(points).encode(CSV_ENCODING)),
                     can_cancel=False,
                 )
             except InputError as error:
@@ -99,10 +101,10 @@ class Traffic(QObject):
             return waited_for(self._window, f"Opening {path.name}…", lambda _: read_document(path))
 
         try:
-            document, unsaved = read(), self._work.unsaved
+            digest, document = digest_of(path), read()
             if self._work.may_discard():
-                # The answer may have been to save, and to this very file.
-                self._work.replace(read() if unsaved and not self._work.unsaved else document, path)
+                # During the question, this window or another may have saved to this very file.
+                self._work.replace(document if digest_of(path) == digest else read(), path)
         except InputError as error:
             complain(self._window, str(error))
         except CancelledError:

@@ -1,5 +1,6 @@
 """The work in a window: its file, whether it is saved, and the question before it is lost."""
 
+import hashlib
 from functools import partial
 from pathlib import Path
 
@@ -9,14 +10,19 @@ from PySide6.QtWidgets import QWidget
 from explorer.data.dataset import InputError
 from explorer.model.document import Document
 from explorer.model.history import Edit
-from explorer.model.saved import SUFFIX, is_document, write_document
+from explorer.model.saved import SUFFIX, write_document
 from explorer.model.session import Session
-from explorer.views.files.choose import APP_NAME, Role, ask, complain, path_to_save
+from explorer.views.files.choose import APP_NAME, Role, ask, complain, is_same_file, path_to_save
 from explorer.views.files.places import remember
 from explorer.views.files.waiting import waited_for
 
 DOCUMENTS = f"Ensemble Explorer documents (*{SUFFIX})"
 _ANSWERS = {"Save": Role.AcceptRole, "Discard": Role.DestructiveRole, "Cancel": Role.RejectRole}
+_IF_CHANGED = {
+    "Save as…": Role.AcceptRole,
+    "Replace": Role.DestructiveRole,
+    "Cancel": Role.RejectRole,
+}
 
 
 class Work(QObject):
@@ -43,6 +49,8 @@ class Work(QObject):
     def belongs_to(self, path: Path | None, recovered: bool = False) -> None:
         """Take the document as it stands for what this file holds."""
         self.path = path and path.absolute()
+        self._digest = path and digest_of(path)
+        self._window.setWindowFilePath(str(self.path or ""))
         self._recovered, self._beyond_undo = recovered, False
         self._oldest: Document | None = None
         self._saved = {id(edit): edit for edit in self._session.history.done}
@@ -68,29 +76,26 @@ class Work(QObject):
         return self.save() if answer is Role.AcceptRole else answer is Role.DestructiveRole
 
     def save(self) -> bool:
-        """Once other data has been opened, the file's own is not overwritten without asking.
+        """Once the file's data has been cleared or other data opened, this asks for a name.
 
-        In a lesson it opens beside the scenes, and replaces none of them.
+        In a lesson other data opens beside the scenes, and replaces none of them.
         """
-        opened = any(map(_brings_other_data, self._edits_since_saving()))
-        replaced = opened and not self._session.document.lesson
+        edits = self._edits_since_saving()
+        opened = any(map(_opens_data, edits)) and not self._session.document.lesson
+        replaced = opened or any(map(_clears, edits))
         return self._save_to(self.path) if self.path and not replaced else self.save_as()
 
     def save_as(self) -> bool:
         path = path_to_save(self._window, "Save as", self.name + SUFFIX, DOCUMENTS)
-        if path and not is_document(path):
-            # Such as "week 3.1". The dialog has not asked about the name that this becomes.
-            path = path.with_name(path.name + SUFFIX)
-            if path.exists() and not self._may_replace(path):
-                return False
         return path is not None and self._save_to(path)
 
-    def _may_replace(self, path: Path) -> bool:
-        answers = {"Cancel": Role.RejectRole, "Replace": Role.DestructiveRole}
-        answer = ask(self._window, f"{path.name} already exists.", "Replace it?", answers)
-        return answer is Role.DestructiveRole
-
     def _save_to(self, path: Path) -> bool:
+        if self.path and is_same_file(path, self.path) and digest_of(path) != self._digest:
+            question = f"{path.name} has changed since this window opened or saved it."
+            detail = "Replacing it loses what another window or program saved there."
+            answer = ask(self._window, question, detail, _IF_CHANGED)
+            if answer is not Role.DestructiveRole:
+                return answer is Role.AcceptRole and self.save_as()
         write = partial(write_document, path, self._session.document)
         try:
             waited_for(self._window, f"Saving {path.name}…", write, can_cancel=False)
@@ -119,14 +124,37 @@ class Work(QObject):
         self.changed.emit()
 
 
-def _brings_other_data(edit: Edit) -> bool:
+def files_in_use(window: QWidget, session: Session) -> list[Path]:
+    """The window's document and the tables that its points came from. No export replaces them."""
+    scenes = session.document.scenes
+    datasets = [s.data for s in scenes] + [stop.data for s in scenes for stop in s.stops]
+    sources = {data.origin.source for data in datasets if data.origin}
+    tables = [source for source in sources if isinstance(source, Path)]
+    return [*tables, Path(window.windowFilePath())] if window.windowFilePath() else tables
+
+
+def digest_of(path: Path) -> bytes | None:
+    """Changes with the file's content, however coarse the disk's clock. None if unreadable."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+    except OSError:
+        return None
+
+
+def _opens_data(edit: Edit) -> bool:
+    """By its name, since the same example opened afresh looks like any other edit of the points."""
+    return edit.index is not None and edit.text.startswith("opening ")
+
+
+def _clears(edit: Edit) -> bool:
     if edit.index is None:
         return False
     old, new = (document.scenes[edit.index].data for document in (edit.before, edit.after))
-    return len(new.points) > 0 and (old.title != new.title or old.origin is not new.origin)
+    return len(old.points) > 0 and len(new.points) == 0
 
 
 def _only_opens(edit: Edit) -> bool:
     """Whether it opened a file or an example. What was pasted may be nowhere else."""
     origin = edit.after.scenes[edit.index or 0].data.origin
-    return _brings_other_data(edit) and not (origin and isinstance(origin.source, str))
+    return _opens_data(edit) and not (origin and isinstance(origin.source, str))

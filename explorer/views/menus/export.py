@@ -2,13 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from explorer.data.dataset import InputError
+from explorer.data.dataset import CSV_ENCODING, InputError
 from explorer.model.atomic import write_atomically
 from explorer.model.session import Session
 from explorer.views.commands import Command, Menu
 from explorer.views.files.choose import complain, path_to_save
+from explorer.views.files.traffic import CSV_TABLES
+from explorer.views.files.work import files_in_use
 
-_TABLES = ("CSV table (*.csv)", "LaTeX table (*.tex)")
+_TABLES = (CSV_TABLES, "LaTeX table (*.tex)")
 _STILL_FITTING = "The model is still being fitted. Export it once that is done."
 
 
@@ -58,16 +60,18 @@ def _export_rounds(window: QWidget, session: Session) -> None:
     from explorer.export.tables import as_csv
     from explorer.views.exporting.figure import file_stem
 
-    path = path_to_save(window, "Export the rounds", f"{file_stem(session)}-rounds", _TABLES)
+    name, in_use = f"{file_stem(session)}-rounds", files_in_use(window, session)
+    path = path_to_save(window, "Export the rounds", name, _TABLES, in_use)
     if path is None:
         return
-    run, form = session.moment.run, {".csv": as_csv, ".tex": as_latex}.get(path.suffix.lower())
+    run = session.moment.run
+    form, encoding = (
+        (as_csv, CSV_ENCODING) if path.suffix.lower() == ".csv" else (as_latex, "utf-8")
+    )
     try:
-        if form is None:
-            raise InputError("The name of the table must end in .csv or .tex.")
         if session.fitter.progress is not None or not (table := run and run.table()):
             raise InputError(_STILL_FITTING)
-        write_atomically(path, form(table).encode())
+        write_atomically(path, form(table).encode(encoding))
     except InputError as error:
         complain(window, str(error))
     else:

@@ -101,7 +101,7 @@ def test_the_answers_are_in_a_file_of_their_own(qapp, tmp_path):
     posed, solved = pdf_pages(path, "-layout"), pdf_pages(answers, "-layout")
     sheets = zip(islice(problems.drawn(7), 2), posed, solved, strict=True)
     for number, (problem, question, answer) in enumerate(sheets, 1):
-        assert f"Problem {number} · seed 7" in question
+        assert f"Problem {number}" in question
         assert f"Problem {number} · seed 7" in answer
         for row in (row for row in working.points_table(problem) if "weight" in row.name):
             line = " ".join((row.name, *row.cells))

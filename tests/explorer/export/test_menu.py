@@ -145,7 +145,7 @@ def test_the_rounds_are_written_as_csv_and_latex(user, saving_as, tmp_path):
     for name in ("a.csv", "a.tex"):
         saving_as(tmp_path / name)
         user.choose("File", "Export", "Table of rounds…")
-    rows = csv.DictReader((tmp_path / "a.csv").read_text("utf-8").splitlines())
+    rows = csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines())
     assert [float(row["error"]) for row in rows] == pytest.approx([3 / 10, 3 / 14, 3 / 22])
     assert "3 & 0.1364 & 0.9229" in (tmp_path / "a.tex").read_text("utf-8")
 

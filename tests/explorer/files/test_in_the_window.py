@@ -49,7 +49,7 @@ def test_quitting_asks_only_about_edits_and_stays_if_saving_fails(user, tmp_path
     user.choose("Examples", "Moons")
     assert not user.window.work.unsaved
     user.window.work.belongs_to(tmp_path / "gone" / "work.ensemble")
-    user.press("Ctrl+L")
+    user.session.change({"boosting.rounds": 7}, "setting the rounds")
     with answering(user, pushing("Cancel")):
         user.press("Ctrl+Q")
     with answering(user, pushing("Save"), pushing("OK", "Cannot write")):
