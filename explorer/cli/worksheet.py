@@ -18,18 +18,18 @@ def run(options: Namespace) -> int:
     from explorer.export.homework.problems import fresh_seed
     from explorer.export.homework.sheets import Worksheet, answers_beside, may_write_answers
 
-    answers, points = answers_beside(options.out), None
+    answers, points, positive = answers_beside(options.out), None, None
     painting.check_not_source(options, options.out, answers)
     if source.has_source(options):
         if options.copies not in (None, 1):
             raise InputError("Your own points make one problem. Leave out --copies, or the source.")
         scene = source.read_points(options).scene
         source.ignore_idle_seed(options, scene, fitted=False)
-        points = scene.data.points
+        points, positive = scene.data.points, scene.versus
         tell(missing_glyphs(points))
     copies = 1 if options.copies is None else options.copies
     seed = fresh_seed() if options.seed is None else options.seed
-    sheets = Worksheet(copies, seed, points, options.paper)
+    sheets = Worksheet(copies, seed, points, options.paper, positive)
     if not may_write_answers(options.out):
         raise InputError(
             f"The answers would replace {answers}, which does not belong to a worksheet "

@@ -125,7 +125,9 @@ def _guess_target(
     if task is Task.REGRESS:
         named = [c for c in named if c.numeric]
     elif task is Task.CLASSIFY or y:
-        named = [c for c in named if task_of(c) is Task.CLASSIFY]
+        # Asked to classify, even a few numbers such as 3.1 and 3.10 are labels.
+        few = MAX_CLASSES if task else 0
+        named = [c for c in named if task_of(c) is Task.CLASSIFY or len(c.counts) <= few]
     if task is Task.CLASSIFY:
         amounts = [c for c in options if task_of(c) is Task.CLASSIFY] or amounts
     for guess in (*named, *classes, y, *amounts[::-1], *options[::-1]):

@@ -36,8 +36,8 @@ class Problem:
     rounds: Rounds
 
     @classmethod
-    def fitted(cls, points: Points) -> "Problem":
-        coding = Coding.of(points, None)
+    def fitted(cls, points: Points, positive: int | None = None) -> "Problem":
+        coding = Coding.of(points, positive)
         model = AdaBoostClassifier(n_estimators=ROUNDS).fit(points.features, coding.encode(points))
         return cls(points, coding, Rounds(model, coding, len(points)))
 
@@ -78,11 +78,11 @@ def drawn(seed: int) -> Iterator[Problem]:
             yield p
 
 
-def of_points(points: Points) -> Problem:
+def of_points(points: Points, positive: int | None = None) -> Problem:
     """The user's own points as the problem. Stumps may tie there; the sheet gives the rule."""
     if reason := _obstacle(points):
         raise InputError(f"These points cannot be done by hand: {reason}.")
-    problem = Problem.fitted(points)
+    problem = Problem.fitted(points, positive)
     if problem.rounds.perfect:
         raise InputError("One stump separates these points. Put a point among the other class.")
     if problem.rounds.kept < ROUNDS:

@@ -43,12 +43,14 @@ class Worksheet:
     points: Points | None = None
     """The one problem, in place of drawn ones."""
     paper: str = "a4"
+    positive: int | None = None
+    """The class of `points` that the user made +1."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.copies <= MAX_COPIES:
             raise InputError(f"The copies must be from 1 to {MAX_COPIES}, not {self.copies:,}.")
         if self.points is not None:
-            problems.of_points(self.points)
+            problems.of_points(self.points, self.positive)
 
     def job(self, path: Path, answers: Path) -> Job:
         """Each problem is drawn only when its page is reached."""
@@ -67,7 +69,7 @@ class Worksheet:
 
     def _problems(self) -> Iterable[Problem]:
         if self.points is not None:
-            return [problems.of_points(self.points)]
+            return [problems.of_points(self.points, self.positive)]
         return islice(problems.drawn(self.seed), self.copies)
 
     def _paper(self, title: str) -> Paper:

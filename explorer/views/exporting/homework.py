@@ -57,5 +57,6 @@ class WorksheetDialog(ExportDialog):
     def _worksheet(self) -> Worksheet:
         paper = self._paper.currentData()
         if self._own.currentData():
-            return Worksheet(points=self.session.scene.data.points, paper=paper)
+            scene = self.session.scene
+            return Worksheet(points=scene.data.points, paper=paper, positive=scene.versus)
         return Worksheet(self._copies.value(), self._seed.value(), paper=paper)

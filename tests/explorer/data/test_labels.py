@@ -45,5 +45,5 @@ def test_the_order_of_classes(ordered):
 @pytest.mark.parametrize("rows", [12, 12_000])
 def test_only_whole_numbers_merge(labels, classes, rows):
     lines = (f"{i},{i % 7},{labels[i % len(labels)]}\n" for i in range(rows))
-    data = load("x,y,class\n" + "".join(lines), Columns(target="class", task=Task.CLASSIFY))
+    data = load("x,y,class\n" + "".join(lines), Columns(task=Task.CLASSIFY))
     assert data.points.classes == classes

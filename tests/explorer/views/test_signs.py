@@ -1,6 +1,7 @@
 """Which class is +1, and its colour."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from explorer.cli import main
+from explorer.export.homework import working
 from explorer.model.cursor import Cursor
 from explorer.paint.theme import LIGHT
 from tests.explorer.user import class_at, document_of
@@ -80,3 +82,14 @@ def test_the_flag_chooses_the_positive_class(tmp_path, capsys, flags, positive):
     assert json.loads(capsys.readouterr().out)["positive"] == positive
     assert main(["trace", str(path), "--positive", "cat"]) == 2
     assert "one of the classes (-, +), not “cat”" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("flags", "signs"), [([], [1, -1]), (["--positive", "no"], [-1, 1])])
+def test_a_worksheet_follows_the_chosen_sign(qapp, tmp_path, monkeypatch, flags, signs):
+    monkeypatch.chdir(tmp_path)
+    rows = (f"{x},{'yes' if x in {0, 1, 2, 6, 7, 8} else 'no'}\n" for x in range(10))
+    Path("line.csv").write_text("x,class\n" + "".join(rows))
+    painted, table_of = [], working.points_table
+    monkeypatch.setattr(working, "points_table", lambda p: painted.append(p) or table_of(p))
+    assert main(["worksheet", "line.csv", "--out", "w.pdf", *flags]) == 0
+    assert painted[0].signs[[0, 3]].tolist() == signs
