@@ -1,6 +1,6 @@
 """Points together with where they came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ensembles.arrays import Floats
@@ -53,7 +53,7 @@ class TableOrigin:
     column_count: int
     example: str | None = None
     """The name of the example, if the table is one that comes with the app."""
-    notes_to_save: tuple[str, ...] = ()
+    notes_to_save: tuple[str, ...] = field(default=(), compare=False)
     """In place of the dataset's notes, which may quote rows and columns that are not used."""
 
 
