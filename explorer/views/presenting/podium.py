@@ -1,11 +1,12 @@
 """Starting and ending a presentation, and the keys that work during it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Slot
-from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QScreen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QScreen, QShortcut
+from PySide6.QtWidgets import QMenuBar, QWidget
 
 from explorer.model.lessons.guide import Guide
 from explorer.model.session import Session
@@ -23,7 +24,8 @@ _SAFE = (
 """The window's commands whose keys work on the presenter's screen."""
 _EDITING = ("undo", "redo", "delete", "place", "spray", "erase", "move", "snap", "class-")
 """The beginnings of the names of those that work once the points are unlocked."""
-_CLICKERS = {Qt.Key.Key_Down.value: "next", Qt.Key.Key_Up.value: "previous"}
+_MORE_KEYS = {"next": ("Down",), "previous": ("Up",), "larger": ("Shift++",)}
+"""Some clickers send Down and Up, and on many keyboards + needs Shift."""
 _WELCOME = "Page Down goes on · B blanks · L unlocks the points · Esc leaves"
 
 
@@ -40,7 +42,8 @@ class Podium(QObject):
         self._window, self._session, self._guide = window, session, guide
         self._appearance, self._actions = appearance, actions
         self.screen: Screen | None = None
-        self._chosen: QScreen | None = None
+        self._chosen: str | None = None
+        """A name, because the wrapper of a QScreen dies with the last window that was on it."""
         self._text_size = 0
 
     @property
@@ -48,10 +51,11 @@ class Podium(QObject):
         """The one that was chosen; else one that the window is not on, which is the projector."""
         displays, own = QGuiApplication.screens(), self._window.screen()
         others = (display for display in displays if display is not own)
-        return self._chosen if self._chosen and self._chosen in displays else next(others, own)
+        chosen = (display for display in displays if display.name() == self._chosen)
+        return next(chosen, None) or next(others, own)
 
     def choose(self, display: QScreen) -> None:
-        self._chosen = display
+        self._chosen = display.name()
         if self.screen:
             self.stop()
             self.start()
@@ -93,14 +97,9 @@ class Podium(QObject):
         return was_blank
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.ShortcutOverride:
-            event.accept()  # a menu bar at the top of the display must not get round the lock
-        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            self._obey(event)
-        elif kind == QEvent.Type.Close:
+        if event.type() == QEvent.Type.Close:
             self._ended()
-        return kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+        return False
 
     def _opened(self) -> "Screen":
         from explorer.views.presenting.screen import Screen
@@ -110,6 +109,7 @@ class Podium(QObject):
         screen.setWindowTitle(f"Presenter – {APP_NAME}")
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         screen.installEventFilter(self)
+        self._bind_keys(screen)
         screen.setFocus()
         screen.setScreen(display)
         screen.setGeometry(display.geometry())
@@ -136,22 +136,20 @@ class Podium(QObject):
         shares_display = self.screen is not None and self.screen.screen() is window.screen()
         window.setUpdatesEnabled(not shares_display or window.isActiveWindow())
 
-    def _obey(self, event: QKeyEvent) -> None:
-        assert self.screen
-        actions, keys = self._actions(), _as_shortcut(event)
-        bound = (name for name, action in actions.items() if keys in action.shortcuts())
-        for name in (*bound, _CLICKERS.get(event.key(), "")):
-            editing = name.startswith(_EDITING)
-            if editing and self.screen.locked:
-                self.screen.say("The points are locked. L unlocks them.")
-            elif (editing or name in _SAFE) and actions[name].isEnabled():
-                actions[name].trigger()
-                return
+    def _bind_keys(self, screen: QWidget) -> None:
+        # Without a menu bar of its own, macOS would keep the window's, whose keys skip the lock.
+        QMenuBar(screen).hide()
+        for name, action in self._actions().items():
+            if name in _SAFE or name.startswith(_EDITING):
+                shortcut = QShortcut(screen)
+                more = map(QKeySequence, _MORE_KEYS.get(name, ()))
+                shortcut.setKeys([*action.shortcuts(), *more])
+                # One press can match two of a command's keys, such as + and Shift++.
+                for signal in (shortcut.activated, shortcut.activatedAmbiguously):
+                    signal.connect(partial(self._obey, name))
 
-
-def _as_shortcut(event: QKeyEvent) -> QKeySequence:
-    """The key as a shortcut names it. On many keyboards + and the digits need Shift."""
-    held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-    if event.key() < Qt.Key.Key_A:
-        held &= ~Qt.KeyboardModifier.ShiftModifier
-    return QKeySequence(held.value | event.key())
+    def _obey(self, name: str) -> None:
+        if self.screen and self.screen.locked and name.startswith(_EDITING):
+            self.screen.say("The points are locked. L unlocks them.")
+        elif (action := self._actions()[name]).isEnabled():
+            action.trigger()

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 LECTURE = """
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from explorer.views.window import Window
 from tests.explorer.user import seated_at, wait_until
@@ -19,11 +20,18 @@ for choice in ("Present",), ("Display", "laptop (1440 × 900)"):
     screen.activateWindow()
     wait_until(screen.isActiveWindow, 5)
     print(screen.screen().name(), screen.width(), window.updatesEnabled())
+for _ in range(2):
+    user.press("Esc")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    wait_until(window.isActiveWindow, 5)
+    user.press("F5")
+    wait_until(window.podium.screen.isActiveWindow, 5)
+    print(window.podium.screen.screen().name())
 window.close()
 """
 
 
-def test_the_projector_is_taken_and_the_laptop_stays_a_console(tmp_path):
+def test_the_projector_is_taken_until_another_display_is_chosen(tmp_path):
     screens = [
         {"name": "laptop", "x": 0, "y": 0, "width": 1440, "height": 900},
         {"name": "projector", "x": 1440, "y": 0, "width": 1024, "height": 768},
@@ -35,4 +43,4 @@ def test_the_projector_is_taken_and_the_laptop_stays_a_console(tmp_path):
     }
     command = [sys.executable, "-c", LECTURE]
     said = subprocess.check_output(command, cwd=tmp_path, env=os.environ | settings, text=True)
-    assert said.splitlines() == ["projector 1024 True", "laptop 1440 False"]
+    assert said.splitlines() == ["projector 1024 True", "laptop 1440 False", "laptop", "laptop"]
