@@ -27,11 +27,12 @@ def show(
 
     from explorer.model.document import showing
     from explorer.views.app import open_window, wait_until_closed
+    from explorer.views.ipython import keep_live
 
     window = open_window(showing(data))
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shell is not None and not block:
-        shell.enable_gui("qt")
+        keep_live(shell)
     if block or (block is None and shell is None and not hasattr(sys, "ps1")):
         wait_until_closed(window)
     return window

@@ -83,6 +83,12 @@ def window_problem() -> str | None:
     return problems[-1] if all(problems) else None
 
 
+def drawing_platforms() -> str:
+    """Qt's platforms to try in turn on Linux: those that can open a window, then offscreen."""
+    usable = (name for name in _qt_platforms() if not _platform_problem(name))
+    return ";".join([*usable, "offscreen"])
+
+
 def _qt_platforms() -> list[str]:
     if chosen := os.environ.get("QT_QPA_PLATFORM"):
         return [entry.partition(":")[0].lower() for entry in chosen.split(";")]

@@ -2,20 +2,35 @@
 
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from importlib import import_module
 
 from explorer.cli.arguments import parse
-from explorer.cli.console import tell
+from explorer.cli.console import supply_missing_streams, tell
 
 _FAILED, _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run one command line, and return its exit status."""
+    """Run one command line, and return its exit status. Without `argv`, be the program."""
+    supply_missing_streams()
+    status = _status_of(sys.argv[1:] if argv is None else argv)
+    if argv is None and _is_busy():
+        # Everything is saved by now, and Python would wait for a compile that nobody needs.
+        os._exit(status)
+    return status
+
+
+def _is_busy() -> bool:
+    others = set(threading.enumerate()) - {threading.current_thread()}
+    return any(not thread.daemon for thread in others)
+
+
+def _status_of(argv: Sequence[str]) -> int:
     try:
         try:
-            return _run(sys.argv[1:] if argv is None else argv)
+            return _run(argv)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:

@@ -1,7 +1,16 @@
 """The two streams of the console."""
 
 import io
+import os
 import sys
+from pathlib import Path
+
+
+def supply_missing_streams() -> None:
+    """Under pythonw both streams are None. What is written to them then goes nowhere."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
 
 
 def tell(*sentences: str) -> None:

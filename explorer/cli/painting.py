@@ -1,4 +1,4 @@
-"""Painting from the command line, with no display."""
+"""Painting from the command line, which needs no display."""
 
 import sys
 from argparse import Namespace
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from explorer.cli.console import tell
 from explorer.data.dataset import InputError
-from explorer.system import install_advice, missing_packages
+from explorer.system import drawing_platforms, install_advice, missing_packages
 
 if TYPE_CHECKING:
     from explorer.export.job import Job
@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 
 def start_qt() -> None:
     """Call this before importing anything that paints."""
-    from PySide6.QtGui import QFontDatabase, QGuiApplication
+    from PySide6.QtGui import QFontDatabase
 
-    if QGuiApplication.instance() is None:
-        # Windows and macOS always have a display, and their fonts come with it.
-        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
-        QGuiApplication(["ensemble-explorer", *platform])
+    from explorer.views.application import started
+
+    # Qt keeps its first platform, so a display is taken if there is one: a window may follow.
+    # Windows and macOS always have one, and their fonts come with it.
+    started(*(["-platform", drawing_platforms()] if sys.platform == "linux" else []))
     if not QFontDatabase.families():
         raise InputError(with_advice("No font is installed."))
 

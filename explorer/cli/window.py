@@ -1,5 +1,6 @@
 """`ensemble-explorer [SOURCE]`: the window."""
 
+import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
@@ -15,14 +16,15 @@ _READ_AT_ONCE = 5_000_000
 
 def run(options: Namespace) -> int:
     source.check(options)
-    large = _is_large(options.file)
-    document = None if large else _document(options)
+    # With no console, only the window can say what is wrong with a file.
+    in_window = options.file is not None and (sys.__stderr__ is None or _is_large(options.file))
+    document = None if in_window else _document(options)
     if problem := window_problem():
         raise InputError(problem)
 
     from explorer.views import app
 
-    if large:
+    if in_window:
         return app.run_reading(options.file, partial(source.read, options))
     return app.run(document, options.file if source.is_document(options) else None)
 
@@ -35,8 +37,8 @@ def _document(options: Namespace) -> Document | None:
     return None
 
 
-def _is_large(path: Path | None) -> bool:
+def _is_large(path: Path) -> bool:
     try:
-        return path is not None and path.stat().st_size > _READ_AT_ONCE
+        return path.stat().st_size > _READ_AT_ONCE
     except OSError:
         return False  # Reading it will say why.

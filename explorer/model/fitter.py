@@ -9,9 +9,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
+from explorer.model.imports import remove_import_hook
 from explorer.model.run import Run
 from explorer.model.sameness import same
 from explorer.model.scene import Scene
+from explorer.model.warm_up import WarmUp
 
 _WORTH_WAITING = 0.006
 """Seconds. A fit this quick is waited for, so that its edit is painted once and not twice."""
@@ -57,7 +59,9 @@ class Fitter(QObject):
         self._slots: dict[str, _Slot] = {}
         # The panels take turns on one thread, and leave the other cores to the canvas.
         self._canvas_lane, self._panel_lane = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
-        self._prepared = self._canvas_lane.submit(prepare)
+        remove_import_hook()
+        self._warm_up = WarmUp(prepare)
+        self._prepared = self._canvas_lane.submit(self._warm_up.run)
         self._reported.connect(self._collect, Qt.ConnectionType.QueuedConnection)
         self._failed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
 
@@ -123,6 +127,7 @@ class Fitter(QObject):
 
     def close(self) -> None:
         self.request({})
+        self._warm_up.abandoned = True
         for lane in (self._canvas_lane, self._panel_lane):
             lane.shutdown(wait=not self.preparing)
 

@@ -1,6 +1,7 @@
 """Typeset formulas. Each symbolic form is set once; a round's numbers stand beside it as text."""
 
 from functools import cache
+from threading import Lock
 
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtSvg import QSvgRenderer
@@ -8,16 +9,20 @@ from PySide6.QtSvg import QSvgRenderer
 from explorer.paint.easel import Easel
 
 _SIZE = 21
+_TYPESETTING = Lock()
+"""A second thread could enter ziamath while the first is still importing it."""
 
 
 @cache
 def typeset(latex: str) -> str:
     """The formula as SVG, in the colour "currentColor". Safe to call off the GUI thread."""
-    from ziamath.config import config
-    from ziamath.zmath import Latex
+    with _TYPESETTING:
+        from ziamath.config import config
+        from ziamath.zmath import Latex
 
-    config.svg2 = False  # Qt reads no <symbol>
-    return str(Latex(latex, size=_SIZE, color="#010203").svg()).replace("#010203", "currentColor")
+        config.svg2 = False  # Qt reads no <symbol>
+        svg = str(Latex(latex, size=_SIZE, color="#010203").svg())
+    return svg.replace("#010203", "currentColor")
 
 
 def formula_size(latex: str) -> QSizeF:

@@ -7,14 +7,15 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from explorer.data.dataset import InputError
 from explorer.model.document import Document
 from explorer.model.saved import is_document
+from explorer.views.application import started_for_windows
 from explorer.views.files.autosave import Autosave
-from explorer.views.files.choose import APP_NAME, complain
+from explorer.views.files.choose import complain
 from explorer.views.files.errors import ErrorReporter
 from explorer.views.files.places import remember
 from explorer.views.files.recover import recovered
@@ -29,7 +30,7 @@ _open: list[Window] = []
 
 
 def open_window(document: Document | None = None) -> Window:
-    _application()
+    started_for_windows()
     QApplication.setStyle("Fusion")  # the one style that takes a palette everywhere
     window = Window(document)
     window.autosave = Autosave(window.session, window.work)
@@ -41,6 +42,10 @@ def open_window(document: Document | None = None) -> Window:
     (window.show if roomy else window.showMaximized)()
     _tell_notes(window)
     return window
+
+
+def any_open() -> bool:
+    return any(window.isVisible() for window in _open)
 
 
 def wait_until_closed(window: Window) -> None:
@@ -78,7 +83,7 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
 
 
 def _run(document: Document | None, begin: Callable[[Window], None], in_use: bool) -> int:
-    application = _application()
+    application = started_for_windows()
     window = open_window(document)
 
     def start() -> None:
@@ -117,13 +122,6 @@ def _offer_recovery(first: Window, in_use: bool) -> None:
         assert window.autosave
         window.autosave.take_over(copy)
         in_use = True
-
-
-def _application() -> QCoreApplication:
-    if (application := QApplication.instance()) is None:
-        application = QApplication(sys.argv[:1])
-        application.setApplicationName(APP_NAME)
-    return application
 
 
 def _tell_notes(window: Window) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QApplication,
     QComboBox,
     QMainWindow,
     QSlider,
@@ -127,8 +128,13 @@ class Window(QMainWindow):
         self.traffic.drop(event.mimeData())
 
     def _quit(self) -> None:
-        if self._let_go():
-            self.close()
+        """Close every window, this one first, until the user cancels."""
+        others = (w for w in QApplication.topLevelWidgets() if isinstance(w, Window))
+        for window in (self, *(w for w in others if w is not self and w.isVisible())):
+            window.raise_()  # so that it is plain which work a question is about
+            if not window._let_go():
+                return
+            window.close()
 
     def _let_go(self) -> bool:
         """Ask about unsaved work. True if the window may close."""

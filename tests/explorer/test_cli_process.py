@@ -85,3 +85,64 @@ timer.start()
     flags = "--x", "x", "--target", "kind", "--rounds", 7
     done = run(path, *flags, before=watcher, QT_QPA_PLATFORM="offscreen")
     assert (done.returncode, done.stdout) == (0, "1000 7\n"), done.stderr
+
+
+def test_pythonw_has_no_streams_and_needs_none(tmp_path):
+    flags = "--example", "ten-points", "--every", "round", "--out", (path := tmp_path / "a.pdf")
+    done = run("export", *flags, before="sys.stdout = sys.stderr = None")
+    assert done.returncode == 0
+    assert path.read_bytes().startswith(b"%PDF")
+
+
+def test_with_no_console_the_window_says_what_is_wrong_with_a_file(tmp_path):
+    watcher = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+sys.stderr = sys.__stderr__ = None
+application = QApplication([])
+def look():
+    if box := application.activeModalWidget():
+        if hasattr(box, "text"):
+            print(box.text(), box.informativeText())
+            application.exit()
+timer = QTimer(interval=20)
+timer.timeout.connect(look)
+timer.start()
+"""
+    done = run(tmp_path / "gone.csv", before=watcher, QT_QPA_PLATFORM="offscreen")
+    assert "gone.csv cannot be opened" in done.stdout
+
+
+def test_quit_does_not_wait_for_the_first_compile():
+    quitter = """
+import threading
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from explorer.views import app, window
+window._prepare = threading.Event().wait  # a compile that never ends
+application = QApplication([])
+QTimer.singleShot(0, lambda: app._open[0].commands.actions["quit"].trigger())
+"""
+    assert run(before=quitter, QT_QPA_PLATFORM="offscreen").returncode == 0
+
+
+def test_an_import_that_ends_on_another_thread_does_not_break_that_of_pydantic(tmp_path):
+    (tmp_path / "slow.py").write_text("import __main__ as m; m.begun.set(); m.go_on.wait()")
+    code = """
+import sys, threading
+from PySide6.QtCore import QObject
+from explorer.model.fitter import Fitter
+Fitter(lambda: None, parent := QObject()).close()
+begun, go_on = threading.Event(), threading.Event()
+other = threading.Thread(target=lambda: __import__("slow"), daemon=True)
+def meanwhile(event, arguments):
+    if event == "exec" and arguments[0].co_filename.endswith("_validators.py"):
+        go_on.set()
+        other.join()
+sys.addaudithook(meanwhile)
+sys.path.append(sys.argv[1])
+other.start()
+begun.wait()
+from pydantic import TypeAdapter
+"""
+    subprocess.run([sys.executable, "-c", code, tmp_path], check=True, timeout=60)

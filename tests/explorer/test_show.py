@@ -41,6 +41,21 @@ def test_ipython_does_not_wait(tmp_path):
     assert "open: True" in printed("-m", "IPython", f"--ipython-dir={tmp_path}", "-c", code)
 
 
+def test_the_window_stays_live_after_matplotlib_inline(tmp_path):
+    # %matplotlib inline ends in this call, and matplotlib is not among the tests' packages.
+    code = f"""
+from IPython.terminal.interactiveshell import TerminalInteractiveShell
+shell = TerminalInteractiveShell.instance(ipython_dir={str(tmp_path)!r})
+shell.simple_prompt = False
+inline = "get_ipython().enable_gui(None)"
+for cell in "import explorer; w = explorer.show([1, 2], ['a', 'b'])", inline, "w.close()", inline:
+    shell.run_cell(cell).raise_error()
+    print("live:", shell.active_eventloop is not None)
+"""
+    said = [line for line in printed("-c", code).splitlines() if line.startswith("live:")]
+    assert said == ["live: True", "live: True", "live: True", "live: False"]
+
+
 def test_a_data_frame_of_numbers_opens_in_regress_with_its_names(qapp):
     table = pd.DataFrame({"dose": [1.0, 2, 3, 4], "effect": [0.5, 0.7, 2.1, 2.4]})
     window = explorer.show(table[["dose"]], table["effect"], block=False)

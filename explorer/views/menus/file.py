@@ -18,7 +18,7 @@ _Key = QKeySequence.StandardKey
 
 
 def file_menu(
-    close: Callable[[], None], session: Session, work: Work, traffic: Traffic, export: Menu
+    quit_all: Callable[[], None], session: Session, work: Work, traffic: Traffic, export: Menu
 ) -> Menu:
     def has_points() -> bool:
         return len(session.scene.data.points) > 0
@@ -46,7 +46,7 @@ def file_menu(
             ),
             export,
             None,
-            Command("quit", "Quit", close, _platform(_Key.Quit, "Ctrl+Q")),
+            Command("quit", "Quit", quit_all, _platform(_Key.Quit, "Ctrl+Q")),
         ),
     )
 
