@@ -11,8 +11,8 @@ import numpy as np
 import explorer
 
 
-def app(*arguments: str) -> str:
-    program = Path(sys.executable).with_name("ensemble-explorer")
+def app(*arguments: str, name: str = "ensemble-explorer") -> str:
+    program = Path(sys.executable).with_name(name)
     return subprocess.check_output([program, *arguments], encoding="utf-8")
 
 
@@ -25,6 +25,7 @@ def check_layout() -> None:
 
 def check_command_line() -> None:
     assert version("ensemble-explorer") in app("--version")
+    assert app("--version", name="ensemble-explorer-gui") == app("--version")
 
     rounds = json.loads(app("trace", "--example", "ten-points", "--format", "json"))["rounds"]
     errors = [entry["error"] for entry in rounds]

@@ -6,6 +6,14 @@ import pytest
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
+def pytest_sessionstart(session):
+    """Compile before any worker starts, so that they do not all do it, into the same files."""
+    if session.config.getoption("numprocesses", None):
+        from explorer.views.window import _prepare
+
+        _prepare()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _homes(tmp_path_factory):
     """Keeps even the fixtures of wide scope away from the user's own settings, log and recovery."""

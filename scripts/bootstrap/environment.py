@@ -23,6 +23,10 @@ APP = PROGRAMS / f"ensemble-explorer{SUFFIX}"
 _RECEIPT = VENV / "receipt.json"
 _LOCK = VENV / "lock"
 _KERNELS_COMPILED = VENV / "kernels-compiled"
+_FLOOR = (
+    "They exist for Python 3.11 to 3.15 (3.13 on an Intel Mac), on 64-bit Windows, "
+    "macOS 13 or later, and Linux with glibc 2.34 or later (2.39 on ARM)."
+)
 
 
 @dataclass(frozen=True)
@@ -88,8 +92,9 @@ def _install(extras: tuple[str, ...]) -> None:
     project = f".[{','.join(wanted)}]" if wanted else "."
     pip = (PYTHON, "-I", "-m", "pip", "--disable-pip-version-check", "--no-input")
     # The old receipt stays until pip succeeds, so a failure offline spoils nothing that worked.
-    if not succeeds(*pip, "install", "--constraint", "constraints.txt", "--editable", project):
-        sys.exit("The Python packages could not be installed; pip gives the cause above.")
+    wheels = ("--only-binary", ":all:", "--constraint", "constraints.txt")
+    if not succeeds(*pip, "install", *wheels, "--editable", project):
+        sys.exit(f"The Python packages could not be installed; pip gives the cause above. {_FLOOR}")
     _KERNELS_COMPILED.unlink(missing_ok=True)
     _write_receipt(Receipt(str(ROOT), _pins(), wanted, sorted(_modules())))
 

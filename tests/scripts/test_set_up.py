@@ -111,13 +111,16 @@ def test_the_test_script_adds_its_packages_and_runs_offscreen(root):
     assert platform == "offscreen"
     assert "Installing" in result.stderr
     assert "Making" not in result.stderr
-    assert "Installing" not in start(root, "test").stderr
+    whole = start(root, "test")
+    assert "Installing" not in whole.stderr
+    assert "--numprocesses=auto" in json.loads(whole.stdout)[0]
 
 
 def test_changed_pins_are_installed_and_a_failure_spoils_nothing(root):
     (root / "constraints.txt").write_text("not a requirement")
     result = start(root, "run", "trace")
     assert "could not be installed" in result.stderr
+    assert "macOS 13" in result.stderr
     assert (result.stdout, result.returncode) == ("", 1)
     (root / "constraints.txt").write_text("")
     assert start(root, "run", "trace").stderr == ""
