@@ -103,13 +103,14 @@ application = QApplication([])
 def look():
     if box := application.activeModalWidget():
         if hasattr(box, "text"):
-            print(box.text(), box.informativeText())
+            print("In a box:", box.text(), box.informativeText())
             application.exit()
 timer = QTimer(interval=20)
 timer.timeout.connect(look)
 timer.start()
 """
     done = run(tmp_path / "gone.csv", before=watcher, QT_QPA_PLATFORM="offscreen")
+    assert done.stdout.startswith("In a box:")
     assert "gone.csv cannot be opened" in done.stdout
 
 
@@ -126,23 +127,17 @@ QTimer.singleShot(0, lambda: app._open[0].commands.actions["quit"].trigger())
     assert run(before=quitter, QT_QPA_PLATFORM="offscreen").returncode == 0
 
 
-def test_an_import_that_ends_on_another_thread_does_not_break_that_of_pydantic(tmp_path):
-    (tmp_path / "slow.py").write_text("import __main__ as m; m.begun.set(); m.go_on.wait()")
-    code = """
-import sys, threading
-from PySide6.QtCore import QObject
-from explorer.model.fitter import Fitter
-Fitter(lambda: None, parent := QObject()).close()
-begun, go_on = threading.Event(), threading.Event()
-other = threading.Thread(target=lambda: __import__("slow"), daemon=True)
-def meanwhile(event, arguments):
-    if event == "exec" and arguments[0].co_filename.endswith("_validators.py"):
-        go_on.set()
-        other.join()
-sys.addaudithook(meanwhile)
-sys.path.append(sys.argv[1])
-other.start()
-begun.wait()
-from pydantic import TypeAdapter
+def test_pyside_does_not_inspect_imports_once_there_are_workers(tmp_path):
+    """Like pydantic's, this module runs code for any attribute. The race itself is too rare."""
+    (tmp_path / "lazy.py").write_text(
+        "def __getattr__(name):\n    print(name)\n    raise AttributeError(name)"
+    )
+    code = f"""
+from explorer.views.app import open_window
+open_window().close()
+sys.path.append({str(tmp_path)!r})
+import lazy
 """
-    subprocess.run([sys.executable, "-c", code, tmp_path], check=True, timeout=60)
+    done = run("--version", before=code, QT_QPA_PLATFORM="offscreen")
+    assert done.returncode == 0, done.stderr
+    assert "__wrapped__" not in done.stdout

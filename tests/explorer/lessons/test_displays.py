@@ -20,6 +20,10 @@ for choice in ("Present",), ("Display", "laptop (1440 × 900)"):
     screen.activateWindow()
     wait_until(screen.isActiveWindow, 5)
     print(screen.screen().name(), screen.width(), window.updatesEnabled())
+user.choose("Present", "Display", "wall (800 × 600)")
+wait_until(window.podium.screen.isVisible, 5)
+window.podium.screen.activateWindow()
+wait_until(window.podium.screen.isActiveWindow, 5)
 for _ in range(2):
     user.press("Esc")
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -35,6 +39,7 @@ def test_the_projector_is_taken_until_another_display_is_chosen(tmp_path):
     screens = [
         {"name": "laptop", "x": 0, "y": 0, "width": 1440, "height": 900},
         {"name": "projector", "x": 1440, "y": 0, "width": 1024, "height": 768},
+        {"name": "wall", "x": 2464, "y": 0, "width": 800, "height": 600},
     ]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     settings = {
@@ -43,4 +48,4 @@ def test_the_projector_is_taken_until_another_display_is_chosen(tmp_path):
     }
     command = [sys.executable, "-c", LECTURE]
     said = subprocess.check_output(command, cwd=tmp_path, env=os.environ | settings, text=True)
-    assert said.splitlines() == ["projector 1024 True", "laptop 1440 False", "laptop", "laptop"]
+    assert said.splitlines() == ["projector 1024 True", "laptop 1440 False", "wall", "wall"]
