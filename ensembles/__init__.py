@@ -5,35 +5,35 @@ from typing import TYPE_CHECKING
 
 # Each name is imported on first use, so that a window can open before numba has loaded.
 _HOMES = {
-    "AdaBoostClassifier": "adaboost_classifier",
-    "AdaBoostRegressor": "adaboost_regressor",
-    "BaggingClassifier": "bagging",
-    "BaggingRegressor": "bagging",
-    "DecisionTreeClassifier": "decision_tree",
-    "DecisionTreeRegressor": "decision_tree",
-    "RandomForestClassifier": "bagging",
-    "RandomForestRegressor": "bagging",
+    "AdaBoostClassifier": "estimators.adaboost_classifier",
+    "AdaBoostRegressor": "estimators.adaboost_regressor",
+    "BaggingClassifier": "estimators.bagging",
+    "BaggingRegressor": "estimators.bagging",
+    "DecisionTreeClassifier": "estimators.decision_tree",
+    "DecisionTreeRegressor": "estimators.decision_tree",
+    "RandomForestClassifier": "estimators.bagging",
+    "RandomForestRegressor": "estimators.bagging",
     "StopReason": "stops",
-    "Stump": "trees",
-    "Trees": "trees",
-    "compile_kernels": "warm_up",
+    "Stump": "trees.structure",
+    "Trees": "trees.structure",
+    "compile_kernels": "_numba.warm_up",
     "weighted_median": "median",
 }
 
 if TYPE_CHECKING:
-    from ensembles.adaboost_classifier import AdaBoostClassifier as AdaBoostClassifier
-    from ensembles.adaboost_regressor import AdaBoostRegressor as AdaBoostRegressor
-    from ensembles.bagging import BaggingClassifier as BaggingClassifier
-    from ensembles.bagging import BaggingRegressor as BaggingRegressor
-    from ensembles.bagging import RandomForestClassifier as RandomForestClassifier
-    from ensembles.bagging import RandomForestRegressor as RandomForestRegressor
-    from ensembles.decision_tree import DecisionTreeClassifier as DecisionTreeClassifier
-    from ensembles.decision_tree import DecisionTreeRegressor as DecisionTreeRegressor
+    from ensembles._numba.warm_up import compile_kernels as compile_kernels
+    from ensembles.estimators.adaboost_classifier import AdaBoostClassifier as AdaBoostClassifier
+    from ensembles.estimators.adaboost_regressor import AdaBoostRegressor as AdaBoostRegressor
+    from ensembles.estimators.bagging import BaggingClassifier as BaggingClassifier
+    from ensembles.estimators.bagging import BaggingRegressor as BaggingRegressor
+    from ensembles.estimators.bagging import RandomForestClassifier as RandomForestClassifier
+    from ensembles.estimators.bagging import RandomForestRegressor as RandomForestRegressor
+    from ensembles.estimators.decision_tree import DecisionTreeClassifier as DecisionTreeClassifier
+    from ensembles.estimators.decision_tree import DecisionTreeRegressor as DecisionTreeRegressor
     from ensembles.median import weighted_median as weighted_median
     from ensembles.stops import StopReason as StopReason
-    from ensembles.trees import Stump as Stump
-    from ensembles.trees import Trees as Trees
-    from ensembles.warm_up import compile_kernels as compile_kernels
+    from ensembles.trees.structure import Stump as Stump
+    from ensembles.trees.structure import Trees as Trees
 else:
     __all__ = list(_HOMES)
 

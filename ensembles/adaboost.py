@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ensembles._numba.jit import compiled, lean_kernel
+from ensembles._numba.sums import normalise, total
 from ensembles.arrays import ROUNDING, Floats
-from ensembles.grower import NO_KEY, Bench, Rules, grow
-from ensembles.jit import compiled, lean_kernel
-from ensembles.nodes import evaluate
 from ensembles.rounds import (
     COMPLETED,
     NO_BETTER_THAN_CHANCE,
@@ -20,9 +19,10 @@ from ensembles.rounds import (
     Batch,
     first_free_node,
 )
-from ensembles.stumps import Search, Stumps, find_stumps, plant_stump
-from ensembles.sums import normalise, total
-from ensembles.training import Training
+from ensembles.trees.grower import NO_KEY, Bench, Rules, grow
+from ensembles.trees.nodes import evaluate
+from ensembles.trees.sorted_data import Training
+from ensembles.trees.stumps import Search, Stumps, find_stumps, plant_stump
 from ensembles.voting import cast_votes, count_mistakes
 
 LARGEST_EXPONENT = 600.0

@@ -1,149 +1,140 @@
-"""Bagging and Random forests: trees on bootstrap samples, with one vote each."""
+"""Growing independent trees: one on all the points, or many on bootstrap samples, in parallel."""
 
-import math
-from dataclasses import dataclass
-from numbers import Integral
-from typing import Self
+import os
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
-from ensembles.arrays import Floats, Ints
-from ensembles.chance import bootstrap_each, seed_of
-from ensembles.checks import one_of, positive_number, whole_number
-from ensembles.estimator import Classifier, Estimator, Regressor, r_squared
-from ensembles.grower import tree_rules
-from ensembles.members import features_allowed, grow_members, thread_count
-from ensembles.progress import Progress
-from ensembles.training import Training
-from ensembles.trees import Tiles
+from ensembles._numba.jit import lean_kernel
+from ensembles._numba.rng import (
+    LEFT,
+    RIGHT,
+    SPLITS,
+    bootstrap,
+    branch,
+    member_key,
+    shuffle_features,
+)
+from ensembles.arrays import Floats
+from ensembles.checks import whole_number
+from ensembles.progress import BATCH_EFFORT, Progress
+from ensembles.trees.grower import Bench, Rules, effort, empty_bench, grow, most_nodes
+from ensembles.trees.nodes import LEAF, Nodes, empty_nodes
+from ensembles.trees.sorted_data import Training
+from ensembles.trees.structure import Trees
 
+NO_SAMPLING = -1
+"""In place of a seed: every point counts once."""
 
-@dataclass(eq=False)
-class Bagging(Estimator):
-    """Each tree grows on n draws with replacement. Members count from 0."""
-
-    n_estimators: int = 100
-    max_depth: int | None = None
-    min_samples_leaf: int = 1
-    criterion: str = "entropy"
-    random_state: int | None = 0
-    n_jobs: int | None = None
-
-    def fit(self, X: ArrayLike, y: ArrayLike, *, progress: Progress | None = None) -> Self:
-        count = whole_number("n_estimators", self.n_estimators, 1)
-        seed, threads = seed_of(self.random_state), thread_count(self.n_jobs)
-        training, learnt = self._prepare(X, y)
-        rules = tree_rules(training, self.criterion, self.max_depth, self.min_samples_leaf)
-        rules = rules._replace(max_features=self._features_per_split(training))
-        trees = grow_members(training, rules, seed, count, threads, progress)
-        self._keep(learnt, trees, np.ones(count))
-        self.max_features_ = rules.max_features
-        self._points_seen, self._seed = training, seed
-        self._out_of_bag: tuple[Floats, float] | None = None
-        return self
-
-    def bootstrap_counts(self, i: int) -> Ints:
-        """(n,) how often each point was drawn for member i."""
-        i = whole_number("i", i, 0, len(self.trees_) - 1)
-        return np.asarray(self._counts(slice(i, i + 1))[0], dtype=np.intp)
-
-    def allowed_features(self, i: int) -> dict[int, tuple[int, ...]]:
-        """For each split of member i, by node, the features that it could choose from."""
-        i = whole_number("i", i, 0, len(self.trees_) - 1)
-        tree = self.trees_[i : i + 1]
-        return features_allowed(tree, self._seed, i, self.n_features_in_, self.max_features_)
-
-    def staged_oob_errors(self, root: bool = False) -> Floats:
-        """(members,) `staged_errors` with each point judged only by trees that never drew it.
-
-        Points in every sample so far are left out; while that is all of them, the error is NaN.
-        """
-        return self._reported(self._oob()[0], self._points_seen.unit, root)
-
-    @property
-    def oob_score_(self) -> float:
-        """The out-of-bag accuracy, or R²; NaN if every point was in every sample."""
-        return self._oob()[1]
-
-    def _oob(self) -> tuple[Floats, float]:
-        """The staged errors, in the training's units, and the score; worked out on first use."""
-        if self._out_of_bag is None:
-            training = self._points_seen
-            judged = np.zeros(len(training.y), np.bool_)
-
-            def abstaining() -> Tiles:
-                for which, says in self.trees_.tiles(training.columns):
-                    unseen = self._counts(which) == 0
-                    judged[:] |= unseen.any(axis=0)
-                    yield which, np.where(unseen, says / training.unit, np.nan)
-
-            scores = np.zeros((len(self.trees_), 2))
-            self._score_stages(abstaining(), training.y, scores)
-            with np.errstate(invalid="ignore"):
-                errors = scores[:, 0] / scores[:, 1]
-                score = 1 - float(errors[-1])
-                if judged.any() and not training.n_classes:
-                    score = r_squared(float(errors[-1]), training.y[judged])
-                self._out_of_bag = errors, score
-        return self._out_of_bag
-
-    def _counts(self, members: slice) -> Floats:
-        counts = np.empty((members.stop - members.start, len(self._points_seen.y)))
-        bootstrap_each(self._seed, members.start, counts)
-        return counts
-
-    def _features_per_split(self, training: Training) -> int:
-        return len(training.columns)
+_WORTH_A_THREAD = BATCH_EFFORT // 10
 
 
-@dataclass(eq=False)
-class BaggingClassifier(Bagging, Classifier):
-    """The majority vote of trees on bootstrap samples."""
-
-    def predict_proba(self, X: ArrayLike) -> Floats:
-        """(n, K) each class's share of the votes."""
-        return self._tally(X) / len(self.trees_)
+def thread_count(n_jobs: int | None) -> int:
+    """None and −1 mean one thread for each core."""
+    if n_jobs is not None and n_jobs != -1:
+        return whole_number("n_jobs", n_jobs, 1)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@dataclass(eq=False)
-class BaggingRegressor(Bagging, Regressor):
-    """The mean of trees on bootstrap samples."""
-
-    criterion: str = "squared_error"
-
-
-@dataclass(eq=False)
-class RandomForestClassifier(BaggingClassifier):
-    """Bagging in which each split chooses among `max_features` features: by default ⌊√d⌋."""
-
-    max_features: int | float | str | None = None
-
-    def _features_per_split(self, training: Training) -> int:
-        d = len(training.columns)
-        return _feature_count(self.max_features, d, default=math.isqrt(d))
-
-
-@dataclass(eq=False)
-class RandomForestRegressor(BaggingRegressor):
-    """Bagging in which each split chooses among `max_features` features: by default ⌊d/3⌋."""
-
-    max_features: int | float | str | None = None
-
-    def _features_per_split(self, training: Training) -> int:
-        d = len(training.columns)
-        return _feature_count(self.max_features, d, default=d // 3)
+def grow_members(
+    training: Training, rules: Rules, seed: int, count: int, threads: int, progress: Progress | None
+) -> Trees:
+    """Members 0 … count − 1. Each depends on the seed and its own number alone."""
+    each = effort(training, rules)
+    threads = max(1, min(threads, count, count * each // _WORTH_A_THREAD))
+    size = max(1, min(BATCH_EFFORT // each, -(-count // threads)))
+    batches = [range(first, min(first + size, count)) for first in range(0, count, size)]
+    parts: list[Trees] = []
+    with closing(_grow_batches(training, rules, seed, batches, threads)) as grown:
+        for batch, part in zip(batches, grown, strict=True):
+            parts.append(part)
+            if progress:
+                progress(batch.stop / count)
+    return Trees.joined(parts)
 
 
-def _feature_count(max_features: int | float | str | None, d: int, default: int) -> int:
-    """From a count, a share of the d features, "sqrt" or "log2"; never less than 1."""
-    if max_features is None:
-        count = default
-    elif isinstance(max_features, str):
-        rules = {"sqrt": math.isqrt(d), "log2": d.bit_length() - 1}
-        count = rules[one_of("max_features", max_features, rules)]
-    elif isinstance(max_features, Integral):
-        count = min(whole_number("max_features", max_features, 1), d)
-    else:
-        count = int(positive_number("max_features, as a share,", max_features, 1) * d)
-    return max(1, count)
+def features_allowed(
+    tree: Trees, seed: int, member: int, d: int, max_features: int
+) -> dict[int, tuple[int, ...]]:
+    """For each split of a member, by node, the features that it could choose from."""
+    root, size = int(tree.roots[0]), 0
+    splits = []
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        size = max(size, node - root + 1)
+        if tree.feature[node] != LEAF:
+            splits.append(node)
+            pending += [int(tree.right[node]), int(tree.left[node])]
+    orders = np.empty((size, d), np.int64)
+    _shuffle_again(tree.nodes, root, seed, member, np.empty(size, np.uint64), orders)
+    allowed = {}
+    for node in splits:
+        order = orders[node - root].tolist()
+        tried = max(max_features, order.index(tree.feature[node]) + 1)
+        allowed[node] = tuple(sorted(order[:tried]))
+    return allowed
+
+
+def _grow_batches(
+    training: Training, rules: Rules, seed: int, batches: list[range], threads: int
+) -> Generator[Trees, None, None]:
+    work = partial(_grow_batch, training, rules, seed)
+    if threads == 1:
+        yield from map(work, batches)
+        return
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from pool.map(work, batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _grow_batch(training: Training, rules: Rules, seed: int, members: range) -> Trees:
+    roots = np.empty(len(members), np.int32)
+    nodes = empty_nodes(len(members) * most_nodes(training, rules))
+    counts, bench = np.ones(len(training.y)), empty_bench(training)
+    used = _grow_each(training, rules, seed, members.start, counts, bench, nodes, roots)
+    return Trees.grown(roots, nodes, used)
+
+
+@lean_kernel
+def _grow_each(
+    training: Training,
+    rules: Rules,
+    seed: int,
+    first: int,
+    counts: Floats,
+    bench: Bench,
+    nodes: Nodes,
+    roots: NDArray[np.int32],
+) -> int:
+    free = 0
+    for k in range(len(roots)):
+        if seed != NO_SAMPLING:
+            bootstrap(seed, first + k, counts)
+        roots[k], key = free, member_key(max(seed, 0), first + k, SPLITS)
+        free = grow(training, counts, rules, key, bench, nodes, free)
+    return free
+
+
+@lean_kernel
+def _shuffle_again(
+    nodes: Nodes,
+    root: int,
+    seed: int,
+    member: int,
+    keys: NDArray[np.uint64],
+    orders: NDArray[np.int64],
+) -> None:
+    """A tree's nodes lie together with parents first, so one pass hands every key down."""
+    keys[0] = member_key(seed, member, SPLITS)
+    for k in range(len(keys)):
+        if nodes.feature[root + k] != LEAF:
+            shuffle_features(keys[k], orders[k])
+            keys[nodes.left[root + k] - root] = branch(keys[k], LEFT)
+            keys[nodes.right[root + k] - root] = branch(keys[k], RIGHT)

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ensembles._numba.jit import compiled, compiled_sum, lean_kernel
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.checks import as_floats
-from ensembles.jit import compiled, compiled_sum, lean_kernel
 
 
 def weighted_median(values: ArrayLike, weights: ArrayLike) -> float:

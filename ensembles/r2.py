@@ -10,12 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ensembles._numba.jit import compiled, lean_kernel
+from ensembles._numba.rng import resample
+from ensembles._numba.sums import normalise, total
 from ensembles.arrays import EPSILON, ROUNDING, Floats
-from ensembles.chance import resample
 from ensembles.checks import one_of, packed
-from ensembles.grower import NO_KEY, Bench, Rules, grow
-from ensembles.jit import compiled, lean_kernel
-from ensembles.nodes import Indices, evaluate
 from ensembles.rounds import (
     COMPLETED,
     NO_BETTER_THAN_CHANCE,
@@ -24,8 +23,9 @@ from ensembles.rounds import (
     Batch,
     first_free_node,
 )
-from ensembles.sums import normalise, total
-from ensembles.training import Training
+from ensembles.trees.grower import NO_KEY, Bench, Rules, grow
+from ensembles.trees.nodes import Indices, evaluate
+from ensembles.trees.sorted_data import Training
 
 LOSSES = ("linear", "square", "exponential")
 LINEAR, SQUARE, EXPONENTIAL = range(len(LOSSES))

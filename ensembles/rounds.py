@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ensembles._numba.jit import compiled
 from ensembles.arrays import Floats
 from ensembles.checks import whole_number
-from ensembles.grower import Rules, effort, most_nodes
-from ensembles.jit import compiled
-from ensembles.nodes import Nodes, empty_nodes
 from ensembles.progress import BATCH_EFFORT, Progress
 from ensembles.stops import StopReason
-from ensembles.training import Training
-from ensembles.trees import Dropped, Trees
+from ensembles.trees.grower import Rules, effort, most_nodes
+from ensembles.trees.nodes import Nodes, empty_nodes
+from ensembles.trees.sorted_data import Training
+from ensembles.trees.structure import Dropped, Trees
 
 COMPLETED, PERFECT, NO_BETTER_THAN_CHANCE, WEIGHTS_COLLAPSED = range(len(StopReason))
 """`StopReason`, as kernels say it."""
@@ -24,7 +24,7 @@ COMPLETED, PERFECT, NO_BETTER_THAN_CHANCE, WEIGHTS_COLLAPSED = range(len(StopRea
 LARGEST_RATE = 1e6
 """Far beyond any useful learning rate, and low enough that votes stay finite."""
 
-_MOST_CHECKPOINTS, _FEWEST_CHECKPOINTS, _CHECKPOINT_BYTES = 32, 3, 2**26
+_MAX_CHECKPOINTS, _FEWEST_CHECKPOINTS, _CHECKPOINT_BYTES = 32, 3, 2**26
 _INSTANT_REPLAY = 2**16
 """Points × rounds that replay so quickly that a checkpoint between them would be wasted."""
 
@@ -155,7 +155,7 @@ def _learners(log: Log, nodes: Nodes) -> Trees:
 
 def _spacing(rounds: int, n: int, state: tuple[Floats, ...]) -> int:
     affordable = _CHECKPOINT_BYTES // sum(part.nbytes for part in state)
-    count = min(max(affordable, _FEWEST_CHECKPOINTS), _MOST_CHECKPOINTS)
+    count = min(max(affordable, _FEWEST_CHECKPOINTS), _MAX_CHECKPOINTS)
     return max(-(-rounds // count), _INSTANT_REPLAY // n)
 
 

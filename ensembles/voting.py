@@ -7,9 +7,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ensembles._numba.jit import compiled, compiled_sum, lean_kernel
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.checks import packed
-from ensembles.jit import compiled, compiled_sum, lean_kernel
 
 FEW_CLASSES = 4
 """Up to this many, a pass over the points for each class beats one pass that looks classes up."""

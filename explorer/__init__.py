@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from explorer.views.window import Window
+    from explorer.views.main_window import MainWindow
 
 
 def show(
     X: "ArrayLike", y: "ArrayLike", task: str | None = None, block: bool | None = None
-) -> "Window":
+) -> "MainWindow":
     """Open the window on points X, with one or two features, and their classes or numbers y.
 
     The task, "classify" or "regress", is guessed from y unless it is given. In a script the call
@@ -25,7 +25,7 @@ def show(
     if problem := window_problem():
         raise RuntimeError(problem)
 
-    from explorer.model.document import showing
+    from explorer.document.document import showing
     from explorer.views.app import open_window, wait_until_closed
     from explorer.views.ipython import keep_live
 

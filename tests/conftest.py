@@ -9,7 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 def pytest_sessionstart(session):
     """Compile before any worker starts, so that they do not all do it, into the same files."""
     if session.config.getoption("numprocesses", None):
-        from explorer.views.window import _prepare
+        from explorer.views.main_window import _prepare
 
         _prepare()
 

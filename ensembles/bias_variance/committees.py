@@ -6,11 +6,11 @@ import numpy as np
 from numpy.random import Generator
 
 from ensembles.arrays import Floats, Ints
-from ensembles.bagging import BaggingRegressor
 from ensembles.bias_variance.problems import Border, Problem
 from ensembles.checks import whole_number
-from ensembles.decision_tree import DecisionTreeClassifier, DecisionTreeRegressor
-from ensembles.trees import Trees
+from ensembles.estimators.bagging import BaggingRegressor
+from ensembles.estimators.decision_tree import DecisionTreeClassifier, DecisionTreeRegressor
+from ensembles.trees.structure import Trees
 
 
 @dataclass(frozen=True)

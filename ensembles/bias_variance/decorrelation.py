@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensembles.adaboost_regressor import AdaBoostRegressor
 from ensembles.arrays import Floats
-from ensembles.bagging import RandomForestRegressor
 from ensembles.bias_variance.committees import model_seed
 from ensembles.bias_variance.problems import TEST_SIZE, Problem, Purpose, stream
 from ensembles.bias_variance.tally import Likeness, MemberTally, Split, Tally
 from ensembles.checks import whole_number
-from ensembles.decision_tree import DecisionTreeRegressor
+from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
+from ensembles.estimators.bagging import RandomForestRegressor
+from ensembles.estimators.decision_tree import DecisionTreeRegressor
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from ensembles.arrays import Floats
 from ensembles.bias_variance.problems import Curve
 from ensembles.checks import as_floats, whole_number
-from ensembles.decision_tree import DecisionTreeRegressor
+from ensembles.estimators.decision_tree import DecisionTreeRegressor
 
 
 class Family(ABC):

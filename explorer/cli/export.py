@@ -9,14 +9,15 @@ from explorer.cli.console import tell
 from explorer.data.dataset import CSV_ENCODING, InputError
 from explorer.data.holdout import all_points
 from explorer.data.points_csv import points_csv
+from explorer.document import edits
+from explorer.document.document import Document
+from explorer.document.scene import MAX_TREES, Change, Scene
+from explorer.document.timeline import Cursor
 from explorer.export import pages
-from explorer.model import catalogue, compare, edits, stage
-from explorer.model.cursor import Cursor
-from explorer.model.document import Document
-from explorer.model.picture import Sheet
-from explorer.model.run import Moment, Run
-from explorer.model.scene import MAX_TREES, Change, Scene
-from explorer.model.wording import counted
+from explorer.methods.base import Run, Snapshot
+from explorer.panels import compare, registry, view_model
+from explorer.plotspec.formatting import counted
+from explorer.plotspec.plots import PlotGrid
 
 _FIGURE_FLAGS = (
     *("round", "phase", "every", "panel", "canvas", "method", "probe", "point"),
@@ -42,7 +43,7 @@ def run(options: Namespace) -> int:
 
 
 def _write_points(options: Namespace) -> None:
-    from explorer.model.atomic import write_atomically
+    from explorer.storage.atomic import write_atomically
 
     source.refuse(options, _FIGURE_FLAGS, "a .csv holds the points. For the rounds, use trace")
     source.ignore(options, source.BOOSTING_FLAGS, "a .csv holds only the points")
@@ -57,7 +58,7 @@ def _write_figure(options: Namespace, animated: bool) -> None:
     painting.start_qt()
 
     from explorer.export import figure, fonts, layout
-    from explorer.paint.theme import DARK, LIGHT
+    from explorer.render.theme import DARK, LIGHT
 
     if options.every and not figure.format_of(options.out).paged:
         raise InputError("--every makes several pages, so --out must end in .pdf or .gif.")
@@ -78,11 +79,11 @@ def _write_figure(options: Namespace, animated: bool) -> None:
         painting.carry_out(job)
         return
     document = _staged(document, options)
-    look.check([pages.Page(Moment(document, {}))], figure.format_of(options.out))
-    moment = stage.fitted(document)
-    if options.filmstrip and stage.film(moment) is None:
+    look.check([pages.Page(Snapshot(document, {}))], figure.format_of(options.out))
+    snapshot = view_model.fitted(document)
+    if options.filmstrip and view_model.film(snapshot) is None:
         source.ignore(options, ("filmstrip",), "this model is not a sum")
-    shown = _pages(moment, options, options.every or animated)
+    shown = _pages(snapshot, options, options.every or animated)
     if not parts.canvas:
         _check_drawn(shown)
     job = look.job(shown, options.out)
@@ -92,11 +93,11 @@ def _write_figure(options: Namespace, animated: bool) -> None:
 
 def _check_drawn(shown: list[pages.Page]) -> None:
     """The window can ask for a step or a click; a figure of that request is of no use."""
-    (panel,) = catalogue.open_panels(shown[0].moment.scene)
+    (panel,) = registry.open_panels(shown[0].snapshot.scene)
     message = ""
     for page in shown:
-        picture = panel.build(page.moment)
-        if not isinstance(picture, Sheet) or picture.plots:
+        picture = panel.build(page.snapshot)
+        if not isinstance(picture, PlotGrid) or picture.plots:
             return
         message = picture.message
     raise InputError(
@@ -121,17 +122,17 @@ def _staged(document: Document, options: Namespace) -> Document:
     scene = document.scene
     source.check_points(scene)
     change = {**_panel(scene, options), **_method(scene, options), **_pointers(scene, options)}
-    document = document.with_scene(document.current, edits.applied(scene, change))
-    fitted = list(catalogue.fits_for(document))
+    document = document.with_scene(document.current, edits.apply_change(scene, change))
+    fitted = list(registry.fits_for(document))
     if scene.workspace.has_points:
-        booster, *others = compare.RIVALS[scene.workspace]
+        booster, *others = compare.COMPARED_METHODS[scene.workspace]
         if booster not in fitted:
             shaping = tuple(name for name in source.BOOSTING_FLAGS if name != "rounds")
             source.ignore(options, shaping, "it belongs to boosting, which is not shown")
             document = _with_trees(document, options, fitted)
         elif not any(method in fitted for method in others):
             source.ignore_idle_seed(options, scene)
-    _check_phase(catalogue.METHODS[document.scene.method], options.phase)
+    _check_phase(registry.METHODS[document.scene.method], options.phase)
     return document
 
 
@@ -144,20 +145,20 @@ def _with_trees(document: Document, options: Namespace, fitted: list[type[Run]])
         return document
     if count > MAX_TREES:
         raise InputError(f"--rounds must be from 1 to {MAX_TREES:,} trees here, not {count:,}.")
-    scene = edits.applied(document.scene, {"bagging.trees": count})
+    scene = edits.apply_change(document.scene, {"bagging.trees": count})
     return document.with_scene(document.current, scene)
 
 
 def _panel(scene: Scene, options: Namespace) -> Change:
     if options.panel is None:
         return {} if scene.title else {"panels": ()}
-    return {"panels": (_named("--panel", options.panel, catalogue.PANELS[scene.workspace]).name,)}
+    return {"panels": (_named("--panel", options.panel, registry.PANELS[scene.workspace]).name,)}
 
 
 def _method(scene: Scene, options: Namespace) -> Change:
     if options.method is None:
         return {}
-    methods = (m for m in catalogue.METHODS.values() if m.workspace is scene.workspace)
+    methods = (m for m in registry.METHODS.values() if m.workspace is scene.workspace)
     changes: dict[str, Change] = {
         m.name.removeprefix("regression-"): compare.taking_canvas(m) for m in methods
     }
@@ -189,17 +190,17 @@ def _check_phase(method: type[Run], phase: str | None) -> None:
         _named("--phase", phase, {each.name: each for each in method.phases})
 
 
-def _pages(moment: Moment, options: Namespace, several: bool) -> list[pages.Page]:
-    assert moment.run is not None
+def _pages(snapshot: Snapshot, options: Namespace, several: bool) -> list[pages.Page]:
+    assert snapshot.fit is not None
     asked = options.round is not None or options.phase is not None
-    placed = source.is_document(options) or moment.scene.title
-    usual = moment.cursor if placed and not several else moment.run.timeline.end
-    cursor = _asked(moment.run, usual, options) if asked else None
+    placed = source.is_document(options) or snapshot.scene.title
+    usual = snapshot.cursor if placed and not several else snapshot.fit.timeline.end
+    cursor = _asked(snapshot.fit, usual, options) if asked else None
     if several:
-        return pages.every_step(moment, options.every == "phase", cursor)
+        return pages.every_step(snapshot, options.every == "phase", cursor)
     if cursor or not placed:
-        moment = pages.at(moment, cursor or usual)
-    return [pages.captioned(moment)]
+        snapshot = pages.at(snapshot, cursor or usual)
+    return [pages.captioned(snapshot)]
 
 
 def _asked(run: Run, usual: Cursor, options: Namespace) -> Cursor:

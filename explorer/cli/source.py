@@ -8,14 +8,16 @@ import numpy as np
 
 from explorer.cli.console import tell
 from explorer.data.dataset import Columns, Dataset, InputError, Layout
-from explorer.data.examples import EXAMPLES, load_example
+from explorer.data.examples.catalog import EXAMPLES, load_example
 from explorer.data.labels import find_label
 from explorer.data.points import Points, Task
-from explorer.model import boosting, controls, edits, plane
-from explorer.model.controls import Number
-from explorer.model.document import Document, showing
-from explorer.model.lessons.shipped import LESSONS, load_lesson
-from explorer.model.scene import Scene, Workspace
+from explorer.document import edits
+from explorer.document.document import Document, showing
+from explorer.document.scene import Scene, Workspace
+from explorer.methods import boosting, plane
+from explorer.plotspec import controls
+from explorer.plotspec.controls import Number
+from explorer.storage.shipped_lessons import LESSONS, load_lesson
 
 COLUMN_FLAGS = tuple(field.name for field in fields(Columns))
 LAYOUT_FLAGS = tuple(field.name for field in fields(Layout))
@@ -83,7 +85,7 @@ def read(options: Namespace, progress: Callable[[float], None] | None = None) ->
     if options.example in LESSONS:
         return load_lesson(options.example)
     if is_document(options):
-        from explorer.model.saved import read_document
+        from explorer.storage import read_document
 
         return configured(read_document(options.file), options)
     document = showing(_dataset(options, progress), options.example)
@@ -132,7 +134,7 @@ def configured(document: Document, options: Namespace) -> Document:
         # A document's points may have been edited since they were drawn.
         if options.example and scene.data.recipe:
             change["data.recipe.seed"] = options.seed
-    return document.with_scene(document.current, edits.applied(scene, change))
+    return document.with_scene(document.current, edits.apply_change(scene, change))
 
 
 def _class_named(text: str, points: Points) -> int:
@@ -172,7 +174,7 @@ def _dataset(options: Namespace, progress: Callable[[float], None] | None) -> Da
     columns = Columns(options.x, options.y, options.target, task)
     if options.example is not None:
         return load_example(options.example, columns)
-    from explorer.data.load import load
+    from explorer.data.readers.load import load
 
     layout = Layout(**{name: getattr(options, name) for name in LAYOUT_FLAGS})
     data = load(options.file, columns, layout, progress)

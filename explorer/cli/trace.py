@@ -8,28 +8,28 @@ from typing import Any
 from explorer.cli import source
 from explorer.cli.console import put, tell
 from explorer.data.points import Task
+from explorer.document.document import Document
+from explorer.document.scene import Layers, Scene
 from explorer.export import latex, tables
-from explorer.model import compare, stage
-from explorer.model.document import Document
-from explorer.model.pointrun import PointRun
-from explorer.model.run import Moment, Run
-from explorer.model.scene import Layers, Scene
-from explorer.model.wording import counted
+from explorer.methods.base import Run, Snapshot
+from explorer.methods.point_method import PointRun
+from explorer.panels import compare, view_model
+from explorer.plotspec.formatting import counted
 
 
 def run(options: Namespace) -> int:
     document = source.read_points(options)
     source.ignore_idle_seed(options, document.scene)
-    moment = _boosted(document)
-    fit = moment.run
+    snapshot = _boosted(document)
+    fit = snapshot.fit
     assert isinstance(fit, PointRun)
-    table, ending = fit.table(), _ending(moment, fit)
+    table, ending = fit.table(), _ending(snapshot, fit)
     assert table is not None
     if options.format == "table":
         rows = tables.as_text(table)
-        put(f"{_heading(moment.scene, fit)}\n\n{rows}\n{ending}\n")
+        put(f"{_heading(snapshot.scene, fit)}\n\n{rows}\n{ending}\n")
     elif options.format == "json":
-        report = _report(moment.scene, fit) | {"ending": ending, "rounds": tables.records(table)}
+        report = _report(snapshot.scene, fit) | {"ending": ending, "rounds": tables.records(table)}
         put(json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
     else:
         tell(ending if fit.stop else "")
@@ -37,14 +37,14 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _boosted(document: Document) -> Moment:
+def _boosted(document: Document) -> Snapshot:
     """The finished boosting of the current scene, whichever method had its canvas."""
     source.check_points(document.scene)
-    method: type[Run] = compare.RIVALS[document.scene.workspace][0]
+    method: type[Run] = compare.COMPARED_METHODS[document.scene.workspace][0]
     scene = replace(document.scene, method=method.name, panels=(), layers=Layers())
     fit = method(scene, lambda *_: None)
     scene = replace(scene, cursor=fit.timeline.at(fit.timeline.last_index))
-    return Moment(document.with_scene(document.current, scene), {method.name: fit})
+    return Snapshot(document.with_scene(document.current, scene), {method.name: fit})
 
 
 def _heading(scene: Scene, fit: PointRun) -> str:
@@ -56,14 +56,16 @@ def _heading(scene: Scene, fit: PointRun) -> str:
 
 def _positive(fit: PointRun) -> str | None:
     """The class that is +1, if there is one."""
-    return fit.points.classes[fit.coding.places[1]] if len(fit.coding) == 2 else None
+    return fit.points.classes[fit.encoding.places[1]] if len(fit.encoding) == 2 else None
 
 
-def _ending(moment: Moment, fit: PointRun) -> str:
+def _ending(snapshot: Snapshot, fit: PointRun) -> str:
     rounds = counted(fit.timeline.rounds, "round")
     if not fit.stop:
         return f"Completed {rounds}."
-    return f"Stopped after {rounds}: {fit.stop}. {stage.canvas(moment).plots[0].notice}".strip()
+    return (
+        f"Stopped after {rounds}: {fit.stop}. {view_model.canvas(snapshot).plots[0].notice}".strip()
+    )
 
 
 def _report(scene: Scene, fit: PointRun) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from explorer.cli import source
 from explorer.data.dataset import InputError
-from explorer.model.document import Document
+from explorer.document.document import Document
 from explorer.system import window_problem
 
 _READ_AT_ONCE = 5_000_000

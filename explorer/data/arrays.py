@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Floats
-from explorer.data.cells import text_of
 from explorer.data.dataset import MAX_ROWS, Dataset, InputError
 from explorer.data.points import MAX_CLASSES, Points, Task
+from explorer.data.readers.cells import text_of
 from explorer.data.targets import class_notes, guess_task, in_class_order, task_note
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ensembles.arrays import Bools
 from explorer.data.dataset import Dataset, InputError
-from explorer.data.examples import generate
+from explorer.data.examples.catalog import generate
 from explorer.data.points import Points, Task
 
 

@@ -18,6 +18,14 @@ def class_order(labels: Sequence[str]) -> list[int]:
     return sorted(range(len(labels)), key=keys.__getitem__)
 
 
+def class_looks(classes: tuple[str, ...], versus: int | None) -> tuple[int, ...]:
+    """The number of each class's shape and colour. Of two classes, +1 is always the blue circle."""
+    if len(classes) != 2:
+        return tuple(range(len(classes)))
+    positive = class_order(classes)[1] if versus is None else versus
+    return (0, 1) if positive == 0 else (1, 0)
+
+
 def label_key(label: str) -> str | Decimal:
     """The same for every way of writing a whole number, such as 1, +1 and 1.0, and nothing else.
 

@@ -1,9 +1,9 @@
 """Points as CSV that is safe in a spreadsheet and reads back as it was."""
 
-from explorer.data.cells import needs_guard
 from explorer.data.labels import label_key
-from explorer.data.numerals import is_number
 from explorer.data.points import Points, Task
+from explorer.data.readers.cells import needs_guard
+from explorer.data.readers.numerals import is_number
 
 
 def points_csv(points: Points) -> str:

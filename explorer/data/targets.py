@@ -6,11 +6,11 @@ from unicodedata import normalize
 import numpy as np
 
 from ensembles.arrays import Floats, Ints
-from explorer.data.cells import quoted
 from explorer.data.dataset import InputError
 from explorer.data.labels import class_order
+from explorer.data.phrases import listed
 from explorer.data.points import MAX_CLASSES, Points, Task
-from explorer.data.wording import listed
+from explorer.data.readers.cells import quoted
 
 
 def guess_task(values: Collection[float], rows: int) -> Task:

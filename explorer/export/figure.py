@@ -13,11 +13,11 @@ from explorer.export.formats import FORMATS, Format, Paper, image_of
 from explorer.export.job import Job
 from explorer.export.layout import Parts, paint_page
 from explorer.export.pages import Page, check_count
-from explorer.paint.theme import LIGHT, Theme
+from explorer.render.theme import LIGHT, Theme
 
 SIZE, GIF_SIZE = (1920, 1200), (960, 600)
-LEAST_SIDE, MAX_SIDE = 240, 8_000
-LEAST_ZOOM, MAX_ZOOM = 0.25, 16.0
+MIN_SIDE, MAX_SIDE = 240, 8_000
+MIN_ZOOM, MAX_ZOOM = 0.25, 16.0
 MAX_GIF_PIXELS = 1_200_000_000
 """Over all frames."""
 MAX_VECTOR_POINTS, MAX_VECTOR_POINTS_IN_ALL = 25_000, 1_000_000
@@ -39,14 +39,14 @@ class Figure:
     theme: Theme = LIGHT
 
     def __post_init__(self) -> None:
-        if not all(LEAST_SIDE <= side <= MAX_SIDE for side in self.size):
+        if not all(MIN_SIDE <= side <= MAX_SIDE for side in self.size):
             raise InputError(
-                f"The width and height must be from {LEAST_SIDE} to {MAX_SIDE:,} pixels, "
+                f"The width and height must be from {MIN_SIDE} to {MAX_SIDE:,} pixels, "
                 f"not {self.size[0]}x{self.size[1]}."
             )
-        largest = min(MAX_ZOOM, min(self.size) / LEAST_SIDE)
-        if self.zoom is not None and not LEAST_ZOOM <= self.zoom <= largest:
-            span = f"from {LEAST_ZOOM} to {largest:g}"
+        largest = min(MAX_ZOOM, min(self.size) / MIN_SIDE)
+        if self.zoom is not None and not MIN_ZOOM <= self.zoom <= largest:
+            span = f"from {MIN_ZOOM} to {largest:g}"
             raise InputError(f"At this size the zoom must be {span}, not {self.zoom:g}.")
 
     def paper(self, page: Page) -> Paper:
@@ -55,7 +55,7 @@ class Figure:
         # The natural area, unless that would leave a narrow or low figure too little for its parts.
         by_area = math.sqrt(width * height / (across * down))
         zoom = self.zoom or min(by_area, 1.3 * width / across, 1.2 * height / down)
-        title = page.title or page.moment.scene.data.title
+        title = page.title or page.snapshot.scene.data.title
         return Paper(width / zoom, height / zoom, zoom, self.theme, title)
 
     def image(self, page: Page, scale: float = 1.0) -> QImage:
@@ -95,7 +95,7 @@ class Figure:
             )
 
     def _points_on(self, page: Page) -> int:
-        scene = page.moment.scene
+        scene = page.snapshot.scene
         if not self.parts.canvas:
             return 0
         test = scene.data.test if scene.layers.test else None

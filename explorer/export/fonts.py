@@ -3,8 +3,8 @@
 from PySide6.QtGui import QTextLayout
 
 from explorer.data.points import Points
-from explorer.model.cells import one_line
-from explorer.paint.theme import font
+from explorer.plotspec.cells import one_line
+from explorer.render.theme import font
 
 
 def missing_glyphs(points: Points) -> str:

@@ -12,11 +12,11 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from explorer.model.marks import Tone
-from explorer.paint.easel import Easel, blank_image, painting, pixels_of
-from explorer.paint.theme import LIGHT, Theme
+from explorer.plotspec.marks import ColourRole
+from explorer.render.context import PaintContext, blank_image, painting, pixels_of
+from explorer.render.theme import LIGHT, Theme
 
-Drawing = Callable[[Easel], None]
+Drawing = Callable[[PaintContext], None]
 Encoding = Generator[None, None, bytes]
 
 _DPI = 96
@@ -50,8 +50,8 @@ class Paper:
 
 def image_of(paper: Paper, drawing: Drawing) -> QImage:
     image = blank_image(paper.pixels.width(), paper.pixels.height(), paper.theme)
-    with painting(image, paper.theme, paper.zoom) as easel:
-        drawing(easel)
+    with painting(image, paper.theme, paper.zoom) as context:
+        drawing(context)
     return image
 
 
@@ -152,8 +152,8 @@ def _buffer() -> QBuffer:
 
 
 def _paint_vectors(painter: QPainter, paper: Paper, drawing: Drawing) -> None:
-    easel = Easel(painter, paper.theme)
-    with easel.saved():
+    context = PaintContext(painter, paper.theme)
+    with context.saved():
         # Past the edge, because a PDF's size is rounded to whole points.
-        painter.fillRect(paper.rect.adjusted(0, 0, 2, 2), paper.theme.colour(Tone.PAPER))
-        drawing(easel)
+        painter.fillRect(paper.rect.adjusted(0, 0, 2, 2), paper.theme.colour(ColourRole.PAPER))
+        drawing(context)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.data.dataset import InputError
-from explorer.model.atomic import CLOSE_IT, write_together
+from explorer.storage.atomic import CLOSE_IT, write_together
 
 
 @dataclass(frozen=True)

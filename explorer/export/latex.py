@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from explorer.model.cells import is_text, one_line, shown
-from explorer.model.picture import Table
+from explorer.plotspec.cells import is_text, one_line, shown
+from explorer.plotspec.plots import Table
 
 _ROWS_ON_A_PAGE = 40
 """A tabular cannot break across pages, so a long table is several."""

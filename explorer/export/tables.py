@@ -5,9 +5,9 @@ import io
 import unicodedata
 from typing import Any
 
-from explorer.data.cells import needs_guard
-from explorer.model.cells import is_text, one_line, shown, values_of
-from explorer.model.picture import Table
+from explorer.data.readers.cells import needs_guard
+from explorer.plotspec.cells import is_text, one_line, shown, values_of
+from explorer.plotspec.plots import Table
 
 
 def records(table: Table) -> list[dict[str, Any]]:

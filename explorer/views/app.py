@@ -11,29 +11,29 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from explorer.data.dataset import InputError
-from explorer.model.document import Document
-from explorer.model.saved import is_document
+from explorer.document.document import Document
+from explorer.storage import is_document
 from explorer.views.application import started_for_windows
+from explorer.views.dialogs.choose import complain
+from explorer.views.dialogs.errors import ErrorReporter
+from explorer.views.dialogs.recover import recovered
+from explorer.views.dialogs.waiting import Report, waited_for
+from explorer.views.files.app_paths import remember
 from explorer.views.files.autosave import Autosave
-from explorer.views.files.choose import complain
-from explorer.views.files.errors import ErrorReporter
-from explorer.views.files.places import remember
-from explorer.views.files.recover import recovered
-from explorer.views.files.waiting import Report, waited_for
-from explorer.views.window import Window
+from explorer.views.main_window import MainWindow
 
 _INTERRUPTED = 128 + signal.SIGINT
 _FRAME = 40
 
-_open: list[Window] = []
+_open: list[MainWindow] = []
 """A window that nothing refers to would be collected, and close."""
 
 
-def open_window(document: Document | None = None) -> Window:
+def open_window(document: Document | None = None) -> MainWindow:
     started_for_windows()
     QApplication.setStyle("Fusion")  # the one style that takes a palette everywhere
-    window = Window(document)
-    window.autosave = Autosave(window.session, window.work)
+    window = MainWindow(document)
+    window.autosave = Autosave(window.session, window.document_file)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.destroyed.connect(lambda: _open.remove(window))
     _open.append(window)
@@ -48,7 +48,7 @@ def any_open() -> bool:
     return any(window.isVisible() for window in _open)
 
 
-def wait_until_closed(window: Window) -> None:
+def wait_until_closed(window: MainWindow) -> None:
     """Ctrl+C closes the window, and then interrupts the caller as it would any other wait."""
     loop = QEventLoop()
     window.destroyed.connect(loop.quit)
@@ -61,13 +61,15 @@ def wait_until_closed(window: Window) -> None:
 
 def run(document: Document | None = None, path: Path | None = None) -> int:
     """Be the program until its windows are closed. `path` is the document's own file, if any."""
-    return _run(document, lambda window: window.work.belongs_to(path), document is not None)
+    return _run(
+        document, lambda window: window.document_file.belongs_to(path), document is not None
+    )
 
 
 def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
     """Like `run`, for a large file: the window comes first, and shows how far `read` is."""
 
-    def begin(window: Window) -> None:
+    def begin(window: MainWindow) -> None:
         try:
             document = waited_for(window, f"Reading {source.name}…", read)
         except InputError as error:
@@ -75,14 +77,14 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
         except CancelledError:
             pass
         else:
-            window.work.replace(document, source if is_document(source) else None)
+            window.document_file.replace(document, source if is_document(source) else None)
             remember(source)
             _tell_notes(window)
 
     return _run(None, begin, True)
 
 
-def _run(document: Document | None, begin: Callable[[Window], None], in_use: bool) -> int:
+def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use: bool) -> int:
     application = started_for_windows()
     window = open_window(document)
 
@@ -115,14 +117,14 @@ def _on_interrupt(leave: Callable[[], None]) -> Iterator[None]:
         signal.signal(signal.SIGINT, usual_handler)
 
 
-def _offer_recovery(first: Window, in_use: bool) -> None:
+def _offer_recovery(first: MainWindow, in_use: bool) -> None:
     for document, copy in recovered(first):
         window = open_window() if in_use else first
-        window.work.replace(document, None, recovered=True)
+        window.document_file.replace(document, None, recovered=True)
         assert window.autosave
         window.autosave.take_over(copy)
         in_use = True
 
 
-def _tell_notes(window: Window) -> None:
+def _tell_notes(window: MainWindow) -> None:
     window.session.said.emit(" ".join(window.session.scene.data.notes))

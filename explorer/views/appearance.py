@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from explorer.paint.theme import DARK, LIGHT, Theme, font
-from explorer.views.files.places import chosen_theme, remember_theme
+from explorer.render.theme import DARK, LIGHT, Theme, font
+from explorer.views.files.app_paths import chosen_theme, remember_theme
 
 _THEMES = {"light": LIGHT, "dark": DARK}
 _STYLE = Template("""

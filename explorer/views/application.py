@@ -6,8 +6,8 @@ import sys
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QApplication
 
-from explorer.model.imports import remove_import_hook
-from explorer.views.files.choose import APP_NAME
+from explorer.controllers.imports import remove_import_hook
+from explorer.views.dialogs.choose import APP_NAME
 
 
 def started(*arguments: str) -> QCoreApplication:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from explorer.views.parts import as_button_text
+from explorer.views.widgets.basic import as_button_text
 
 Keys = str | QKeySequence.StandardKey
 

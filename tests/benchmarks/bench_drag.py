@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from explorer.model.cursor import Cursor
+from explorer.document.timeline import Cursor
 from tests.benchmarks.harness import Row, timed
 from tests.benchmarks.window import FRAME, drawn, holding, painted_with_filmstrip, window_on
 
@@ -27,7 +27,7 @@ def ours(user):
 
         seconds = timed(drag, REPEATS)
     assert len(set(seen)) == len(seen)
-    assert all(run.points is user.points for run in user.session.moment.runs.values())
+    assert all(run.points is user.points for run in user.session.snapshot.fits.values())
     return seconds
 
 
@@ -44,7 +44,7 @@ def theirs(user, cores):
     figure, panels = Figure((14.4, 9), dpi=100), []
     canvas = FigureCanvasAgg(figure)
     for model, cell, left in zip(
-        models, (*user.board.cells, *user.panel.cells), (0, 1, 1, 1), strict=False
+        models, (*user.plot_view.cells, *user.panel.cells), (0, 1, 1, 1), strict=False
     ):
         x, top, width, height = cell.frame.rect.toRect().getRect()
         axes = figure.add_axes(

@@ -15,9 +15,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from explorer.data.examples import EXAMPLES, generate
-from explorer.model import edits, stage
-from explorer.model.document import showing
+from explorer.data.examples.catalog import EXAMPLES, generate
+from explorer.document import edits
+from explorer.document.document import showing
+from explorer.panels import view_model
 from tests.benchmarks.harness import Row, timed
 
 ROUNDS = 20
@@ -29,8 +30,8 @@ def ours(data, path):
     from explorer.export.pages import every_step
 
     document = showing(data)
-    scene = edits.applied(document.scene, {"boosting.rounds": ROUNDS, "panels": ()})
-    pages = every_step(stage.fitted(document.with_scene(0, scene)), by_phase=False)[1:]
+    scene = edits.apply_change(document.scene, {"boosting.rounds": ROUNDS, "panels": ()})
+    pages = every_step(view_model.fitted(document.with_scene(0, scene)), by_phase=False)[1:]
     assert len(pages) == ROUNDS
     Figure().job(pages, path).finish()
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from explorer.data.points_csv import points_csv
-from explorer.model import catalogue
-from explorer.model.cursor import Cursor
-from explorer.model.saved import read_document, write_document
+from explorer.document.timeline import Cursor
+from explorer.panels import registry
+from explorer.storage import read_document, write_document
 from tests.benchmarks.harness import Row, timed
 from tests.benchmarks.window import drawn, key, painted, window_on
 
@@ -31,10 +31,10 @@ def slowest(work, times):
 def in_the_window(example, size):
     with window_on(drawn(example, size), boosting__loss="exponential", selection=0) as user:
         work, workspace = f"{example}, {size:,} points", user.scene.workspace
-        panels = {name: stepping(user, {"panels": (name,)}) for name in catalogue.PANELS[workspace]}
+        panels = {name: stepping(user, {"panels": (name,)}) for name in registry.PANELS[workspace]}
         yield slowest(f"{work}: step with a panel", panels)
         ensembles = [
-            m for m in catalogue.METHODS.values() if m.workspace is workspace and m.phases[1:]
+            m for m in registry.METHODS.values() if m.workspace is workspace and m.phases[1:]
         ]
         methods = {m.name: stepping(user, {"method": m.name, "panels": ()}) for m in ensembles}
         yield slowest(f"{work}: step a method", methods)

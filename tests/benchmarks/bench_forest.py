@@ -3,11 +3,11 @@
 from functools import partial
 
 from ensembles import RandomForestClassifier, compile_kernels
-from ensembles.members import thread_count
+from ensembles.bagging import thread_count
 from tests.benchmarks import peers, shapes
 
 TREES = 100
-RIVALS = {
+COMPARED_METHODS = {
     "scikit-learn": peers.sklearn_forest,
     "OpenCV": peers.opencv_forest,
     "mlpack": peers.mlpack_forest,
@@ -19,7 +19,7 @@ def row(name, shape, n, cores=1):
     return peers.race(
         f"{TREES} trees, {n:,} points, {name}",
         lambda: RandomForestClassifier(TREES, n_jobs=cores).fit(X, y),
-        {library: partial(fit, X, y, TREES, cores) for library, fit in RIVALS.items()},
+        {library: partial(fit, X, y, TREES, cores) for library, fit in COMPARED_METHODS.items()},
         test=shape(2_000, seed=1),
         learners=TREES,
         target=3,

@@ -6,7 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QApplication
 
-from explorer.model.cursor import Cursor
+from explorer.document.timeline import Cursor
 from tests.benchmarks.harness import Row, timed
 from tests.benchmarks.window import drawn, holding, key, painted, window_on
 from tests.explorer.user import move, turn
@@ -26,15 +26,17 @@ def longest_block(user, work):
 
 def run():
     with window_on(drawn("moons", 100_000), boosting__rounds=200, cursor=Cursor(100)) as user:
-        board, steps = user.board, count()
+        plot_view, steps = user.plot_view, count()
 
         def row(work, act):
             seconds = timed(lambda: (act(), QApplication.processEvents()), 15)
             return Row(work, seconds, 0.05, "50 ms")
 
         yield row("step", lambda: key(user, "Right"))
-        yield row("zoom", lambda: turn(board, board.rect().center(), (-1) ** next(steps)))
-        yield row("hover", lambda: move(board, board.rect().center() + QPoint(next(steps), 0)))
+        yield row("zoom", lambda: turn(plot_view, plot_view.rect().center(), (-1) ** next(steps)))
+        yield row(
+            "hover", lambda: move(plot_view, plot_view.rect().center() + QPoint(next(steps), 0))
+        )
         view = user.scene.view
         with holding(user, user.spot(view.x.at(0.01), view.y.at(0.02))) as nudge:
             yield row("pan", nudge)

@@ -28,7 +28,7 @@ def cancelling():
         start = perf_counter()
         user.push("Cancel")
         painted(user)
-        assert user.session.moment.run is None
+        assert user.session.snapshot.fit is None
         return perf_counter() - start
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from explorer.data.load import load, preview
+from explorer.data.readers.load import load, preview
 from tests.benchmarks.harness import Row, timed
 
 SIZES = (100_000, 1_000_000)

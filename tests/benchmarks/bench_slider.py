@@ -14,9 +14,9 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
-from explorer.data.examples import load_example
-from explorer.model.cursor import Cursor
-from explorer.model.scene import Workspace
+from explorer.data.examples.catalog import load_example
+from explorer.document.scene import Workspace
+from explorer.document.timeline import Cursor
 from tests.benchmarks.harness import Row, timed
 from tests.benchmarks.window import FRAME, painted_with_filmstrip, window_on
 from tests.explorer.user import LEFT, PLAIN, move
@@ -34,9 +34,9 @@ def run() -> Iterator[Row]:
         for method, name, models in cases:
             user.session.change({"method": method, "cursor": Cursor(SETS)})
             user.settle()
-            assert user.session.moment.combined == SETS
+            assert user.session.snapshot.combined == SETS
             ours, work = dragged(user, name), f"{name} slider, {SETS} training sets"
-            peer = at_once(models, user.board.size())
+            peer = at_once(models, user.plot_view.size())
             yield Row(work, ours, peer, "scikit-learn + matplotlib", 10)
             yield Row(work, ours, FRAME, "a frame")
 
@@ -52,10 +52,10 @@ def dragged(user, name):
     spots = cycle([*stops[1:], *stops[-2::-1]])
 
     def nudge():
-        before = user.board.sheet
+        before = user.plot_view.grid
         move(slider, next(spots), LEFT)
         painted_with_filmstrip(user)
-        assert user.board.sheet is not before
+        assert user.plot_view.grid is not before
 
     QTest.mousePress(slider, LEFT, PLAIN, stops[0])
     seconds = timed(nudge, repeats=54)

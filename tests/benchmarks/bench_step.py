@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from explorer.model.cursor import Cursor
+from explorer.document.timeline import Cursor
 from tests.benchmarks.harness import Row, timed
 from tests.benchmarks.window import FRAME, drawn, key, window_on
 from tests.explorer.user import LEFT, PLAIN, SHIFT, move
@@ -18,7 +18,7 @@ REPEATS = 25
 def stepping(user, start, modifier=PLAIN):
     user.session.go_to(Cursor(start))
     seconds = timed(lambda: key(user, "Right", modifier), REPEATS)
-    assert user.session.moment.cursor.round > start + 3
+    assert user.session.snapshot.cursor.round > start + 3
     return seconds
 
 

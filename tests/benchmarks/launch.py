@@ -25,24 +25,24 @@ def launched(until, *arguments, cold=False):
 
 def main(until, *arguments):
     from explorer.cli import main as program
-    from explorer.views.board import Board
+    from explorer.views.plot.plot_view import PlotView
 
-    draw, statuses = Board.draw, set()
+    draw, statuses = PlotView.draw, set()
 
-    def watched(board, easel):
-        draw(board, easel)
-        window = board.window()
+    def watched(plot_view, context):
+        draw(plot_view, context)
+        window = plot_view.window()
         session = window.session
         statuses.add(window.canvas.status.words.text().partition("…")[0])
         loaded = not arguments or session.scene.data.origin is not None
-        ready = loaded and session.moment.run is not None
-        fitted = ready and session.fitter.progress is None
+        ready = loaded and session.snapshot.fit is not None
+        fitted = ready and session.scheduler.progress is None
         if {"painted": True, "ready": ready, "fitted": fitted}[until]:
             report = {"time": time.time(), "points": len(session.scene.data.points)}
             print(json.dumps({**report, "bytes": peak_memory(), "said": [*statuses]}), flush=True)
             os._exit(0)
 
-    Board.draw = watched
+    PlotView.draw = watched
     program(arguments)
 
 

@@ -9,10 +9,10 @@ from PySide6.QtCore import QEventLoop, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from explorer.data.examples import EXAMPLES, generate
-from explorer.model.document import showing
-from explorer.model.edits import applied
-from explorer.views.window import Window
+from explorer.data.examples.catalog import EXAMPLES, generate
+from explorer.document.document import showing
+from explorer.document.edits import apply_change
+from explorer.views.main_window import MainWindow
 from tests.explorer.user import LEFT, PLAIN, move, seated_at
 
 FRAME = 1 / 60
@@ -30,20 +30,20 @@ def window_on(data, **change):
     qInstallMessageHandler(lambda _, __, text: _OFFSCREEN in text or print(text, file=sys.stderr))
     app.setStyle("Fusion")
     document = showing(data)
-    scene = applied(document.scene, {k.replace("__", "."): v for k, v in change.items()})
-    user = seated_at(Window(document.with_scene(0, scene)))
+    scene = apply_change(document.scene, {k.replace("__", "."): v for k, v in change.items()})
+    user = seated_at(MainWindow(document.with_scene(0, scene)))
     try:
         yield user
     finally:
-        user.session.fitter.close()
+        user.session.scheduler.close()
         user.window.hide()
         user.window.deleteLater()
 
 
-def painted(user, done=lambda fitter: fitter.progress is None):
+def painted(user, done=lambda scheduler: scheduler.progress is None):
     """Run the event loop until the fits are done and everything that changed is repainted."""
     QApplication.processEvents()
-    while not done(user.session.fitter):
+    while not done(user.session.scheduler):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()
 
@@ -56,19 +56,19 @@ def painted_with_filmstrip(user):
 
 
 def key(user, name, modifier=Qt.KeyboardModifier.NoModifier):
-    QTest.keyClick(user.board, getattr(Qt.Key, f"Key_{name}"), modifier)
+    QTest.keyClick(user.plot_view, getattr(Qt.Key, f"Key_{name}"), modifier)
     QApplication.processEvents()
 
 
 @contextmanager
 def holding(user, start):
     """With the button down at `start`: a function that moves the mouse on to a new pixel."""
-    QTest.mousePress(user.board, LEFT, PLAIN, start)
+    QTest.mousePress(user.plot_view, LEFT, PLAIN, start)
     steps = count()
 
     def nudge():
         step = next(steps)
-        move(user.board, start + type(start)(5 + 3 * (step % 20), 2 * (step % 7)), LEFT)
+        move(user.plot_view, start + type(start)(5 + 3 * (step % 20), 2 * (step % 7)), LEFT)
 
     yield nudge
-    QTest.mouseRelease(user.board, LEFT, PLAIN, start)
+    QTest.mouseRelease(user.plot_view, LEFT, PLAIN, start)

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Nothing is com
 
 KERNEL = """
 from ensembles.deep.inner import OFFSET, {name}
-from ensembles.jit import lean_kernel
+from ensembles._numba.jit import lean_kernel
 
 @lean_kernel
 def add(pair):

@@ -10,18 +10,18 @@ import numpy as np
 import pytest
 
 import ensembles
-from ensembles.kernel_cache import CachedKernel
+from ensembles._numba.cache import CachedKernel
 from tests.ensembles.samples import noisy
 
 ENGINE = [
     "adaboost",
-    "adaboost_classifier",
-    "adaboost_regressor",
-    "candidates",
-    "chance",
+    "estimators.adaboost_classifier",
+    "estimators.adaboost_regressor",
+    "trees.candidates",
+    "_numba.rng",
     "median",
-    "members",
-    "nodes",
+    "bagging",
+    "trees.nodes",
     "r2",
     "voting",
 ]

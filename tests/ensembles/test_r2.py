@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from ensembles import AdaBoostRegressor, DecisionTreeRegressor, weighted_median
-from ensembles.chance import draw_counts
+from ensembles._numba.rng import draw_counts
 from ensembles.median import median_rank, medians, staged_medians
 from ensembles.r2 import LOSSES, loss_of
 from tests.ensembles import reference
@@ -98,7 +98,7 @@ def test_a_poor_first_learner_is_kept_with_a_vote_of_one():
 def test_stages_come_in_groups_when_they_would_not_fit_in_memory(monkeypatch):
     X, y = wave()
     model = AdaBoostRegressor(40, 0.2).fit(X, y)
-    monkeypatch.setattr("ensembles.adaboost_regressor._STAGED_CELLS", 1)
+    monkeypatch.setattr("ensembles.estimators.adaboost_regressor._STAGED_CELLS", 1)
     assert_array_equal(
         list(model.staged_predict(X)), [model.predict_after(X, t) for t in range(1, 41)]
     )

@@ -5,7 +5,7 @@ import pytest
 
 from ensembles import AdaBoostClassifier, RandomForestClassifier
 from ensembles.fractions import exact_weights
-from ensembles.regions import UNDECIDED, shade
+from ensembles.trees.regions import UNDECIDED, shade
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import tree as sklearn_tree
 
 from ensembles import DecisionTreeClassifier, DecisionTreeRegressor, Stump, Trees
-from ensembles.trees import winners
+from ensembles.trees.structure import winners
 from tests.ensembles import reference
 from tests.ensembles.samples import XOR_X, XOR_Y, flat, line, nested, noisy, tied, wave
 

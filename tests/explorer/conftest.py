@@ -1,6 +1,6 @@
 import pytest
 
-from explorer.views.window import Window
+from explorer.views.main_window import MainWindow
 from tests.explorer.user import seated_at
 
 
@@ -9,7 +9,7 @@ def open_window(qtbot):
     """Opens a window on a document and returns its user."""
 
     def opened(document=None, width=1440, height=900):
-        window = Window(document)
+        window = MainWindow(document)
         qtbot.addWidget(window)
         return seated_at(window, width, height)
 

@@ -34,23 +34,23 @@ class Monkey:
         QTest.keyClick(self.window, key.key(), key.keyboardModifiers())
 
     def click(self):
-        board = self._board()
+        plot_view = self._board()
         button, modifier = self.random.choice(((LEFT, PLAIN), (LEFT, SHIFT), (RIGHT, PLAIN)))
-        move(board, spot := self._spot(board))
-        QTest.mouseClick(board, button, modifier, spot)
+        move(plot_view, spot := self._spot(plot_view))
+        QTest.mouseClick(plot_view, button, modifier, spot)
 
     def drag(self):
-        board = self._board()
-        QTest.mousePress(board, LEFT, PLAIN, self._spot(board))
+        plot_view = self._board()
+        QTest.mousePress(plot_view, LEFT, PLAIN, self._spot(plot_view))
         for _ in range(3):
-            move(board, spot := self._spot(board), LEFT)
+            move(plot_view, spot := self._spot(plot_view), LEFT)
             if self.random.random() < 0.1:
                 self.key()
-        QTest.mouseRelease(board, LEFT, PLAIN, spot)
+        QTest.mouseRelease(plot_view, LEFT, PLAIN, spot)
 
     def wheel(self):
-        board = self.random.choice((self.user.board, self.window.filmstrip))
-        turn(board, board.rect().center(), self.random.choice((-2, 1, 3)))
+        plot_view = self.random.choice((self.user.plot_view, self.window.filmstrip))
+        turn(plot_view, plot_view.rect().center(), self.random.choice((-2, 1, 3)))
 
     def menu(self):
         actions = self.window.commands.menus[self.random.choice(MENUS)].actions()
@@ -80,14 +80,16 @@ class Monkey:
         return [part for part in scope.findChildren(kind) if part.isVisible() and part.isEnabled()]
 
     def _board(self):
-        panels = [view.board for view in self.window.side.views if view.board.isVisible()]
-        return self.random.choice([self.user.board] * 5 + panels)
+        panels = [view.plot_view for view in self.window.side.views if view.plot_view.isVisible()]
+        return self.random.choice([self.user.plot_view] * 5 + panels)
 
-    def _spot(self, board):
+    def _spot(self, plot_view):
         """On a point as often as not."""
-        points = board.cells[0].points if board.cells else None
+        points = plot_view.cells[0].points if plot_view.cells else None
         if points and len(points.xy) and self.random.random() < 0.5:
-            spot = self.user.spot(*self.random.choice(points.xy), board)
-            if board.rect().contains(spot):
+            spot = self.user.spot(*self.random.choice(points.xy), plot_view)
+            if plot_view.rect().contains(spot):
                 return spot
-        return QPoint(self.random.randrange(board.width()), self.random.randrange(board.height()))
+        return QPoint(
+            self.random.randrange(plot_view.width()), self.random.randrange(plot_view.height())
+        )

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from explorer.cli import main
-from explorer.model.saved import SUFFIX, write_document
+from explorer.storage import SUFFIX, write_document
 from tests.explorer.user import document_of
 
 TEN = "--example ten-points"

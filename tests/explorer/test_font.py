@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtGui import QFont, QRawFont
 
 from explorer.export.formats import Paper, svg
-from explorer.model.marks import Tone
-from explorer.paint.theme import font
+from explorer.plotspec.marks import ColourRole
+from explorer.render.theme import font
 
 
 @pytest.mark.parametrize(("bold", "weight"), [(False, 400), (True, 600)])
@@ -18,10 +18,10 @@ def test_text_is_set_in_inter(qapp, bold, weight):
 
 
 def test_an_svg_quotes_the_names_of_its_fonts_and_leaves_text_alone(qapp):
-    def drawing(easel):
-        easel.write(5, 20, 'font-family="a"', Tone.INK)
-        easel.painter.setFont(QFont(".AppleSystemUIFont"))
-        easel.painter.drawText(5, 40, "other")
+    def drawing(context):
+        context.write(5, 20, 'font-family="a"', ColourRole.INK)
+        context.painter.setFont(QFont(".AppleSystemUIFont"))
+        context.painter.drawText(5, 40, "other")
 
     encoding = svg(Paper(200, 50), [drawing])
     next(encoding)

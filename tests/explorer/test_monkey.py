@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer.model.saved import read_document, write_document
+from explorer.storage import read_document, write_document
 from tests.explorer.monkey import Monkey
 from tests.explorer.user import pixels
 
@@ -15,10 +15,10 @@ def test_random_actions_end_in_the_picture_of_a_fresh_load(open_window, tmp_path
     for _ in range(1000):
         monkey.act()
     assert len(user.session.history.done) > 20
-    user.board.setFocus()
+    user.plot_view.setFocus()
     user.press("Esc")
     for view in user.window.side.views:
-        QApplication.sendEvent(view.board, QEvent(QEvent.Type.Leave))
+        QApplication.sendEvent(view.plot_view, QEvent(QEvent.Type.Leave))
     user.window.canvas.toast.hide()
     write_document(path := tmp_path / "work.ensemble", user.session.document)
     fresh = open_window(read_document(path), width=1024, height=800)

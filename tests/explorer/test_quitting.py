@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from explorer.model.fitter import Fitter
+from explorer.controllers.fit_scheduler import FitScheduler
 from tests.explorer.user import LEFT, wait_until
 
 
@@ -44,9 +44,9 @@ def test_quit_asks_about_each_window_and_closes_all(open_window):
 
 def test_closing_gives_up_the_compile(qapp):
     closed, kernel, parent = Event(), numba.njit(lambda x: x + 1), QObject()
-    fitter = Fitter(lambda: closed.wait() and kernel(1), parent)
-    fitter.close()
+    scheduler = FitScheduler(lambda: closed.wait() and kernel(1), parent)
+    scheduler.close()
     closed.set()
-    wait_until(lambda: not fitter.preparing)
+    wait_until(lambda: not scheduler.preparing)
     assert kernel.signatures == []
     assert kernel(1) == 2

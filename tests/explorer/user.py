@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDoubleSpinBox, QWidget
 
 from explorer.data.arrays import from_arrays
-from explorer.model.document import showing
-from explorer.model.edits import applied
-from explorer.model.marks import Tone
-from explorer.model.scene import Tool
-from explorer.paint.easel import pixels_of
-from explorer.paint.theme import LIGHT
+from explorer.document.document import showing
+from explorer.document.edits import apply_change
+from explorer.document.scene import Tool
+from explorer.plotspec.marks import ColourRole
+from explorer.render.context import pixels_of
+from explorer.render.theme import LIGHT
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -40,7 +40,7 @@ def pixels(widget):
 
 class User:
     def __init__(self, window):
-        self.window, self.session, self.board = window, window.session, window.canvas.board
+        self.window, self.session, self.plot_view = window, window.session, window.canvas.plot_view
 
     # What is there
 
@@ -54,15 +54,15 @@ class User:
 
     @property
     def model(self):
-        return self.session.moment.run.model
+        return self.session.snapshot.fit.model
 
     @property
     def plot(self):
-        return self.board.sheet.plots[0]
+        return self.plot_view.grid.plots[0]
 
     @property
     def markers(self):
-        return self.board.cells[0].points
+        return self.plot_view.cells[0].points
 
     @property
     def card(self):
@@ -75,7 +75,7 @@ class User:
 
     @property
     def panel(self):
-        return self.window.side.views[0].board
+        return self.window.side.views[0].plot_view
 
     @property
     def toast(self):
@@ -84,8 +84,8 @@ class User:
 
     def picture(self):
         """The canvas, once its markers have stopped growing."""
-        wait_until(lambda: not self.board.animating)
-        return pixels(self.board)
+        wait_until(lambda: not self.plot_view.animating)
+        return pixels(self.plot_view)
 
     def find(self, name, kind=QWidget):
         """The control in sight that a screen reader calls `name`; a popup hides the others."""
@@ -100,7 +100,7 @@ class User:
     # What one does
 
     def settle(self):
-        wait_until(lambda: self.session.fitter.progress is None)
+        wait_until(lambda: self.session.scheduler.progress is None)
 
     def press(self, *keys):
         for key in keys:
@@ -155,26 +155,26 @@ class User:
         QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
         self._return_to_window()
 
-    def spot(self, x, y, board=None, cell=0):
-        board = board or self.board
-        return (board.cells[cell].frame.point(x, y) * board.zoom).toPoint()
+    def spot(self, x, y, plot_view=None, cell=0):
+        plot_view = plot_view or self.plot_view
+        return (plot_view.cells[cell].frame.point(x, y) * plot_view.zoom).toPoint()
 
     def click(self, x, y, button=LEFT, modifier=PLAIN):
-        QTest.mouseClick(self.board, button, modifier, self.spot(x, y))
+        QTest.mouseClick(self.plot_view, button, modifier, self.spot(x, y))
         self.settle()
 
-    def drag(self, *path, board=None, cell=0):
+    def drag(self, *path, plot_view=None, cell=0):
         """Through these positions in the units of the data."""
-        board = board or self.board
-        spots = [self.spot(*position, board, cell) for position in path]
-        QTest.mousePress(board, LEFT, PLAIN, spots[0])
+        plot_view = plot_view or self.plot_view
+        spots = [self.spot(*position, plot_view, cell) for position in path]
+        QTest.mousePress(plot_view, LEFT, PLAIN, spots[0])
         for spot in spots[1:]:
-            move(board, spot, LEFT)
-        QTest.mouseRelease(board, LEFT, PLAIN, spots[-1])
+            move(plot_view, spot, LEFT)
+        QTest.mouseRelease(plot_view, LEFT, PLAIN, spots[-1])
         self.settle()
 
     def wheel(self, x, y, notches):
-        turn(self.board, self.spot(x, y), notches)
+        turn(self.plot_view, self.spot(x, y), notches)
         self.settle()
 
     def _return_to_window(self):
@@ -209,7 +209,7 @@ def seated_at(window, width=1440, height=900):
 
 def class_at(picture, spot, theme=LIGHT):
     """The place of the class whose tint a pixel has, or None for anything else."""
-    paper = np.array(theme.colour(Tone.PAPER).getRgb()[:3])
+    paper = np.array(theme.colour(ColourRole.PAPER).getRgb()[:3])
     tint = picture[spot.y(), spot.x()] - paper
     for place in range(len(theme.classes)):
         full = np.array(theme.colour(place).getRgb()[:3]) - paper
@@ -223,5 +223,5 @@ def document_of(features, labels, **change):
     """A document on these points; in `change`, __ stands for the dot of a path."""
     document = showing(from_arrays(features, labels, change.pop("task", None)))
     change = {"tool": Tool.PLACE, **change}
-    scene = applied(document.scene, {k.replace("__", "."): v for k, v in change.items()})
+    scene = apply_change(document.scene, {k.replace("__", "."): v for k, v in change.items()})
     return document.with_scene(0, scene)

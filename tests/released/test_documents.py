@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from explorer.cli import main
-from explorer.model.saved import read_document, write_document
+from explorer.storage import read_document, write_document
 
 HERE = Path(__file__).parent
 NAMES = ["table", "forest", "lesson"]

@@ -6,28 +6,31 @@ from dataclasses import replace
 import numpy as np
 
 from ensembles.arrays import Floats
+from explorer.document import edits
+from explorer.document.bounds import Bounds, Span
 from explorer.export.homework.problems import GRID, ROUNDS, Problem
-from explorer.model import edits
-from explorer.model.box import Box, Span
-from explorer.model.marks import Mark, Markers, Rule, Shading, Stroke, Tone
-from explorer.model.picture import Axis, Key, Plot, Sign
-from explorer.model.wording import minus, sub
+from explorer.plotspec.formatting import minus, sub
+from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Shading, Stroke
+from explorer.plotspec.plots import Axis, LegendEntry, Plot, Sign
 
-_GRID_LINE = Stroke(Tone.MUTED, 0.6, opacity=0.3)
-_MOST_SQUARES = 12
+_GRID_LINE = Stroke(ColourRole.MUTED, 0.6, opacity=0.3)
+_MAX_SQUARES = 12
 
 Ticks = tuple[tuple[float, str], ...]
 
 
 def posed(problem: Problem) -> Plot:
     """The numbered points."""
-    points, coding = problem.points, problem.coding
+    points, encoding = problem.points, problem.encoding
     numbers = tuple(str(i + 1) for i in range(len(points)))
     plot = _squared(problem, (), replace(_markers(problem), labels=numbers))
     x, *y = map(Axis, points.feature_names)
     ticks = [_ticks(values) for values in points.features.T]
-    looks = zip(coding.places, (1, 0), strict=True)
-    keys = (Key(coding.legend_text(p, points.classes[p]), Sign.MARKER, look) for p, look in looks)
+    looks = zip(encoding.places, (1, 0), strict=True)
+    keys = (
+        LegendEntry(encoding.legend_text(p, points.classes[p]), Sign.MARKER, look)
+        for p, look in looks
+    )
     return replace(
         plot,
         x=replace(x, ticks=ticks[0]),
@@ -38,7 +41,7 @@ def posed(problem: Problem) -> Plot:
 
 def sketches(problem: Problem, solved: bool) -> list[Plot]:
     """One for each stump and one for the ensemble: to draw on, or drawn."""
-    dots, model, inks = _markers(problem), problem.rounds.model, (1, 0)
+    dots, model, colours = _markers(problem), problem.rounds.model, (1, 0)
     titles = [*(sub("h", number + 1) for number in range(ROUNDS)), "H"]
     if not solved:
         return [replace(_squared(problem, (), dots), title=title) for title in titles]
@@ -46,19 +49,19 @@ def sketches(problem: Problem, solved: bool) -> list[Plot]:
     plots = [
         _squared(
             problem,
-            (Shading(step.tree, np.ones(1), inks, outline=line),),
+            (Shading(step.tree, np.ones(1), colours, outline=line),),
             replace(dots, areas=len(dots.xy) * step.weights, ringed=step.wrong),
         )
         for step in problem.steps
     ]
-    ensemble = Shading(model.trees_, model.estimator_weights_, inks, outline=line)
+    ensemble = Shading(model.trees_, model.estimator_weights_, colours, outline=line)
     plots.append(_squared(problem, (ensemble,), dots))
     return [replace(plot, title=title) for plot, title in zip(plots, titles, strict=True)]
 
 
 def _markers(problem: Problem) -> Markers:
     """+1 is the blue circle, even where the points have a third class that none of them is in."""
-    return Markers(edits.positions(problem.points), 1 - problem.coding.encode(problem.points))
+    return Markers(edits.positions(problem.points), 1 - problem.encoding.encode(problem.points))
 
 
 def _squared(problem: Problem, under: tuple[Mark, ...], dots: Mark) -> Plot:
@@ -67,7 +70,7 @@ def _squared(problem: Problem, under: tuple[Mark, ...], dots: Mark) -> Plot:
     if edits.on_a_line(problem.points):
         lines, spans = [*lines, [0.0]], [*spans, Span(-1, 1)]
     grid = (Rule(axis, value, _GRID_LINE) for axis, at in enumerate(lines) for value in at)
-    return Plot(Box(*spans), (*under, *grid, dots))
+    return Plot(Bounds(*spans), (*under, *grid, dots))
 
 
 def _ticks(values: Floats) -> Ticks:
@@ -75,7 +78,7 @@ def _ticks(values: Floats) -> Ticks:
     low, high = float(values.min()), float(values.max())
     if 1 <= low <= high <= GRID and (values % 1 == 0).all():
         low, high = 1, GRID
-    least = (high - low) / _MOST_SQUARES or 1.0
+    least = (high - low) / _MAX_SQUARES or 1.0
     power = 10.0 ** math.floor(math.log10(least))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
     first = math.floor(low / step)

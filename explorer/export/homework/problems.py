@@ -8,38 +8,40 @@ from random import Random
 
 import numpy as np
 
-from ensembles.adaboost_classifier import AdaBoostClassifier
 from ensembles.arrays import Floats, Ints
+from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from explorer.data.dataset import InputError
+from explorer.data.examples.generators import SIGNS
 from explorer.data.points import Points, Task
-from explorer.data.shapes import SIGNS
-from explorer.model.adaboost.rounds import Round, Rounds
-from explorer.model.coding import Coding
+from explorer.methods.adaboost.rounds import Round, Rounds
+from explorer.methods.label_encoding import LabelEncoding
 
 ROUNDS = 3
 GRID = 9
 """Drawn points have whole coordinates from 1 to this."""
 MAX_COPIES = 500
 MAX_SEED = 2**31 - 1
-MOST_POINTS = 12
+MAX_POINTS = 12
 
 _LONGEST_DENOMINATOR = 160
 _LONGEST_COORDINATE = 6
-_LEAST_SCORE = 0.05
+_MIN_SCORE = 0.05
 """A sum of rounded votes that is this far from 0 still has the right sign."""
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
     points: Points
-    coding: Coding
+    encoding: LabelEncoding
     rounds: Rounds
 
     @classmethod
     def fitted(cls, points: Points, positive: int | None = None) -> "Problem":
-        coding = Coding.of(points, positive)
-        model = AdaBoostClassifier(n_estimators=ROUNDS).fit(points.features, coding.encode(points))
-        return cls(points, coding, Rounds(model, coding, len(points)))
+        encoding = LabelEncoding.of(points, positive)
+        model = AdaBoostClassifier(n_estimators=ROUNDS).fit(
+            points.features, encoding.encode(points)
+        )
+        return cls(points, encoding, Rounds(model, encoding, len(points)))
 
     @property
     def steps(self) -> list[Round]:
@@ -48,7 +50,7 @@ class Problem:
     @property
     def signs(self) -> Ints:
         """(n,): yᵢ, as −1 or +1."""
-        return 2 * self.coding.encode(self.points) - 1
+        return 2 * self.encoding.encode(self.points) - 1
 
     @property
     def scores(self) -> Floats:
@@ -80,7 +82,7 @@ def drawn(seed: int) -> Iterator[Problem]:
 
 def of_points(points: Points, positive: int | None = None) -> Problem:
     """The user's own points as the problem. Stumps may tie there; the sheet gives the rule."""
-    if reason := _obstacle(points):
+    if reason := _why_not_by_hand(points):
         raise InputError(f"These points cannot be done by hand: {reason}.")
     problem = Problem.fitted(points, positive)
     if problem.rounds.perfect:
@@ -97,11 +99,11 @@ def coordinate_text(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def _obstacle(points: Points) -> str:
+def _why_not_by_hand(points: Points) -> str:
     if points.task is not Task.CLASSIFY:
         return "a worksheet is about classification, and they are for regression"
-    if len(points) > MOST_POINTS:
-        return f"there are {len(points):,}, and a worksheet holds {MOST_POINTS} at most"
+    if len(points) > MAX_POINTS:
+        return f"there are {len(points):,}, and a worksheet holds {MAX_POINTS} at most"
     if (classes := len(np.unique(points.target))) != 2:
         return f"a worksheet needs two classes, and they have {classes}"
     longest = max(map(coordinate_text, points.features.ravel()), key=len)
@@ -141,4 +143,4 @@ def _is_fair(problem: Problem) -> bool:
             return False
     weights = (weight for after in range(ROUNDS + 1) for weight in problem.weights(after))
     short = all(weight.denominator <= _LONGEST_DENOMINATOR for weight in weights)
-    return short and bool((problem.signs * problem.scores > _LEAST_SCORE).all())
+    return short and bool((problem.signs * problem.scores > _MIN_SCORE).all())

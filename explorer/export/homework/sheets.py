@@ -15,14 +15,14 @@ from explorer.export.formats import Paper, image_of, pdf
 from explorer.export.homework import plots, problems, working
 from explorer.export.homework.problems import MAX_COPIES, Problem
 from explorer.export.job import Job
-from explorer.model.cells import one_line
-from explorer.model.marks import Stroke, Tone
-from explorer.model.picture import Sheet
-from explorer.paint.easel import Easel
-from explorer.paint.formula import paint_formula
-from explorer.paint.sheet import paint_sheet
-from explorer.paint.text import elided, width_of
-from explorer.paint.theme import BODY, SMALL
+from explorer.plotspec.cells import one_line
+from explorer.plotspec.marks import ColourRole, Stroke
+from explorer.plotspec.plots import PlotGrid
+from explorer.render.context import PaintContext
+from explorer.render.formula import paint_formula
+from explorer.render.plot_grid import paint_grid
+from explorer.render.text import elided, width_of
+from explorer.render.theme import BODY, SMALL
 
 PAPERS = {"a4": (794, 1123), "letter": (816, 1056)}
 """At 96 to the inch."""
@@ -32,7 +32,7 @@ _MARGIN, _GAP = 50, 16
 _HEAD, _SKETCH = 50, 150
 _NAME_COLUMN, _FORMULA_COLUMN = 100.0, 142
 _ROUND_COLUMNS = (11.0, 10.5, 17.0, 14.0, 6.5, 6.5)
-_RULE = Stroke(Tone.FAINT, 0.75)
+_RULE = Stroke(ColourRole.FAINT, 0.75)
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,9 @@ def may_write_answers(path: Path) -> bool:
         return isinstance(error, FileNotFoundError)
 
 
-def _paint_page(problem: Problem, solved: bool, tag: str, paper: QRectF, easel: Easel) -> None:
+def _paint_page(
+    problem: Problem, solved: bool, tag: str, paper: QRectF, context: PaintContext
+) -> None:
     room = paper.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
     by_round, by_point = working.rounds_table(problem), working.points_table(problem)
 
@@ -105,33 +107,37 @@ def _paint_page(problem: Problem, solved: bool, tag: str, paper: QRectF, easel: 
         room.setTop(band.bottom() + _GAP)
         return band
 
-    _paint_head(easel, take(_HEAD), solved, tag)
+    _paint_head(context, take(_HEAD), solved, tag)
     top = take(round(room.height() * 0.3))
     square = QRectF(top.left(), top.top(), top.height() - 4, top.height())
-    paint_sheet(easel, Sheet((plots.posed(problem),)), square)
-    _paint_task(easel, problem, top.adjusted(square.width() + 22, 0, 0, 0))
+    paint_grid(context, PlotGrid((plots.posed(problem),)), square)
+    _paint_task(context, problem, top.adjusted(square.width() + 22, 0, 0, 0))
     row = (room.height() - _SKETCH - 2 * _GAP) // (len(by_round) + len(by_point))
-    _paint_table(easel, by_round, _ROUND_COLUMNS, take(row * len(by_round)), solved)
-    _paint_table(easel, by_point, [1.0] * len(problem.points), take(row * len(by_point)), solved)
+    _paint_table(context, by_round, _ROUND_COLUMNS, take(row * len(by_round)), solved)
+    _paint_table(context, by_point, [1.0] * len(problem.points), take(row * len(by_point)), solved)
     sketches = plots.sketches(problem, solved)
-    paint_sheet(easel, Sheet(tuple(sketches), columns=len(sketches)), room)
+    paint_grid(context, PlotGrid(tuple(sketches), columns=len(sketches)), room)
 
 
-def _paint_head(easel: Easel, rect: QRectF, solved: bool, tag: str) -> None:
-    easel.write(rect.left(), rect.top() + 10, "AdaBoost by hand", Tone.INK, 24, bold=True)
-    easel.write(rect.left(), rect.top() + 36, tag or "Three rounds of stumps", size=BODY)
+def _paint_head(context: PaintContext, rect: QRectF, solved: bool, tag: str) -> None:
+    context.write(rect.left(), rect.top() + 10, "AdaBoost by hand", ColourRole.INK, 24, bold=True)
+    context.write(rect.left(), rect.top() + 36, tag or "Three rounds of stumps", size=BODY)
     if solved:
-        easel.write(rect.right(), rect.top() + 10, "Answers", Tone.ACCENT, 24, True, align=1)
+        context.write(
+            rect.right(), rect.top() + 10, "Answers", ColourRole.ACCENT, 24, True, align=1
+        )
         key = "Shaded cells and rings are mistakes. Marker area is the weight before the round."
-        easel.write(rect.right(), rect.top() + 36, key, align=1)
+        context.write(rect.right(), rect.top() + 36, key, align=1)
     else:
         line = QLineF(rect.right() - 260, rect.top() + 30, rect.right(), rect.top() + 30)
-        easel.write(line.x1() - 8, line.y1() - 5, "Name", size=BODY, align=1)
-        easel.use(Stroke(Tone.MUTED, 0.75)).drawLine(line)
-    easel.use(Stroke(Tone.INK, 1.25)).drawLine(QLineF(rect.bottomLeft(), rect.bottomRight()))
+        context.write(line.x1() - 8, line.y1() - 5, "Name", size=BODY, align=1)
+        context.use(Stroke(ColourRole.MUTED, 0.75)).drawLine(line)
+    context.use(Stroke(ColourRole.INK, 1.25)).drawLine(
+        QLineF(rect.bottomLeft(), rect.bottomRight())
+    )
 
 
-def _paint_task(easel: Easel, problem: Problem, rect: QRectF) -> None:
+def _paint_task(context: PaintContext, problem: Problem, rect: QRectF) -> None:
     """The numbered instructions, each with room for its length and its formula beside it."""
     steps = working.task(problem)
     shares = [len(sentence) + 70 for sentence, _ in steps]
@@ -139,37 +145,45 @@ def _paint_task(easel: Easel, problem: Problem, rect: QRectF) -> None:
     for number, ((sentence, formula), share) in enumerate(zip(steps, shares, strict=True), 1):
         band = QRectF(rect.left(), top, rect.width(), rect.height() * share / sum(shares))
         middle, top = band.center().y(), band.bottom()
-        easel.write(band.left(), middle, str(number), Tone.ACCENT, BODY + 2, bold=True)
-        easel.paragraph(band.adjusted(18, 0, -_FORMULA_COLUMN - 10, 0), sentence, Tone.INK)
-        paint_formula(easel, formula, band.right() - _FORMULA_COLUMN, middle, 0.68)
+        context.write(band.left(), middle, str(number), ColourRole.ACCENT, BODY + 2, bold=True)
+        context.paragraph(band.adjusted(18, 0, -_FORMULA_COLUMN - 10, 0), sentence, ColourRole.INK)
+        paint_formula(context, formula, band.right() - _FORMULA_COLUMN, middle, 0.68)
         if number < len(steps):
-            easel.use(_RULE).drawLine(QLineF(band.bottomLeft(), band.bottomRight()))
+            context.use(_RULE).drawLine(QLineF(band.bottomLeft(), band.bottomRight()))
 
 
 def _paint_table(
-    easel: Easel, rows: list[working.Row], shares: Sequence[float], rect: QRectF, solved: bool
+    context: PaintContext,
+    rows: list[working.Row],
+    shares: Sequence[float],
+    rect: QRectF,
+    solved: bool,
 ) -> None:
     height, unit = rect.height() / len(rows), (rect.width() - _NAME_COLUMN) / sum(shares)
     edges = [rect.left() + _NAME_COLUMN + unit * sum(shares[:k]) for k in range(len(shares) + 1)]
     for line, row in enumerate(rows):
         band = QRectF(rect.left(), rect.top() + line * height, rect.width(), height)
         if line == 0:
-            easel.use(None, easel.theme.colour(Tone.FAINT, 0.3)).drawRect(band)
+            context.use(None, context.theme.colour(ColourRole.FAINT, 0.3)).drawRect(band)
         name = elided(one_line(row.name), _NAME_COLUMN - 10)
-        easel.write(band.left() + 7, band.center().y(), name, Tone.INK, bold=line == 0)
+        context.write(band.left() + 7, band.center().y(), name, ColourRole.INK, bold=line == 0)
         for k, text in enumerate(row.cells if solved or row.given else ()):
             cell = QRectF(edges[k], band.top(), edges[k + 1] - edges[k], height)
             if row.marked and row.marked[k]:
-                easel.use(None, easel.theme.colour(Tone.ACCENT, 0.16)).drawRect(cell)
-            _paint_cell(easel, cell, text, Tone.INK if row.given else Tone.ACCENT, line == 0)
+                context.use(None, context.theme.colour(ColourRole.ACCENT, 0.16)).drawRect(cell)
+            _paint_cell(
+                context, cell, text, ColourRole.INK if row.given else ColourRole.ACCENT, line == 0
+            )
     levels = (rect.top() + line * height for line in range(len(rows) + 1))
     lines = [QLineF(rect.left(), y, rect.right(), y) for y in levels]
     lines += [QLineF(x, rect.top(), x, rect.bottom()) for x in (rect.left(), *edges)]
-    easel.use(_RULE).drawLines(lines)
+    context.use(_RULE).drawLines(lines)
 
 
-def _paint_cell(easel: Easel, cell: QRectF, text: str, ink: Tone, bold: bool) -> None:
+def _paint_cell(
+    context: PaintContext, cell: QRectF, text: str, colour: ColourRole, bold: bool
+) -> None:
     sizes = range(SMALL, 7, -1)
     size = next((s for s in sizes if width_of(text, s, bold) <= cell.width() - 6), sizes[-1])
     text = elided(one_line(text), cell.width() - 6, size, bold)
-    easel.write(cell.center().x(), cell.center().y(), text, ink, size, bold, align=0.5)
+    context.write(cell.center().x(), cell.center().y(), text, colour, size, bold, align=0.5)

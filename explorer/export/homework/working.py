@@ -6,9 +6,9 @@ from fractions import Fraction
 import numpy as np
 
 from explorer.export.homework.problems import ROUNDS, Problem, coordinate_text
-from explorer.model.adaboost.rounds import Round
-from explorer.model.digits import digits_of
-from explorer.model.wording import fixed, minus, sub
+from explorer.methods.adaboost.rounds import Round
+from explorer.plotspec.digits import digits_of
+from explorer.plotspec.formatting import fixed, minus, sub
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
+from explorer.controllers.recovery import Recovery
+from explorer.controllers.session import Session
 from explorer.data.dataset import InputError
-from explorer.model.document import Document
-from explorer.model.saved.recovery import Recovery
-from explorer.model.session import Session
-from explorer.views.files.places import recovery_folder
-from explorer.views.files.work import Work
+from explorer.document.document import Document
+from explorer.views.files.app_paths import recovery_folder
+from explorer.views.files.document_file import DocumentFile
 
 _DELAY_MS = 1000
 _REST = 10
@@ -20,9 +20,9 @@ _REST = 10
 class Autosave(QObject):
     _failed = Signal(str)
 
-    def __init__(self, session: Session, work: Work) -> None:
-        super().__init__(work)
-        self._session, self._work = session, work
+    def __init__(self, session: Session, document_file: DocumentFile) -> None:
+        super().__init__(document_file)
+        self._session, self._document_file = session, document_file
         self._copy = Recovery.fresh(recovery_folder())
         self._pool = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
@@ -32,7 +32,7 @@ class Autosave(QObject):
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._write_when_free)
         self._failed.connect(self._warn, Qt.ConnectionType.QueuedConnection)
-        work.changed.connect(self._consider)
+        document_file.changed.connect(self._consider)
 
     def take_over(self, copy: Recovery) -> None:
         """Carry on with the copy that the window's work was just recovered from."""
@@ -46,7 +46,7 @@ class Autosave(QObject):
             return
         self._closed = True
         self._due.stop()
-        if not (keep and self._work.unsaved):
+        if not (keep and self._document_file.unsaved):
             self._pool.submit(self._copy.discard)
         elif self._state() is not self._copied:
             self._pool.submit(self._write, self._copy, self._session.document)
@@ -56,7 +56,7 @@ class Autosave(QObject):
     def _state(self) -> object:
         """Another object after every edit or undo, and None while there is nothing to lose."""
         done = self._session.history.done
-        return (done[-1] if done else self) if self._work.unsaved else None
+        return (done[-1] if done else self) if self._document_file.unsaved else None
 
     @Slot()
     def _consider(self) -> None:

@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
+from explorer.controllers.session import Session
 from explorer.data.points import MAX_CLASSES
-from explorer.model import edits
-from explorer.model.history import Edit
-from explorer.model.scene import Tool, value_at
-from explorer.model.session import Session
-from explorer.model.wording import label
+from explorer.document import edits
+from explorer.document.scene import Tool, value_at
+from explorer.document.undo import Edit
+from explorer.plotspec.formatting import label
 from explorer.views.commands import Command, Menu
-from explorer.views.presenting.podium import Podium
+from explorer.views.presenter.controller import PresentationController
 
 _Key = QKeySequence.StandardKey
 _TOOLS = {
@@ -23,16 +23,16 @@ _TOOLS = {
 }
 
 
-def edit_menu(session: Session, podium: Podium) -> Menu:
+def edit_menu(session: Session, presentation: PresentationController) -> Menu:
     def delete() -> None:
         if session.scene.selection is not None:
             session.change(
-                edits.removed(session.scene, session.scene.selection), "deleting a point"
+                edits.remove_points(session.scene, session.scene.selection), "deleting a point"
             )
 
     def let_go() -> None:
-        if podium.screen:
-            podium.stop()
+        if presentation.screen:
+            presentation.stop()
         else:
             session.change({"selection": None, "trial": None})
 
@@ -115,9 +115,11 @@ def _class(session: Session, place: int) -> Command:
     def choose() -> None:
         scene = session.scene
         if scene.selection is None:
-            session.change(edits.class_chosen(scene, place))
+            session.change(edits.choose_class(scene, place))
         else:
-            session.change(edits.relabelled(scene, scene.selection, place), "relabelling a point")
+            session.change(
+                edits.relabel_point(scene, scene.selection, place), "relabelling a point"
+            )
 
     def wording() -> str:
         verb = "Place" if session.scene.selection is None else "Relabel as"
@@ -139,7 +141,7 @@ def _class(session: Session, place: int) -> Command:
 
 def _add_class(session: Session) -> Command:
     def add() -> None:
-        session.change(edits.class_added(session.scene), "adding a class")
+        session.change(edits.add_class(session.scene), "adding a class")
 
     def possible() -> bool:
         return 0 < len(session.scene.data.points.classes) < MAX_CLASSES
@@ -149,7 +151,7 @@ def _add_class(session: Session) -> Command:
 
 def _swap_signs(session: Session) -> Command:
     def swap() -> None:
-        session.change(edits.signs_swapped(session.scene), "swapping +1 and −1")
+        session.change(edits.swap_signs(session.scene), "swapping +1 and −1")
 
     def possible() -> bool:
         return edits.can_swap_signs(session.scene)

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from explorer.data.examples import EXAMPLES, Example, load_example
+from explorer.controllers.session import Session
+from explorer.data.examples.catalog import EXAMPLES, Example, load_example
 from explorer.data.points import Task
-from explorer.model.experiments.lineup import SET_UPS
-from explorer.model.scene import Change, Workspace
-from explorer.model.session import Session
+from explorer.document.scene import Change, Workspace
+from explorer.methods.experiments.presets import PRESETS
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import clear_command
 
 
 def examples_menu(session: Session) -> Menu:
-    return Menu("E&xamples", (*_entries(session), *_set_ups(session), None, clear_command(session)))
+    return Menu("E&xamples", (*_entries(session), *_presets(session), None, clear_command(session)))
 
 
 def _entries(session: Session) -> Iterator[Command | None]:
@@ -31,7 +31,7 @@ def _entries(session: Session) -> Iterator[Command | None]:
         yield Command(example.name, example.title, run, visible=visible, tip=example.summary)
 
 
-def _set_ups(session: Session) -> Iterator[Command]:
+def _presets(session: Session) -> Iterator[Command]:
     def offered() -> bool:
         return session.scene.workspace is Workspace.BIAS
 
@@ -39,6 +39,6 @@ def _set_ups(session: Session) -> Iterator[Command]:
         session.leave_lesson()
         session.change(change, f"setting up “{title}”")
 
-    for name, set_up in SET_UPS.items():
-        run = partial(start, set_up.change, set_up.title)
-        yield Command(f"set-up.{name}", set_up.title, run, visible=offered)
+    for name, preset in PRESETS.items():
+        run = partial(start, preset.change, preset.title)
+        yield Command(f"set-up.{name}", preset.title, run, visible=offered)

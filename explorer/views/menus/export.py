@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
+from explorer.controllers.session import Session
 from explorer.data.dataset import CSV_ENCODING, InputError
-from explorer.model.atomic import write_atomically
-from explorer.model.session import Session
+from explorer.storage.atomic import write_atomically
 from explorer.views.commands import Command, Menu
-from explorer.views.files.choose import complain, path_to_save
-from explorer.views.files.traffic import CSV_TABLES
-from explorer.views.files.work import files_in_use
+from explorer.views.dialogs.choose import complain, path_to_save
+from explorer.views.files.document_file import files_in_use
+from explorer.views.files.file_actions import CSV_TABLES
 
 _TABLES = (CSV_TABLES, "LaTeX table (*.tex)")
 _STILL_FITTING = "The model is still being fitted. Export it once that is done."
@@ -16,27 +16,27 @@ _STILL_FITTING = "The model is still being fitted. Export it once that is done."
 
 def export_menu(window: QWidget, session: Session) -> Menu:
     def figure() -> None:
-        from explorer.views.exporting.figure import FigureDialog
+        from explorer.views.dialogs.export_figure import FigureDialog
 
         FigureDialog(window, session).open()
 
     def copy() -> None:
         from explorer.export.figure import Figure
         from explorer.export.layout import Parts
-        from explorer.views.exporting.figure import copy_figure
+        from explorer.views.dialogs.export_figure import copy_figure
 
-        if session.fitter.progress is None:
-            copy_figure(session, Figure(Parts(card=False)), session.moment)
+        if session.scheduler.progress is None:
+            copy_figure(session, Figure(Parts(card=False)), session.snapshot)
         else:
             complain(window, _STILL_FITTING)
 
     def worksheet() -> None:
-        from explorer.views.exporting.homework import WorksheetDialog
+        from explorer.views.dialogs.export_worksheet import WorksheetDialog
 
         WorksheetDialog(window, session).open()
 
     def has_rounds() -> bool:
-        return session.moment.run is not None and session.scene.workspace.has_points
+        return session.snapshot.fit is not None and session.scene.workspace.has_points
 
     return Menu(
         "Export",
@@ -58,18 +58,18 @@ def export_menu(window: QWidget, session: Session) -> Menu:
 def _export_rounds(window: QWidget, session: Session) -> None:
     from explorer.export.latex import as_latex
     from explorer.export.tables import as_csv
-    from explorer.views.exporting.figure import file_stem
+    from explorer.views.dialogs.export_figure import file_stem
 
     name, in_use = f"{file_stem(session)}-rounds", files_in_use(window, session)
     path = path_to_save(window, "Export the rounds", name, _TABLES, in_use)
     if path is None:
         return
-    run = session.moment.run
+    run = session.snapshot.fit
     form, encoding = (
         (as_csv, CSV_ENCODING) if path.suffix.lower() == ".csv" else (as_latex, "utf-8")
     )
     try:
-        if session.fitter.progress is not None or not (table := run and run.table()):
+        if session.scheduler.progress is not None or not (table := run and run.table()):
             raise InputError(_STILL_FITTING)
         write_atomically(path, form(table).encode(encoding))
     except InputError as error:

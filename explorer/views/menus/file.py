@@ -6,19 +6,23 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from explorer.model.session import Session
+from explorer.controllers.session import Session
 from explorer.views.commands import Command, Menu
-from explorer.views.files.places import recent_files, set_recent
-from explorer.views.files.traffic import Traffic
-from explorer.views.files.work import Work
-from explorer.views.parts import as_button_text, as_tooltip
+from explorer.views.files.app_paths import recent_files, set_recent
+from explorer.views.files.document_file import DocumentFile
+from explorer.views.files.file_actions import FileActions
+from explorer.views.widgets.basic import as_button_text, as_tooltip
 
 RECENT = "Open recent"
 _Key = QKeySequence.StandardKey
 
 
 def file_menu(
-    quit_all: Callable[[], None], session: Session, work: Work, traffic: Traffic, export: Menu
+    quit_all: Callable[[], None],
+    session: Session,
+    document_file: DocumentFile,
+    file_actions: FileActions,
+    export: Menu,
 ) -> Menu:
     def has_points() -> bool:
         return len(session.scene.data.points) > 0
@@ -29,20 +33,29 @@ def file_menu(
     return Menu(
         "&File",
         (
-            Command("new", "New", traffic.new, (_Key.New,)),
-            Command("open", "Open…", traffic.choose_and_open, (_Key.Open,)),
+            Command("new", "New", file_actions.new, (_Key.New,)),
+            Command("open", "Open…", file_actions.choose_and_open, (_Key.Open,)),
             Menu(RECENT, ()),
-            Command("columns", "Choose columns…", traffic.change_columns, enabled=has_table),
+            Command("columns", "Choose columns…", file_actions.change_columns, enabled=has_table),
             None,
-            Command("save", "Save", work.save, (_Key.Save,)),
-            Command("save-as", "Save as…", work.save_as, _platform(_Key.SaveAs, "Ctrl+Shift+S")),
-            None,
-            Command("paste", "Paste a table…", traffic.paste, (_Key.Paste,)),
+            Command("save", "Save", document_file.save, (_Key.Save,)),
             Command(
-                "copy", "Copy the points", traffic.copy_points, (_Key.Copy,), enabled=has_points
+                "save-as", "Save as…", document_file.save_as, _platform(_Key.SaveAs, "Ctrl+Shift+S")
+            ),
+            None,
+            Command("paste", "Paste a table…", file_actions.paste, (_Key.Paste,)),
+            Command(
+                "copy",
+                "Copy the points",
+                file_actions.copy_points,
+                (_Key.Copy,),
+                enabled=has_points,
             ),
             Command(
-                "export-points", "Export the points…", traffic.export_points, enabled=has_points
+                "export-points",
+                "Export the points…",
+                file_actions.export_points,
+                enabled=has_points,
             ),
             export,
             None,
@@ -51,13 +64,13 @@ def file_menu(
     )
 
 
-def offer_recent_files(menu: QMenu, traffic: Traffic) -> None:
+def offer_recent_files(menu: QMenu, file_actions: FileActions) -> None:
     """The list is read as the menu opens, since other windows add to it too."""
 
     def add(path: Path) -> None:
         action = menu.addAction(as_button_text(path.name))
         action.setToolTip(as_tooltip(str(path)))
-        action.triggered.connect(lambda: traffic.open(path))
+        action.triggered.connect(lambda: file_actions.open(path))
 
     def fill() -> None:
         menu.clear()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from explorer.views.commands import Command, Commands, Menu
-from explorer.views.help import HelpSheet
+from explorer.views.dialogs.help import HelpSheet
 
 
 def help_menu(window: QWidget, commands: Callable[[], Commands]) -> Menu:

@@ -7,29 +7,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from explorer.model.lessons import writing
-from explorer.model.lessons.guide import Guide
-from explorer.model.lessons.shipped import LESSONS, load_lesson
-from explorer.model.lessons.stops import MAX_STOPS
-from explorer.model.scene import MAX_SCENES
-from explorer.model.session import Session
+from explorer.controllers.lesson_navigator import LessonNavigator
+from explorer.controllers.session import Session
+from explorer.document.scene import MAX_SCENES
+from explorer.lessons import editing
+from explorer.lessons.stops import MAX_STOPS
+from explorer.storage.shipped_lessons import LESSONS, load_lesson
 from explorer.views.commands import Command, Menu
-from explorer.views.files.work import Work
+from explorer.views.files.document_file import DocumentFile
 
 
 def lessons_menu(
     window: QWidget,
     session: Session,
-    guide: Guide,
-    work: Work,
+    navigator: LessonNavigator,
+    document_file: DocumentFile,
     actions: Callable[[], Mapping[str, QAction]],
 ) -> Menu:
     def open_lesson(name: str) -> None:
-        if work.may_discard():
-            work.replace(load_lesson(name), None)
+        if document_file.may_discard():
+            document_file.replace(load_lesson(name), None)
 
     def edit() -> None:
-        from explorer.views.presenting.editor import Editor
+        from explorer.views.presenter.editor import Editor
 
         shown = (editor for editor in window.findChildren(Editor) if editor.isVisible())
         editor = next(shown, None) or Editor(window, session, actions())
@@ -56,8 +56,8 @@ def lessons_menu(
             *shipped,
             None,
             Command("leave-lesson", "Leave the lesson", session.leave_lesson, enabled=inside),
-            Command("resume-lesson", "Return to the lesson", guide.resume, enabled=left),
-            Command("restart-lesson", "Start the lesson again", guide.restart, enabled=written),
+            Command("resume-lesson", "Return to the lesson", navigator.resume, enabled=left),
+            Command("restart-lesson", "Start the lesson again", navigator.restart, enabled=written),
             None,
             *_adding(session),
             Command("edit-lesson", "Edit the lesson…", edit),
@@ -67,10 +67,10 @@ def lessons_menu(
 
 def _adding(session: Session) -> tuple[Command, Command]:
     def add_scene() -> None:
-        session.edit_document(writing.scene_added(session.document), "adding a scene")
+        session.edit_document(editing.scene_added(session.document), "adding a scene")
 
     def add_stop() -> None:
-        session.edit_document(writing.stop_added(session.document), "adding a stop")
+        session.edit_document(editing.stop_added(session.document), "adding a stop")
 
     def room_for_scene() -> bool:
         return len(session.document.scenes) < MAX_SCENES

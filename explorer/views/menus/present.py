@@ -5,42 +5,42 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
-from explorer.model.lessons.guide import Guide
+from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.views.commands import Command, Menu
-from explorer.views.presenting.podium import Podium
+from explorer.views.presenter.controller import PresentationController
 
 DISPLAYS = "Display"
-_MOST_DISPLAYS = 8
+_MAX_DISPLAYS = 8
 
 
-def present_menu(guide: Guide, podium: Podium) -> Menu:
+def present_menu(navigator: LessonNavigator, presentation: PresentationController) -> Menu:
     def during(name: str, text: str, run: Callable[[], object], *keys: str) -> Command:
-        return Command(name, text, run, keys, enabled=lambda: guide.presenting)
+        return Command(name, text, run, keys, enabled=lambda: navigator.presenting)
 
     return Menu(
         "&Present",
         (
-            Command("present", "Present", podium.start, ("F5", "Shift+F5")),
-            during("stop-presenting", "Stop presenting", podium.stop),
-            Menu(DISPLAYS, [_display(podium, place) for place in range(_MOST_DISPLAYS)]),
+            Command("present", "Present", presentation.start, ("F5", "Shift+F5")),
+            during("stop-presenting", "Stop presenting", presentation.stop),
+            Menu(DISPLAYS, [_display(presentation, place) for place in range(_MAX_DISPLAYS)]),
             None,
             Command(
                 "ask-first",
                 "Ask first",
-                podium.toggle_asking,
+                presentation.toggle_asking,
                 ("Q",),
-                checked=lambda: guide.ask_first,
+                checked=lambda: navigator.ask_first,
                 tip="While presenting, a press asks the class, and the next one reveals",
             ),
-            during("blank", "Blank the screen", podium.toggle_blank, "B", "."),
-            during("lock", "Unlock or lock the points", podium.toggle_lock, "L"),
-            during("larger", "Larger text", partial(podium.resize_text, 1), "+", "="),
-            during("smaller", "Smaller text", partial(podium.resize_text, -1), "-"),
+            during("blank", "Blank the screen", presentation.toggle_blank, "B", "."),
+            during("lock", "Unlock or lock the points", presentation.toggle_lock, "L"),
+            during("larger", "Larger text", partial(presentation.resize_text, 1), "+", "="),
+            during("smaller", "Smaller text", partial(presentation.resize_text, -1), "-"),
         ),
     )
 
 
-def _display(podium: Podium, place: int) -> Command:
+def _display(presentation: PresentationController, place: int) -> Command:
     displays = QGuiApplication.screens
 
     def wording() -> str:
@@ -52,8 +52,8 @@ def _display(podium: Podium, place: int) -> Command:
     return Command(
         f"display-{place + 1}",
         f"Display {place + 1}",
-        lambda: podium.choose(displays()[place]),
-        checked=lambda: displays()[place] is podium.display,
+        lambda: presentation.choose(displays()[place]),
+        checked=lambda: displays()[place] is presentation.display,
         visible=lambda: place < len(displays()),
         wording=wording,
     )

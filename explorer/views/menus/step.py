@@ -3,17 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from explorer.model import catalogue, compare, stage
-from explorer.model.cursor import Cursor
-from explorer.model.lessons.guide import Guide
-from explorer.model.session import Session
+from explorer.controllers.lesson_navigator import LessonNavigator
+from explorer.controllers.player import Player
+from explorer.controllers.session import Session
+from explorer.document.timeline import Cursor
+from explorer.panels import compare, registry, view_model
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import about_points, switch
-from explorer.views.player import Player
-from explorer.views.presenting.podium import Podium
+from explorer.views.presenter.controller import PresentationController
 
 
-def step_menu(session: Session, player: Player, guide: Guide, podium: Podium) -> Menu:
+def step_menu(
+    session: Session,
+    player: Player,
+    navigator: LessonNavigator,
+    presentation: PresentationController,
+) -> Menu:
     def by_hand(move: Callable[..., object], *arguments: object) -> Callable[[], None]:
         def run() -> None:
             player.pause()
@@ -22,21 +27,21 @@ def step_menu(session: Session, player: Player, guide: Guide, podium: Podium) ->
         return run
 
     def press(direction: int) -> None:
-        if not podium.wake():  # nothing is passed over behind a blank screen
-            guide.press(direction)
+        if not presentation.wake():  # nothing is passed over behind a blank screen
+            navigator.press(direction)
 
-    def onward() -> None:
-        session.change(stage.onward(session.moment).change or {}, "adding rounds")
+    def next_action() -> None:
+        session.change(view_model.next_action(session.snapshot).change or {}, "adding rounds")
 
     def to_end() -> None:
-        if session.moment.run:
-            session.go_to(session.moment.run.timeline.end)
+        if session.snapshot.fit:
+            session.go_to(session.snapshot.fit.timeline.end)
 
     def started() -> bool:
-        return session.moment.cursor.round > 0
+        return session.snapshot.cursor.round > 0
 
     def offered() -> bool:
-        return stage.onward(session.moment).change is not None
+        return view_model.next_action(session.snapshot).change is not None
 
     step = session.step
     return Menu(
@@ -55,7 +60,7 @@ def step_menu(session: Session, player: Player, guide: Guide, podium: Podium) ->
             None,
             Command("back", "Previous step", by_hand(step, -1), ("Shift+N",), enabled=started),
             Command(
-                "onward", "Next step, or more rounds", by_hand(onward), ("N",), enabled=offered
+                "onward", "Next step, or more rounds", by_hand(next_action), ("N",), enabled=offered
             ),
             None,
             Command(
@@ -71,25 +76,25 @@ def step_menu(session: Session, player: Player, guide: Guide, podium: Podium) ->
             Command("play", "Play or pause", player.toggle, ("Space",)),
             None,
             _try_stump(session),
-            Menu("On the canvas", [_method(session, name) for name in catalogue.METHODS]),
+            Menu("On the canvas", [_method(session, name) for name in registry.METHODS]),
         ),
     )
 
 
 def _try_stump(session: Session) -> Command:
     def run() -> None:
-        if run := session.moment.run:
-            session.change(run.trial(session.moment) or {})
+        if run := session.snapshot.fit:
+            session.change(run.trial(session.snapshot) or {})
 
     def possible() -> bool:
-        run = session.moment.run
-        return bool(run and run.trial(session.moment))
+        run = session.snapshot.fit
+        return bool(run and run.trial(session.snapshot))
 
     return Command("try-stump", "Try your own stump", run, ("T",), enabled=possible)
 
 
 def _method(session: Session, name: str) -> Command:
-    method = catalogue.METHODS[name]
+    method = registry.METHODS[name]
     return Command(
         f"method-{name}",
         method.title,

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from explorer.model import catalogue, edits, nudging
-from explorer.model.catalogue import Panel
-from explorer.model.scene import Workspace
-from explorer.model.session import Session
-from explorer.paint.theme import DARK, LIGHT, Theme
+from explorer.controllers import nudging
+from explorer.controllers.session import Session
+from explorer.document import edits
+from explorer.document.scene import Workspace
+from explorer.panels import registry
+from explorer.panels.registry import Panel
+from explorer.render.theme import DARK, LIGHT, Theme
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import about_points, switch
@@ -39,10 +41,10 @@ def view_menu(session: Session, appearance: Appearance) -> Menu:
         session.change({"view": edits.view_of(session.scene.data)})
 
     def toggle_side() -> None:
-        first = next(iter(catalogue.PANELS[session.scene.workspace]))
+        first = next(iter(registry.PANELS[session.scene.workspace]))
         session.change({"panels": () if session.scene.panels else (first,)})
 
-    panels = [_panel(session, w, p) for w in Workspace for p in catalogue.PANELS[w].values()]
+    panels = [_panel(session, w, p) for w in Workspace for p in registry.PANELS[w].values()]
     return Menu(
         "&View",
         (
@@ -82,7 +84,7 @@ def _zoom(session: Session, way: str, notches: int, *keys: str) -> Command:
 
 def _nudge(session: Session, way: str, across: int, up: int) -> Command:
     def nudge() -> None:
-        session.change(nudging.nudged(session.moment, across, up), "moving a point")
+        session.change(nudging.nudged(session.snapshot, across, up), "moving a point")
 
     tip = "The stump on trial, else the selected point, else the probe, else the view"
     return Command(f"move-{way.lower()}", f"Move {way.lower()}", nudge, (f"Ctrl+{way}",), tip=tip)
@@ -99,7 +101,7 @@ def _panel(session: Session, workspace: Workspace, panel: Panel) -> Command:
     return Command(
         f"{workspace}.panel.{panel.name}",
         panel.title if panel.title == panel.tab else f"{panel.tab}: {panel.title}",
-        lambda: session.change({"panels": catalogue.with_panel(session.scene, panel)}),
+        lambda: session.change({"panels": registry.with_panel(session.scene, panel)}),
         checked=lambda: panel.name in session.scene.panels,
         visible=partial(_is_in, session, workspace),
     )

@@ -1,8 +1,8 @@
 import pytest
 
 from explorer.data.dataset import Columns, InputError
-from explorer.data.load import load, preview
 from explorer.data.points import Task
+from explorer.data.readers.load import load, preview
 
 CLASSIFY, REGRESS = Task.CLASSIFY, Task.REGRESS
 VALUES = {

@@ -8,11 +8,11 @@ from sklearn.datasets import load_breast_cancer, load_wine
 
 from ensembles import AdaBoostRegressor
 from explorer.data.dataset import Columns, Dataset, InputError, Recipe
-from explorer.data.examples import EXAMPLES, generate, load_example
+from explorer.data.examples.catalog import EXAMPLES, generate, load_example
 from explorer.data.holdout import all_points, hold_out
-from explorer.data.load import load
 from explorer.data.points import Points
 from explorer.data.points_csv import points_csv
+from explorer.data.readers.load import load
 
 RECIPES = {name: example.recipe for name, example in EXAMPLES.items() if example.recipe}
 
@@ -38,8 +38,9 @@ def test_ten_points():
 
 def test_the_first_example_needs_no_reader():
     code = (
-        "import sys; from explorer.data.examples import load_example; load_example('ten-points');"
-        "sys.exit(bool({'pandas', 'chardet', 'explorer.data.load'} & set(sys.modules)))"
+        "import sys; from explorer.data.examples.catalog import load_example;"
+        "load_example('ten-points');"
+        "sys.exit(bool({'pandas', 'chardet', 'explorer.data.readers.load'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

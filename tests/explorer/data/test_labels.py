@@ -4,8 +4,8 @@ import pytest
 
 from explorer.data.dataset import Columns
 from explorer.data.labels import class_order
-from explorer.data.load import load
 from explorer.data.points import Task
+from explorer.data.readers.load import load
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ import numpy as np
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from explorer.data import delimited
 from explorer.data.dataset import Columns, InputError, Layout
-from explorer.data.load import load, preview
 from explorer.data.points import Points
 from explorer.data.points_csv import points_csv
+from explorer.data.readers import delimited
+from explorer.data.readers.load import load, preview
 
 quick = settings(
     max_examples=100,

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from explorer.data.dataset import Recipe
-from explorer.data.examples import generate
+from explorer.data.examples.catalog import generate
+from explorer.data.examples.redraw import redrawn
 from explorer.data.holdout import all_points, hold_out
-from explorer.data.redraw import redrawn
 
 
 def rows(points):

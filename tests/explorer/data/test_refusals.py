@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 
-from explorer.data import gather
 from explorer.data.dataset import MAX_BYTES, InputError, Layout
-from explorer.data.load import load
+from explorer.data.readers import gather
+from explorer.data.readers.load import load
 
 ROWS = "1.5,2,p\n2.5,3,q\n"
 TABLE = "a,b,k\n" + ROWS

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from explorer.data.dataset import Columns
-from explorer.data.load import load, preview
 from explorer.data.points import Task
+from explorer.data.readers.load import load, preview
 
 FOLDER = Path(__file__).resolve().parents[4] / "shared" / "files"
 if not FOLDER.is_dir():

@@ -3,7 +3,7 @@
 import pytest
 
 from explorer.data.dataset import Columns, InputError, Layout
-from explorer.data.load import load
+from explorer.data.readers.load import load
 
 HEADER = "height,mass,kind\n"
 BODY = "1.5,1200,cat\n-2.25,340,dog\n3,56000,cat\n0.125,7,dog\n"

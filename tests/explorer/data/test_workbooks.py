@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from explorer.data import grid
 from explorer.data.dataset import InputError, Layout
-from explorer.data.load import load, preview
+from explorer.data.readers import grid
+from explorer.data.readers.load import load, preview
 
 PETS = [["len", "mass", "sick"], [1.234, 1200, 0], [2.5, "3,5", 1], [4, "", 1], [5, 6, 0]]
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

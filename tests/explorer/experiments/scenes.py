@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
-from explorer.model.cursor import Cursor
-from explorer.model.document import Document, opening_scene
-from explorer.model.scene import Experiment, Workspace
+from explorer.document.document import Document, opening_scene
+from explorer.document.scene import Experiment, Workspace
+from explorer.document.timeline import Cursor
 from tests.explorer.user import LEFT, PLAIN, move
 
 
@@ -21,7 +21,7 @@ def document_for(method="complexity", step=25, **settings):
 def marks(plot, kind, ink=None):
     """The marks of this kind and, if given, this ink."""
     found = (mark for mark in plot.marks if isinstance(mark, kind))
-    return [mark for mark in found if ink is None or getattr(mark, "stroke", mark).ink == ink]
+    return [mark for mark in found if ink is None or getattr(mark, "stroke", mark).colour == ink]
 
 
 def slide(user, name, share):

@@ -4,24 +4,26 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from explorer.model.box import Box
-from explorer.model.marks import Sheaf, Stroke, Tone
-from explorer.paint.easel import Easel, blank_image, painting, pixels_of
-from explorer.paint.frame import Frame
-from explorer.paint.sheaf import paint_sheaf
-from explorer.paint.theme import LIGHT
+from explorer.document.bounds import Bounds
+from explorer.plotspec.marks import ColourRole, LineCollection, Stroke
+from explorer.render.context import PaintContext, blank_image, painting, pixels_of
+from explorer.render.frame import Frame
+from explorer.render.line_collection import paint_line_collection
+from explorer.render.theme import LIGHT
 
-FRAME = Frame(QRectF(10, 10, 200, 100), Box.of(0, 1, -1, 1))
+FRAME = Frame(QRectF(10, 10, 200, 100), Bounds.of(0, 1, -1, 1))
 X = np.linspace(0, 1, 101)
 
 
 def ink(y, ratio=1, by_kernel=True):
     """(height, width): how much darker than paper each pixel is."""
     image = blank_image(220 * ratio, 120 * ratio, LIGHT)
-    with painting(image, LIGHT, ratio) as easel:
-        easel.painter.setClipRect(FRAME.rect)
-        easel = easel if by_kernel else Easel(easel.painter, LIGHT)
-        paint_sheaf(easel, Sheaf(X, y, Stroke(Tone.INK, 1.2, opacity=0.2)), FRAME)
+    with painting(image, LIGHT, ratio) as context:
+        context.painter.setClipRect(FRAME.rect)
+        context = context if by_kernel else PaintContext(context.painter, LIGHT)
+        paint_line_collection(
+            context, LineCollection(X, y, Stroke(ColourRole.INK, 1.2, opacity=0.2)), FRAME
+        )
     return 255 - (pixels_of(image) & 0xFF).astype(int)
 
 

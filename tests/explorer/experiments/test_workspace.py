@@ -9,18 +9,18 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
 from explorer.data.dataset import InputError
+from explorer.document.equality import same
+from explorer.document.scene import Experiment
+from explorer.document.timeline import Cursor
 from explorer.export.figure import Figure
 from explorer.export.layout import Parts
 from explorer.export.pages import Page, at
-from explorer.model import stage
-from explorer.model.cursor import Cursor
-from explorer.model.experiments.lineup import EXPERIMENTS, SET_UPS
-from explorer.model.experiments.run import numbers_panel
-from explorer.model.marks import Text
-from explorer.model.sameness import same
-from explorer.model.saved.reading import decoded
-from explorer.model.saved.writing import encoded
-from explorer.model.scene import Experiment
+from explorer.methods.experiments.base import numbers_panel
+from explorer.methods.experiments.presets import EXPERIMENTS, PRESETS
+from explorer.panels import view_model
+from explorer.plotspec.marks import Text
+from explorer.storage.reading import decoded
+from explorer.storage.writing import encoded
 from tests.explorer.experiments.scenes import document_for, marks
 from tests.explorer.user import wait_until
 
@@ -59,7 +59,7 @@ def test_commands_about_points_do_nothing_here(at_experiment):
     assert len(user.points) == 0
     offered = [a for a in user.window.commands.menus["Examples"].actions() if a.isVisible()]
     titles = [action.text() for action in offered if action.isEnabled() and action.text()]
-    assert titles == [set_up.title for set_up in SET_UPS.values()]
+    assert titles == [preset.title for preset in PRESETS.values()]
 
 
 def test_an_example_sets_everything_up_and_can_be_undone(at_experiment):
@@ -77,13 +77,13 @@ def test_a_long_run_fills_in_and_a_changed_setting_cancels_it(at_experiment):
     seen = {}
 
     def watch():
-        run = user.session.moment.run
+        run = user.session.snapshot.fit
         seen[run.chosen.problem, run.timeline.rounds] = marks(user.plot, Text)[0].text
         return run.chosen.problem
 
     wait_until(lambda: watch() and len(seen) >= 3)
     assert len(set(seen.values())) > 1
-    assert user.session.fitter.progress < 1
+    assert user.session.scheduler.progress < 1
     QTest.keyClick(user.find("Problem", QComboBox), Qt.Key.Key_Down)
     wait_until(lambda: watch() == "friedman")
     assert ("correlated", 200) not in seen
@@ -91,15 +91,15 @@ def test_a_long_run_fills_in_and_a_changed_setting_cancels_it(at_experiment):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_smallest_settings_can_be_drawn_at_every_step(qapp, name):
-    moment = stage.fitted(document_for(name, **LEAST))
-    pages = [Page(at(moment, Cursor(step))) for step in range(3)]
+    snapshot = view_model.fitted(document_for(name, **LEAST))
+    pages = [Page(at(snapshot, Cursor(step))) for step in range(3)]
     figure = Figure(Parts(film=True, panels=True), (900, 600))
     pictures = [figure.image(page) for page in pages]
     assert pictures[0] != pictures[1] != pictures[2]
     for page in pages[1:]:
-        caption = stage.caption(page.moment)
+        caption = view_model.caption(page.snapshot)
         assert "nan" not in " ".join((caption.sentence, *caption.numbers))
-        assert len({len(column.values) for column in numbers_panel(page.moment).columns}) == 1
+        assert len({len(column.values) for column in numbers_panel(page.snapshot).columns}) == 1
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -108,9 +108,9 @@ def test_a_saved_experiment_comes_back_as_the_same_picture(name):
     document = document_for(name, 2, seed=5, sets=3, members=3, repeats=3, **settings)
     loaded = decoded(saved(document))
     assert loaded.scene.experiment == document.scene.experiment
-    before, after = stage.fitted(document), stage.fitted(loaded)
-    assert same(stage.caption(before), stage.caption(after))
-    assert same(stage.canvas(before), stage.canvas(after))
+    before, after = view_model.fitted(document), view_model.fitted(loaded)
+    assert same(view_model.caption(before), view_model.caption(after))
+    assert same(view_model.canvas(before), view_model.canvas(after))
 
 
 @pytest.mark.parametrize("setting", fields(Experiment), ids=lambda setting: setting.name)

@@ -5,19 +5,19 @@ import pytest
 from PIL import Image
 
 from explorer.data.dataset import InputError
-from explorer.data.examples import load_example
+from explorer.data.examples.catalog import load_example
 from explorer.data.points import Points
+from explorer.document.document import Document, showing
+from explorer.document.scene import Workspace
+from explorer.document.timeline import Cursor
 from explorer.export.figure import Figure
 from explorer.export.fonts import missing_glyphs
 from explorer.export.formats import FORMATS
 from explorer.export.layout import Parts
 from explorer.export.pages import Page, every_step
-from explorer.model import catalogue, stage
-from explorer.model.cursor import Cursor
-from explorer.model.document import Document, showing
-from explorer.model.run import Moment
-from explorer.model.saved import write_document
-from explorer.model.scene import Workspace
+from explorer.methods.base import Snapshot
+from explorer.panels import registry, view_model
+from explorer.storage import write_document
 from tests.explorer.export.readers import difference, drawn, pdf_pages, svg_elements, tool, words_in
 from tests.explorer.user import document_of
 
@@ -27,7 +27,7 @@ PHASES = ("Fit", "Error", "Vote", "Reweight", "Normalise", "Combine")
 
 @pytest.fixture
 def pages(qapp):
-    return every_step(stage.fitted(showing(load_example("ten-points"), "ten-points")), False)
+    return every_step(view_model.fitted(showing(load_example("ten-points"), "ten-points")), False)
 
 
 def headings(path):
@@ -90,7 +90,7 @@ def test_stump_regions_and_points_are_vectors(export):
 def test_every_panel_can_be_a_figure(export, workspace):
     example = "ten-points" if workspace is Workspace.CLASSIFY else "r2-by-hand"
     flags = f"--example {example} --no-card --point 3 --size 480x300"
-    for name in catalogue.PANELS[workspace]:
+    for name in registry.PANELS[workspace]:
         words = words_in(export("a.svg", flags, "--panel", name))
         assert len(words) > 20, name
         assert "fills in once" not in words, name
@@ -118,8 +118,8 @@ def test_a_document_is_exported_at_its_own_step(export, tmp_path):
 
 
 def test_pages_may_come_from_anywhere_with_a_title_and_a_caption(pages, tmp_path):
-    regression = stage.fitted(showing(load_example("r2-by-hand"), "r2-by-hand"))
-    stops = [Page(pages[1].moment, "One stump", "It misses three."), Page(regression, "Numbers")]
+    regression = view_model.fitted(showing(load_example("r2-by-hand"), "r2-by-hand"))
+    stops = [Page(pages[1].snapshot, "One stump", "It misses three."), Page(regression, "Numbers")]
     Figure(Parts(panels=True)).job(stops, tmp_path / "a.pdf").finish()
     first, second = pdf_pages(tmp_path / "a.pdf")
     assert first.startswith("One stump It misses three.")
@@ -137,16 +137,16 @@ def test_a_cancelled_or_failed_export_leaves_the_old_file(pages, tmp_path, name)
     steps.close()
     with pytest.raises(AttributeError):
         figure.job(
-            [pages[0], Page(Moment(pages[0].moment.document, {"adaboost": 1}))], path
+            [pages[0], Page(Snapshot(pages[0].snapshot.document, {"adaboost": 1}))], path
         ).finish()
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 def test_limits_are_checked_without_fitting():
     def unfitted(n):
-        return Page(Moment(document_of(np.arange(n), np.arange(n) % 2), {}))
+        return Page(Snapshot(document_of(np.arange(n), np.arange(n) % 2), {}))
 
-    few = Page(Moment(Document.of(), {}))
+    few = Page(Snapshot(Document.of(), {}))
     for pages, suffix, size, message in [
         ([unfitted(25_001)], ".svg", (960, 600), "25,000 points on a page"),
         ([unfitted(1_000)] * 1_001, ".pdf", (960, 600), "1,000,000 points over all"),

@@ -7,7 +7,7 @@ import pytest
 
 from explorer.cli import main
 from explorer.data.dataset import InputError
-from explorer.data.examples import load_example
+from explorer.data.examples.catalog import load_example
 from explorer.data.points import Points
 from explorer.export.homework import problems, working
 from tests.ensembles import reference

@@ -4,13 +4,13 @@ import pytest
 from PySide6.QtGui import QFontDatabase
 
 from explorer.data.dataset import Columns
-from explorer.data.examples import load_example
-from explorer.data.load import load
+from explorer.data.examples.catalog import load_example
+from explorer.data.readers.load import load
+from explorer.document.document import showing
+from explorer.document.timeline import Cursor
 from explorer.export.figure import Figure
 from explorer.export.layout import MARGIN, Parts
 from explorer.export.pages import Page, at
-from explorer.model.cursor import Cursor
-from explorer.model.document import showing
 from tests.explorer.export.readers import difference, drawn, need, words_in
 
 FORMATS = (".png", ".svg", ".pdf", ".gif")
@@ -18,11 +18,11 @@ TOLERANCE = 40
 """Of 255, in any block of 12 × 12 pixels. Renderers differ in how heavy they draw text."""
 
 
-def canvas_as(user, path, moment=None):
+def canvas_as(user, path, snapshot=None):
     """The exported canvas at the window's size, without its margin."""
-    size = user.board.width() + 2 * MARGIN, user.board.height() + 2 * MARGIN
+    size = user.plot_view.width() + 2 * MARGIN, user.plot_view.height() + 2 * MARGIN
     Figure(Parts(card=False), size, zoom=1).job(
-        [Page(moment or user.session.moment)], path
+        [Page(snapshot or user.session.snapshot)], path
     ).finish()
     return drawn(path)[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
@@ -42,7 +42,7 @@ def test_every_format_looks_like_the_window(open_window, tmp_path, example, step
     for suffix in FORMATS:
         path = tmp_path / f"figure{suffix}"
         assert difference(canvas_as(user, path), window) < TOLERANCE, suffix
-        wrong = canvas_as(user, path, at(user.session.moment, another))
+        wrong = canvas_as(user, path, at(user.session.snapshot, another))
         assert difference(wrong, window) > 1.5 * TOLERANCE, suffix
 
 

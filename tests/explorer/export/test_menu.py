@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QSpinBox
 
-from explorer.data.examples import load_example
-from explorer.model.document import showing
-from explorer.views.exporting.progress import Progress
+from explorer.data.examples.catalog import load_example
+from explorer.document.document import showing
+from explorer.views.dialogs.export_progress import Progress
 from tests.explorer.export.readers import drawn, pdf_pages, words_in
 from tests.explorer.user import pixels, wait_until
 

@@ -6,8 +6,8 @@ import pytest
 
 from explorer.export.latex import as_latex, escaped
 from explorer.export.tables import as_csv, as_text, records
-from explorer.model import stage
-from explorer.model.picture import Column, Table
+from explorer.panels import view_model
+from explorer.plotspec.plots import Column, Table
 from tests.explorer.export.readers import pdf_pages, tool
 from tests.explorer.user import document_of
 
@@ -56,8 +56,10 @@ def test_latex_escapes_and_leaves_hangul():
 
 def test_latex_compiles_with_awkward_labels_and_many_rounds(tmp_path):
     labels = np.array(["<b>&_%$#", "\\e{~^|\"'`--é μ"])[[0, 0, 0, 1, 1, 1, 0, 0, 0, 1]]
-    boosted = stage.fitted(document_of(np.arange(10), labels, panels=(), boosting__rounds=90))
-    median = stage.fitted(document_of(np.arange(9), np.arange(9) ** 2.1, task="regress", panels=()))
+    boosted = view_model.fitted(document_of(np.arange(10), labels, panels=(), boosting__rounds=90))
+    median = view_model.fitted(
+        document_of(np.arange(9), np.arange(9) ** 2.1, task="regress", panels=())
+    )
     pages = compiled(tmp_path, as_latex(boosted.run.table()) + "\n" + as_latex(median.run.table()))
     assert "1 0.3000 0.4236" in pages[0]
     assert "<b>&" in pages[0]  # TeX draws an underscore as a rule, which is not text.

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from explorer.views.files.waiting import ProgressDialog
+from explorer.views.dialogs.waiting import ProgressDialog
 from tests.explorer.user import wait_until
 
 

@@ -10,17 +10,18 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from explorer.data.dataset import Columns, Dataset, InputError
-from explorer.data.examples import EXAMPLES, load_example
+from explorer.data.examples.catalog import EXAMPLES, load_example
 from explorer.data.holdout import hold_out
-from explorer.data.load import load
 from explorer.data.points import Points
-from explorer.model import catalogue, edits, stage
-from explorer.model.controls import Choice, Number
-from explorer.model.cursor import Cursor
-from explorer.model.document import Document, opening_scene, showing
-from explorer.model.experiments.lineup import SET_UPS
-from explorer.model.saved import read_document, write_document
-from explorer.model.scene import Layers, Pick, Scene, Tool, Workspace
+from explorer.data.readers.load import load
+from explorer.document import edits
+from explorer.document.document import Document, opening_scene, showing
+from explorer.document.scene import Layers, Pick, Scene, Tool, Workspace
+from explorer.document.timeline import Cursor
+from explorer.methods.experiments.presets import PRESETS
+from explorer.panels import registry, view_model
+from explorer.plotspec.controls import Choice, Number
+from explorer.storage import read_document, write_document
 
 FIXTURE = Path(__file__).with_name("version-1.ensemble")
 QUICK = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -55,7 +56,7 @@ def test_a_version_1_file_opens_and_gives_the_textbook_rounds():
     document = read_document(FIXTURE)
     assert document.scene.cursor == Cursor(2, "vote")
     assert document.scene.data.points.features[9].tolist() == [10, 2]
-    errors = stage.fitted(document).run.model.estimator_errors_
+    errors = view_model.fitted(document).run.model.estimator_errors_
     assert errors == pytest.approx([3 / 10, 3 / 14, 3 / 22])
 
 
@@ -71,7 +72,7 @@ def test_every_field_but_the_transient_ones_is_written_and_survives(path):
     change |= {"cursor": Cursor(7, "error"), "by_phase": True, "snap": True, "tool": Tool.ERASE}
     change |= {"panels": ("errors", "r2"), "chosen_class": 1, "method": "tree"}
     change |= {f"layers.{field.name}": not field.default for field in fields(Layers)}
-    scene = edits.applied(showing(data).scene, change)
+    scene = edits.apply_change(showing(data).scene, change)
     document = replace(Document.of(scene, scene), current=1)
     busy = document.with_scene(0, replace(scene, selection=1, highlight=2))
     assert same(reopened(path, busy), document)
@@ -82,7 +83,7 @@ def test_every_field_but_the_transient_ones_is_written_and_survives(path):
             assert saved[name].keys() == vars(value).keys()
 
 
-@pytest.mark.parametrize("method", catalogue.METHODS.values(), ids=catalogue.METHODS)
+@pytest.mark.parametrize("method", registry.METHODS.values(), ids=registry.METHODS)
 def test_the_ends_of_every_setting_survive(path, method):
     start = replace(opening_scene(method.workspace), method=method.name)
     scenes = [start]
@@ -91,7 +92,7 @@ def test_the_ends_of_every_setting_survive(path, method):
             is_number = isinstance(control, Number)
             ends = (control.low, control.high) if is_number else dict(control.options)
             kind = float if is_number and control.decimals else lambda value: value
-            scenes += [edits.applied(start, {control.path: kind(end)}) for end in ends]
+            scenes += [edits.apply_change(start, {control.path: kind(end)}) for end in ends]
     back = reopened(path, Document.of(*scenes)).scenes
     for before, after in zip(scenes, back, strict=False):
         assert replace(before, data=None) == replace(after, data=None)
@@ -99,7 +100,7 @@ def test_the_ends_of_every_setting_survive(path, method):
 
 def test_every_set_up_of_bias_and_variance_survives(path):
     start = opening_scene(Workspace.BIAS)
-    document = Document.of(*(edits.applied(start, each.change) for each in SET_UPS.values()))
+    document = Document.of(*(edits.apply_change(start, each.change) for each in PRESETS.values()))
     assert same(reopened(path, document), document)
 
 
@@ -208,9 +209,9 @@ def test_any_damage_is_refused_or_can_be_shown(path, random):
     except InputError as error:
         message = str(error)
     else:
-        moment = stage.fitted(document)
-        assert stage.canvas(moment).plots
-        assert stage.caption(moment).sentence
+        snapshot = view_model.fitted(document)
+        assert view_model.canvas(snapshot).plots
+        assert view_model.caption(snapshot).sentence
         return
     assert message.startswith("work.ensemble cannot be opened: ")
 
@@ -220,9 +221,9 @@ def test_a_full_disk_leaves_the_old_file_whole(path):
     path.write_bytes(FIXTURE.read_bytes())
     script = """
 import pathlib, resource, sys
-from explorer.model.document import Document
-from explorer.model.experiments.lineup import SET_UPS
-from explorer.model.saved import write_document
+from explorer.document.document import Document
+from explorer.methods.experiments.presets import PRESETS
+from explorer.storage import write_document
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 write_document(pathlib.Path(sys.argv[1]), Document.of())
 """

@@ -6,8 +6,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer.model import history
-from explorer.views.files.waiting import waited_for
+from explorer.document import undo
+from explorer.views.dialogs.waiting import waited_for
 from tests.explorer.data.test_workbooks import xlsx, xlsx_rows
 from tests.explorer.files.dialogs import answering, naming, pushing
 from tests.explorer.user import LEFT, PLAIN, wait_until
@@ -47,8 +47,8 @@ def test_saving_and_opening_gives_the_same_picture(user, tmp_path):
 
 def test_quitting_asks_only_about_edits_and_stays_if_saving_fails(user, tmp_path):
     user.choose("Examples", "Moons")
-    assert not user.window.work.unsaved
-    user.window.work.belongs_to(tmp_path / "gone" / "work.ensemble")
+    assert not user.window.document_file.unsaved
+    user.window.document_file.belongs_to(tmp_path / "gone" / "work.ensemble")
     user.session.change({"boosting.rounds": 7}, "setting the rounds")
     with answering(user, pushing("Cancel")):
         user.press("Ctrl+Q")
@@ -61,7 +61,7 @@ def test_quitting_asks_only_about_edits_and_stays_if_saving_fails(user, tmp_path
 
 
 def test_edits_too_old_to_undo_still_count_as_unsaved(user, monkeypatch):
-    monkeypatch.setattr(history, "MOST_EDITS", 1)
+    monkeypatch.setattr(undo, "MOST_EDITS", 1)
     user.click(3, 8)
     user.click(4, 9)
     user.press("Ctrl+Z", "Ctrl+Z")
@@ -167,7 +167,7 @@ def test_points_are_copied_pasted_and_exported(user, tmp_path):
     with answering(user, accepting(user)):
         user.press("Ctrl+V")
     assert user.scene.data.title == "Pasted table"
-    assert user.window.work.unsaved
+    assert user.window.document_file.unsaved
     assert (user.points.features == before.features).all()
     with answering(user, naming(tmp_path / "out")):
         user.choose("File", "Export the points…")

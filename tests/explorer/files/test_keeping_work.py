@@ -11,15 +11,15 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QSpinBox
 
 from explorer.cli import main
+from explorer.controllers.recovery import Recovery
 from explorer.data.dataset import Columns
-from explorer.data.examples import load_example
-from explorer.data.load import load
+from explorer.data.examples.catalog import load_example
 from explorer.data.points import Points, Task
 from explorer.data.points_csv import points_csv
+from explorer.data.readers.load import load
+from explorer.document.document import Document, showing
 from explorer.export import figure
-from explorer.model.document import Document, showing
-from explorer.model.saved import read_document, write_document
-from explorer.model.saved.recovery import Recovery
+from explorer.storage import read_document, write_document
 from tests.explorer.export.readers import pdf_pages, tool, words_in
 from tests.explorer.files.dialogs import answering, naming, pushing
 from tests.explorer.user import document_of
@@ -40,7 +40,11 @@ def count_in(path):
 
 @pytest.mark.parametrize("opened_by", ["command line", "menu"])
 def test_save_asks_when_the_file_has_changed_since_it_was_read(user, path, opened_by):
-    (user.window.traffic.open if opened_by == "menu" else user.window.work.belongs_to)(path)
+    (
+        user.window.file_actions.open
+        if opened_by == "menu"
+        else user.window.document_file.belongs_to
+    )(path)
     user.settle()
     user.click(3, 8)
     write_document(path, document_of([1, 2, 3], [0, 1, 0]))
@@ -63,7 +67,7 @@ def test_save_asks_for_a_name_once_the_data_is_replaced(user, path, replace):
         user.push("Clear")
     user.click(3, 8)
     write_document(path, user.session.document)
-    user.window.work.belongs_to(path)
+    user.window.document_file.belongs_to(path)
     before = path.read_bytes()
     if replace == "open the same example":
         user.window.commands.actions["ten-points"].trigger()
@@ -81,7 +85,7 @@ def test_no_export_replaces_the_table_or_the_document(open_window, path, command
     (table := path.with_name("marks.csv")).write_text(TABLE)
     path.with_name("link.csv").hardlink_to(table)
     user, document = open_window(showing(load(table))), path.read_bytes()
-    user.window.work.belongs_to(path)
+    user.window.document_file.belongs_to(path)
     for name in ("marks", "marks.csv", "link.csv", path.name):
         with answering(user, naming(path.with_name(name)), pushing("OK", "file that is open")):
             user.choose(*command)

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from explorer.data.dataset import InputError
-from explorer.model.document import Document
-from explorer.model.saved import write_document
+from explorer.document.document import Document
+from explorer.storage import write_document
 
 NOBODY = 65534
 

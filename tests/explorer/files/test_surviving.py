@@ -7,12 +7,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from explorer.data.examples import load_example
-from explorer.model.document import showing
-from explorer.model.saved import read_document
-from explorer.model.saved.recovery import Recovery
+from explorer.controllers.recovery import Recovery
+from explorer.data.examples.catalog import load_example
+from explorer.document.document import showing
+from explorer.storage import read_document
 from explorer.views import app
-from explorer.views.files.errors import ErrorReporter
+from explorer.views.dialogs.errors import ErrorReporter
 from tests.explorer.files.dialogs import answering, naming, pushing
 from tests.explorer.user import LEFT, seated_at, wait_until
 
@@ -21,7 +21,7 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from explorer.views import app, window
-from explorer.model import fitter
+from explorer.controllers import fit_scheduler as fitter
 from tests.explorer.user import LEFT, PLAIN, User
 
 window._prepare = fitter.Fitter.request = lambda *_: None  # nothing here needs a fit

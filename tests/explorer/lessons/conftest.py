@@ -1,6 +1,6 @@
 import pytest
 
-from explorer.model.lessons.shipped import load_lesson
+from explorer.storage.shipped_lessons import load_lesson
 from tests.explorer.user import wait_until
 
 
@@ -15,7 +15,7 @@ def present():
 
     def started(user):
         user.press("F5")
-        screen = user.window.podium.screen
+        screen = user.window.presentation.screen
         wait_until(screen.isActiveWindow, 5)
         assert screen.isFullScreen()
         screen.showNormal()

@@ -10,10 +10,10 @@ import pytest
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from explorer.data.examples import generate
+from explorer.data.examples.catalog import generate
 from explorer.export.pages import every_stop
-from explorer.model.catalogue import open_panels
-from explorer.model.lessons.shipped import LESSONS, load_lesson
+from explorer.panels.registry import open_panels
+from explorer.storage.shipped_lessons import LESSONS, load_lesson
 
 NAMES = r"R2|[+−]1\b(?![.,/]\d)"
 """A method and the two classes, which only look like numbers."""
@@ -23,17 +23,17 @@ NUMBER = r"\d+(?:[.,/]\d+)*%?|\b(?:three|four|five|six|seven|eight|nine|ten|twen
 class Seen:
     """The model at a stop."""
 
-    def __init__(self, moment):
-        self.moment, self.scene, self.run = moment, moment.scene, moment.run
+    def __init__(self, snapshot):
+        self.snapshot, self.scene, self.run = snapshot, snapshot.scene, snapshot.fit
         self.model, self.points = getattr(self.run, "model", None), self.scene.data.points
-        self.n, self.t, self.chosen = len(self.points), moment.cursor.round, self.scene.experiment
+        self.n, self.t, self.chosen = len(self.points), snapshot.cursor.round, self.scene.experiment
         self.boosting, self.recipe = self.scene.boosting, self.scene.data.recipe
 
     def test(self, t=None):
-        return self.run.test_errors[(t or self.moment.combined) - 1]
+        return self.run.test_errors[(t or self.snapshot.combined) - 1]
 
     def train(self, t=None):
-        return self.run.training_errors[(t or self.moment.combined) - 1]
+        return self.run.training_errors[(t or self.snapshot.combined) - 1]
 
     def recent_test(self):
         """The mean test error of the ten rounds up to this one."""
@@ -43,10 +43,10 @@ class Seen:
         return self.model.sample_weights(t)[chosen].sum()
 
     def plots(self):
-        return open_panels(self.scene)[0].build(self.moment).plots
+        return open_panels(self.scene)[0].build(self.snapshot).plots
 
     def rival(self, name):
-        return self.moment.runs[name].test_errors[-1]
+        return self.snapshot.fits[name].test_errors[-1]
 
     def loss(self, t):
         """From its definition, not from the normalisers."""
@@ -82,8 +82,8 @@ class Seen:
 def pages(lesson):
     found = {}
     for page in every_stop(load_lesson(f"lesson-{lesson}")):
-        moment = page.fitted().moment
-        found[moment.document.current + 1, moment.scene.stop + 1] = Seen(moment)
+        snapshot = page.fitted().snapshot
+        found[snapshot.document.current + 1, snapshot.scene.stop + 1] = Seen(snapshot)
     return found
 
 
@@ -92,7 +92,7 @@ def seen(lesson, *places):
 
 
 def before(s, lesson):
-    return pages(lesson)[s.moment.document.current + 1, s.scene.stop]
+    return pages(lesson)[s.snapshot.document.current + 1, s.scene.stop]
 
 
 # For each (scene, stop): the values of the numbers in its caption and then its question, in order.
@@ -155,7 +155,7 @@ NUMBERS = {
             *(s.boosting.depth, np.flatnonzero(s.run.training_errors)[-1] + 2),
             *(10, s.recent_test()),
         ],
-        (4, 2): lambda s: [10, s.moment.combined, s.recent_test()],
+        (4, 2): lambda s: [10, s.snapshot.combined, s.recent_test()],
     },
     "when-it-fails": {
         (1, 2): lambda s: [s.wrong().mean(), np.log(1 / s.wrong().mean() - 1) / 2],

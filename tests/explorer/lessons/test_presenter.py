@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
-from explorer.model.cursor import Cursor
-from explorer.model.lessons.route import question_of_next_stop, visiting
-from explorer.model.lessons.shipped import load_lesson
-from explorer.model.lessons.writing import stop_changed
+from explorer.document.timeline import Cursor
+from explorer.lessons.editing import stop_changed
+from explorer.lessons.route import question_of_next_stop, visiting
+from explorer.storage.shipped_lessons import load_lesson
 from tests.explorer.user import LEFT, PLAIN, RIGHT, pixels, wait_until
 
 
@@ -21,18 +21,18 @@ def test_f5_presents_and_esc_leaves(user, present):
     screen = present(user)
     assert not user.window.updatesEnabled()
     user.press("F5", "Shift+F5", "Down", "PgDown", "Up")
-    assert user.window.podium.screen is screen
+    assert user.window.presentation.screen is screen
     assert user.position == "Round 1 of 3"
     assert screen.panel.isVisible()
     user.press("Esc")
-    assert user.window.podium.screen is None
+    assert user.window.presentation.screen is None
     assert user.window.updatesEnabled()
 
 
 def test_closing_the_window_ends_the_presentation(user, present):
     present(user)
     user.window.close()
-    assert user.window.podium.screen is None
+    assert user.window.presentation.screen is None
 
 
 @pytest.mark.parametrize("key", ["B", "."])
@@ -75,7 +75,7 @@ def test_points_are_locked_until_l_and_the_probe_is_not(user, present):
     user.press("Del", "Backspace", "2", "Ctrl+Z", "Ctrl+L")
     assert user.points is points
     assert "L unlocks" in screen.remark
-    user.drag((5, 3), (7, 4), board=canvas)
+    user.drag((5, 3), (7, 4), plot_view=canvas)
     assert user.scene.probe == pytest.approx((7, 4), abs=0.05)
     user.press("L")
     QTest.mouseClick(canvas, LEFT, PLAIN, user.spot(2, 2, canvas))
@@ -98,7 +98,7 @@ def test_ask_first_gives_nothing_away(user, present):
     user.press("PgDown", "PgDown")
     assert user.scene.cursor == Cursor(1, "fit")
     user.press("PgDown", "Esc")
-    assert not user.window.guide.question
+    assert not user.window.navigator.question
 
 
 def test_ask_first_at_stops(student, present):
@@ -109,7 +109,7 @@ def test_ask_first_at_stops(student, present):
     student.press("Q", *["PgDown"] * 9, "Q")
     still(screen)
     before, frame = pixels(screen.canvas), screen.canvas.cells[0].frame.rect
-    assert screen.canvas.sheet.plots[0].headline == "before h₂: training error 30%"
+    assert screen.canvas.grid.plots[0].headline == "before h₂: training error 30%"
     student.press("PgDown")
     changed_rows = np.flatnonzero((pixels(screen.canvas) != before).any(axis=(1, 2)))
     assert 0 < changed_rows.max() < frame.top()

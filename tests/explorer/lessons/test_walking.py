@@ -9,15 +9,15 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtTest import QTest
 
-from explorer.model.adaboost.run import AdaBoostRun
-from explorer.model.cursor import Cursor
-from explorer.model.document import Document, opening_scene
-from explorer.model.lessons.route import place_of
-from explorer.model.lessons.shipped import LESSONS, load_lesson
-from explorer.model.scene import Workspace
-from explorer.paint.theme import LARGE
-from explorer.paint.words import fitting
-from explorer.views import board
+from explorer.document.document import Document, opening_scene
+from explorer.document.scene import Workspace
+from explorer.document.timeline import Cursor
+from explorer.lessons.route import place_of
+from explorer.methods.adaboost.method import AdaBoostRun
+from explorer.render.theme import LARGE
+from explorer.render.words import fitting
+from explorer.storage.shipped_lessons import LESSONS, load_lesson
+from explorer.views.plot import plot_view
 from tests.explorer.monkey import Monkey
 from tests.explorer.user import wait_until
 
@@ -39,7 +39,7 @@ def tap(user, key, times=1):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monkeypatch):
-    monkeypatch.setattr(board, "_GROWTH_MS", 0)
+    monkeypatch.setattr(plot_view, "_GROWTH_MS", 0)
     user = open_window(lesson := load_lesson(name), 1024, 768)
     screen, bar = present(user), user.window.lesson.words
 
@@ -71,14 +71,14 @@ def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monk
 def test_the_bar_leads_the_way_and_holds_still(user):
     assert not user.window.lesson.isVisible()
     user.choose("Lessons", "3. AdaBoost by hand")
-    bar, canvas = user.window.lesson, user.board.geometry().height()
+    bar, canvas = user.window.lesson, user.plot_view.geometry().height()
     assert (bar.title.text(), bar.place.text()) == ("The first round", "Scene 1 of 3 · stop 1 of 7")
     assert not bar.back.isEnabled()
     user.push("Continue ▶")
     assert user.scene.cursor == Cursor(1, "fit")
     user.press(*["Right"] * 20)
     assert (bar.next.isVisible(), bar.again.isVisible()) == (False, True)
-    assert user.board.height() == canvas
+    assert user.plot_view.height() == canvas
     user.push("Leave")
     assert not bar.isVisible()
     user.choose("Lessons", "Return to the lesson")
@@ -151,7 +151,7 @@ def test_undo_never_puts_a_caption_over_another_model(student, gate):
     gate.clear()
     QTest.keyClick(student.window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert student.points.features[2].tolist() == [6, 8]
-    assert student.session.moment.run is None
+    assert student.session.snapshot.fit is None
     gate.set()
     student.settle()
     assert student.model.estimator_errors_[0] == pytest.approx(3 / 10)

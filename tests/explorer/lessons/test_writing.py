@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from explorer.cli import main
 from explorer.data.dataset import InputError
+from explorer.document.equality import same
 from explorer.export.figure import Figure
 from explorer.export.pages import every_step, every_stop
-from explorer.model.lessons.shipped import LESSONS, load_lesson
-from explorer.model.lessons.stops import strayed
-from explorer.model.sameness import same
-from explorer.model.saved import read_document, write_document
-from explorer.model.stage import fitted
-from explorer.views.exporting import figure
-from explorer.views.files import work
-from explorer.views.presenting.editor import Editor
+from explorer.lessons.stops import strayed
+from explorer.panels.view_model import fitted
+from explorer.storage import read_document, write_document
+from explorer.storage.shipped_lessons import LESSONS, load_lesson
+from explorer.views.dialogs import export_figure
+from explorer.views.files import document_file
+from explorer.views.presenter.editor import Editor
 from tests.explorer.user import LEFT, wait_until
 
 
@@ -71,7 +71,7 @@ def test_writing_a_lesson_and_undoing_it(user):
 
 
 def test_the_keys_while_writing(user, tmp_path, monkeypatch):
-    monkeypatch.setattr(work, "path_to_save", lambda *_: tmp_path / "mine.ensemble")
+    monkeypatch.setattr(document_file, "path_to_save", lambda *_: tmp_path / "mine.ensemble")
     user.press("Ctrl+Shift+K", "Right")
     assert user.position == "Round 1 of 3"
     user.click(3, 3)
@@ -95,12 +95,12 @@ def test_the_editor_opens_clear_of_the_canvas(open_window):
     user.window.move(user.window.screen().availableGeometry().right() - 1024, 0)
     user.press("PgDown")
     user.choose("Lessons", "Edit the lesson…")
-    edge = user.board.mapToGlobal(user.board.rect().topRight())
+    edge = user.plot_view.mapToGlobal(user.plot_view.rect().topRight())
     assert user.window.findChild(Editor).x() >= edge.x()
 
 
 def test_opening_a_lesson_asks_about_unsaved_work(user, monkeypatch):
-    monkeypatch.setattr(work, "ask", lambda *_: work.Role.RejectRole)
+    monkeypatch.setattr(document_file, "ask", lambda *_: document_file.Role.RejectRole)
     user.click(3, 3)
     user.choose("Lessons", "3. AdaBoost by hand")
     assert (outline(user), len(user.points)) == ([], 11)
@@ -177,7 +177,7 @@ def test_only_the_page_of_a_stop_says_which_it_is():
 
 
 def test_so_does_the_dialog(student, tmp_path, monkeypatch):
-    monkeypatch.setattr(figure, "path_to_save", lambda *_: tmp_path / "a.pdf")
+    monkeypatch.setattr(export_figure, "path_to_save", lambda *_: tmp_path / "a.pdf")
     student.press("Ctrl+E")
     student.pick("Steps", "Every stop of the lesson")
     dialog = QApplication.activeModalWidget()

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.model.cursor import START, Cursor, Phase, Timeline
+from explorer.document.timeline import START, Cursor, Phase, Timeline
 
 PHASES = tuple(Phase(name, "") for name in ("fit", "error", "vote", "combine"))
 timelines = st.builds(

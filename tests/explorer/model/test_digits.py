@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.model import catalogue, stage
-from explorer.model.cells import shown
-from explorer.model.cursor import Cursor
-from explorer.model.digits import Digits
-from explorer.model.marks import Rule, Text
+from explorer.document.timeline import Cursor
+from explorer.panels import registry, view_model
+from explorer.plotspec.cells import shown
+from explorer.plotspec.digits import Digits
+from explorer.plotspec.marks import Rule, Text
 from tests.explorer.user import document_of
 
 BY_HAND = np.array([5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05])
@@ -23,11 +23,11 @@ def read(text):
 
 
 def at(step, X, y, **change):
-    return stage.fitted(document_of(X, y, cursor=step, panels=(), **change))
+    return view_model.fitted(document_of(X, y, cursor=step, panels=(), **change))
 
 
-def panel(moment, name):
-    return catalogue.PANELS[moment.scene.workspace][name].build(moment)
+def panel(snapshot, name):
+    return registry.PANELS[snapshot.scene.workspace][name].build(snapshot)
 
 
 @st.composite
@@ -48,15 +48,17 @@ def test_every_printed_stump_classifies_as_the_model_does(case):
     X, rng = case
     y = rng.permutation(["a", "b"] * 7)
     for number in (1, 2, 3):
-        moment = at(Cursor(number, "fit"), X, y, boosting__rounds=3)
-        stump = moment.run.learner(moment.cursor.round).stump(0)
+        snapshot = at(Cursor(number, "fit"), X, y, boosting__rounds=3)
+        stump = snapshot.fit.learner(snapshot.cursor.round).stump(0)
         if stump.feature < 0:
             continue
-        lines = (mark for mark in stage.canvas(moment).plots[0].marks if isinstance(mark, Rule))
+        lines = (
+            mark for mark in view_model.canvas(snapshot).plots[0].marks if isinstance(mark, Rule)
+        )
         line = next(line for line in lines if line.low_text)
-        texts = [line.low_text, line.high_text, stage.caption(moment).numbers[0]]
-        texts.append(panel(moment, "stump").plots[-1].note.replace(" at ", " ≤ "))
-        texts += shown(moment.run.table().columns[-1])[moment.cursor.round - 1 :][:1]
+        texts = [line.low_text, line.high_text, view_model.caption(snapshot).numbers[0]]
+        texts.append(panel(snapshot, "stump").plots[-1].note.replace(" at ", " ≤ "))
+        texts += shown(snapshot.fit.table().columns[-1])[snapshot.cursor.round - 1 :][:1]
         for text in texts:
             name, cut = re.search(f"(x[₁₂]) [≤>] {NUMBER}", text).groups()
             printed = X[:, ["x₁", "x₂"].index(name)] <= read(cut)
@@ -68,8 +70,8 @@ def test_every_printed_stump_classifies_as_the_model_does(case):
 def test_a_printed_tree_classifies_as_the_model_does(case):
     X, rng = case
     y = rng.permutation(["a", "b"] * 7)
-    moment = at(Cursor(1), X, y, method="tree", bagging__depth=8)
-    marks = panel(moment, "diagram").plots[0].marks
+    snapshot = at(Cursor(1), X, y, method="tree", bagging__depth=8)
+    marks = panel(snapshot, "diagram").plots[0].marks
     boxes = [mark.text.rpartition(": ")[2] for mark in marks if type(mark) is Text and mark.boxed]
 
     def labels(rows):
@@ -79,15 +81,15 @@ def test_a_printed_tree_classifies_as_the_model_does(case):
         yes = rows[:, ["x₁", "x₂"].index(split[1])] <= read(split[2])
         return np.where(yes, labels(rows), labels(rows))
 
-    assert labels(X).tolist() == np.array(["a", "b"])[moment.run.model.predict(X)].tolist()
+    assert labels(X).tolist() == np.array(["a", "b"])[snapshot.fit.model.predict(X)].tolist()
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(columns())
 def test_a_printed_regression_stump_cuts_where_the_model_does(case):
     X, rng = case
-    moment = at(Cursor(1, "fit"), X[:, 0], rng.normal(size=14), task="regress", boosting__depth=1)
-    tree, numbers = moment.run.learner(1), stage.caption(moment).numbers
+    snapshot = at(Cursor(1, "fit"), X[:, 0], rng.normal(size=14), task="regress", boosting__depth=1)
+    tree, numbers = snapshot.fit.learner(1), view_model.caption(snapshot).numbers
     if numbers:
         printed = X[:, 0] <= read(numbers[0].partition(" up to ")[2])
         assert (printed == (X[:, 0] <= tree.threshold[tree.roots[0]])).all()
@@ -118,13 +120,18 @@ def test_a_threshold_is_no_longer_than_it_needs_to_be(values, cut, text):
 )
 def test_the_worked_example_keeps_its_digits_at_any_scale(x_unit, y, stump, largest):
     X, settings = np.arange(1, 11) * x_unit, {"boosting__depth": 1, "boosting__resample": False}
-    assert stage.caption(at(Cursor(1, "fit"), X, y, **settings)).numbers == stump
-    moment = at(Cursor(1, "loss"), X, y, **settings)
-    assert stage.caption(moment).numbers[0].startswith(f"D = {largest}")
-    assert shown(moment.run.table().columns[1])[0].startswith(largest)
+    assert view_model.caption(at(Cursor(1, "fit"), X, y, **settings)).numbers == stump
+    snapshot = at(Cursor(1, "loss"), X, y, **settings)
+    assert view_model.caption(snapshot).numbers[0].startswith(f"D = {largest}")
+    assert shown(snapshot.fit.table().columns[1])[0].startswith(largest)
 
 
 def test_a_point_is_written_as_it_was_typed():
-    moment = at(Cursor(), [1000.001, 1000.002, 14, 1e9], list("abab"))
-    assert shown(panel(moment, "points").columns[1]) == ["1000.001", "1000.002", "14", "1000000000"]
-    assert stage.point_tip(moment, 2).startswith("Point 3 at (14)")
+    snapshot = at(Cursor(), [1000.001, 1000.002, 14, 1e9], list("abab"))
+    assert shown(panel(snapshot, "points").columns[1]) == [
+        "1000.001",
+        "1000.002",
+        "14",
+        "1000000000",
+    ]
+    assert view_model.point_tip(snapshot, 2).startswith("Point 3 at (14)")

@@ -1,14 +1,14 @@
-from explorer.model import history
-from explorer.model.document import Document
-from explorer.model.edits import applied, moved
-from explorer.model.history import Edit, History
+from explorer.document import undo
+from explorer.document.document import Document
+from explorer.document.edits import apply_change, moved
+from explorer.document.undo import Edit, History
 
 
 def after_moves(count):
     """The history and the document after moving the first point to x = 0, 1, 2, …"""
     edits, document = History(), Document.of()
     for x in range(count):
-        after = document.with_scene(0, applied(document.scene, moved(document.scene, 0, x, 0)))
+        after = document.with_scene(0, apply_change(document.scene, moved(document.scene, 0, x, 0)))
         edits.record(Edit("moving", document, after, 0))
         document = after
     return edits, document
@@ -25,5 +25,5 @@ def test_the_last_thousand_edits_can_be_undone():
 
 
 def test_fewer_are_kept_of_many_points(monkeypatch):
-    monkeypatch.setattr(history, "MOST_POINTS_HELD", 30)
+    monkeypatch.setattr(undo, "MOST_POINTS_HELD", 30)
     assert oldest_x(*after_moves(9)) == 5

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from explorer.model.box import Span
-from explorer.model.wording import brief, coordinate, exactly, fixed, label, percent
+from explorer.document.bounds import Span
+from explorer.plotspec.formatting import brief, coordinate, exactly, fixed, label, percent
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QSlider
 
-from explorer.model import catalogue
-from explorer.model.scene import Workspace
+from explorer.document.scene import Workspace
+from explorer.panels import registry
 
 
 def controls_of(scope):
@@ -18,7 +18,7 @@ def controls_of(scope):
 def test_every_control_has_a_name_and_a_tooltip(user, workspace):
     user.push(workspace.heading)
     found = []
-    for name in catalogue.PANELS[workspace]:
+    for name in registry.PANELS[workspace]:
         user.window.commands.actions[f"{workspace}.panel.{name}"].trigger()
         user.settle()
         found += [(c.accessibleName(), c.toolTip()) for c in controls_of(user.window)]
@@ -62,10 +62,10 @@ def test_the_help_sheet_lists_the_keys(user):
 
 
 def test_the_keyboard_moves_the_view_the_probe_a_point_and_a_stump(user):
-    view = user.plot.box
+    view = user.plot.bounds
     user.press("Ctrl+Right", "Ctrl++")
-    assert user.plot.box.centre[0] == pytest.approx(view.x.at(0.6))
-    assert user.plot.box.x.half == pytest.approx(0.85 * view.x.half)
+    assert user.plot.bounds.centre[0] == pytest.approx(view.x.at(0.6))
+    assert user.plot.bounds.x.half == pytest.approx(0.85 * view.x.half)
     user.press("F")
     user.choose("View", "Layers", "Probe")
     user.press("Ctrl+Up")

@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from explorer.model.marks import Line, Shading, Text
+from explorer.plotspec.marks import Line, Shading, Text
 from tests.explorer.user import LEFT, document_of, pixels
 
 SETTINGS = "Settings of the tree, Bagging and the forest"
 
 
-def titles(board):
-    return [plot.title for plot in board.sheet.plots]
+def titles(plot_view):
+    return [plot.title for plot in plot_view.grid.plots]
 
 
 def take_canvas(user, cell):
@@ -25,11 +25,11 @@ def test_shown_by_default_and_refitted_by_a_drag(user):
         "Bagging · 100 trees",
         "Random forest · 100 trees",
     ]
-    assert user.panel.sheet.plots[0].headline == "training error 0%"
-    tree = user.session.moment.runs["tree"].model
+    assert user.panel.grid.plots[0].headline == "training error 0%"
+    tree = user.session.snapshot.fits["tree"].model
     before = pixels(user.panel)
     user.drag((1, 5), (10, 5))
-    assert tree.predict([(10, 5)]) != user.session.moment.runs["tree"].model.predict([(10, 5)])
+    assert tree.predict([(10, 5)]) != user.session.snapshot.fits["tree"].model.predict([(10, 5)])
     assert not np.array_equal(pixels(user.panel), before)
 
 
@@ -37,14 +37,14 @@ def test_one_click_holds_out_test_points_for_every_headline(user):
     user.choose("Examples", "Palmer penguins")
     user.press("End")
     user.push("Hold out 30%")
-    test, runs = user.scene.data.test, user.session.moment.runs
+    test, runs = user.scene.data.test, user.session.snapshot.fits
     assert len(test) + len(user.points) == 342
-    plots = [user.plot, *user.panel.sheet.plots[:3]]
+    plots = [user.plot, *user.panel.grid.plots[:3]]
     for plot, name in zip(plots, ("adaboost", "tree", "bagging", "forest"), strict=True):
         error = np.mean(runs[name].model.predict(test.features) != test.target)
         assert plot.headline == f"test error {100 * error:.1f}%".replace(".0%", "%")
     assert plots[3].note.startswith("out-of-bag error")
-    chart = user.panel.sheet.plots[3]
+    chart = user.panel.grid.plots[3]
     assert chart.title.startswith("Test error")
     assert sum(isinstance(mark, Line) for mark in chart.marks) == 4
     user.press("Ctrl+Z")
@@ -53,7 +53,7 @@ def test_one_click_holds_out_test_points_for_every_headline(user):
 
 def test_settings_reach_the_models(user):
     user.set_in(SETTINGS, Trees=7, Depth=2, Leaf_size=3, Criterion="Gini", Seed=4)
-    forest = user.session.moment.runs["forest"].model
+    forest = user.session.snapshot.fits["forest"].model
     assert (len(forest.trees_), forest.max_depth, forest.min_samples_leaf) == (7, 2, 3)
     assert (forest.criterion, forest.random_state, forest.max_features) == ("gini", 4, 1)
     user.push(SETTINGS)
@@ -69,13 +69,13 @@ def test_tied_trees_grow_with_the_round(user):
     user.close_popover()
     user.press("Right", "Right")
     assert titles(user.panel)[1:3] == ["Bagging · 2 trees", "Random forest · 2 trees"]
-    assert len(user.panel.sheet.plots[1].marks[0].trees) == 2
+    assert len(user.panel.grid.plots[1].marks[0].trees) == 2
 
 
 def test_two_by_two_shows_all_four_at_one_size_and_can_be_edited(user):
     user.push("2×2")
-    assert len(user.board.cells) == 4
-    assert len({cell.frame.rect.size().toTuple() for cell in user.board.cells}) == 1
+    assert len(user.plot_view.cells) == 4
+    assert len({cell.frame.rect.size().toTuple() for cell in user.plot_view.cells}) == 1
     user.drag((2, 2), (2, 3), cell=3)
     assert user.points.features[1].tolist() == [2, 3]
 
@@ -102,22 +102,22 @@ def test_the_diagram_gives_impurity_and_allowed_features(user):
     take_canvas(user, 0)
     user.press("Right")
     user.choose("View", "Panels", "Inspect: Tree diagram")
-    words = [mark.text for mark in user.panel.sheet.plots[0].marks if isinstance(mark, Text)]
+    words = [mark.text for mark in user.panel.grid.plots[0].marks if isinstance(mark, Text)]
     # The first cut leaves 3 of one class and 5 of the other: entropy 0.954.
     assert words[:3] == ["x₁ ≤ 2.5 ?", "entropy 1", "yes: +1"]
     assert words[4] == "entropy 0.954"
     user.choose("Step", "On the canvas", "Random forest")
-    words = [mark.text for mark in user.panel.sheet.plots[0].marks if isinstance(mark, Text)]
+    words = [mark.text for mark in user.panel.grid.plots[0].marks if isinstance(mark, Text)]
     assert words[1].endswith(f"may use {words[0][:2]}")
 
 
 def test_hidden_panels_are_not_fitted(user):
     user.push("Charts")
-    assert list(user.session.moment.runs) == ["adaboost"]
+    assert list(user.session.snapshot.fits) == ["adaboost"]
 
 
 def test_a_large_table_is_sampled_and_says_so(open_window):
     x = np.random.default_rng(0).random((21_000, 2))
     user = open_window(document_of(x, x[:, 0] > x[:, 1], bagging__trees=2, boosting__rounds=2))
-    assert len(user.session.moment.runs["forest"].points) == 20_000
-    assert "20,000 of the 21,000" in user.panel.sheet.plots[3].note
+    assert len(user.session.snapshot.fits["forest"].points) == 20_000
+    assert "20,000 of the 21,000" in user.panel.grid.plots[3].note

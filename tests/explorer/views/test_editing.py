@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
-from explorer.data.examples import EXAMPLES
-from explorer.model.marks import Shading
+from explorer.data.examples.catalog import EXAMPLES
+from explorer.plotspec.marks import Shading
 from tests.explorer.user import LEFT, PLAIN, RIGHT, SHIFT, class_at, move
 
 
@@ -22,7 +22,7 @@ def rows(user):
 
 def test_a_newcomer_is_led_from_an_empty_canvas_to_boosting(empty):
     assert "Click" in empty.plot.notice
-    assert (empty.plot.box.x.ends, empty.plot.box.y.ends) == ((0, 10), (0, 10))
+    assert (empty.plot.bounds.x.ends, empty.plot.bounds.y.ends) == ((0, 10), (0, 10))
     empty.click(2, 2)
     assert "add another" in empty.plot.notice
     empty.click(8, 3, modifier=SHIFT)
@@ -39,13 +39,13 @@ def test_a_newcomer_is_led_from_an_empty_canvas_to_boosting(empty):
 def test_a_drag_refits_as_it_goes_and_is_one_undo(user):
     user.press("Right")
     before, picture = rows(user), user.picture()
-    QTest.mousePress(user.board, LEFT, PLAIN, user.spot(6, 8))
+    QTest.mousePress(user.plot_view, LEFT, PLAIN, user.spot(6, 8))
     for x in (5, 3, 2):
-        move(user.board, user.spot(x, 8), LEFT)
+        move(user.plot_view, user.spot(x, 8), LEFT)
         assert user.markers.xy[2].tolist() == [x, 8]
     user.settle()
     assert "ε₁ = 1/5" in user.card
-    QTest.mouseRelease(user.board, LEFT, PLAIN, user.spot(2, 8))
+    QTest.mouseRelease(user.plot_view, LEFT, PLAIN, user.spot(2, 8))
     user.press("Ctrl+Z")
     assert rows(user) == before
     assert np.array_equal(user.picture(), picture)
@@ -161,20 +161,20 @@ def test_a_stray_click_on_a_table_invents_nothing_and_says_so(user):
 
 
 def test_the_view_moves_only_when_asked(user):
-    view, frame = user.plot.box, user.board.cells[0].frame.rect
+    view, frame = user.plot.bounds, user.plot_view.cells[0].frame.rect
     user.click(5, 3)
     for _ in range(8):
         user.press("Shift+Right")
-        assert (user.plot.box, user.board.cells[0].frame.rect) == (view, frame)
+        assert (user.plot.bounds, user.plot_view.cells[0].frame.rect) == (view, frame)
     anchor = user.spot(4, 3)
     user.wheel(4, 3, 3)
-    assert user.plot.box.x.half == pytest.approx(view.x.half * 0.85**3)
+    assert user.plot.bounds.x.half == pytest.approx(view.x.half * 0.85**3)
     assert (user.spot(4, 3) - anchor).manhattanLength() <= 1
     target = user.spot(5, 4)
     user.drag((4, 3), (5, 4))
     assert (user.spot(4, 3) - target).manhattanLength() <= 2
     user.press("F")
-    assert user.plot.box == view
+    assert user.plot.bounds == view
 
 
 def test_coincident_points_show_their_count(user):

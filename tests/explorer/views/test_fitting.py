@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from explorer.model.adaboost.run import AdaBoostRun
-from explorer.model.bagging.run import ForestRun, TreeRun
+from explorer.methods.adaboost.method import AdaBoostRun
+from explorer.methods.bagging.method import ForestRun, TreeRun
 from tests.explorer.user import LEFT, PLAIN, move, wait_until
 
 
@@ -29,10 +29,10 @@ def gate(user, monkeypatch):
 
 
 def drag_without_waiting(user):
-    QTest.mousePress(user.board, LEFT, PLAIN, user.spot(6, 8))
+    QTest.mousePress(user.plot_view, LEFT, PLAIN, user.spot(6, 8))
     for x in (5, 4, 3, 2):
-        move(user.board, user.spot(x, 8), LEFT)
-    QTest.mouseRelease(user.board, LEFT, PLAIN, user.spot(2, 8))
+        move(user.plot_view, user.spot(x, 8), LEFT)
+    QTest.mouseRelease(user.plot_view, LEFT, PLAIN, user.spot(2, 8))
 
 
 def test_a_slow_panel_never_holds_up_the_canvas_and_skips_stale_edits(user, gate):
@@ -43,7 +43,7 @@ def test_a_slow_panel_never_holds_up_the_canvas_and_skips_stale_edits(user, gate
     gate.set()
     user.settle()
     assert gate.fitted in ([[5, 8], [2, 8]], [[2, 8]])
-    assert user.session.moment.runs["forest"].points is user.points
+    assert user.session.snapshot.fits["forest"].points is user.points
 
 
 def test_a_long_fit_shows_progress_and_can_be_cancelled_and_repeated(user, gate):
@@ -52,10 +52,10 @@ def test_a_long_fit_shows_progress_and_can_be_cancelled_and_repeated(user, gate)
     wait_until(lambda: status.isVisible() and status.words.text() == "Fitting… 40%")
     user.push("Cancel")
     assert status.words.text() == "The fit was cancelled."
-    assert "forest" not in user.session.moment.runs
+    assert "forest" not in user.session.snapshot.fits
     gate.set()
     user.push("Fit again")
-    assert user.session.moment.runs["forest"].points is user.points
+    assert user.session.snapshot.fits["forest"].points is user.points
     assert not status.isVisible()
 
 
@@ -63,12 +63,12 @@ def test_a_result_for_classes_that_were_undone_is_never_shown(user, gate):
     QTest.mouseClick(user.window.toolbar.classes.add, LEFT)
     QTest.keyClick(user.window, "z", Qt.KeyboardModifier.ControlModifier)
     shown = []
-    user.session.refitted.connect(lambda: shown.append(user.session.moment.runs.get("forest")))
+    user.session.refitted.connect(lambda: shown.append(user.session.snapshot.fits.get("forest")))
     gate.set()
     user.settle()
     user.press("Right")
     assert {run.points.classes for run in shown if run} == {("+1", "-1")}
-    assert "forest" in user.session.moment.runs
+    assert "forest" in user.session.snapshot.fits
 
 
 def test_a_failed_fit_is_reported_and_leaves_the_others_alone(user, qtbot, monkeypatch):
@@ -76,8 +76,8 @@ def test_a_failed_fit_is_reported_and_leaves_the_others_alone(user, qtbot, monke
     with qtbot.capture_exceptions() as raised:
         user.click(5, 3)
     assert [str(error) for _, error, _ in raised] == ["broken"]
-    assert sorted(user.session.moment.runs) == ["adaboost", "bagging", "forest"]
-    assert user.session.moment.runs["forest"].points is user.points
+    assert sorted(user.session.snapshot.fits) == ["adaboost", "bagging", "forest"]
+    assert user.session.snapshot.fits["forest"].points is user.points
 
 
 class Broken:

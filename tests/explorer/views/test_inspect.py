@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from explorer.model.marks import Bars, Dots, Line
+from explorer.plotspec.marks import Bars, Dots, Line
 from tests.explorer.user import LEFT, document_of
 
 VOTES = [0.5 * math.log(odds) for odds in (7 / 3, 11 / 3, 19 / 3)]
@@ -17,11 +17,11 @@ VOTES = [0.5 * math.log(odds) for odds in (7 / 3, 11 / 3, 19 / 3)]
 def show(user, tab, page):
     user.push(tab)
     user.pick("What this panel shows", page)
-    user.board.setFocus()
+    user.plot_view.setFocus()
 
 
 def marks(user, plot, kind):
-    return [mark for mark in user.panel.sheet.plots[plot].marks if isinstance(mark, kind)]
+    return [mark for mark in user.panel.grid.plots[plot].marks if isinstance(mark, kind)]
 
 
 def cell(table, row, column):
@@ -39,7 +39,7 @@ def type_cell(user, table, row, column, text):
 
 def test_why_this_stump(user):
     show(user, "Inspect", "Why this stump?")
-    assert user.panel.sheet.plots == ()
+    assert user.panel.grid.plots == ()
     user.press("Right")
     (across,), (up,) = marks(user, 0, Line), marks(user, 1, Line)
     assert across.x.tolist() == [1.5, 2.5, 3.5, 5, 6.5, 7.5, 8.5, 9.5]
@@ -47,7 +47,7 @@ def test_why_this_stump(user):
     assert up.y == pytest.approx([0.4, 0.4, 0.4, 0.3, 0.4, 0.4])
     tied = [next(d.x.tolist() for d in marks(user, axis, Dots) if d.hollow) for axis in (0, 1)]
     assert tied == [[2.5, 8.5], [6.5]]
-    assert "3 stumps tie" in user.panel.sheet.plots[1].note
+    assert "3 stumps tie" in user.panel.grid.plots[1].note
 
 
 def test_why_this_alpha(user):
@@ -56,7 +56,7 @@ def test_why_this_alpha(user):
     (loss,), least = marks(user, 0, Line), marks(user, 0, Dots)[0]
     assert loss.y == pytest.approx(11 / 14 * np.exp(-loss.x) + 3 / 14 * np.exp(loss.x))
     assert (least.x[0], least.y[0]) == pytest.approx((VOTES[1], 2 * math.sqrt(33) / 14))
-    assert [key.text for key in user.panel.sheet.plots[1].legend][:2] == [
+    assert [key.text for key in user.panel.grid.plots[1].legend][:2] == [
         "exp(−y·Σαh)",
         "0/1 loss",
     ]
@@ -68,11 +68,11 @@ def test_why_this_colour(user):
     user.drag((5.5, 5), (5, 8))
     assert len(user.points) == 10
     assert (
-        "Σαh = −0.4236 + 0.6496 + 0.9229 = 1.1489. So it says +1." in user.panel.sheet.plots[0].note
+        "Σαh = −0.4236 + 0.6496 + 0.9229 = 1.1489. So it says +1." in user.panel.grid.plots[0].note
     )
-    assert user.panel.sheet.plots[0].title == "AdaBoost at (5, 7.99)"
+    assert user.panel.grid.plots[0].title == "AdaBoost at (5, 7.99)"
     for plot, name in ((1, "bagging"), (2, "forest")):
-        shares = user.session.moment.runs[name].model.predict_proba([(5, 7.99)])[0]
+        shares = user.session.snapshot.fits[name].model.predict_proba([(5, 7.99)])[0]
         assert [bar.x1[0] for bar in marks(user, plot, Bars)] == pytest.approx(100 * shares)
 
 
@@ -82,7 +82,7 @@ def test_what_happened_to_this_point(user):
     user.click(6, 8)
     assert marks(user, 0, Line)[0].y == pytest.approx([1 / 10, 1 / 6, 7 / 66])
     assert marks(user, 1, Line)[0].y == pytest.approx([-1, (VOTES[1] - VOTES[0]) / sum(VOTES[:2])])
-    assert user.panel.sheet.plots[0].headline == "7/66 = 0.1061"
+    assert user.panel.grid.plots[0].headline == "7/66 = 0.1061"
 
 
 def test_how_sure_is_it(user):
@@ -93,7 +93,7 @@ def test_how_sure_is_it(user):
     user.press("End")
     least = (VOTES[0] + VOTES[1] - VOTES[2]) / sum(VOTES)
     assert (
-        f"0 points at or below 0; the least margin is {least:.4f}" in user.panel.sheet.plots[1].note
+        f"0 points at or below 0; the least margin is {least:.4f}" in user.panel.grid.plots[1].note
     )
 
 
@@ -102,7 +102,7 @@ def test_the_inspector_follows_the_phase(user):
     shown = []
     for _ in range(6):
         user.press("Shift+Right")
-        shown.append(user.panel.sheet.plots[0].title.split()[0])
+        shown.append(user.panel.grid.plots[0].title.split()[0])
     assert shown == ["Cuts", "Cuts", "Exponential", "Exponential", "Exponential", "Margins"]
 
 
@@ -110,7 +110,7 @@ def test_charts_stop_at_the_cursor(user):
     user.push("Charts")
     user.press("Right", "Right", "Shift+Right", "Shift+Right")
     training = marks(user, 0, Line)[0].y
-    assert len(user.panel.sheet.plots) == 1
+    assert len(user.panel.grid.plots) == 1
     user.pick("What this panel shows", "Each learner's ε and α")
     errors, votes = (marks(user, plot, Line)[0].y for plot in range(2))
     assert training == pytest.approx([0.3, 0.3])
@@ -127,7 +127,7 @@ def test_the_loss_and_its_bound_are_shown_only_where_they_hold(user):
     user.set_in("Settings of AdaBoost", **{"Learning rate ν": 0.5})
     assert len(marks(user, 0, Line)) == 2
     user.choose("Examples", "Palmer penguins")
-    assert "two classes" in user.panel.sheet.message
+    assert "two classes" in user.panel.grid.message
 
 
 def test_the_table_of_rounds(user):
@@ -172,7 +172,7 @@ def test_a_problem_can_be_typed_in(user):
             user.press(key)
     assert user.points.features.tolist() == [[1, 2.5], [30, 4]]
     assert [user.points.classes[place] for place in user.points.class_index] == ["+1", "-1"]
-    assert user.plot.box.x.low < 0 < 30 < user.plot.box.x.high
+    assert user.plot.bounds.x.low < 0 < 30 < user.plot.bounds.x.high
     type_cell(user, table, 0, 1, "nan")
     assert "is not a number" in user.toast
     assert user.points.features[0, 0] == 1

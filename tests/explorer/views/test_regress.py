@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from explorer.data.examples import EXAMPLES
-from explorer.data.load import load
-from explorer.model.cursor import Cursor
-from explorer.model.document import showing
-from explorer.model.marks import Bars, Line, Text, Tone
-from explorer.model.pointrun import ENSEMBLE_CURVE
-from explorer.model.wording import sub
+from explorer.data.examples.catalog import EXAMPLES
+from explorer.data.readers.load import load
+from explorer.document.document import showing
+from explorer.document.timeline import Cursor
+from explorer.methods.point_method import ENSEMBLE_CURVE
+from explorer.plotspec.formatting import sub
+from explorer.plotspec.marks import Bars, ColourRole, Line, Text
 from tests.explorer.user import document_of, move
 
 SETTINGS = "Settings of AdaBoost.R2"
@@ -38,7 +38,7 @@ def test_the_worked_example_phase_by_phase(regress):
     assert curve.x[1:3].tolist() == [6.5, 6.5]
     regress.press("Shift+Right")
     assert [mark.text for mark in regress.plot.marks if isinstance(mark, Text)] == ["D = 0.8133"]
-    assert lines(regress.plot, ink=Tone.INK)[0].y == pytest.approx([7.05, 6.2367], abs=1e-4)
+    assert lines(regress.plot, ink=ColourRole.INK)[0].y == pytest.approx([7.05, 6.2367], abs=1e-4)
     regress.press("Shift+Right")
     assert "L̄ = 0.4340 | β = 0.7668 | vote = 0.2655" in regress.card
     regress.press("Shift+Right")
@@ -69,11 +69,11 @@ def test_the_curve_is_exactly_the_prediction(regress):
 @pytest.mark.parametrize("x", [0.7, 3.1, 5.0])
 def test_the_median_panel_follows_the_probe(regress, x):
     regress.press("End")
-    low = regress.plot.box.y.at(0.02)
-    regress.drag((regress.plot.box.centre[0], low), (x, low))
+    low = regress.plot.bounds.y.at(0.02)
+    regress.drag((regress.plot.bounds.centre[0], low), (x, low))
     assert regress.scene.probe[0] == pytest.approx(x, abs=0.01)
     plot, answer = (
-        regress.panel.sheet.plots[0],
+        regress.panel.grid.plots[0],
         regress.model.predict([[regress.scene.probe[0]]])[0],
     )
     assert f"the answer is {answer:.4f}".replace("-", "−") in plot.note
@@ -87,7 +87,7 @@ def test_hovering_a_bar_lights_its_curve(regress):
     regress.press("Right", "Right", "Right")
     move(regress.panel, regress.spot(0.1, 2.5, regress.panel))
     lit = regress.scene.highlight
-    assert dict(regress.panel.sheet.plots[0].y.ticks)[2.5].startswith(sub("h", lit))
+    assert dict(regress.panel.grid.plots[0].y.ticks)[2.5].startswith(sub("h", lit))
     assert len(lines(regress.plot, width=2.5)) == 1
     move(regress.panel, QPoint(5, 2))
     assert lines(regress.plot, width=2.5) == []
@@ -130,12 +130,12 @@ def test_points_are_clicked_in_and_each_workspace_keeps_its_own(regress):
 
 def test_compare_and_charts(regress):
     regress.push("Compare")
-    tree, bagging, chart = regress.panel.sheet.plots
+    tree, bagging, chart = regress.panel.grid.plots
     assert (tree.title, bagging.title) == ("One tree", "Bagging · 100 trees")
     assert "forest is the same model" in chart.note
     regress.push("Charts")
     regress.press("Right", "Right")
-    errors, losses, shapes = regress.panel.sheet.plots
+    errors, losses, shapes = regress.panel.grid.plots
     assert [len(line.y) for line in lines(errors) + lines(losses)] == [2, 2, 2]
     assert [line.y[-1] for line in lines(shapes)] == pytest.approx([1, 1, 1 - np.exp(-1)])
 
@@ -143,17 +143,17 @@ def test_compare_and_charts(regress):
 def test_beside_classify_it_keeps_step_and_then_holds_still(user):
     user.choose("Examples", "Moons")
     user.push("AdaBoost.R2")
-    compare, beside = (view.board for view in user.window.side.views)
+    compare, beside = (view.plot_view for view in user.window.side.views)
     user.press("Right", "Right")
     assert compare.isVisible()
-    assert beside.sheet.plots[0].title == "AdaBoost.R2 · round 2"
-    user.drag((3, 0), (1, 0), board=beside)
+    assert beside.grid.plots[0].title == "AdaBoost.R2 · round 2"
+    user.drag((3, 0), (1, 0), plot_view=beside)
     assert user.session.document.scenes[1].probe[0] == pytest.approx(1, abs=0.05)
     user.set_in("Settings of AdaBoost", Rounds=80)
     user.press("End")
-    kept = len(user.session.moment.runs["r2"].model.trees_)
-    assert beside.sheet.plots[0].title == f"AdaBoost.R2 · round {kept}"
-    assert "holds still" in beside.sheet.plots[0].note
+    kept = len(user.session.snapshot.fits["r2"].model.trees_)
+    assert beside.grid.plots[0].title == f"AdaBoost.R2 · round {kept}"
+    assert "holds still" in beside.grid.plots[0].note
 
 
 def test_a_constant_target_is_one_perfect_learner(open_window):

@@ -4,20 +4,20 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
 
-from explorer.model.cursor import Cursor
+from explorer.document.timeline import Cursor
 from tests.explorer.user import class_at, document_of, pixels
 
 SAMPLES = 300
 
 
-def check_shading(board, cell, run, predict):
+def check_shading(plot_view, cell, run, predict):
     """Returns the classes that were seen."""
-    picture, frame = pixels(board), board.cells[cell].frame
+    picture, frame = pixels(plot_view), plot_view.cells[cell].frame
     rect, rng = frame.rect.toRect(), np.random.default_rng(0)
     corners = rng.integers((rect.left(), rect.top()), (rect.right(), rect.bottom()), (SAMPLES, 2))
     seen = np.array([class_at(picture, QPoint(*corner)) for corner in corners.tolist()])
     where = np.array([frame.data_at(QPointF(*(corner + 0.5))) for corner in corners])
-    said = np.array(run.coding.inks)[predict(where)]
+    said = np.array(run.encoding.colours)[predict(where)]
     shaded = seen != None  # noqa: E711
     assert shaded.mean() > 0.6  # the rest lie under markers and lines
     assert (seen[shaded] == said[shaded]).all()
@@ -37,8 +37,8 @@ def test_every_panel_agrees_with_predict(user, example):
     user.choose("Examples", example)
     user.press("End")
     user.picture()
-    runs = user.session.moment.runs
-    assert len(check_shading(user.board, 0, runs["adaboost"], user.model.predict)) > 1
+    runs = user.session.snapshot.fits
+    assert len(check_shading(user.plot_view, 0, runs["adaboost"], user.model.predict)) > 1
     for cell, name in enumerate(("tree", "bagging", "forest")):
         assert len(check_shading(user.panel, cell, runs[name], runs[name].model.predict)) > 1
 
@@ -47,20 +47,20 @@ def test_an_earlier_round_agrees_with_staged_predict(user):
     user.choose("Examples", "Circles")
     user.press(*["Right"] * 7)
     user.picture()
-    run = user.session.moment.run
-    check_shading(user.board, 0, run, lambda X: list(run.model.staged_predict(X))[6])
+    run = user.session.snapshot.fit
+    check_shading(user.plot_view, 0, run, lambda X: list(run.model.staged_predict(X))[6])
 
 
 @pytest.mark.parametrize("cell", range(4))
 def test_zoomed_far_in_on_a_boundary(user, cell):
     user.choose("Examples", "Moons")
     user.press("End", "A")
-    run = user.session.moment.runs[("adaboost", "tree", "bagging", "forest")[cell]]
+    run = user.session.snapshot.fits[("adaboost", "tree", "bagging", "forest")[cell]]
     spot = boundary_point(run.model, (0.0, 1.0), (1.0, -0.5))
     for _ in range(25):
         user.wheel(*spot, 5)
-    assert user.plot.box.x.half < 1e-8
-    assert check_shading(user.board, cell, run, run.model.predict) == {0, 1}
+    assert user.plot.bounds.x.half < 1e-8
+    assert check_shading(user.plot_view, cell, run, run.model.predict) == {0, 1}
 
 
 @pytest.mark.parametrize(
@@ -74,12 +74,12 @@ def test_zoomed_far_in_on_a_boundary(user, cell):
 def test_awkward_scales_are_drawn_right(open_window, x, y):
     user = open_window(document_of(np.column_stack([x, y]), list("aabbab"), cursor=Cursor(50)))
     user.picture()
-    assert check_shading(user.board, 0, user.session.moment.run, user.model.predict) == {0, 1}
+    assert check_shading(user.plot_view, 0, user.session.snapshot.fit, user.model.predict) == {0, 1}
 
 
 def test_a_tied_vote_is_drawn_as_undecided(user):
     user.set_in("Settings of the tree, Bagging and the forest", Trees=2)
-    forest, picture = user.session.moment.runs["forest"].model, pixels(user.panel)
+    forest, picture = user.session.snapshot.fits["forest"].model, pixels(user.panel)
     grid = np.array([(x + 0.25, y + 0.75) for x in range(10) for y in range(9)])
     tied = grid[forest.predict_proba(grid)[:, 0] == 0.5]
     assert len(tied) > 0

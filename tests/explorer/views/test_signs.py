@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from explorer.cli import main
+from explorer.document.timeline import Cursor
 from explorer.export.homework import working
-from explorer.model.cursor import Cursor
-from explorer.paint.theme import LIGHT
+from explorer.render.theme import LIGHT
 from tests.explorer.user import class_at, document_of
 
 X = [(1, 5), (5, 5), (3, 3), (1, 1), (5, 1), (9, 3), (9, 5)]
@@ -30,7 +30,7 @@ def colour_of(user, row):
 
 
 def legend(user):
-    return {key.text: key.ink for key in user.plot.legend}
+    return {key.text: key.colour for key in user.plot.legend}
 
 
 @pytest.mark.parametrize(("positive", "negative"), [("+", "-"), ("Yes", "no"), ("true", "false")])

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from explorer.model.marks import Rule, Shading
-from explorer.paint.theme import LIGHT
+from explorer.plotspec.marks import Rule, Shading
+from explorer.render.theme import LIGHT
 from tests.explorer.user import LEFT, turn, wait_until
 
 SETTINGS = "Settings of AdaBoost"
@@ -105,7 +105,7 @@ def test_going_back_shows_the_same_pixels(user):
 
 def test_markers_grow_without_holding_up_the_next_key(user):
     user.press("Right")
-    assert user.board.animating
+    assert user.plot_view.animating
     user.press("Right")
     assert user.position == "Round 2 of 3"
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.model.cursor import Cursor
+from explorer.document.timeline import Cursor
 from tests.explorer.user import class_at, document_of
 
 XOR = [(0, 0), (1, 1), (0, 1), (1, 0)]

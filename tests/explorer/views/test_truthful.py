@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer.model import catalogue, stage
-from explorer.model.marks import Rule, Shading
-from explorer.model.saved import read_document
+from explorer.panels import registry, view_model
+from explorer.plotspec.marks import Rule, Shading
+from explorer.storage import read_document
 from tests.explorer.user import document_of, seated_at
 
 
@@ -16,7 +16,7 @@ from tests.explorer.user import document_of, seated_at
 def test_an_inspector_names_a_model_that_is_not_on_the_canvas(user, page):
     user.choose("Step", "On the canvas", "Random forest")
     user.choose("View", "Panels", f"Inspect: {page}")
-    assert user.panel.sheet.plots[0].title.startswith("AdaBoost: ")
+    assert user.panel.grid.plots[0].title.startswith("AdaBoost: ")
 
 
 def test_the_filmstrip_shows_votes_as_weights_of_the_median(user):
@@ -29,8 +29,8 @@ def test_the_filmstrip_shows_votes_as_weights_of_the_median(user):
 def test_an_error_on_a_sample_says_so():
     X = np.arange(20_001.0)
     document = document_of(X, X > 99, bagging__trees=2, boosting__rounds=1, method="tree")
-    moment = stage.fitted(document)
-    *models, chart = catalogue.PANELS[moment.scene.workspace]["compare"].build(moment).plots
+    snapshot = view_model.fitted(document)
+    *models, chart = registry.PANELS[snapshot.scene.workspace]["compare"].build(snapshot).plots
     assert [plot.headline for plot in models] == [
         "training error 0%",
         *["error 0% on its sample"] * 2,
@@ -61,8 +61,8 @@ def test_the_classes_of_test_points_match_by_name(tmp_path, classes, rows, error
     scenes = [{"data": data, "cursor": {"round": 1}, "panels": []}]
     path = tmp_path / "split.ensemble"
     path.write_text(json.dumps({"format": "ensemble-explorer", "version": 1, "scenes": scenes}))
-    moment = stage.fitted(read_document(path))
-    assert stage.canvas(moment).plots[0].headline == f"test error {error}"
+    snapshot = view_model.fitted(read_document(path))
+    assert view_model.canvas(snapshot).plots[0].headline == f"test error {error}"
 
 
 def test_a_click_places_nothing_among_the_users_own_data(qtbot):

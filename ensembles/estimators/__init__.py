@@ -1,0 +1,1 @@
+"""The methods in scikit-learn's interface."""

@@ -1,0 +1,1 @@
+"""The one tree type, the one grower, and the regions of leaves."""

@@ -1,0 +1,212 @@
+"""How mixed a node is, and how mixed its two sides would be after each possible cut.
+
+A scan takes a node's points in the order of one feature x. It fills scores[k] with the weighted
+impurity left by cutting after the k-th point, and returns the least of them. The score is
+infinite where no cut is allowed, and may be where the cut cannot win.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ensembles._numba.jit import compiled
+from ensembles.arrays import ROUNDING, Floats
+from ensembles.trees.nodes import Indices
+
+ENTROPY, GINI, SQUARED_ERROR = range(3)
+CRITERIA = {"entropy": ENTROPY, "gini": GINI, "squared_error": SQUARED_ERROR}
+
+
+class Summary(NamedTuple):
+    value: float
+    impurity: float
+    weight: float
+
+
+class Scan(NamedTuple):
+    """What stays the same from one feature of a node to the next."""
+
+    weights: Floats
+    total: float
+    min_leaf: float
+    criterion: int
+    table: Floats
+    """c · log₂ c for every count c, if the weights are counts; otherwise empty."""
+
+
+def entropy_table(most: int) -> Floats:
+    counts = np.arange(most + 1.0)
+    return np.asarray(counts * np.log2(np.maximum(counts, 1)))
+
+
+@compiled
+def midpoint(low: float, high: float) -> float:
+    """A finite threshold with low ≤ threshold < high, even between neighbouring floats."""
+    middle = low / 2 + high / 2
+    return middle if low <= middle < high else low
+
+
+@compiled
+def weigh_classes(points: Indices, labels: Indices, weights: Floats, sums: Floats) -> None:
+    """Fill sums (K,) with the weight of each class among the points."""
+    if len(sums) == 2:
+        first = second = 0.0
+        for k in range(len(points)):
+            part = weights[points[k]] * labels[points[k]]
+            first += weights[points[k]] - part
+            second += part
+        sums[0], sums[1] = first, second
+        return
+    for c in range(len(sums)):
+        sums[c] = 0.0
+    for k in range(len(points)):
+        sums[labels[points[k]]] += weights[points[k]]
+
+
+@compiled
+def summarise_classes(sums: Floats, criterion: int) -> Summary:
+    """The first heaviest class, and −Σ p log₂ p or Σ p(1 − p)."""
+    total = most = impurity = 0.0
+    for c in range(len(sums)):
+        total += sums[c]
+        most = max(most, sums[c])
+    heaviest = 0
+    for c in range(len(sums) - 1, -1, -1):
+        if sums[c] >= most - ROUNDING * total:
+            heaviest = c
+        if 0 < sums[c] < total:
+            p = sums[c] / total
+            impurity += p * (1 - p) if criterion == GINI else -_x_log_x(p)
+    return Summary(float(heaviest), impurity, total)
+
+
+@compiled
+def summarise_numbers(points: Indices, y: Floats, weights: Floats) -> tuple[Summary, float]:
+    """The mean and variance, and Σ w(y − mean), which only rounding keeps from 0."""
+    origin = y[points[0]]  # Measured from one of them, equal targets have an exact mean.
+    total = offset = squares = excess = 0.0
+    for k in range(len(points)):
+        total += weights[points[k]]
+        offset += weights[points[k]] * (y[points[k]] - origin)
+    mean = origin + offset / total
+    for k in range(len(points)):
+        deviation = y[points[k]] - mean
+        excess += weights[points[k]] * deviation
+        squares += weights[points[k]] * deviation * deviation
+    return Summary(mean, squares / total, total), excess
+
+
+@compiled
+def scan_two_classes(
+    scan: Scan, points: Indices, x: Floats, y: Floats, second: float, scores: Floats
+) -> float:
+    """`second` is the node's weight of the second class."""
+    left = left_second = floor = 0.0
+    least = math.inf
+    for k in range(len(points) - 1):
+        i = points[k]
+        left += scan.weights[i]
+        left_second += scan.weights[i] * y[i]
+        right, right_second = scan.total - left, second - left_second
+        if needs_logarithms(scan.criterion, scan.table):
+            alike = right_second if y[i] else right - right_second
+            floor -= _most_relief(scan.weights[i], alike, right, scan.total)
+            if floor > least + 2 * ROUNDING * scan.total:
+                scores[k] = math.inf
+                continue
+        on_left = _term(scan, left - left_second) + _term(scan, left_second)
+        on_right = _term(scan, right - right_second) + _term(scan, right_second)
+        score = floor = _mixture(scan, left, on_left) + _mixture(scan, right, on_right)
+        scores[k] = score = _if_allowed(scan, score, x[i], x[points[k + 1]], left)
+        least = min(least, score)
+    return least
+
+
+@compiled
+def scan_classes(
+    scan: Scan, points: Indices, x: Floats, labels: Indices, room: Floats, scores: Floats
+) -> float:
+    """room is (4, K), and its first row the node's weight of each class."""
+    sums, left_sums, left_terms, right_terms = room[0], room[1], room[2], room[3]
+    for c in range(len(sums)):
+        left_sums[c] = left_terms[c] = 0.0
+        right_terms[c] = _term(scan, sums[c])
+    left, least = 0.0, math.inf
+    for k in range(len(points) - 1):
+        i = points[k]
+        label = labels[i]
+        left += scan.weights[i]
+        left_sums[label] += scan.weights[i]
+        left_terms[label] = _term(scan, left_sums[label])
+        right_terms[label] = _term(scan, sums[label] - left_sums[label])
+        scores[k] = _if_allowed(scan, 0.0, x[i], x[points[k + 1]], left)
+        if scores[k] == 0:
+            # Summed afresh: a running sum would drift by more than separates a tie from a win.
+            on_left = on_right = 0.0
+            for c in range(len(sums)):
+                on_left += left_terms[c]
+                on_right += right_terms[c]
+            scores[k] = _mixture(scan, left, on_left) + _mixture(scan, scan.total - left, on_right)
+            least = min(least, scores[k])
+    return least
+
+
+@compiled
+def scan_numbers(
+    scan: Scan, points: Indices, x: Floats, y: Floats, mean: float, excess: float, scores: Floats
+) -> float:
+    """Scores are the change in Σ w(y − side's mean)², which is −Σ (Σ w(y − mean))² / Σ w."""
+    left = left_excess = 0.0
+    least = math.inf
+    for k in range(len(points) - 1):
+        i = points[k]
+        left += scan.weights[i]
+        left_excess += scan.weights[i] * (y[i] - mean)
+        right = max(scan.total - left, scan.total * 1e-15)  # The difference can round to 0.
+        right_excess = excess - left_excess
+        score = -left_excess * (left_excess / left) - right_excess * (right_excess / right)
+        scores[k] = score = _if_allowed(scan, score, x[i], x[points[k + 1]], left)
+        least = min(least, score)
+    return least
+
+
+@compiled
+def needs_logarithms(criterion: int, table: Floats) -> bool:
+    """Whether a score is slow to work out, there being no table to look it up in."""
+    return criterion == ENTROPY and len(table) == 0
+
+
+@compiled
+def _most_relief(weight: float, alike: float, right: float, total: float) -> float:
+    """A bound on how far the entropy score falls when a point leaves the right side for the left.
+
+    With weight `alike` of its class staying behind, the right loses at most w log₂(W / alike),
+    the left loses nothing, and log₂ x < 0.54 x.
+    """
+    return 0.54 * weight * ((right + weight) / alike) if alike > 1e-9 * total else math.inf
+
+
+@compiled
+def _if_allowed(scan: Scan, score: float, x: float, next_x: float, left: float) -> float:
+    roomy = (left >= scan.min_leaf) & (scan.total - left >= scan.min_leaf)
+    return score if (x < next_x) & roomy else math.inf
+
+
+@compiled
+def _term(scan: Scan, weight: float) -> float:
+    """A class's part in `_mixture`: w² for Gini, w log₂ w for entropy."""
+    if scan.criterion == GINI:
+        return weight * weight
+    return float(scan.table[np.uint32(weight)]) if len(scan.table) else _x_log_x(weight)
+
+
+@compiled
+def _mixture(scan: Scan, weight: float, terms: float) -> float:
+    """A side's weight times its impurity: W − Σw²/W, or W log₂ W − Σ w log₂ w."""
+    return weight - terms / weight if scan.criterion == GINI else _term(scan, weight) - terms
+
+
+@compiled
+def _x_log_x(x: float) -> float:
+    return x * math.log2(x) if x > 0 else 0.0

@@ -1,0 +1,190 @@
+"""Fits off the GUI thread. Each method has one fit running and the newest edit waiting."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+from explorer.controllers.imports import remove_import_hook
+from explorer.controllers.warm_up import WarmUp
+from explorer.document.equality import same
+from explorer.document.scene import Scene
+from explorer.methods.base import Run
+
+_WORTH_WAITING = 0.006
+"""Seconds. A fit this quick is waited for, so that its edit is painted once and not twice."""
+_WORTH_FINISHING = 0.25
+"""Seconds. A fit that has run longer gives way to a newer edit."""
+
+
+class _CancelledError(Exception):
+    pass
+
+
+@dataclass
+class _Slot:
+    """The state of one method's fitting."""
+
+    method: type[Run]
+    inputs: tuple[Any, ...] | None = None
+    """Those of the newest request."""
+    scene: Scene | None = None
+    """As it is now, which a result must suit."""
+    waiting: Scene | None = None
+    running: Future[Run] | None = None
+    urgent: bool = False
+    abandoned: bool = False
+    """Whether nobody wants the running fit any more."""
+    cancelled: bool = False
+    """Whether the user stopped the fit of `inputs`."""
+    share: float = 0.0
+    seconds: float = 1.0
+    partial: Run | None = None
+    showing_partial: bool = False
+    result: Run | None = None
+
+
+class FitScheduler(QObject):
+    fitted = Signal()
+    _reported = Signal()
+    _failed = Signal(object)
+
+    def __init__(self, prepare: Callable[[], None], parent: QObject) -> None:
+        """`prepare` runs once, before any fit, to compile the kernels."""
+        super().__init__(parent)
+        self._slots: dict[str, _Slot] = {}
+        # The panels take turns on one thread, and leave the other cores to the canvas.
+        self._canvas_lane, self._panel_lane = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
+        remove_import_hook()
+        self._warm_up = WarmUp(prepare)
+        self._prepared = self._canvas_lane.submit(self._warm_up.run)
+        self._reported.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._failed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def fits(self) -> dict[str, Run]:
+        return {name: slot.result for name, slot in self._slots.items() if slot.result}
+
+    @property
+    def preparing(self) -> bool:
+        return not self._prepared.done()
+
+    @property
+    def progress(self) -> float | None:
+        """How far the slowest fit that has begun is; None when there is nothing to fit."""
+        shares = [slot.share for slot in self._slots.values() if slot.running]
+        return min(filter(None, shares), default=0.0) if shares else None
+
+    def is_behind(self, name: str) -> bool:
+        """Whether a method's result is one that a running fit will replace."""
+        slot = self._slots.get(name)
+        return bool(slot and slot.running and slot.result and not slot.showing_partial)
+
+    @property
+    def cancelled(self) -> bool:
+        return any(slot.cancelled for slot in self._slots.values())
+
+    def request(self, wanted: Mapping[type[Run], Scene]) -> None:
+        """Bring these methods up to date and forget the rest. The first is the most urgent."""
+        for slot in self._slots.values():
+            if slot.method not in wanted:
+                self._drop(slot)
+                slot.scene = None
+        for rank, (method, scene) in enumerate(wanted.items()):
+            slot = self._slots.setdefault(method.name, _Slot(method))
+            slot.urgent, slot.scene = rank == 0, scene
+            if slot.result and not slot.result.is_compatible(scene):
+                self._drop(slot)
+            inputs = method.inputs(scene)
+            if same(inputs, slot.inputs):
+                continue
+            if slot.result is None:
+                slot.abandoned = True
+            slot.inputs, slot.waiting, slot.cancelled = inputs, scene, False
+            self._advance(slot)
+            if slot.urgent and slot.running and slot.seconds < _WORTH_WAITING:
+                wait([slot.running], _WORTH_WAITING)
+                self._advance(slot)
+
+    def cancel(self) -> None:
+        """Stop the running fits. Their older results go too, since they no longer hold."""
+        for slot in self._slots.values():
+            if slot.running:
+                inputs = slot.inputs
+                self._drop(slot)
+                slot.inputs, slot.cancelled = inputs, True
+        self.fitted.emit()
+
+    def resume(self) -> None:
+        """Let the next request repeat the cancelled fits."""
+        for slot in self._slots.values():
+            if slot.cancelled:
+                slot.inputs = None
+
+    def close(self) -> None:
+        self.request({})
+        self._warm_up.abandoned = True
+        for lane in (self._canvas_lane, self._panel_lane):
+            lane.shutdown(wait=not self.preparing)
+
+    @staticmethod
+    def _drop(slot: _Slot) -> None:
+        slot.inputs = slot.waiting = slot.result = None
+        slot.abandoned, slot.cancelled = True, False
+
+    @Slot()
+    def _collect(self) -> None:
+        news = [self._advance(slot) for slot in self._slots.values()]
+        if any(news):
+            self.fitted.emit()
+
+    @Slot(object)
+    def _raise(self, error: BaseException) -> None:
+        """On a turn of its own, so that the other fits and the document are not left halfway."""
+        raise error
+
+    def _advance(self, slot: _Slot) -> bool:
+        """Take what the slot's fit has produced and start the waiting one. True if news."""
+        finished = slot.running if slot.running and slot.running.done() else None
+        partial, slot.partial = slot.partial, None
+        wanted = not slot.abandoned
+        if finished:
+            slot.running = None
+        if slot.waiting and not slot.running:
+            scene, slot.waiting, slot.abandoned, slot.share = slot.waiting, None, False, 0.0
+            lane = self._canvas_lane if slot.urgent else self._panel_lane
+            slot.running = lane.submit(self._fit, slot, scene)
+            slot.running.add_done_callback(self._report)
+        error = finished.exception() if finished else None
+        if wanted and error and not isinstance(error, _CancelledError):
+            slot.result = None  # an older picture must not be left standing
+            self._failed.emit(error)
+        run = finished.result() if finished and not error else partial
+        if wanted and run and slot.scene and run.is_compatible(slot.scene):
+            slot.result, slot.showing_partial = run, run is partial
+        return bool(finished or partial)
+
+    def _report(self, _: object = None) -> None:
+        with suppress(RuntimeError):  # the window has closed meanwhile
+            self._reported.emit()
+
+    def _fit(self, slot: _Slot, scene: Scene) -> Run:
+        self._prepared.result()
+        start = perf_counter()
+
+        def progress(share: float, so_far: Run | None = None, /) -> None:
+            if slot.abandoned or (slot.waiting and perf_counter() - start > _WORTH_FINISHING):
+                raise _CancelledError
+            slot.share = share
+            if so_far:
+                slot.partial = so_far
+                self._report()
+
+        progress(0.0)
+        run = slot.method(scene, progress)
+        slot.seconds = perf_counter() - start
+        return run

@@ -1,0 +1,217 @@
+"""The datasets that come with the app."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.data.assets import asset_path
+from explorer.data.dataset import MAX_ROWS, Columns, Dataset, InputError, Recipe
+from explorer.data.examples import generators
+from explorer.data.examples.generators import SIGNS, Curve, Pattern
+from explorer.data.points import Points, Task
+
+_GUESSED = Columns()
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    title: str
+    task: Task
+    summary: str
+    content: Points | Pattern | Curve | Columns
+    """Fixed points, what to draw them from, or the usual columns of assets/data/<name>.csv."""
+    recipe: Recipe | None = None
+    """The default recipe, if the points are generated."""
+    credit: str = ""
+
+    @property
+    def by_hand(self) -> bool:
+        """Small enough to follow on paper."""
+        return isinstance(self.content, Points)
+
+
+def _fixed(name: str, title: str, summary: str, points: Points) -> Example:
+    return Example(name, title, points.task, summary, points)
+
+
+def _drawn(recipe: Recipe, title: str, summary: str, source: Pattern | Curve) -> Example:
+    task = Task.CLASSIFY if isinstance(source, Pattern) else Task.REGRESS
+    return Example(recipe.name, title, task, summary, source, recipe)
+
+
+def _table(name: str, title: str, summary: str, columns: Columns, credit: str) -> Example:
+    return Example(name, title, columns.task or Task.CLASSIFY, summary, columns, credit=credit)
+
+
+_MENU = (
+    _fixed(
+        "ten-points",
+        "Ten points",
+        "Three stumps, each wrong on three points, together get all ten right.",
+        Points.of(
+            [(1, 5), (2, 2), (6, 8), (7, 9), (8, 7), (3, 1), (4, 6), (6, 5), (9, 8), (10, 2)],
+            [0] * 5 + [1] * 5,
+            SIGNS,
+        ),
+    ),
+    _fixed(
+        "line-ten",
+        "Ten points on a line",
+        "One feature and three rounds that can be checked on paper.",
+        Points.of(np.arange(10), [0, 0, 0, 1, 1, 1, 0, 0, 0, 1], SIGNS),
+    ),
+    _drawn(
+        Recipe("blobs", 200, 0.9), "Blobs", "Two clouds that overlap.", Pattern(generators.blobs)
+    ),
+    _drawn(Recipe("moons", 200, 0.2), "Moons", "Two interlocking arcs.", Pattern(generators.moons)),
+    _drawn(
+        Recipe("circles", 200, 0.1),
+        "Circles",
+        "One ring inside another; the best stump is often a constant.",
+        Pattern(generators.circles),
+    ),
+    _drawn(
+        Recipe("xor", 200, 0.0),
+        "XOR",
+        "Opposite corners share a class: beyond any sum of stumps, easy at depth 2.",
+        Pattern(generators.xor),
+    ),
+    _drawn(
+        Recipe("spirals", 200, 0.02),
+        "Spirals",
+        "Two arms of one and a half turns, which call for deeper trees.",
+        Pattern(generators.spirals),
+    ),
+    _drawn(
+        Recipe("diagonal", 200, 0.0),
+        "Diagonal",
+        "A slanted boundary that stumps approach as a staircase.",
+        Pattern(generators.diagonal),
+    ),
+    _drawn(
+        Recipe("vertical", 200, 0.0, flipped=0.1),
+        "Vertical boundary",
+        "One stump is the right answer; later rounds only chase the flipped labels.",
+        Pattern(generators.vertical),
+    ),
+    _drawn(
+        Recipe("three-blobs", 200, 0.9),
+        "Three blobs",
+        "Three classes, where the class with the most votes wins.",
+        Pattern(generators.three_blobs, ("A", "B", "C")),
+    ),
+    _table(
+        "penguins",
+        "Palmer penguins",
+        "Three species of penguin, told apart by bill and flipper.",
+        Columns("bill_length_mm", "flipper_length_mm", "species", Task.CLASSIFY),
+        "Kristen Gorman and the Palmer Station LTER (CC0)",
+    ),
+    _table(
+        "wine",
+        "Wine",
+        "Thirteen chemical measurements of wines from three cultivars.",
+        Columns("alcohol", "flavanoids", "cultivar", Task.CLASSIFY),
+        "M. Forina and others, UCI Machine Learning Repository (CC BY 4.0)",
+    ),
+    _table(
+        "breast-cancer",
+        "Breast cancer",
+        "Thirty measurements of cell nuclei from benign and malignant tumours.",
+        Columns("mean radius", "mean texture", "diagnosis", Task.CLASSIFY),
+        "Wolberg, Street and Mangasarian, UCI Machine Learning Repository (CC BY 4.0)",
+    ),
+    _drawn(
+        Recipe("wave", 60, 0.2, seed=4),
+        "Wave",
+        "A smooth curve that takes many small trees to follow.",
+        Curve(generators.wave, width=6.0),
+    ),
+    _fixed(
+        "r2-by-hand",
+        "Ten points by hand",
+        "AdaBoost.R2 on paper: use stumps, with resampling off.",
+        Points.of(np.arange(1, 11), [5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05]),
+    ),
+    _drawn(
+        Recipe("step", 60, 0.3),
+        "Step",
+        "Three levels: the shape of a tree.",
+        Curve(generators.steps),
+    ),
+    _drawn(
+        Recipe("outliers", 40, 0.2),
+        "Line with outliers",
+        "A straight line and three wild points, which boosting chases.",
+        Curve(generators.line, outliers=((0.2, 4.0), (0.5, 6.0), (0.8, -5.0))),
+    ),
+    _drawn(
+        Recipe("fan", 100, 0.6),
+        "Growing noise",
+        "The noise grows with x, so the weight gathers on the right.",
+        Curve(generators.line, spread=lambda x: x / 5),
+    ),
+    _table(
+        "engel",
+        "Engel's food budgets",
+        "What 235 Belgian households spent on food, against their income.",
+        Columns("income", None, "food expenditure", Task.REGRESS),
+        "Ernst Engel, 1857 (public domain)",
+    ),
+    _table(
+        "nile",
+        "Flow of the Nile",
+        "A century of yearly flow at Aswan, which drops near 1898.",
+        Columns("year", None, "volume", Task.REGRESS),
+        "Measured at Aswan; from G. W. Cobb, 1978 (public domain)",
+    ),
+)
+
+EXAMPLES = {example.name: example for example in _MENU}
+
+
+def load_example(name: str, columns: Columns = _GUESSED) -> Dataset:
+    """The example of that name; `columns` chooses among those of a real dataset."""
+    if name not in EXAMPLES:
+        raise InputError(f"There is no example “{name}”. Choose from: {', '.join(EXAMPLES)}.")
+    example = EXAMPLES[name]
+    if isinstance(example.content, Columns):
+        return _read(example, example.content, columns)
+    if columns not in (_GUESSED, Columns(task=example.task)):
+        raise InputError(f"The example “{name}” has no columns or task to choose.")
+    if isinstance(example.content, Points):
+        return Dataset(example.title, example.content)
+    assert example.recipe
+    return generate(example.recipe)
+
+
+def generate(recipe: Recipe) -> Dataset:
+    """Training points, fresh test points and, for regression, the true curve."""
+    example = EXAMPLES.get(recipe.name)
+    if example is None or not isinstance(example.content, Pattern | Curve):
+        raise InputError(f"“{recipe.name}” is not a generated example.")
+    _check(recipe)
+    source = example.content
+    training, test = source.training(recipe), source.test(recipe)
+    return Dataset(example.title, training, test, truth=source.truth(), recipe=recipe)
+
+
+def _check(recipe: Recipe) -> None:
+    if not 1 <= recipe.size <= MAX_ROWS:
+        raise InputError(f"The size must be from 1 to {MAX_ROWS:,}, not {recipe.size:,}.")
+    if not 0 <= recipe.noise <= 1e6:
+        raise InputError(f"The noise must be from 0 to 1,000,000, not {recipe.noise}.")
+    if not 0 <= recipe.flipped <= 1:
+        raise InputError(f"The flipped share must be from 0 to 1, not {recipe.flipped}.")
+    if recipe.seed < 0:
+        raise InputError(f"The seed must be 0 or more, not {recipe.seed}.")
+
+
+def _read(example: Example, usual: Columns, asked: Columns) -> Dataset:
+    from explorer.data.readers.load import load
+
+    dataset = load(asset_path("data", f"{example.name}.csv"), asked, usual=usual)
+    assert dataset.origin
+    origin = replace(dataset.origin, example=example.name)
+    return replace(dataset, title=example.title, origin=origin, credit=example.credit)

@@ -1,0 +1,66 @@
+"""Drawing a generated example again, without losing what the user did to its points."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ensembles.arrays import Ints
+from explorer.data.dataset import Dataset, Recipe
+from explorer.data.examples.catalog import generate
+from explorer.data.holdout import all_points, hold_out
+from explorer.data.points import Points
+
+_NOT_DRAWN = -1
+
+
+def redrawn(data: Dataset, recipe: Recipe) -> Dataset:
+    """The data with another recipe. Points that the user placed or moved stay where they are.
+
+    With the same seed row i is still the same draw, so it also stays deleted or relabelled.
+    """
+    assert data.recipe
+    points, fresh = all_points(data), generate(recipe)
+    old, new, test = generate(data.recipe).points, fresh.points, fresh.test
+    if points.classes and test is not None:
+        classes = tuple(dict.fromkeys((*points.classes, *new.classes)))
+        points, old, new, test = (each.with_classes(classes) for each in (points, old, new, test))
+    rows = _drawn_rows(points, old)
+    if recipe.seed == data.recipe.seed:
+        new = _edited_alike(new, old, points.take(rows != _NOT_DRAWN), rows[rows != _NOT_DRAWN])
+    points = new.joined(points.take(rows == _NOT_DRAWN))
+    return hold_out(replace(fresh, points=points, test=test), data.held_out)
+
+
+def _edited_alike(new: Points, old: Points, edited: Points, rows: Ints) -> Points:
+    """`new` with the deletions and labels that made `edited` out of these rows of `old`."""
+    relabelled = (edited.target != old.target[rows]) & (rows < len(new)) & bool(new.classes)
+    target, flipped = new.target.copy(), new.flipped.copy()
+    target[rows[relabelled]], flipped[rows[relabelled]] = edited.target[relabelled], False
+    kept = np.arange(len(new)) >= len(old)
+    kept[rows[rows < len(new)]] = True
+    return replace(new, target=target, flipped=flipped).take(kept)
+
+
+def _drawn_rows(points: Points, drawn: Points) -> Ints:
+    """(n,) the row of `drawn` that each point still stands at, if any."""
+    (order, spots), (drawn_order, drawn_spots) = _by_position(points), _by_position(drawn)
+    # Coincident points are paired off in order.
+    earlier_twins = np.arange(len(spots)) - np.searchsorted(spots, spots)
+    partner = np.searchsorted(drawn_spots, spots) + earlier_twins
+    found = partner < np.searchsorted(drawn_spots, spots, side="right")
+    rows = np.full(len(points), _NOT_DRAWN)
+    rows[order[found]] = drawn_order[partner[found]]
+    return rows
+
+
+def _by_position(points: Points) -> tuple[Ints, NDArray[np.uint64]]:
+    """An order of the points, and in that order a whole number for each one's position.
+
+    Single precision hides the last digits, in which another computer's sines may differ.
+    """
+    xy = points.features if points.classes else np.column_stack([points.features, points.target])
+    with np.errstate(over="ignore"):
+        spots = xy.astype(np.float32, order="C").view(np.uint64).ravel()
+    order = np.lexsort((points.target, spots))
+    return order, spots[order]

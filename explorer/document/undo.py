@@ -1,0 +1,71 @@
+"""Undo and redo. An edit puts back what it changed, and leaves the rest as it now is."""
+
+from dataclasses import dataclass, fields, replace
+
+from explorer.document.document import Document
+from explorer.document.edits import apply_change
+from explorer.document.scene import UNDOABLE, Scene
+
+MAX_EDITS = 1_000
+MAX_POINTS_HELD = 30_000_000
+"""Over all edits, each of which holds the points as they were: 30 edits of the largest table."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    text: str
+    before: Document
+    after: Document
+    index: int | None
+    """The scene that was edited; None when the list of scenes was."""
+    gesture: object = None
+    """Edits in a row with the same gesture, such as one drag, are undone as one."""
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: list[Edit] = []
+        self.undone: list[Edit] = []
+
+    def record(self, edit: Edit) -> None:
+        if self.done and edit.gesture is not None and self.done[-1].gesture is edit.gesture:
+            self.done[-1] = replace(edit, before=self.done[-1].before)
+        else:
+            self.done.append(edit)
+            self._forget_the_oldest()
+        self.undone.clear()
+
+    def _forget_the_oldest(self) -> None:
+        # Edits that only change settings share their points, which then count once.
+        seen, held = set(), 0
+        for age, edit in enumerate(reversed(self.done)):
+            points = edit.before.scenes[edit.index or 0].data.points
+            held += 0 if id(points) in seen else len(points)
+            seen.add(id(points))
+            if age == MAX_EDITS or held > MAX_POINTS_HELD:
+                del self.done[: len(self.done) - age]
+                return
+
+    def undo(self, document: Document) -> Document:
+        edit = self.done.pop()
+        self.undone.append(edit)
+        return _travelled(document, edit.index, edit.after, edit.before)
+
+    def redo(self, document: Document) -> Document:
+        edit = self.undone.pop()
+        self.done.append(edit)
+        return _travelled(document, edit.index, edit.before, edit.after)
+
+
+def changes_work(before: Scene, after: Scene) -> bool:
+    return any(getattr(before, name) is not getattr(after, name) for name in UNDOABLE)
+
+
+def _travelled(now: Document, index: int | None, start: Document, end: Document) -> Document:
+    if index is None:
+        return end
+    old, new = start.scenes[index], end.scenes[index]
+    names = (field.name for field in fields(Scene) if field.name != "trial")
+    change = {n: getattr(new, n) for n in names if getattr(old, n) is not getattr(new, n)}
+    # The undone edit must be seen, so its scene becomes the current one.
+    return replace(now.with_scene(index, apply_change(now.scenes[index], change)), current=index)

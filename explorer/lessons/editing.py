@@ -1,0 +1,86 @@
+"""The edits that make a lesson. Each takes a document and returns another."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from explorer.document.document import Document
+from explorer.document.scene import LessonStop
+from explorer.lessons.stops import at_stop, stop_of
+
+_Item = TypeVar("_Item")
+
+
+def scene_added(document: Document) -> Document:
+    """The current view as a scene with one stop: after the current scene, or else the last."""
+    view = document.scene
+    scene = replace(view, title=view.data.title.strip() or "Scene", caption="", stop=0)
+    scene = at_stop(replace(scene, stops=(stop_of(view),)), 0)
+    if view.stops:  # the changes made since its stop now live in the new scene
+        document = document.with_scene(document.current, at_stop(view, view.stop))
+    index = (document.current if view.title else max(document.lesson, default=-1)) + 1
+    return Document((*document.scenes[:index], scene, *document.scenes[index:]), index)
+
+
+def stop_added(document: Document) -> Document:
+    """The current view as a stop after the current one."""
+    scene = document.scene
+    if not scene.title:
+        return scene_added(document)
+    place = min(scene.stop + 1, len(scene.stops))
+    stops = (*scene.stops[:place], stop_of(scene), *scene.stops[place:])
+    return scene_changed(document, stops=stops, stop=place)
+
+
+def stop_retaken(document: Document) -> Document:
+    """The current stop with its words, and the current view."""
+    old = document.scene.stops[document.scene.stop]
+    return _with_stop(document, stop_of(document.scene, old.caption, old.question))
+
+
+def scene_changed(document: Document, **values: Any) -> Document:
+    return document.with_scene(document.current, replace(document.scene, **values))
+
+
+def stop_changed(document: Document, **values: Any) -> Document:
+    return _with_stop(document, replace(document.scene.stops[document.scene.stop], **values))
+
+
+def scene_moved(document: Document, direction: int) -> Document:
+    lesson = document.lesson
+    other = lesson[lesson.index(document.current) + direction]
+    return Document(_swapped(document.scenes, document.current, other), other)
+
+
+def stop_moved(document: Document, direction: int) -> Document:
+    scene = document.scene
+    stops = _swapped(scene.stops, scene.stop, scene.stop + direction)
+    return scene_changed(document, stops=stops, stop=scene.stop + direction)
+
+
+def scene_deleted(document: Document) -> Document:
+    """The scene after it becomes current, or the one before, or the workspace's own."""
+    rest = Document(_without(document.scenes, document.current))
+    if not rest.lesson:
+        return replace(rest, current=rest.scratch_of(document.scene.workspace))
+    number = min(document.lesson.index(document.current), len(rest.lesson) - 1)
+    return replace(rest, current=rest.lesson[number])
+
+
+def stop_deleted(document: Document) -> Document:
+    scene = replace(document.scene, stops=_without(document.scene.stops, document.scene.stop))
+    if scene.stops:
+        scene = at_stop(scene, min(scene.stop, len(scene.stops) - 1))
+    return document.with_scene(document.current, scene)
+
+
+def _with_stop(document: Document, stop: LessonStop) -> Document:
+    stops, place = document.scene.stops, document.scene.stop
+    return scene_changed(document, stops=(*stops[:place], stop, *stops[place + 1 :]))
+
+
+def _without(items: tuple[_Item, ...], place: int) -> tuple[_Item, ...]:
+    return items[:place] + items[place + 1 :]
+
+
+def _swapped(items: tuple[_Item, ...], a: int, b: int) -> tuple[_Item, ...]:
+    return tuple(items[{a: b, b: a}.get(place, place)] for place in range(len(items)))

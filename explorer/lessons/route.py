@@ -1,0 +1,60 @@
+"""The way through a lesson: the stops of each titled scene, in order."""
+
+from dataclasses import replace
+
+from explorer.document import edits
+from explorer.document.document import Document
+from explorer.document.equality import same
+from explorer.document.scene import Scene
+from explorer.document.timeline import START, Cursor, Timeline
+from explorer.lessons.stops import at_stop, strayed
+from explorer.panels import registry
+
+
+def visiting(document: Document, index: int, place: int = 0) -> Document:
+    """The document at a stop of one of its scenes; at the start, if the scene has none."""
+    scene = document.scenes[index]
+    scene = at_stop(scene, place) if scene.stops else edits.apply_change(scene, {"cursor": START})
+    return replace(document.with_scene(index, scene), current=index)
+
+
+def neighbour(document: Document, direction: int) -> Document | None:
+    """The document at the next (+1) or previous (−1) stop, which may be in another scene."""
+    scene, lesson = document.scene, document.lesson
+    if 0 <= scene.stop + direction < len(scene.stops):
+        return visiting(document, document.current, scene.stop + direction)
+    if not 0 <= (number := lesson.index(document.current) + direction) < len(lesson):
+        return None
+    last = len(document.scenes[lesson[number]].stops) - 1
+    return visiting(document, lesson[number], 0 if direction > 0 else last)
+
+
+def place_of(document: Document) -> str:
+    """Such as "Scene 1 of 3 · stop 2 of 6". A picture that is no stop's has only the scene."""
+    scene, lesson = document.scene, document.lesson
+    if not scene.title:
+        return ""
+    place = f"Scene {lesson.index(document.current) + 1} of {len(lesson)}"
+    if not scene.stops or strayed(scene):
+        return place
+    return f"{place} · stop {scene.stop + 1} of {len(scene.stops)}"
+
+
+def question_at(scene: Scene, cursor: Cursor) -> str:
+    """What a class can guess before this step is shown."""
+    phases = registry.METHODS[scene.method].phases
+    index = Timeline(phases).index(cursor)
+    return phases[(index - 1) % len(phases)].question if index else ""
+
+
+def question_of_next_stop(document: Document) -> str:
+    """The stop's own question or, if it takes a step from this picture, that of its phase."""
+    beyond = neighbour(document, 1) if document.scene.title else None
+    if beyond is None or not beyond.scene.stops:
+        return ""
+    now, then = document.scene, beyond.scene
+    steps = then.cursor != now.cursor
+    if beyond.current != document.current:  # it may be about points that the class has not seen
+        carries_on = then.method == now.method and same(then.data, now.data)
+        steps &= carries_on and then.cursor.round >= now.cursor.round
+    return then.stops[then.stop].question or (question_at(then, then.cursor) if steps else "")

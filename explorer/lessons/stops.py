@@ -1,0 +1,48 @@
+"""Taking a stop from a scene, and putting a scene at a stop."""
+
+from dataclasses import fields, replace
+
+from explorer.document import edits
+from explorer.document.equality import same
+from explorer.document.scene import UNDOABLE, LessonStop, Scene
+
+MAX_STOPS = 200
+WORDS = ("caption", "question")
+PICTURE = tuple(field.name for field in fields(LessonStop) if field.name not in WORDS)
+"""The fields that a stop sets in its scene."""
+
+
+def stop_of(scene: Scene, caption: str = "", question: str = "") -> LessonStop:
+    return LessonStop(caption, question, **{name: getattr(scene, name) for name in PICTURE})
+
+
+def at_stop(scene: Scene, place: int) -> Scene:
+    picture = {name: getattr(scene.stops[place], name) for name in PICTURE}
+    return edits.apply_change(replace(scene, stop=place), picture)
+
+
+def strayed(scene: Scene) -> bool:
+    """Whether the picture is no longer that of the stop.
+
+    Panning and zooming do not count, nor does selecting a point unless the stop selects one.
+    """
+    if not scene.stops:
+        return False
+    free = {"view", "selection"} if scene.stops[scene.stop].selection is None else {"view"}
+    return scene.trial is not None or bool(_departures(scene) - free)
+
+
+def reworked(scene: Scene) -> bool:
+    """Whether going to a stop would overwrite points or settings of the user's."""
+    return bool(scene.stops) and bool(_departures(scene) & UNDOABLE)
+
+
+def caption_of(scene: Scene) -> str:
+    """The stop's own words while they describe the picture, and otherwise the scene's."""
+    own = scene.stops[scene.stop].caption if scene.stops and not strayed(scene) else ""
+    return own or scene.caption
+
+
+def _departures(scene: Scene) -> set[str]:
+    stop = scene.stops[scene.stop]
+    return {name for name in PICTURE if not same(getattr(scene, name), getattr(stop, name))}

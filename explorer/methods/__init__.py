@@ -1,0 +1,1 @@
+"""Each method: its settings, its fit, and the picture and words for each step."""

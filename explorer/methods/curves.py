@@ -1,0 +1,46 @@
+"""Regression trees and their ensembles as exact step curves."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from ensembles.trees.structure import Trees
+from explorer.document.bounds import Span
+from explorer.methods.nodes import levels_of
+from explorer.plotspec.marks import Line, Stroke
+
+_MAX_STEPS = 2000
+_MAX_SPLITS = 100_000
+"""Past this many in view, finding which of them differ would take longer than a frame."""
+
+
+def steps(
+    trees: Trees, span: Span, stroke: Stroke, predict: Callable[[Floats], Floats] | None = None
+) -> Line:
+    """Each tree's curve or, with `predict`, the one curve that combines them."""
+    cuts = _cuts(trees, span)
+    edges = np.concatenate([[span.low], cuts, [span.high]])
+    inside = edges[1:, None]  # x ≤ threshold goes left, so a step includes its right end
+    levels = trees.predict(inside) if predict is None else predict(inside)[None]
+    gap = np.array([np.nan])
+    x, y = [gap], [gap]
+    for level in levels:
+        starts = np.flatnonzero(np.append(True, level[1:] != level[:-1]))
+        x += [np.repeat(np.append(edges[starts], span.high), 2)[1:-1], gap]
+        y += [np.repeat(level[starts], 2), gap]
+    return Line(np.concatenate(x)[1:-1], np.concatenate(y)[1:-1], stroke)
+
+
+def _cuts(trees: Trees, span: Span) -> Floats:
+    """The thresholds in view. Where no screen could tell them all apart, a step to a pixel."""
+    found, splits = [np.empty(0)], 0
+    for nodes in levels_of(trees):
+        cuts = trees.threshold[nodes[trees.feature[nodes] >= 0]]
+        found.append(cuts[(cuts > span.low) & (cuts < span.high)])
+        if (splits := splits + len(found[-1])) > _MAX_SPLITS:
+            break
+    else:
+        if len(cuts := np.unique(np.concatenate(found))) <= _MAX_STEPS:
+            return cuts
+    return 2 * np.linspace(span.low / 2, span.high / 2, _MAX_STEPS)[1:-1]

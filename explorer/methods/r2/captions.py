@@ -1,0 +1,143 @@
+"""The words for each step of AdaBoost.R2."""
+
+import numpy as np
+
+from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
+from ensembles.r2 import loss_of
+from ensembles.stops import StopReason
+from explorer.document.scene import Scene
+from explorer.methods import boosting, plane
+from explorer.methods.base import Snapshot
+from explorer.methods.point_method import PointRun
+from explorer.methods.r2.rounds import Round
+from explorer.plotspec.controls import Switch
+from explorer.plotspec.digits import digits_of
+from explorer.plotspec.formatting import counted, fixed, sub
+from explorer.plotspec.plots import Caption
+
+_LOSS_FORMULAS = {
+    "linear": r"\frac{r_i}{D}",
+    "square": r"\left(\frac{r_i}{D}\right)^2",
+    "exponential": r"1-e^{-r_i/D}",
+}
+
+
+def caption(run: PointRun, model: AdaBoostRegressor, snapshot: Snapshot) -> Caption:
+    now, n = Round(model, snapshot.cursor.round), len(run.points)
+    if now.number == 0:
+        told = boosting.opening_caption(n)
+    elif snapshot.cursor.phase == "combine":
+        told = _combine(run, now, snapshot)
+    elif snapshot.cursor.phase in {"fit", "loss"}:
+        told = (_fit if snapshot.cursor.phase == "fit" else _loss)(run, now)
+    else:
+        told = {"sample": _sample, "vote": _vote, "reweight": _reweight}[snapshot.cursor.phase](now)
+    tip = "Off fits each tree to the weights themselves, which can be checked by hand"
+    controls = (
+        Switch("boosting.resample", "Resample", tip),
+        Switch("layers.mean", "Mean", "Draw the weighted mean beside the median"),
+    )
+    return Caption(told.sentence, told.formula, told.numbers, controls=controls)
+
+
+def stop_notice(model: AdaBoostRegressor, scene: Scene) -> str:
+    kept = len(model.trees_)
+    if model.stop_reason_ is StopReason.COMPLETED:
+        return ""
+    if model.stop_reason_ is StopReason.PERFECT:
+        return f"{sub('h', kept)} fits every point, so it decides alone and boosting stops."
+    last = Round(model, kept + bool(model.dropped_))
+    found = f"Boosting stops at round {last.number}: L̄ = {fixed(last.mean_loss)}"
+    if model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
+        return f"{found}, as the weights have collapsed. Try a lower learning rate."
+    other = "a lower learning rate" if model.loss == "exponential" else "the exponential loss"
+    return f"{found} is not below ½. {boosting.advice_on_depth(scene)} Or try {other}."
+
+
+def _sample(now: Round) -> Caption:
+    formula = r"p_i=w_i\,/\,\sum_j w_j"
+    if now.draws is None:
+        return Caption("Nothing is drawn: the tree will weigh each point by its share p.", formula)
+    n, caught = len(now.draws), int(np.count_nonzero(now.draws))
+    sentence = "Heavier points are drawn more often. To check by hand, turn Resample off."
+    return Caption(sentence, formula, (counted(n, "draw"), f"{caught:,} different"))
+
+
+def _fit(run: PointRun, now: Round) -> Caption:
+    learner = (
+        "a stump" if now.model.max_depth == 1 else f"a tree of depth up to {now.model.max_depth}"
+    )
+    if now.draws is None:
+        subject, formula = "the weighted points", r"\sum_i p_i\,(y_i-h(x_i))^2"
+    else:
+        subject, formula = "that sample", r"\sum_{\mathrm{draws}}(y_i-h(x_i))^2"
+    sentence = f"{sub('h', now.number)} is {learner}, each split lowering the error on {subject}."
+    return Caption(sentence, formula, _stump_numbers(run, now))
+
+
+def _stump_numbers(run: PointRun, now: Round) -> tuple[str, ...]:
+    tree = now.tree
+    root = tree.roots[0]
+    if now.model.max_depth != 1 or tree.feature[root] < 0:
+        return ()
+    low, high = map(run.digits.value, tree.value[[tree.left[root], tree.right[root]]])
+    threshold = digits_of(run.points, 0).threshold(tree.threshold[root])
+    return f"{low} up to {threshold}", f"{high} beyond"
+
+
+def _loss(run: PointRun, now: Round) -> Caption:
+    formula = r"r_i=|y_i-h_t(x_i)|,\quad L_i=" + _LOSS_FORMULAS[now.model.loss]
+    if now.perfect:
+        return Caption(f"{sub('h', now.number)} fits every point.", formula, ("D = 0",))
+    every = "Every residual, drawn or not," if now.model.resample else "Every residual"
+    sentence = f"{every} is measured against the largest, D."
+    return Caption(sentence, formula, (f"D = {run.digits.amount(now.residuals.max())}",))
+
+
+def _vote(now: Round) -> Caption:
+    name, loss = sub("h", now.number), f"L̄ = {fixed(now.mean_loss)}"
+    formula = r"\bar{L}=\sum_i p_i L_i,\quad\beta=\frac{\bar{L}}{1-\bar{L}}"
+    if now.dropped and now.model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
+        return Caption(f"{name} misses only weightless points, so it is dropped.", formula, (loss,))
+    if now.dropped:
+        return Caption(f"The mean loss is not below ½, so {name} is dropped.", formula, (loss,))
+    vote = f"vote = {fixed(now.vote)}"
+    if now.perfect:
+        return Caption(f"With no loss, {name} gets enough to decide alone.", formula, (loss, vote))
+    if _kept_alone(now):
+        sentence = (
+            f"The mean loss is not below ½, but there is no other learner, so {name} is kept."
+        )
+        return Caption(sentence, formula, (loss, vote))
+    rate = "" if now.model.learning_rate == 1 else "ν "
+    sentence = f"The further the mean loss is below ½, the larger the vote {rate}ln(1/β) of {name}."
+    return Caption(sentence, formula, (loss, f"β = {fixed(now.beta)}", vote))
+
+
+def _reweight(now: Round) -> Caption:
+    rate = now.model.learning_rate
+    formula = r"w_i\leftarrow w_i\,\beta^{" + ("1-L_i}" if rate == 1 else r"\nu(1-L_i)}")
+    if now.perfect or _kept_alone(now):
+        return Caption("Boosting ends here, so the weights stay as they are.", formula)
+    sentence = "The better a point is fitted, the more it shrinks. Then all are scaled to sum to 1."
+    worst = float(loss_of([1.0], now.model.loss)[0])
+    factors = (fixed(now.beta ** (rate * (1 - loss))) for loss in (0.0, worst))
+    return Caption(
+        sentence, formula, tuple(map(" × ".join, zip(("r = 0:", "r = D:"), factors, strict=True)))
+    )
+
+
+def _combine(run: PointRun, now: Round, snapshot: Snapshot) -> Caption:
+    scene, lined_up = snapshot.scene, counted(now.number, "prediction")
+    sentence = f"At each x, sort the {lined_up} and take the one that brings the votes to half."
+    formula = r"H(x)=\min\,\{\,y:\sum_{h_t(x)\leq y}v_t\geq\frac{1}{2}\sum_t v_t\,\}"
+    numbers = [f"{sub('v', now.number)} = {fixed(now.vote)}"]
+    if snapshot.probing:
+        answer = now.model.predict_after(plane.probe_features(scene), now.number)[0]
+        numbers.append(f"H = {run.digits.value(answer)}")
+    return Caption(sentence, formula, tuple(numbers))
+
+
+def _kept_alone(now: Round) -> bool:
+    stopped = now.model.stop_reason_ is StopReason.NO_BETTER_THAN_CHANCE
+    return stopped and now.model.dropped_ is None

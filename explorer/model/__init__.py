@@ -1,1 +1,0 @@
-"""The document, its fits, and the pictures and words for each step. No widgets."""

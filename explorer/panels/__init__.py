@@ -1,0 +1,1 @@
+"""What stands in each part of the window, whichever method is on the canvas."""

@@ -1,0 +1,93 @@
+"""Why this colour here: the votes at the probe."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensembles.arrays import ROUNDING, Floats
+from explorer.data.phrases import listed
+from explorer.document.bounds import Bounds
+from explorer.methods import plane
+from explorer.methods.adaboost.method import AdaBoostRun
+from explorer.methods.bagging.method import BaggingRun, ForestRun
+from explorer.methods.base import Snapshot
+from explorer.methods.charts import LIMIT, Series, by_round
+from explorer.methods.label_encoding import LabelEncoding
+from explorer.methods.point_method import PointRun
+from explorer.plotspec.formatting import fixed
+from explorer.plotspec.marks import Bars, ColourRole, Mark, Rule, Stroke, Text
+from explorer.plotspec.plots import Axis, Plot, PlotGrid
+
+_MAX_TERMS = 5
+
+
+def why_this_colour(snapshot: Snapshot, run: AdaBoostRun) -> PlotGrid:
+    voters = (snapshot.result(BaggingRun), snapshot.result(ForestRun))
+    counts = (_vote_counts(snapshot, voter) for voter in voters if voter)
+    return PlotGrid((_running_sum(snapshot, run), *counts), columns=1)
+
+
+def _running_sum(snapshot: Snapshot, run: AdaBoostRun) -> Plot:
+    encoding, size, votes = run.encoding, snapshot.size(run), run.model.estimator_weights_
+    said = run.model.trees_.predict(plane.probe_features(snapshot.scene))[:, 0]
+    title = f"AdaBoost at {plane.probe_text(snapshot.scene)}"
+    tally = (said[:size] == np.arange(len(encoding))[:, None]) @ votes[:size]
+    note = _outcome(encoding, tally) if size else _before_any_vote(run)
+    if len(encoding) > 2:
+        sums = [np.append(0, np.cumsum(votes * (said == k))) for k in range(len(encoding))]
+        lines = zip(encoding.names, sums, map(Stroke, encoding.colours), strict=True)
+        chart = by_round(title, [Series(n, s, size + 1, line, 0) for n, s, line in lines], size)
+        return replace(chart, note=note, weight=3.0)
+    terms = np.where(said == 1, votes, -votes)
+    total = np.append(0, np.cumsum(terms))
+    marks: list[Mark] = [Rule(1, 0.0, LIMIT, encoding.names[0], encoding.names[1])]
+    for code, colour in enumerate(encoding.colours):
+        t = np.flatnonzero(said[:size] == code)
+        middle = t.astype(np.float64) + 1
+        marks.append(Bars(middle - 0.4, middle + 0.4, total[t], total[t + 1], colour))
+    reach = (1.25 * abs(total).max() or 1.0) * np.array([-1, 1])
+    series = [Series("", total, size + 1, Stroke(ColourRole.INK, 1.0), 0)]
+    chart = by_round(title, series, size, beneath=tuple(marks), covering=tuple(reach))
+    bounds = replace(chart.bounds, x=chart.bounds.x.part(0, 1 + 0.4 / max(len(terms), 2)))
+    note = f"{_sum_text(terms[:size])} {note}" if size else note
+    return replace(chart, bounds=bounds, note=note, weight=3.0)
+
+
+def _before_any_vote(run: AdaBoostRun) -> str:
+    if run.rounds.kept:
+        return "No learner has voted yet."
+    commonest = run.encoding.names[run.model.predict(run.points.features[:1])[0]]
+    return f"No learner was kept, so it says the commonest class, {commonest}."
+
+
+def _sum_text(terms: Floats) -> str:
+    total = fixed(terms.sum() if abs(terms.sum()) > ROUNDING * abs(terms).sum() else 0.0)
+    if not 1 < len(terms) <= _MAX_TERMS:
+        return f"Σαh = {total}."
+    signed = (f"{'−' if term < 0 else '+'} {fixed(abs(term))}" for term in terms[1:])
+    return f"Σαh = {fixed(terms[0])} {' '.join(signed)} = {total}."
+
+
+def _outcome(encoding: LabelEncoding, tally: Floats) -> str:
+    leaders = np.flatnonzero(tally >= tally.max() - ROUNDING * tally.sum())
+    names = [encoding.names[code] for code in leaders]
+    if len(names) == 1:
+        return f"So it says {names[0]}."
+    return f"{listed(names)} tie, and a tie goes to {names[0]}."
+
+
+def _vote_counts(snapshot: Snapshot, run: PointRun) -> Plot:
+    size, encoding = snapshot.size(run), run.encoding
+    probe = plane.probe_features(snapshot.scene)
+    counts = run.model.trees_[:size].tally(probe, np.ones(size), len(encoding))[0]
+    voted = np.flatnonzero(counts) if len(encoding) > 3 else np.arange(len(encoding))
+    marks: list[Mark] = []
+    for row, code in enumerate(voted):
+        x0, x1, y0, y1 = np.array([[0], [counts[code]], [-row - 0.85], [-row - 0.15]], np.float64)
+        marks += [
+            Bars(x0, x1, y0, y1, encoding.colours[code]),
+            Text(counts[code], -row - 0.5, f"{counts[code]:.0f}", ColourRole.INK, (1, 0)),
+        ]
+    ticks = tuple((-row - 0.5, encoding.names[code]) for row, code in enumerate(voted))
+    bounds = Bounds.of(0, max(size, 1) * 1.2, -max(len(voted), 1), 0)
+    return Plot(bounds, tuple(marks), y=Axis(ticks=ticks), title=f"{run.title}: votes of {size:,}")

@@ -1,0 +1,119 @@
+"""What stands in each part of the window at a moment, whether or not a fit has arrived."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from explorer.document import edits
+from explorer.document.document import Document
+from explorer.document.scene import Change, Tool
+from explorer.document.timeline import Cursor
+from explorer.methods import plane
+from explorer.methods.base import Run, Snapshot
+from explorer.methods.point_method import PointRun
+from explorer.panels import compare, registry
+from explorer.plotspec.digits import digits_of
+from explorer.plotspec.formatting import label
+from explorer.plotspec.plots import Caption, Film, PlotGrid
+
+_NOT_RUN = "The experiment has not run yet."
+
+
+@dataclass(frozen=True)
+class NextAction:
+    """What the Next button offers."""
+
+    text: str
+    change: Change | None
+
+
+def snapshot_of(document: Document, runs: Mapping[str, Run]) -> Snapshot:
+    scene = document.scene
+    probing = scene.layers.probe or any(panel.probes for panel in registry.open_panels(scene))
+    return Snapshot(document, runs, probing)
+
+
+def fitted(document: Document) -> Snapshot:
+    """The moment of a document, fitted here and now: for exports and the command line."""
+    wanted = registry.fits_for(document).items()
+    return snapshot_of(document, {m.name: m(scene, lambda *_: None) for m, scene in wanted})
+
+
+def canvas(snapshot: Snapshot) -> PlotGrid:
+    scene = snapshot.scene
+    if not scene.workspace.has_points:
+        return snapshot.fit.canvas(snapshot) if snapshot.fit else PlotGrid(message=_NOT_RUN)
+    if snapshot.fit is None:
+        method, bare = registry.METHODS[scene.method], plane.canvas(scene, plane.markers(scene))
+        return PlotGrid((replace(bare, title=method.title, notice=method.why_not_fittable(scene)),))
+    grid = (
+        compare.all_models(snapshot) if scene.layers.all_models else snapshot.fit.canvas(snapshot)
+    )
+    if not snapshot.probing:
+        return grid
+    probed = (replace(plot, marks=(*plot.marks, plane.probe_mark(scene))) for plot in grid.plots)
+    return replace(grid, plots=tuple(probed))
+
+
+def caption(snapshot: Snapshot) -> Caption:
+    if snapshot.fit:
+        return snapshot.fit.caption(snapshot)
+    if registry.METHODS[snapshot.scene.method].why_not_fittable(snapshot.scene):
+        return Caption("Place some points, or choose an example. Every change is fitted at once.")
+    if not snapshot.scene.workspace.has_points:
+        return Caption(_NOT_RUN, heading=registry.METHODS[snapshot.scene.method].title)
+    return Caption("The model is not fitted yet.")
+
+
+def guided_caption(snapshot: Snapshot) -> Caption:
+    """The caption, with a hint at the start that only a live window can keep."""
+    told, scene = caption(snapshot), snapshot.scene
+    if snapshot.fit is None or snapshot.cursor.round > 0:
+        return told
+    placing = scene.workspace.has_points and scene.tool is Tool.PLACE
+    hint = "Press → to begin, or click to add a point." if placing else "Press → to begin."
+    return replace(told, sentence=f"{told.sentence} {hint}")
+
+
+def film(snapshot: Snapshot) -> Film | None:
+    return snapshot.fit.film(snapshot) if snapshot.fit else None
+
+
+def position(snapshot: Snapshot) -> str:
+    """Such as "Round 3 of 50"."""
+    if snapshot.fit is None or snapshot.cursor.round == 0:
+        return "Start"
+    number, rounds = snapshot.cursor.round, snapshot.fit.timeline.rounds
+    place = f"{snapshot.fit.unit.capitalize()} {number:,}"
+    return f"{place}, dropped" if number > rounds else f"{place} of {rounds:,}"
+
+
+def next_action(snapshot: Snapshot) -> NextAction:
+    scene, run = snapshot.scene, snapshot.fit
+    unit = registry.METHODS[scene.method].unit
+    text = f"Next {'phase' if scene.by_phase else unit}"
+    if run is None:
+        return NextAction(text, None)
+    ahead: Cursor = run.timeline.moved(snapshot.cursor, 1, scene.by_phase)
+    if ahead != snapshot.cursor:
+        stops = ahead.round > run.timeline.rounds == snapshot.cursor.round
+        return NextAction("Why it stops" if stops else text, {"cursor": ahead})
+    if run.stop:
+        return NextAction(f"Stopped: {run.stop}", None)
+    more = run.more(scene)
+    if more is None:
+        return NextAction(text, None)
+    first = run.phases[0 if scene.by_phase else -1].name
+    return NextAction(f"More {unit}s", {**more, "cursor": Cursor(snapshot.cursor.round + 1, first)})
+
+
+def point_tip(snapshot: Snapshot, row: int) -> str:
+    """A point's number, position, class and what its marker shows."""
+    scene, points = snapshot.scene, snapshot.scene.data.points
+    position = edits.positions(points)[row][: 2 - edits.on_a_line(points)]
+    place = [digits_of(points, axis).datum(value) for axis, value in enumerate(position)]
+    parts = [f"Point {row + 1} at ({', '.join(place)})"]
+    parts += [label(points.classes[int(points.target[row])])] if points.classes else []
+    parts += ["label flipped"] if points.flipped[row] else []
+    if isinstance(snapshot.fit, PointRun) and snapshot.fit.matches(scene):
+        parts.append(snapshot.fit.describe(snapshot, row))
+    return " · ".join(filter(None, parts))

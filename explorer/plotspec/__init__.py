@@ -1,0 +1,1 @@
+"""Pictures as data: marks, plots, controls and the text of numbers."""

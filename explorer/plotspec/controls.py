@@ -1,0 +1,71 @@
+"""Settings and buttons as data. Each is bound to a path in the scene; a view makes the widget."""
+
+from dataclasses import dataclass
+
+from explorer.document.scene import Change
+
+
+@dataclass(frozen=True)
+class Number:
+    path: str
+    label: str
+    low: float
+    high: float
+    step: float = 1
+    tip: str = ""
+    decimals: int = 0
+    """0 for a whole number."""
+    percent: bool = False
+    lowest: str = ""
+    """A word to show in place of the lowest value."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    path: str
+    label: str
+    options: tuple[tuple[object, str], ...]
+    """Each value with its text."""
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Slider(Choice):
+    """A choice among ordered values, which takes effect while it is dragged."""
+
+
+@dataclass(frozen=True)
+class Switch:
+    path: str
+    label: str
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    change: Change
+    tip: str = ""
+    primary: bool = False
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True)
+class Popover:
+    """A button that opens more controls."""
+
+    label: str
+    controls: tuple["Control", ...]
+    tip: str = ""
+
+
+Control = Number | Choice | Switch | Button | Note | Popover
+
+
+def seed(path: str, tip: str) -> Number:
+    return Number(path, "Seed", 0, 2**31 - 1, tip=tip)

@@ -1,0 +1,87 @@
+"""Numbers and names as they are written for users."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.document.bounds import Span
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SHORT_DENOMINATOR = 9999
+FLOAT_DIGITS = 15
+"""The significant digits that a float always holds."""
+
+
+def sub(symbol: str, number: int) -> str:
+    return symbol + str(number).translate(_SUBSCRIPTS)
+
+
+def minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def label(text: str) -> str:
+    """A class label. Only a negative number changes: it gets a true minus sign."""
+    return minus(text) if text[:1] == "-" and text[1:].replace(".", "", 1).isdigit() else text
+
+
+def in_full(value: float) -> str:
+    """The shortest text that reads back as this very number."""
+    if value == 0 or 1e-6 <= abs(value) < 1e15:
+        return minus(np.format_float_positional(value + 0.0, trim="-"))
+    return minus(repr(float(value)))
+
+
+def exponent(value: float) -> int:
+    """The power of ten of the first significant digit."""
+    return math.floor(math.log10(abs(value))) if value else 0
+
+
+def fixed(value: float, decimals: int = 4) -> str:
+    """To so many decimals, or more where a small value would be left with too few digits."""
+    if not math.isfinite(value) or (value != 0 and not 1e-6 <= abs(value) < 1e15):
+        return minus(f"{value:.3e}")
+    if abs(value) < 0.01 and not math.isclose(value, round(value, decimals)):
+        decimals = max(decimals, min(decimals - 1, 3) - 1 - exponent(value))
+    return minus(f"{value + 0.0:.{max(min(decimals, FLOAT_DIGITS - 1 - exponent(value)), 0)}f}")
+
+
+def brief(value: float, digits: int = 3) -> str:
+    """To so many significant digits, whole numbers written out."""
+    whole = 10**digits <= abs(value) + 0.5 < 1e7
+    return minus(f"{value:,.0f}" if whole else f"{value + 0.0:.{digits}g}")
+
+
+def coordinate(value: float, span: Span) -> str:
+    """A tick's position, to four digits more than tell the two ends of its axis apart."""
+    digits = min(max(exponent(value) - exponent(span.half) + 4, 1), 17)
+    return minus(repr(float(f"{value:.{digits}g}") + 0.0).removesuffix(".0"))
+
+
+def percent(share: float) -> str:
+    if math.isnan(share):
+        return "none yet"
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{100 * share:.1f}".removesuffix(".0") + "%"
+
+
+def is_short(fraction: Fraction | None) -> bool:
+    return fraction is not None and fraction.denominator <= _SHORT_DENOMINATOR
+
+
+def exactly(fraction: Fraction | None, value: float) -> str:
+    """ "3/14 = 0.2143" while the fraction is known and short, else the decimal alone."""
+    if fraction is None or not is_short(fraction):
+        return fixed(value)
+    return str(fraction) if fraction.denominator == 1 else f"{fraction} = {fixed(value)}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def short(name: str, most: int = 20) -> str:
+    """A user's name for something, cut so that the numbers around it need not be."""
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"

@@ -1,0 +1,148 @@
+"""Everything the window or an export can show, as immutable data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from numpy.typing import NDArray
+
+from explorer.document.bounds import Bounds
+from explorer.document.scene import Change
+from explorer.plotspec.controls import Control
+from explorer.plotspec.marks import ColourRef, ColourRole, Mark, Stroke
+
+
+class Sign(StrEnum):
+    """The small picture in front of a legend entry."""
+
+    NONE = "none"
+    MARKER = "marker"
+    HOLLOW = "hollow"
+    FLIPPED = "flipped"
+    RING = "ring"
+    BEFORE = "before"
+    UNIT = "unit"
+    """A marker of area 1, at its true size."""
+    PATCH = "patch"
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    text: str
+    sign: Sign | Stroke = Sign.NONE
+    colour: ColourRef = ColourRole.MUTED
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str = ""
+    log: bool = False
+    """x only. The box is given in plain values all the same."""
+    whole: bool = False
+    percent: bool = False
+    ticks: tuple[tuple[float, str], ...] | None = None
+    """Given in place of round numbers."""
+
+
+@dataclass(frozen=True)
+class Plot:
+    bounds: Bounds
+    marks: tuple[Mark, ...] = ()
+    x: Axis | None = None
+    y: Axis | None = None
+    title: str = ""
+    headline: str = ""
+    """A figure to the right of the title."""
+    legend: tuple[LegendEntry, ...] = ()
+    subject: tuple[LegendEntry, ...] | None = None
+    """Keys that change from step to step. Room is kept for them, so the frame holds still."""
+    note: str = ""
+    """A sentence below."""
+    notice: str = ""
+    """A sentence on top of the plot, where the user is looking."""
+    editable: bool = False
+    """Whether this is the scene's own plane, to edit, pan and zoom."""
+    opens: Change | None = None
+    """What a click does: on the title if the plot is editable, else anywhere."""
+    weight: float = 1.0
+    """Its share of the height among plots in one column."""
+    least_height: float = 0.0
+    """Below this many pixels the panel scrolls."""
+    veiled: bool = False
+    """Whether the headline is left unwritten. Its room is kept, so the frame holds still."""
+
+
+@dataclass(frozen=True)
+class PlotGrid:
+    """Plots that are laid out together."""
+
+    plots: tuple[Plot, ...] = ()
+    controls: tuple[Control, ...] = ()
+    columns: int | None = None
+    """None takes the number that suits the space."""
+    message: str = ""
+    """Shown when there are no plots."""
+    scene: int | None = None
+    """The scene that the mouse changes, if not the current one."""
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    title: str
+    values: NDArray[Any]
+    names: tuple[str, ...] = ()
+    """If given, the values are places in this tuple."""
+    decimals: int | None = 4
+    """None is for the user's own numbers, which keep their significant digits."""
+    edit: Callable[[int, str], Change] | None = None
+    """The change for text typed into a row. Raises InputError."""
+    write: Callable[[float], str] | None = None
+    """Writes a number that is in the units of the data, in place of `decimals`."""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[Column, ...]
+    controls: tuple[Control, ...] = ()
+    current: int | None = None
+    choose: Callable[[int], Change] | None = None
+    """The change for selecting a row."""
+
+
+@dataclass(frozen=True)
+class Caption:
+    """The step card: one sentence, one formula and this round's numbers."""
+
+    sentence: str
+    formula: str = ""
+    """LaTeX with symbols only, so that each form is typeset once. Never the user's text."""
+    numbers: tuple[str, ...] = ()
+    inset: Plot | None = None
+    heading: str = ""
+    """Shown in place of the phases."""
+    controls: tuple[Control, ...] = ()
+
+
+@dataclass(frozen=True)
+class Term:
+    """One learner in the filmstrip. Without a plot it is still to come."""
+
+    name: str
+    plot: Plot | None = None
+    by_hand: bool = False
+
+
+@dataclass(frozen=True)
+class Film:
+    """The ensemble as a sum of pictures: opening, terms, ") =", result."""
+
+    opening: str
+    """LaTeX."""
+    current: int
+    """The round at the cursor, which is the last term: later ones are not given away."""
+    term: Callable[[int], Term]
+    """The term of a round, made only when it is in sight."""
+    result: Plot | None
+    joiner: str = "+"

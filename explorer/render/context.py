@@ -1,0 +1,136 @@
+"""A painter together with its theme, and the few strokes that everything else is made of."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from pyqtgraph.functions import ndarray_from_qimage
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from ensembles.arrays import Floats
+from explorer.plotspec.marks import ColourRef, ColourRole, Dash, Stroke
+from explorer.render.raster import Pixels, Window
+from explorer.render.text import LEADING, cap_height, shaped, width_of, wrapped
+from explorer.render.theme import SMALL, Theme, font
+
+_DASHES = {Dash.DASHED: [4.0, 2.5], Dash.DOTTED: [1.2, 1.8]}
+
+
+@dataclass(frozen=True)
+class PaintContext:
+    """Everything is drawn in logical pixels; to enlarge a picture, scale the painter."""
+
+    painter: QPainter
+    theme: Theme
+    pixels: Pixels | None = None
+    """The image being painted, which shading and crowds of markers are written straight into.
+    None on a widget or a vector page."""
+
+    def __post_init__(self) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @property
+    def ratio(self) -> float:
+        """Device pixels to a logical one."""
+        return self.painter.deviceTransform().m11()
+
+    def window(self) -> Window:
+        """The left, top, right and bottom of the pixels that the painter is clipped to."""
+        assert self.pixels is not None
+        window = QRect(0, 0, *self.pixels.shape[::-1])
+        if self.painter.hasClipping():
+            window &= (
+                self.painter.deviceTransform().mapRect(self.painter.clipBoundingRect()).toRect()
+            )
+        return window.left(), window.top(), window.right() + 1, window.bottom() + 1
+
+    def on_device(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        device = self.painter.deviceTransform()
+        return x * device.m11() + device.dx(), y * device.m22() + device.dy()
+
+    @contextmanager
+    def saved(self) -> Iterator[QPainter]:
+        self.painter.save()
+        try:
+            yield self.painter
+        finally:
+            self.painter.restore()
+
+    def use(self, stroke: Stroke | None, fill: QColor | None = None) -> QPainter:
+        """Set the pen and the brush; None is no outline, or no fill."""
+        self.painter.setPen(_pen(self.theme, stroke))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+        return self.painter
+
+    def write(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: ColourRef = ColourRole.MUTED,
+        size: int = SMALL,
+        bold: bool = False,
+        align: float = 0.0,
+    ) -> None:
+        """One line centred on height y. It starts at x, or with `align` 1 ends there."""
+        if not text:
+            return
+        left = x - align * width_of(text, size, bold) if align else x
+        baseline = y + cap_height(size, bold) / 2
+        self.painter.setPen(self.theme.colour(colour))
+        if self.pixels is None:
+            self.painter.setFont(font(size, bold))
+            self.painter.drawText(QPointF(left, baseline), text)
+        else:
+            runs, ascent = shaped(text, size, bold)
+            for run in runs:
+                self.painter.drawGlyphRun(QPointF(left, baseline - ascent), run)
+
+    def paragraph(
+        self,
+        rect: QRectF,
+        text: str,
+        colour: ColourRef = ColourRole.MUTED,
+        size: int = SMALL,
+        align: float = 0.0,
+    ) -> None:
+        """Wrapped text, centred in the height of `rect`."""
+        lines, x = wrapped(text, rect.width(), size), rect.left() + align * rect.width()
+        top = rect.center().y() - (len(lines) - 1) * LEADING * size / 2
+        for number, line in enumerate(lines):
+            self.write(x, top + number * LEADING * size, line, colour, size, align=align)
+
+
+@lru_cache(maxsize=512)
+def _pen(theme: Theme, stroke: Stroke | None) -> QPen:
+    if stroke is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(theme.colour(stroke.colour, stroke.opacity), stroke.width)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if stroke.dash in _DASHES:
+        pen.setDashPattern(_DASHES[stroke.dash])
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    return pen
+
+
+def pixels_of(image: QImage) -> Pixels:
+    """(height, width): the pixels of a 32-bit image, in place."""
+    return np.asarray(ndarray_from_qimage(image)).view(np.uint32)[..., 0]
+
+
+@contextmanager
+def painting(image: QImage, theme: Theme, ratio: float) -> Iterator[PaintContext]:
+    """An easel on a 32-bit image with `ratio` of its pixels to a logical one."""
+    pixels = pixels_of(image)
+    with QPainter(image) as painter:
+        painter.scale(ratio, ratio)
+        yield PaintContext(painter, theme, pixels)
+
+
+def blank_image(width: float, height: float, theme: Theme) -> QImage:
+    image = QImage(max(round(width), 1), max(round(height), 1), QImage.Format.Format_RGB32)
+    image.fill(QColor(theme.paper))
+    return image

@@ -1,0 +1,45 @@
+"""Typeset formulas. Each symbolic form is set once; a round's numbers stand beside it as text."""
+
+from functools import cache
+from threading import Lock
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtSvg import QSvgRenderer
+
+from explorer.render.context import PaintContext
+
+_SIZE = 21
+_TYPESETTING = Lock()
+"""A second thread could enter ziamath while the first is still importing it."""
+
+
+@cache
+def typeset(latex: str) -> str:
+    """The formula as SVG, in the colour "currentColor". Safe to call off the GUI thread."""
+    with _TYPESETTING:
+        from ziamath.config import config
+        from ziamath.zmath import Latex
+
+        config.svg2 = False  # Qt reads no <symbol>
+        svg = str(Latex(latex, size=_SIZE, color="#010203").svg())
+    return svg.replace("#010203", "currentColor")
+
+
+def formula_size(latex: str) -> QSizeF:
+    return _renderer(latex, "black").viewBoxF().size() if latex else QSizeF(0, 0)
+
+
+def paint_formula(
+    context: PaintContext, latex: str, left: float, middle: float, scale: float = 1.0
+) -> None:
+    if latex:
+        size = formula_size(latex) * scale
+        rect = QRectF(left, middle - size.height() / 2, size.width(), size.height())
+        _renderer(latex, context.theme.ink).render(context.painter, rect)
+
+
+@cache
+def _renderer(latex: str, colour: str) -> QSvgRenderer:
+    # Without a stroke of its own, each letter is outlined in black on a vector page.
+    svg = typeset(latex).replace("<svg ", '<svg stroke="#000" stroke-opacity="0" stroke-width="0" ')
+    return QSvgRenderer(svg.replace("currentColor", colour).encode())

@@ -1,0 +1,91 @@
+"""Lines, dots and bars."""
+
+import numpy as np
+from pyqtgraph import arrayToQPath
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from ensembles.arrays import Floats
+from explorer.plotspec.marks import Bars, ColourRole, Dash, Dots, Line, Stroke
+from explorer.render.context import PaintContext
+from explorer.render.frame import Frame
+from explorer.render.label_placer import LabelPlacer
+from explorer.render.raster import stroke_segments
+
+
+def reserve(room: LabelPlacer, line: Line, frame: Frame) -> None:
+    """Tell the room roughly where a line runs, so that words keep off it."""
+    if len(line.x) > 1:
+        along, corners = np.linspace(0, len(line.x) - 1, 120), np.arange(len(line.x))
+        x, y = (
+            frame.x(np.interp(along, corners, line.x)),
+            frame.y(np.interp(along, corners, line.y)),
+        )
+        room.take_all(np.column_stack([x - 3, y - 3, x + 3, y + 3])[np.isfinite(x + y)])
+
+
+def paint_line(context: PaintContext, line: Line, frame: Frame) -> None:
+    if len(line.x) < 2:
+        return
+    x, y = _thinned(frame.x(line.x), frame.y(line.y), context.ratio)
+    if context.pixels is None or line.stroke.dash is not Dash.SOLID:
+        context.use(line.stroke).drawPath(arrayToQPath(x, y, connect="finite"))
+        return
+    dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
+    starts = np.flatnonzero(np.isfinite(dx + dy))
+    ends = (starts[:, None] + (0, 1)).ravel()
+    paint_segments(context, x[ends], y[ends], line.stroke, crisp=not (dx * dy)[starts].any())
+
+
+def paint_segments(
+    context: PaintContext, x: Floats, y: Floats, stroke: Stroke, crisp: bool = False
+) -> None:
+    """Separate segments, two ends each. Crisp ones are upright or level, on whole pixels."""
+    if not len(x):
+        return
+    if context.pixels is None or stroke.dash is not Dash.SOLID:
+        ends = create_qpolygonf(len(x))
+        ndarray_from_qpolygonf(ends)[:] = np.column_stack([x, y])
+        painter = context.use(stroke)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, context.pixels is None or not crisp)
+        painter.drawLines(ends)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        return
+    (x, y), width = context.on_device(x, y), stroke.width * context.ratio
+    if crisp:
+        width = float(max(round(width - 0.01), 1))
+        x, y = (np.floor(ends + (width + 1) % 2 / 2) + width % 2 / 2 for ends in (x, y))
+    rgb = context.theme.colour(stroke.colour).rgb()
+    stroke_segments(
+        context.pixels, context.window(), x, y, float(width), rgb, float(stroke.opacity)
+    )
+
+
+def paint_dots(context: PaintContext, dots: Dots, frame: Frame) -> None:
+    if dots.hollow:
+        painter = context.use(Stroke(dots.colour, 1.5), context.theme.colour(ColourRole.PAPER))
+    else:
+        painter = context.use(None, context.theme.colour(dots.colour))
+    for x, y in zip(frame.x(dots.x).tolist(), frame.y(dots.y).tolist(), strict=True):
+        if not np.isnan(y):
+            painter.drawEllipse(QPointF(x, y), dots.size / 2, dots.size / 2)
+
+
+def paint_bars(context: PaintContext, bars: Bars, frame: Frame) -> None:
+    x0, x1, y0, y1 = frame.x(bars.x0), frame.x(bars.x1), frame.y(bars.y0), frame.y(bars.y1)
+    sides = np.column_stack([x0, np.minimum(y0, y1), np.maximum(x1 - x0, 1.0), abs(y1 - y0)])
+    rects = [QRectF(*bar) for bar in sides[sides[:, 3] > 0].tolist()]
+    if rects:
+        context.use(None, context.theme.colour(bars.colour, bars.opacity)).drawRects(rects)
+
+
+def _thinned(x: Floats, y: Floats, ratio: float) -> tuple[Floats, Floats]:
+    """A long left-to-right line as the least and greatest height in each column of pixels."""
+    if len(x) < 1000 or not (np.diff(x) > 0).all() or np.isnan(y).any():
+        return x, y
+    starts = np.flatnonzero(np.diff(np.floor(x * ratio), prepend=-np.inf))
+    if 2 * len(starts) > len(x):
+        return x, y
+    extremes = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
+    return np.repeat(x[starts], 2), np.column_stack(extremes).ravel()

@@ -1,0 +1,55 @@
+"""A table as a picture. In the window a table is a widget, which scrolls; a page cannot."""
+
+from PySide6.QtCore import QLineF, QRectF
+
+from explorer.plotspec.cells import is_text, one_line, shown
+from explorer.plotspec.marks import ColourRole, Stroke
+from explorer.plotspec.plots import Table
+from explorer.render.context import PaintContext
+from explorer.render.text import elided, width_of
+from explorer.render.theme import BODY
+
+_ROW = 24.0
+_PADDING = 12.0
+_WIDEST = 420.0
+_LARGEST = 1.5
+
+
+def paint_table(context: PaintContext, table: Table, rect: QRectF) -> None:
+    """As many rows as fit, the current one among them, and a line that says which they are."""
+    count = len(table.columns[0].values)
+    rows = _rows_in_sight(count, table.current, int(rect.height() // _ROW) - 1)
+    columns = [
+        [elided(one_line(text), _WIDEST, BODY) for text in (column.title, *shown(column, rows))]
+        for column in table.columns
+    ]
+    widths = [max(width_of(text, BODY) for text in cells) + 2 * _PADDING for cells in columns]
+    lines, cut = len(columns[0]), rows.stop - rows.start < count
+    scale = min(rect.width() / sum(widths), rect.height() / ((lines + cut) * _ROW), _LARGEST)
+    with context.saved() as painter:
+        painter.translate(rect.center().x() - scale * sum(widths) / 2, rect.top())
+        painter.scale(scale, scale)
+        if table.current is not None:
+            band = QRectF(0, (table.current - rows.start + 1) * _ROW, sum(widths), _ROW)
+            context.use(None, context.theme.colour(ColourRole.ACCENT, 0.12)).drawRect(band)
+        rules = [QLineF(0, y, sum(widths), y) for y in (_ROW, lines * _ROW)]
+        context.use(Stroke(ColourRole.FAINT, 1.0)).drawLines(rules)
+        left = 0.0
+        for column, cells, width in zip(table.columns, columns, widths, strict=True):
+            align = 0 if is_text(column) else 1
+            x = left + _PADDING + align * (width - 2 * _PADDING)
+            for line, text in enumerate(cells):
+                colour = ColourRole.INK if line else ColourRole.MUTED
+                context.write(x, (line + 0.5) * _ROW, text, colour, BODY, align=align)
+            left += width
+        if cut:
+            which = f"Rows {rows.start + 1:,} to {rows.stop:,} of {count:,}"
+            context.write(_PADDING, (lines + 0.5) * _ROW, which)
+
+
+def _rows_in_sight(count: int, current: int | None, room: int) -> slice:
+    if count <= room:
+        return slice(0, count)
+    room = max(room - 1, 1)
+    stop = max((current or 0) + 1, room)
+    return slice(stop - room, stop)

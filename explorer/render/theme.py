@@ -1,0 +1,87 @@
+"""Colours and type."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase
+
+from explorer.data.assets import asset_path
+from explorer.plotspec.marks import ColourRef
+
+SMALL, BODY, LARGE = 12, 13, 16
+"""Text sizes in pixels, before any zoom."""
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    window: str
+    paper: str
+    border: str
+    ink: str
+    muted: str
+    faint: str
+    accent: str
+    classes: tuple[str, ...]
+    """The first six are Okabe and Ito's colour-blind safe set; shapes differ as well."""
+    tints: tuple[float, float]
+    """How much class colour the shading has where the vote is closest, and where unanimous."""
+
+    def colour(self, ink: ColourRef, opacity: float = 1.0) -> QColor:
+        """Shared, so not to be changed."""
+        return _colour(self.classes[ink] if isinstance(ink, int) else getattr(self, ink), opacity)
+
+
+@lru_cache(maxsize=256)
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
+
+
+LIGHT = Theme(
+    window="#f1f2f6",
+    paper="#ffffff",
+    border="#d9dde5",
+    ink="#1a2030",
+    muted="#5f697d",
+    faint="#c2c8d4",
+    accent="#5b47d6",
+    classes=(
+        *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"),
+        *("#56b4e9", "#882255", "#8a8a1f", "#7a5230", "#44505f"),
+    ),
+    tints=(0.07, 0.26),
+)
+DARK = Theme(
+    window="#12141a",
+    paper="#1c1f28",
+    border="#363b49",
+    ink="#eceef4",
+    muted="#a0a8ba",
+    faint="#4d5466",
+    accent="#a99bff",
+    classes=(
+        *("#3fa7e8", "#f5853a", "#2cc79b", "#e592c0", "#f2c14e"),
+        *("#a5dcf7", "#d4577f", "#bdbd4a", "#c0936a", "#c3ccd9"),
+    ),
+    tints=(0.07, 0.27),
+)
+
+
+@cache
+def font(size: int = BODY, bold: bool = False) -> QFont:
+    """Inter, which comes with the app. Unhinted, so that it scales evenly."""
+    _load_fonts()
+    face = QFont("Inter")
+    face.setPixelSize(size)
+    face.setFeature(QFont.Tag("calt"), 0)  # Inter would respell a label such as 3x4 or a->b
+    face.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return face
+
+
+@cache
+def _load_fonts() -> None:
+    for path in sorted(asset_path("fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(path))

@@ -1,0 +1,159 @@
+"""A document as JSON. The keys are the fields of its dataclasses, and each point has a line."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from explorer.data.dataset import Dataset
+from explorer.data.points import Points
+from explorer.document.document import Document
+from explorer.document.equality import same
+from explorer.document.scene import LessonStop, Scene
+from explorer.lessons.stops import WORDS, stop_of
+
+FORMAT = "ensemble-explorer"
+VERSION = 1
+TRANSIENT = frozenset({"selection", "highlight", "trial"})
+"""The fields of a scene that are not saved."""
+
+_ROWS_AT_ONCE = 5000
+"""Few enough that a worker which saves leaves the window its turn within a frame."""
+_SHORT = 72
+
+
+class Rows:
+    """A table of numbers, written without passing through Python lists all at once."""
+
+    def __init__(self, *columns: np.ndarray[Any, Any]) -> None:
+        self.columns = columns
+
+    def text(self, indent: str) -> Iterator[str]:
+        from pydantic_core import to_json  # several times as fast as json on floats
+
+        for start in range(0, len(self.columns[0]), _ROWS_AT_ONCE):
+            part = (column[start : start + _ROWS_AT_ONCE].tolist() for column in self.columns)
+            rows = to_json(list(zip(*part, strict=True))).decode()[1:-1].replace(",", ", ")
+            yield f"{',' if start else '['}\n{indent}  " + rows.replace("], ", f"],\n{indent}  ")
+        yield f"\n{indent}]" if len(self.columns[0]) else "[]"
+
+
+def encoded(document: Document, progress: Callable[[float], None]) -> bytes:
+    datasets = [scene.data for scene in document.scenes]
+    rows = sum(len(data.points) + len(data.test or ()) for data in datasets)
+    pieces, lines = [], 0
+    for piece in _text({"format": FORMAT, "version": VERSION, **plain(document)}, ""):
+        # A file name, which becomes a title, can hold bytes that are not text.
+        pieces.append(piece.encode(errors="replace"))
+        lines += piece.count("\n")
+        progress(min(lines / (rows + 1), 1.0))
+    return b"".join([*pieces, b"\n"])
+
+
+def plain(value: Any) -> Any:
+    """The value as dictionaries, lists, text and numbers, with `Rows` for its arrays."""
+    if isinstance(value, Points):
+        return _points(value)
+    if isinstance(value, Dataset):
+        return _dataset(value)
+    if isinstance(value, Scene):
+        # The points come last, so that they do not bury the settings.
+        stops = pairwise((replace(stop_of(value), selection=None), *value.stops))
+        changes = [_stop(before, stop) for before, stop in stops]
+        return {**settings_of(value), "stops": changes, "data": plain(value.data)}
+    if is_dataclass(value):
+        return _fields(value)
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def settings_of(scene: Scene) -> dict[str, Any]:
+    return _fields(scene, *TRANSIENT, "stops", "data")
+
+
+def picture_of(stop: LessonStop) -> dict[str, Any]:
+    return _fields(stop, *WORDS, "data")
+
+
+def _stop(before: LessonStop, stop: LessonStop) -> dict[str, Any]:
+    """Its words, and how it differs from the one before."""
+    words = {name: text for name in WORDS if (text := getattr(stop, name))}
+    changes = words | _changes(picture_of(before), picture_of(stop))
+    if same(before.data, stop.data):
+        return changes
+    return changes | {"view": plain(stop.view), "data": plain(stop.data)}
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: _changes(old[key], value) if isinstance(value, dict) else value
+        for key, value in new.items()
+        if value != old[key]
+    }
+
+
+def _fields(holder: Any, *left_out: str) -> dict[str, Any]:
+    names = (field.name for field in fields(holder) if field.name not in left_out)
+    return {name: plain(getattr(holder, name)) for name in names}
+
+
+def _dataset(data: Dataset) -> dict[str, Any]:
+    # The user's own table is left out: its path and its other rows and columns are not for readers.
+    origin = data.origin
+    from_table: dict[str, Any] = {}
+    if origin and origin.example:
+        from_table = {"columns": plain(origin.columns), "example": origin.example}
+    elif origin:
+        from_table = {"notes": plain(origin.notes_to_save)}
+    return {
+        **_fields(data, "origin", "points", "test", "truth"),
+        **from_table,
+        "points": plain(data.points),
+        "test": plain(data.test),
+        "truth": None if data.truth is None else _rows(data.truth),
+    }
+
+
+def _points(points: Points) -> dict[str, Any]:
+    return {
+        **_fields(points, "features", "target", "flipped"),
+        "flipped": np.flatnonzero(points.flipped).tolist(),
+        "rows": _rows(points.features, points.class_index if points.classes else points.target),
+    }
+
+
+def _rows(table: Floats, *more: np.ndarray[Any, Any]) -> Rows:
+    return Rows(*table.T, *more)
+
+
+def _text(value: Any, indent: str) -> Iterator[str]:
+    if isinstance(value, Rows):
+        yield from value.text(indent)
+    elif (line := _on_one_line(value)) is not None:
+        yield line
+    else:
+        named = isinstance(value, dict)
+        for place, item in enumerate(value):
+            yield f"{',' if place else '[{'[named]}\n{indent}  " + (f'"{item}": ' if named else "")
+            yield from _text(value[item] if named else item, indent + "  ")
+        yield f"\n{indent}{']}'[named]}"
+
+
+def _on_one_line(value: Any) -> str | None:
+    """None for what reads better with a line for each entry."""
+    if _has_rows(value):
+        return None
+    line = json.dumps(value, ensure_ascii=False)
+    numbers = isinstance(value, list) and all(isinstance(item, int) for item in value)
+    return line if len(line) <= _SHORT or numbers or not isinstance(value, dict | list) else None
+
+
+def _has_rows(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_has_rows, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Rows)

@@ -1,0 +1,1 @@
+"""The dialogs: files, importing, exporting and help."""

@@ -1,0 +1,122 @@
+"""The settings of the import dialog: how the file is laid out, and which columns to take."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from explorer.data.dataset import Columns, Layout
+from explorer.data.points import Task
+from explorer.data.readers.load import Preview
+from explorer.data.readers.separator import GAPS, SPACES
+from explorer.views.widgets.basic import ACROSS, DOWN, describe, label, stack
+
+_LAYOUT: dict[str, tuple[str, dict[Any, str]]] = {
+    "sheet": ("Sheet", {}),
+    "encoding": (
+        "Encoding",
+        {
+            "utf-8": "UTF-8",
+            "utf-16": "UTF-16",
+            "cp1252": "Western European",
+            "cp1250": "Central European",
+            "cp1251": "Cyrillic",
+            "cp1253": "Greek",
+            "cp1254": "Turkish",
+            "cp1255": "Hebrew",
+            "cp1256": "Arabic",
+            "cp932": "Japanese",
+            "gb18030": "Simplified Chinese",
+            "cp950": "Traditional Chinese",
+            "cp949": "Korean",
+            "mac-roman": "Mac Roman",
+        },
+    ),
+    "separator": (
+        "Separator",
+        {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", SPACES: "spaces", GAPS: "gaps"},
+    ),
+    "decimal": ("Decimal mark", {".": "point", ",": "comma"}),
+    "header": ("Header", {True: "yes", False: "no"}),
+}
+_TASKS = ((None, "as the target suggests"), ("classify", "classify"), ("regress", "regress"))
+
+
+class _Field(QWidget):
+    """A list with its name above it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.box = QComboBox()
+        self.box.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        describe(self.box, name)
+        stack(self, DOWN, label(name, "note"), self.box, spacing=2)
+
+    def offer(self, options: Iterable[tuple[object, str]], chosen: object) -> None:
+        self.box.clear()
+        for value, text in options:
+            self.box.addItem(text, value)
+            if value == chosen:
+                self.box.setCurrentIndex(self.box.count() - 1)
+
+
+class _Fields(QWidget):
+    changed = Signal()
+
+    def __init__(self, names: dict[str, str]) -> None:
+        super().__init__()
+        self.fields = {key: _Field(name) for key, name in names.items()}
+        row = stack(self, ACROSS, spacing=10)
+        for field in self.fields.values():
+            row.addWidget(field, 1)
+            field.box.activated.connect(self.changed)
+
+    def values(self) -> dict[str, Any]:
+        return {key: field.box.currentData() for key, field in self.fields.items()}
+
+
+class LayoutFields(_Fields):
+    def __init__(self) -> None:
+        super().__init__({key: name for key, (name, _) in _LAYOUT.items()})
+        self.sheets: tuple[str, ...] = ()
+
+    @property
+    def chosen(self) -> Layout:
+        return Layout(**self.values())
+
+    def show_layout(self, asked: Layout, table: Preview | None, pasted: bool) -> None:
+        """Without a table, which could not be read, nothing is known to have been found."""
+        self.sheets = table.sheets if table else self.sheets
+        for key, field in self.fields.items():
+            value, found = getattr(asked, key), getattr(table.layout, key) if table else None
+            names = _LAYOUT[key][1] or {name: name for name in self.sheets}
+            names = names if value in (None, *names) else names | {value: value}
+            known = value is None and found is not None
+            automatic = f"Automatic: {names.get(found, found)}" if known else "Automatic"
+            field.offer([(None, automatic), *names.items()], value)
+        self.fields["sheet"].setVisible(bool(self.sheets))
+        self.fields["encoding"].setVisible(not self.sheets and not pasted)
+        self.fields["separator"].setVisible(not self.sheets)
+
+
+class ColumnFields(_Fields):
+    def __init__(self) -> None:
+        super().__init__({"x": "x", "y": "y", "target": "Target", "task": "Task"})
+
+    @property
+    def chosen(self) -> Columns:
+        values = self.values()
+        return Columns(**values | {"task": values["task"] and Task(values["task"])})
+
+    def show_columns(self, table: Preview | None, chosen: Columns) -> None:
+        self.setEnabled(table is not None)
+        names = [(name, name) for name in (table.names if table else ())]
+        numeric = [each for place, each in enumerate(names) if table and table.numeric[place]]
+        self.fields["x"].offer(numeric, chosen.x)
+        self.fields["y"].offer([(None, "none"), *numeric], chosen.y)
+        self.fields["target"].offer(names, chosen.target or (names[-1][0] if names else None))
+        self.fields["task"].offer(_TASKS, chosen.task)
+        self.fields["y"].setEnabled(chosen.task is not Task.REGRESS)

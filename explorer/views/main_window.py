@@ -1,0 +1,188 @@
+"""The window: it puts the parts together and knows nothing of any method."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QSize, Qt, Slot
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QMainWindow,
+    QSlider,
+    QWidget,
+)
+
+from ensembles._numba.warm_up import compile_kernels
+from ensembles.trees import regions
+from explorer.controllers.lesson_navigator import LessonNavigator
+from explorer.controllers.player import Player
+from explorer.controllers.session import Session
+from explorer.document.document import Document
+from explorer.render import formula, line_collection, raster
+from explorer.views.appearance import Appearance
+from explorer.views.commands import Commands
+from explorer.views.files.autosave import Autosave
+from explorer.views.files.document_file import DocumentFile
+from explorer.views.files.file_actions import FileActions, offered
+from explorer.views.menus.edit import edit_menu
+from explorer.views.menus.examples import examples_menu
+from explorer.views.menus.export import export_menu
+from explorer.views.menus.file import RECENT, file_menu, offer_recent_files
+from explorer.views.menus.help import help_menu
+from explorer.views.menus.lessons import lessons_menu
+from explorer.views.menus.present import DISPLAYS, present_menu
+from explorer.views.menus.step import step_menu
+from explorer.views.menus.view import view_menu
+from explorer.views.panels.side import Side
+from explorer.views.panels.step_card import StepCard
+from explorer.views.plot.canvas import Canvas
+from explorer.views.plot.filmstrip import Filmstrip
+from explorer.views.presenter.bar import LessonBar
+from explorer.views.presenter.controller import PresentationController
+from explorer.views.widgets.basic import ACROSS, DOWN, Card, stack
+from explorer.views.widgets.toolbar import Toolbar
+from explorer.views.widgets.transport import Transport
+
+_MIN_HEIGHT_FOR_FILM = 780
+_MIN_WIDTH_FOR_TWO_PANELS = 1360
+_PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document | None = None) -> None:
+        super().__init__()
+        self.session = session = Session(document or Document.of(), _prepare, self)
+        self.appearance = appearance = Appearance(self)
+        self.player = Player(session, self)
+        self.navigator = navigator = LessonNavigator(session, self)
+        self.presentation = PresentationController(
+            self, session, navigator, appearance, self._actions
+        )
+        self.document_file = DocumentFile(self, session)
+        self.file_actions = FileActions(self, session, appearance, self.document_file)
+        self.autosave: Autosave | None = None
+        export = export_menu(self, session)
+        menus = (
+            file_menu(self._quit, session, self.document_file, self.file_actions, export),
+            edit_menu(session, self.presentation),
+            view_menu(session, appearance),
+            step_menu(session, self.player, navigator, self.presentation),
+            examples_menu(session),
+            lessons_menu(self, session, navigator, self.document_file, self._actions),
+            present_menu(navigator, self.presentation),
+            help_menu(self, lambda: self.commands),
+        )
+        self.commands = Commands(self, menus)
+        offer_recent_files(self.commands.menus[RECENT], self.file_actions)
+        self.setAcceptDrops(True)
+        self.toolbar = Toolbar(session, appearance, self.commands)
+        self.lesson = LessonBar(session, navigator, appearance, self.commands.actions)
+        self.canvas = Canvas(session, appearance)
+        self.card = StepCard(session, appearance)
+        self.filmstrip = Filmstrip(session, appearance)
+        self.transport = Transport(session, self.player, self.commands.actions)
+        self.side = Side(session, appearance)
+        self._film_card = Card(self.filmstrip)
+        self._lay_out()
+        session.changed.connect(self.commands.refresh)
+        navigator.changed.connect(self.commands.refresh)
+        self.commands.menus[DISPLAYS].aboutToShow.connect(self.commands.refresh)
+        session.changed.connect(self._share_room)
+        self.canvas.plot_view.setFocus()
+
+    def _actions(self) -> Mapping[str, QAction]:
+        return self.commands.actions
+
+    def _lay_out(self) -> None:
+        parts = self.canvas, self.card, self._film_card, self.transport
+        main = stack(None, DOWN, *parts, stretch=self.canvas)
+        stage = stack(None, ACROSS, main, self.side, stretch=main)
+        body = stack(None, DOWN, self.lesson, stage, margins=(8, 8), stretch=stage)
+        self.setCentralWidget(centre := QWidget())
+        stack(centre, DOWN, self.toolbar, body, spacing=0, stretch=body)
+        self.setMinimumSize(1000, 620)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+
+    @Slot()
+    def _share_room(self) -> None:
+        panels, width = len(self.session.scene.panels), self.width()
+        share = 0.43 if panels > 1 and width >= _MIN_WIDTH_FOR_TWO_PANELS else 0.26
+        self.side.setFixedWidth(max(round(width * share), self.side.least_width))
+        self.side.setVisible(panels > 0)
+        taken = self.lesson.sizeHint().height() if self.session.scene.title else 0
+        self._film_card.setVisible(self.height() - taken >= _MIN_HEIGHT_FOR_FILM)
+        # In a lesson, the one button that stands out is the lesson's.
+        if (button := self.transport.next).property("primary") == bool(taken):
+            button.setProperty("primary", not taken)
+            button.style().polish(button)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if offered(event.mimeData()):
+            _accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        _accept_as_copy(event)
+        self.file_actions.drop(event.mimeData())
+
+    def _quit(self) -> None:
+        """Close every window, this one first, until the user cancels."""
+        others = (w for w in QApplication.topLevelWidgets() if isinstance(w, MainWindow))
+        for window in (self, *(w for w in others if w is not self and w.isVisible())):
+            window.raise_()  # so that it is plain which work a question is about
+            if not window._let_go():
+                return
+            window.close()
+
+    def _let_go(self) -> bool:
+        """Ask about unsaved work. True if the window may close."""
+        self.player.pause()
+        if (agreed := self.document_file.may_discard()) and self.autosave:
+            self.autosave.close(keep=False)
+        return agreed
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and not self._let_go():
+            event.ignore()
+            return
+        # Closed by a program, there may be nobody to ask, so unsaved work is kept for recovery.
+        if self.autosave:
+            self.autosave.close(keep=True)
+        self.player.pause()
+        self.presentation.stop()
+        self.session.scheduler.close()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(_belongs_to(self.focusWidget(), event))
+            return event.isAccepted()
+        return super().event(event)
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Told that it was moved, the other program would delete what was dragged."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
+
+
+def _belongs_to(focus: QWidget | None, key: QKeyEvent) -> bool:
+    """Whether a key is the focused widget's own. Text fields claim theirs before this is asked."""
+    if key.key() in _PAGE_KEYS or key.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        return False
+    if isinstance(focus, QAbstractItemView | QComboBox | QSlider):
+        moves = Qt.Key.Key_Home <= key.key() <= Qt.Key.Key_Down
+        return moves or (key.text() != "" and key.text().isprintable())
+    return isinstance(focus, QAbstractButton) and key.key() == Qt.Key.Key_Space
+
+
+def _prepare() -> None:
+    """Do on a worker whatever would otherwise stall the first step."""
+    compile_kernels()
+    regions.compile_kernels()
+    raster.compile_kernels()
+    line_collection.compile_kernels()
+    formula.typeset("x")

@@ -1,0 +1,165 @@
+"""The side panels and their tabs."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Slot
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QScrollArea, QWidget
+
+from explorer.controllers.session import Session
+from explorer.panels import registry
+from explorer.panels.registry import Panel
+from explorer.plotspec.plots import PlotGrid, Table
+from explorer.render.plot_grid import least_height
+from explorer.views.appearance import Appearance
+from explorer.views.panels.table import TableView
+from explorer.views.plot.plot_view import PlotView
+from explorer.views.widgets.basic import ACROSS, DOWN, Card, button, describe, stack
+from explorer.views.widgets.fields import set_items
+from explorer.views.widgets.form import Form
+
+_LONGEST_WAIT_MS = 60
+"""How long a panel waits for its fits, so as to be painted once and not for each of them."""
+_SIDE_BY_SIDE = 560
+
+
+class PanelView(QWidget):
+    """One open panel: the list of its tab's panels, its controls, and its plots or table."""
+
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__()
+        self._session = session
+        self._siblings: list[Panel] = []
+        self.pages = QComboBox()
+        self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.pages.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.pages.activated.connect(self._turn_to)
+        describe(self.pages, "What this panel shows")
+        self.form, self.table = Form(session), TableView(session)
+        self.plot_view = PlotView(session, appearance, "Side panel")
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(self.plot_view)
+        stack(
+            self,
+            DOWN,
+            self.pages,
+            stack(None, ACROSS, self.form, None),
+            self._scroll,
+            self.table,
+            spacing=4,
+        )
+        self.table.hide()
+
+    def show_panel(self, panel: Panel) -> None:
+        snapshot = self._session.snapshot
+        panels = registry.PANELS[snapshot.scene.workspace].values()
+        self._siblings = [other for other in panels if other.tab == panel.tab]
+        set_items(self.pages, [other.title for other in self._siblings])
+        self.pages.setCurrentIndex(self._siblings.index(panel))
+        self.pages.setVisible(len(self._siblings) > 1)
+        content = panel.build(snapshot)
+        self.form.show_controls(content.controls)
+        self.form.setVisible(bool(content.controls))
+        self._scroll.setVisible(isinstance(content, PlotGrid))
+        self.table.setVisible(isinstance(content, Table))
+        if isinstance(content, Table):
+            self.table.show_table(content)
+        else:
+            self.plot_view.show_grid(content)
+            self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        zoom, size = self.plot_view.zoom, self._scroll.size()
+        least = least_height(self.plot_view.grid, size.width() / zoom, size.height() / zoom)
+        self.plot_view.setMinimumHeight(round(least * zoom))
+
+    @Slot(int)
+    def _turn_to(self, index: int) -> None:
+        panels = registry.with_panel(self._session.scene, self._siblings[index])
+        self._session.change({"panels": panels})
+
+
+class Side(Card):
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__()
+        self._session = session
+        self.tabs: dict[str, QPushButton] = {}
+        self._last_of_tab: dict[str, str] = {}
+        self.views = PanelView(session, appearance), PanelView(session, appearance)
+        self._tab_row = stack(None, ACROSS, None, spacing=1)
+        self._body = stack(None, DOWN, spacing=12)
+        for view in self.views:
+            self._body.addWidget(view, 1)
+        stack(self, DOWN, self._tab_row, self._body, margins=(10, 8), stretch=self._body)
+        self._opened: list[Panel] = []
+        self._workspace = session.scene.workspace
+        self._waiting = QTimer(self, singleShot=True, interval=_LONGEST_WAIT_MS)
+        self._waiting.timeout.connect(self._show_panels)
+        session.changed.connect(self.refresh)
+        session.refitted.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        scene = self._session.scene
+        opened, workspace = registry.open_panels(scene), scene.workspace
+        # A table's edits are made to the points that it shows, so it must never lag behind.
+        editable = any(view.table.isVisible() for view in self.views)
+        moved = (opened, workspace) != (self._opened, self._workspace)
+        if editable or moved or self._session.scheduler.progress is None:
+            self._opened, self._workspace = opened, workspace
+            self._show_tabs()
+            self._show_panels()
+        elif not self._waiting.isActive():
+            self._waiting.start()
+
+    @property
+    def least_width(self) -> int:
+        """Enough for the tabs, in whatever font."""
+        return max(sum(tab.sizeHint().width() + 1 for tab in self.tabs.values()) + 22, 324)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._body.setDirection(ACROSS if self.width() >= _SIDE_BY_SIDE else DOWN)
+
+    @Slot()
+    def _show_panels(self) -> None:
+        self._waiting.stop()
+        for place, view in enumerate(self.views):
+            view.setVisible(place < len(self._opened))
+            if place < len(self._opened):
+                view.show_panel(self._opened[place])
+
+    def _show_tabs(self) -> None:
+        panels = registry.PANELS[self._session.scene.workspace].values()
+        names = list(dict.fromkeys(panel.tab for panel in panels))
+        if names != list(self.tabs):
+            for old in self.tabs.values():
+                old.hide()
+                old.deleteLater()
+            self.tabs = {name: self._tab(name) for name in names}
+        self._last_of_tab |= {panel.tab: panel.name for panel in self._opened}
+        for name, tab in self.tabs.items():
+            tab.setChecked(any(panel.tab == name for panel in self._opened))
+
+    def _tab(self, name: str) -> QPushButton:
+        press = partial(self._press, name)
+        tab = button(name, f"Show the {name} panel", press, flat=True, checkable=True, small=True)
+        self._tab_row.insertWidget(self._tab_row.count() - 1, tab)
+        return tab
+
+    def _press(self, tab: str) -> None:
+        """Open the tab's last panel. Of two open panels, a click closes this one."""
+        scene = self._session.scene
+        others = tuple(panel.name for panel in self._opened if panel.tab != tab)
+        mine = {n: p for n, p in registry.PANELS[scene.workspace].items() if p.tab == tab}
+        panel = mine.get(self._last_of_tab.get(tab, "")) or next(iter(mine.values()))
+        closing = others and panel in self._opened
+        self._session.change({"panels": others if closing else registry.with_panel(scene, panel)})
+        self._show_tabs()

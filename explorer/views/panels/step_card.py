@@ -1,0 +1,94 @@
+"""The step card: the round's phases, and what happens in this one."""
+
+from functools import partial
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from explorer.controllers.session import Session
+from explorer.document.equality import same
+from explorer.document.timeline import Cursor
+from explorer.panels import registry, view_model
+from explorer.plotspec.plots import Caption
+from explorer.render.card import CARD_HEIGHT, paint_caption
+from explorer.render.context import PaintContext
+from explorer.views.appearance import Appearance
+from explorer.views.widgets.basic import ACROSS, DOWN, Card, button, label, stack
+from explorer.views.widgets.form import Form
+from explorer.views.widgets.surface import Surface
+
+
+class CaptionView(Surface):
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__(appearance, "This step")
+        self.caption = Caption("")
+        self.setFixedHeight(CARD_HEIGHT)
+
+    def show_caption(self, caption: Caption) -> None:
+        if not same(caption, self.caption):
+            self.caption = caption
+            self.setAccessibleDescription(" ".join((caption.sentence, *caption.numbers)))
+            self.update()
+
+    def draw(self, context: PaintContext) -> None:
+        paint_caption(context, self.caption, self.page.adjusted(3, 0, 0, 0))
+
+
+class Phases(QWidget):
+    """A button for each phase of the round."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.buttons: dict[str, QPushButton] = {}
+        self._row = stack(self, ACROSS, spacing=1)
+
+    def refresh(self) -> None:
+        snapshot = self._session.snapshot
+        names = [phase.name for phase in registry.METHODS[snapshot.scene.method].phases]
+        if names != list(self.buttons):
+            self._rebuild(names)
+        number, run = max(snapshot.cursor.round, 1), snapshot.fit
+        for name, each in self.buttons.items():
+            step = Cursor(number, name)
+            each.setChecked(step == snapshot.cursor)
+            each.setEnabled(run is not None and run.timeline.nearest(step) == step)
+
+    def _rebuild(self, names: list[str]) -> None:
+        for old in self.buttons.values():
+            old.hide()
+            old.deleteLater()
+        self.buttons = {}
+        for name in names:
+            go, tip = partial(self._go_to, name), f"Go to the {name} phase of this round"
+            self.buttons[name] = button(
+                name.capitalize(), tip, go, flat=True, checkable=True, small=True
+            )
+            self._row.addWidget(self.buttons[name])
+
+    def _go_to(self, name: str) -> None:
+        self._session.go_to(Cursor(max(self._session.snapshot.cursor.round, 1), name))
+        self.refresh()
+
+
+class StepCard(Card):
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__()
+        self._session = session
+        self.phases, self.heading = Phases(session), label(kind="strong")
+        self.form, self.view = Form(session), CaptionView(appearance)
+        top = stack(None, ACROSS, self.phases, self.heading, None, self.form)
+        top.addStrut(27)
+        stack(self, DOWN, top, self.view, margins=(8, 6), spacing=3)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        caption = view_model.guided_caption(self._session.snapshot)
+        self.view.show_caption(caption)
+        self.phases.refresh()
+        self.phases.setVisible(not caption.heading)
+        self.heading.setText(caption.heading)
+        self.heading.setVisible(bool(caption.heading))
+        self.form.show_controls(caption.controls)

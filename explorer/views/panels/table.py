@@ -1,0 +1,207 @@
+"""A sortable table over arrays. Only the rows in sight are ever turned into text."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
+
+from ensembles.arrays import Ints
+from explorer.controllers.session import Session
+from explorer.data.dataset import InputError
+from explorer.plotspec.cells import shown
+from explorer.plotspec.controls import Button
+from explorer.plotspec.formatting import short
+from explorer.plotspec.plots import Column, Table
+from explorer.views.widgets.basic import as_tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+_Hint = QAbstractItemDelegate.EndEditHint
+_ENTER_OR_TAB = (_Hint.SubmitModelCache, _Hint.EditNextItem)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.table = Table(())
+        self.points = session.scene.data.points
+        """Those that the table was made from."""
+        self.order: Ints = np.empty(0, np.intp)
+        """The table's row at each place in the view."""
+        self.refused = False
+        """Whether the last text that was typed could not be used."""
+        self._sorting = 0, Qt.SortOrder.AscendingOrder
+
+    @property
+    def editable(self) -> list[int]:
+        return [place for place, column in enumerate(self.table.columns) if column.edit]
+
+    def show_table(self, table: Table) -> bool:
+        """True if the rows or columns are other ones, and not just new values."""
+        titles = [[column.title for column in each.columns] for each in (table, self.table)]
+        reshaped = titles[0] != titles[1] or len(table.columns[0].values) != len(self.order)
+        if reshaped:
+            self.beginResetModel()
+        self.table = table
+        self.order = self._sorted()
+        if reshaped:
+            self.endResetModel()
+        elif len(self.order):
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(self.order) - 1, len(titles[0]) - 1)
+            )
+        return reshaped
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorting = column, order
+        if self.table.columns:
+            self.show_table(self.table)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole and side == Qt.Orientation.Horizontal:
+            return short(self.table.columns[section].title, 10)
+        if role == _Role.ToolTipRole and side == Qt.Orientation.Horizontal:
+            return as_tooltip(self.table.columns[section].title)
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return (
+            plain | Qt.ItemFlag.ItemIsEditable if self.table.columns[index.column()].edit else plain
+        )
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        column = self.table.columns[index.column()]
+        if role in (_Role.DisplayRole, _Role.EditRole):
+            return _text(column, int(self.order[index.row()]), in_full=role == _Role.EditRole)
+        return _RIGHT if role == _Role.TextAlignmentRole and column.values.dtype != object else None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        # Qt commits an open cell as the table is hidden, when the scene may be another already.
+        if self.points is not self._session.scene.data.points:
+            return False
+        self.refused = False
+        if value == self.data(index, _Role.EditRole):
+            return True
+        edit = self.table.columns[index.column()].edit
+        try:
+            change = edit(int(self.order[index.row()]), str(value)) if edit else {}
+        except InputError as error:
+            self.refused = True
+            self._session.said.emit(str(error))
+            return False
+        self._session.change(change, "typing a value")
+        return True
+
+    def _sorted(self) -> Ints:
+        column, direction = self._sorting
+        columns = self.table.columns
+        order = np.argsort(columns[column if column < len(columns) else 0].values, kind="stable")
+        return order if direction == Qt.SortOrder.AscendingOrder else order[::-1]
+
+
+def _text(column: Column, row: int, in_full: bool) -> str:
+    if in_full and column.decimals is None:
+        return repr(float(column.values[row])).removesuffix(".0")
+    return shown(column, slice(row, row + 1))[0]
+
+
+class TableView(QTableView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._following = session, False
+        self._awaiting_row = False
+        """Whether typing adds a row. Enter alone adds none, as a model would be fitted to it."""
+        self.rows = TableModel(session, self)
+        self.setModel(self.rows)
+        self.setAccessibleName("Table")
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setWordWrap(False)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(24)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setResizeContentsPrecision(30)
+        header.setMinimumSectionSize(28)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+        header.sortIndicatorChanged.connect(lambda: self._follow())
+
+    def show_table(self, table: Table) -> None:
+        added = table.columns[0].values.size - len(self.rows.order)
+        opening = not self.rows.table.columns
+        if self.rows.show_table(table):
+            self.resizeColumnsToContents()
+        self.rows.points = self._session.scene.data.points
+        self._follow()
+        editable = self.rows.editable
+        if added == 1 and table.current == len(self.rows.order) - 1 and editable and not opening:
+            self._type_into(self.rows.index(self.currentIndex().row(), editable[0]))
+
+    def _type_into(self, cell: QModelIndex) -> None:
+        """A row that was added, and selected, is there to be filled in."""
+        self.setFocus()
+        self.setCurrentIndex(cell)
+        self.edit(cell)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter or Tab in a row's last value goes on to the next row."""
+        cell, editable = self.currentIndex(), self.rows.editable
+        at_end = hint in _ENTER_OR_TAB and [cell.column()] == editable[-1:]
+        super().closeEditor(editor, _Hint.NoHint if at_end else hint)
+        if not at_end or self.rows.refused:
+            return
+        # In a sorted table the newest row may be anywhere.
+        if len(self.rows.order) - 1 in (cell.row(), self.rows.order[cell.row()]):
+            self._awaiting_row = True
+            self._session.said.emit("Go on typing to add the next row.")
+        else:
+            self.setCurrentIndex(self.rows.index(cell.row() + 1, editable[0]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        awaiting, text = self._awaiting_row, event.text().strip()
+        self._awaiting_row = awaiting and not event.text()  # Shift may come before a sign
+        if not (awaiting and text and text.isprintable()):
+            super().keyPressEvent(event)
+            return
+        (add,) = (control for control in self.rows.table.controls if isinstance(control, Button))
+        self._session.change(add.change, "adding a row")
+        if editor := self.indexWidget(self.currentIndex()):
+            QApplication.sendEvent(editor, event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._awaiting_row = False
+        super().mousePressEvent(event)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        self._awaiting_row = False
+        super().currentChanged(current, previous)
+        choose = self.rows.table.choose
+        if choose and current.isValid() and not self._following:
+            self._session.change(choose(int(self.rows.order[current.row()])))
+
+    def _follow(self) -> None:
+        """Select the row that the rest of the window has selected."""
+        self._following = True
+        places = np.flatnonzero(self.rows.order == self.rows.table.current)
+        if not len(places):
+            self.clearSelection()
+        elif not self.selectionModel().isRowSelected(place := int(places[0])):
+            self.setCurrentIndex(self.rows.index(place, max(self.currentIndex().column(), 0)))
+        self._following = False

@@ -1,0 +1,1 @@
+"""The widgets that show plots, and what the mouse does on them."""

@@ -1,0 +1,123 @@
+"""The main canvas, with the messages that float over it."""
+
+from time import monotonic
+
+from PySide6.QtCore import QTimer, Slot
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from explorer.controllers.session import Session
+from explorer.document.timeline import Cursor
+from explorer.panels import view_model
+from explorer.views.appearance import Appearance
+from explorer.views.plot.plot_view import PlotView
+from explorer.views.widgets.basic import ACROSS, Card, button, label, stack
+
+_PATIENCE_MS = 300
+"""A fit that takes longer than this shows its progress."""
+_GLANCE_MS = 3000
+_LOADING_SECONDS = 3
+"""Kernels that are not ready by now are being compiled, and not just loaded."""
+
+
+class Toast(QFrame):
+    """A sentence and one button."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("toast")
+        self.words, self.button = label(), button(small=True, flat=True)
+        self.words.setWordWrap(True)
+        stack(self, ACROSS, self.words, self.button, margins=(10, 5), stretch=self.words)
+        self.hide()
+
+    def say(self, text: str, answer: str) -> None:
+        self.words.setText(text)
+        self.button.setText(answer)
+        self.button.setAccessibleName(answer)
+        self.button.setVisible(bool(answer))
+        self.setVisible(bool(text))
+
+    def fit(self, room: int) -> None:
+        words = self.words.fontMetrics().horizontalAdvance(self.words.text())
+        width = min(words + 36 + self.button.sizeHint().width() * bool(self.button.text()), room)
+        self.resize(width, self.heightForWidth(width))
+
+
+class Canvas(Card):
+    def __init__(self, session: Session, appearance: Appearance) -> None:
+        super().__init__(plot_view := PlotView(session, appearance, "Canvas"))
+        self.plot_view = plot_view
+        self._session = session
+        self._cursor, self._opened = Cursor(), monotonic()
+        self.toast, self.status = Toast(self), Toast(self)
+        self.toast.button.clicked.connect(self.toast.hide)
+        self.status.button.clicked.connect(self._cancel_or_resume)
+        self._fading = QTimer(self, singleShot=True)
+        self._fading.timeout.connect(self.toast.hide)
+        self._watching = QTimer(self, interval=_PATIENCE_MS)
+        self._watching.timeout.connect(self._show_status)
+        session.said.connect(self.say)
+        session.changed.connect(self.refresh)
+        session.refitted.connect(self._watch)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        snapshot = self._session.snapshot
+        self.plot_view.show_grid(
+            view_model.canvas(snapshot), animate=snapshot.cursor != self._cursor
+        )
+        self._cursor = snapshot.cursor
+        if self._fading.interval() - self._fading.remainingTime() > _GLANCE_MS:
+            self.toast.hide()  # the user has had time to see it, and has moved on
+        self._watch()
+
+    @Slot()
+    def _watch(self) -> None:
+        if self._session.scheduler.progress is None:
+            self._show_status()
+        elif not self._watching.isActive():
+            self._watching.start()
+
+    @Slot(str)
+    def say(self, text: str) -> None:
+        """Show a sentence for about as long as it takes to read twice."""
+        self.toast.say(text, "OK")
+        self._fading.start(5000 + 90 * len(text))
+        self._place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    @Slot()
+    def _show_status(self) -> None:
+        scheduler = self._session.scheduler
+        if (share := scheduler.progress) is None:
+            self._watching.stop()
+            self.status.say("The fit was cancelled." if scheduler.cancelled else "", "Fit again")
+        elif scheduler.preparing:
+            compiling = monotonic() - self._opened > _LOADING_SECONDS
+            why = " The first launch compiles the maths, just this once." if compiling else ""
+            self.status.say(f"Preparing…{why}", "")
+        else:
+            behind = scheduler.is_behind(self._session.scene.method)
+            older = ". Until then, the model shown is the one from before." if behind else ""
+            self.status.say(f"Fitting… {share:.0%}{older}", "Cancel")
+        if not self.status.isHidden():
+            self._place()
+
+    @Slot()
+    def _cancel_or_resume(self) -> None:
+        if self._session.scheduler.progress is None:
+            self._session.refit()
+        else:
+            self._session.scheduler.cancel()
+
+    def _place(self) -> None:
+        bottom = self.height()
+        for toast in (self.status, self.toast):
+            if not toast.isHidden():
+                toast.fit(min(self.width() - 120, 720))
+                bottom -= toast.height() + 6
+                toast.move((self.width() - toast.width()) // 2, bottom)

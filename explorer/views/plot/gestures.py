@@ -1,0 +1,206 @@
+"""What the mouse does on a plot. A press decides what a drag, or else a click, will mean."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtWidgets import QApplication
+
+from explorer.controllers import nudging
+from explorer.controllers.session import Session
+from explorer.document import edits
+from explorer.document.scene import Change, Scene, Tool
+from explorer.plotspec.marks import Probe, Rule
+from explorer.render.frame import Frame
+from explorer.render.plot import Cell
+from explorer.views.plot import hits
+from explorer.views.widgets.surface import Surface
+
+_BRUSH_RADIUS = 20.0
+
+Drag = Callable[[QPointF], None]
+
+
+class Gestures:
+    def __init__(self, session: Session, widget: Surface) -> None:
+        self.locked = False
+        """Whether the points are safe from the mouse. Handles, panning and selecting still work."""
+        self._session, self._widget = session, widget
+        self._random = np.random.default_rng(0)
+        self._index: int | None = None
+        self._start = QPointF()
+        self._drag: Drag | None = None
+        self._click: Callable[[], None] | None = None
+        self._dragging = False
+        self._gesture = object()
+        self._leaving: Change | None = None
+
+    @property
+    def _scene(self) -> Scene:
+        return self._session.scene
+
+    def press(
+        self, cell: Cell, index: int | None, at: QPointF, button: Qt.MouseButton, shift: bool
+    ) -> None:
+        self._index, self._start, self._gesture = index, at, object()
+        self._drag, self._click, self._dragging = None, None, False
+        left, inside = button == Qt.MouseButton.LeftButton, cell.frame.rect.contains(at)
+        if left and (opens := hits.opens_at(cell, at)):
+            self._click = lambda: self._change(opens)
+        elif inside and cell.plot.editable:
+            self._press_plane(cell, at, button, shift)
+        if left and inside and (handle := hits.handle_at(cell, at)):
+            self._drag = self._handle_drag(handle, cell.frame)
+            if not cell.plot.editable:
+                self._begin(at)
+            elif isinstance(handle, Probe) and (handle.y is not None or self._on_tag(cell, at)):
+                self._click = None
+        elif left and self._drag and self._brushing and cell.plot.editable:
+            self._begin(at)
+
+    def move(self, at: QPointF) -> None:
+        pixels = QLineF(self._start, at).length() * self._widget.zoom
+        if self._dragging or pixels >= QApplication.startDragDistance():
+            self._begin(at)
+
+    def release(self) -> None:
+        click, self._drag, self._click = self._click, None, None
+        if click and not self._dragging:
+            click()
+
+    def hover(self, cell: Cell | None, index: int | None, at: QPointF) -> None:
+        self._index = index
+        band = hits.row_at(cell, at) if cell else None
+        if change := (band[0] if band else self._leaving):
+            self._change(change)
+        self._leaving = band[1] if band else None
+        self._widget.setCursor(self._pointer(cell, at) if cell else Qt.CursorShape.ArrowCursor)
+
+    def zoom(self, cell: Cell, at: QPointF, notches: float) -> None:
+        self._session.change(nudging.zoomed(self._scene, notches, cell.frame.shares(at)))
+
+    @property
+    def _tools_work(self) -> bool:
+        """Whether the mouse may add and remove points. While a stump is tried, it aims the line."""
+        return not self.locked and self._scene.trial is None
+
+    @property
+    def _brushing(self) -> bool:
+        return self._tools_work and self._scene.tool in {Tool.SPRAY, Tool.ERASE}
+
+    @staticmethod
+    def _on_tag(cell: Cell, at: QPointF) -> bool:
+        return at.y() > cell.frame.rect.bottom() - hits.TAG_HEIGHT
+
+    def _begin(self, at: QPointF) -> None:
+        self._dragging = True
+        if self._drag:
+            self._drag(at)
+
+    def _change(self, change: Change, text: str = "") -> None:
+        self._session.change(change, text, self._gesture, self._index)
+
+    def _press_plane(self, cell: Cell, at: QPointF, button: Qt.MouseButton, shift: bool) -> None:
+        row, frame, tool = hits.point_at(cell, at), cell.frame, self._scene.tool
+        place = edits.class_to_place(self._scene, other=shift)
+        self._drag = self._pan(cell, at)
+        if button == Qt.MouseButton.RightButton and row is not None and self._tools_work:
+            self._change(edits.remove_points(self._scene, row), "deleting a point")
+        if button != Qt.MouseButton.LeftButton:
+            return
+        if self._brushing:
+            self._drag = self._spray(frame, place) if tool is Tool.SPRAY else self._erase(frame)
+        elif row is not None:
+            self._click = lambda: self._change({"selection": row})
+            self._drag = self._drag if self.locked else self._carry(frame, row, at)
+        elif tool is Tool.PLACE and not self.locked:
+            self._click = lambda: self._place(frame, at, place)
+        else:
+            self._click = self._deselect
+        if self._scene.trial:
+            self._click = lambda: self._move_cut(frame, at)
+
+    def _move_cut(self, frame: Frame, at: QPointF) -> None:
+        if trial := self._scene.trial:  # a key may have ended it since the press
+            cut = edits.snapped_cut(self._scene, trial.feature, frame.data_at(_within(frame, at)))
+            self._change({"trial.threshold": cut})
+
+    def _deselect(self) -> None:
+        if self._scene.selection is None and not self.locked:
+            self._session.said.emit("Placing is off. To add points, choose a class or tool above.")
+        self._change({"selection": None})
+
+    def _place(self, frame: Frame, at: QPointF, place: int) -> None:
+        position = edits.snapped(self._scene, *frame.data_at(at))
+        self._change(edits.add_points(self._scene, np.array([position]), place), "placing a point")
+
+    def _carry(self, frame: Frame, row: int, grabbed: QPointF) -> Drag:
+        count = len(self._scene.data.points)
+        offset = frame.point(*edits.positions(self._scene.data.points)[row]) - grabbed
+
+        def drag(at: QPointF) -> None:
+            if len(self._scene.data.points) == count:  # a key may have undone or deleted it
+                x, y = edits.snapped(self._scene, *frame.data_at(_within(frame, at + offset)))
+                self._change(edits.move_point(self._scene, row, x, y), "moving a point")
+
+        return drag
+
+    def _pan(self, cell: Cell, grabbed: QPointF) -> Drag:
+        view = cell.plot.bounds
+
+        def drag(at: QPointF) -> None:
+            across, up = np.subtract(cell.frame.shares(grabbed), cell.frame.shares(at)).tolist()
+            self._change(nudging.panned(self._scene, view, across, up))
+
+        return drag
+
+    def _spray(self, frame: Frame, place: int) -> Drag:
+        last: QPointF | None = None
+
+        def drag(at: QPointF) -> None:
+            nonlocal last
+            if last is None or QLineF(last, at).length() >= _BRUSH_RADIUS / 2:
+                last, scatter = at, self._random.normal(0, _BRUSH_RADIUS / 1.5, (2, 2))
+                drops = (frame.data_at(_within(frame, at + QPointF(*away))) for away in scatter)
+                xy = np.array([*drops])  # never snapped, or the drops would pile up
+                self._change(edits.add_points(self._scene, xy, place), "spraying")
+
+        return drag
+
+    def _erase(self, frame: Frame) -> Drag:
+        def drag(at: QPointF) -> None:
+            xy = edits.positions(self._scene.data.points)
+            rubbed = hits.squared_distances(frame, xy, at) <= _BRUSH_RADIUS**2
+            if rubbed.any():
+                self._change(edits.remove_points(self._scene, rubbed), "erasing")
+
+        return drag
+
+    def _handle_drag(self, handle: Probe | Rule, frame: Frame) -> Drag:
+        def drag(at: QPointF) -> None:
+            if isinstance(handle, Probe):
+                self._change({"probe": frame.data_at(_within(frame, at)), "selection": None})
+            else:
+                self._move_cut(frame, at)
+
+        return drag
+
+    def _pointer(self, cell: Cell, at: QPointF) -> Qt.CursorShape:
+        if hits.opens_at(cell, at):
+            return Qt.CursorShape.PointingHandCursor
+        if not cell.frame.rect.contains(at):
+            return Qt.CursorShape.ArrowCursor
+        if hits.handle_at(cell, at):
+            return Qt.CursorShape.SizeAllCursor
+        if not cell.plot.editable or self.locked:
+            return Qt.CursorShape.ArrowCursor
+        if not self._brushing and hits.point_at(cell, at) is not None:
+            return Qt.CursorShape.OpenHandCursor
+        moving = self._scene.tool is Tool.MOVE
+        return Qt.CursorShape.ArrowCursor if moving else Qt.CursorShape.CrossCursor
+
+
+def _within(frame: Frame, at: QPointF) -> QPointF:
+    rect = frame.rect
+    x, y = min(max(at.x(), rect.left()), rect.right()), min(max(at.y(), rect.top()), rect.bottom())
+    return QPointF(x, y)

@@ -1,0 +1,85 @@
+"""The lesson bar: a scene's title and caption, and the buttons that walk the lesson."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy
+
+from explorer.controllers.lesson_navigator import LessonNavigator
+from explorer.controllers.session import Session
+from explorer.lessons import route, stops
+from explorer.plotspec.marks import ColourRole
+from explorer.render.context import PaintContext
+from explorer.render.theme import LARGE
+from explorer.render.words import paint_words
+from explorer.views.appearance import Appearance
+from explorer.views.widgets.basic import ACROSS, DOWN, Card, action_button, label, stack
+from explorer.views.widgets.surface import Surface
+
+_TWO_LINES = 42
+_STRAYED = "You have left this stop. Back returns to it."
+
+
+class Words(Surface):
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__(appearance, "Caption")
+        self.text, self._colour = "", ColourRole.INK
+        self.setFixedHeight(_TWO_LINES)
+
+    def show_text(self, text: str, colour: ColourRole) -> None:
+        if (text, colour) != (self.text, self._colour):
+            self.text, self._colour = text, colour
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def draw(self, context: PaintContext) -> None:
+        paint_words(context, self.text, self.page, self._colour, LARGE - 1)
+
+
+class LessonBar(Card):
+    def __init__(
+        self,
+        session: Session,
+        navigator: LessonNavigator,
+        appearance: Appearance,
+        actions: Mapping[str, QAction],
+    ) -> None:
+        super().__init__()
+        self._session, self._navigator = session, navigator
+        self.title, self.place = label(kind="strong"), label(kind="note")
+        self.title.setStyleSheet(f"font-size: {LARGE}px")
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.place.setWordWrap(False)
+        self.words = Words(appearance)
+        self.back = action_button(actions["previous"], "◀ Back")
+        self.next = action_button(actions["next"], "Continue ▶", primary=True)
+        self.again = action_button(actions["restart-lesson"], "Start again")
+        for either in (self.next, self.again):
+            either.setMinimumWidth(124)
+        leave = action_button(actions["leave-lesson"], "Leave", flat=True)
+        buttons = self.back, self.next, self.again, leave
+        top = stack(None, ACROSS, self.title, self.place, *buttons, spacing=8)
+        top.setStretch(0, 1)
+        stack(self, DOWN, top, self.words, margins=(11, 6), spacing=3)
+        session.changed.connect(self.refresh)
+        navigator.changed.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        scene, question = self._session.scene, self._navigator.question
+        self.setHidden(not scene.title)
+        if not scene.title:
+            return
+        self.title.setText(" ".join(scene.title.split()))
+        strayed = stops.strayed(scene)
+        self.place.setText(_STRAYED if strayed else route.place_of(self._session.document))
+        self.words.show_text(
+            question or stops.caption_of(scene), ColourRole.ACCENT if question else ColourRole.INK
+        )
+        more = self._navigator.can_go(1)
+        self.next.setText("Reveal ▶" if question else "Continue ▶")
+        self.next.setVisible(more)
+        self.again.setVisible(not more)
+        self.back.setEnabled(self._navigator.can_go(-1))

@@ -1,0 +1,176 @@
+"""The lesson's editor. The window shows the chosen row, and every edit takes effect at once."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Slot
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+
+from explorer.controllers.session import Session
+from explorer.document.document import Document
+from explorer.document.scene import LessonStop
+from explorer.lessons import editing, route
+from explorer.lessons.stops import strayed
+from explorer.views.widgets.basic import ACROSS, DOWN, action_button, button, describe, label, stack
+
+_LONGEST = 2_000
+_WIDTH, _BELOW_BAR = 330, 190
+_BUTTONS = {"add-scene": "Add a scene", "add-stop": "Add a stop", "undo": "Undo", "redo": "Redo"}
+_KEYS = ("next", "previous", "save", "save-as", "present")
+"""The window's other commands whose keys work in the editor."""
+Row = tuple[int, int | None]
+"""The place of a scene, and of one of its stops or None for the scene itself."""
+
+
+class Editor(QDialog):
+    def __init__(self, window: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Edit the lesson")
+        self._session, self._on_scene = session, False
+        self._typing: dict[str, object] = {}
+        self._rows: list[Row] = []
+        self.list = QListWidget()
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.line, self.caption = QLineEdit(maxLength=200), QPlainTextEdit(tabChangesFocus=True)
+        self._line_name = label()
+        describe(self.list, "Scenes and stops")
+        describe(self.caption, "Caption", "What stands above the picture")
+        self._up = button("Move up", "Earlier in the lesson", partial(self._move, -1))
+        self._down = button("Move down", "Later in the lesson", partial(self._move, 1))
+        self._delete = button("Delete", "Undo brings it back", self._remove)
+        self._retake = button(
+            "Use the current view",
+            "Keep this stop's words, with what the window shows now",
+            partial(self._edit, editing.stop_retaken, "changing a stop"),
+        )
+        self._lay_out(actions)
+        self._stand_beside(window)
+        self.list.currentRowChanged.connect(self._choose)
+        self.line.textEdited.connect(self._take_line)
+        self.caption.textChanged.connect(self._take_caption)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    def _lay_out(self, actions: Mapping[str, QAction]) -> None:
+        """One narrow column, so that the picture stays in sight."""
+
+        def row(*parts: QWidget | None) -> QBoxLayout:
+            return stack(None, ACROSS, *parts)
+
+        scene, stop, undo, redo = (action_button(actions[n], text) for n, text in _BUTTONS.items())
+        close = button("Close", "Close the editor", self.accept, primary=True)
+        order = row(self._up, self._down, self._delete), row(scene, stop)
+        words = self._line_name, self.line, label("Caption"), self.caption, self._retake
+        last = row(undo, redo, None, close)
+        stack(self, DOWN, self.list, *order, *words, last, margins=(12, 12), stretch=self.list)
+        self.caption.setFixedHeight(6 * self.fontMetrics().lineSpacing())
+        self.addActions([actions[name] for name in (*_BUTTONS, *_KEYS)])
+
+    def _stand_beside(self, window: QWidget) -> None:
+        """Next to the window if the display has room, and otherwise over its side panel."""
+        frame, display = window.frameGeometry(), window.screen().availableGeometry()
+        self.resize(QSize(_WIDTH, frame.height() - _BELOW_BAR).expandedTo(self.minimumSizeHint()))
+        outside = frame.right() + 1, frame.left() - self.width()
+        last = display.right() + 1 - self.width()
+        inside = min(frame.right() + 1 - self.width(), last)
+        left = next((x for x in outside if display.left() <= x <= last), inside)
+        title_bar = window.geometry().top() - frame.top()
+        bottom = min(frame.bottom(), display.bottom()) - title_bar
+        self.move(left, max(bottom - self.height(), display.top()))
+
+    @property
+    def _row(self) -> Row:
+        document = self._session.destination
+        scene = document.scene
+        return document.current, None if self._on_scene or not scene.stops else scene.stop
+
+    @Slot()
+    def refresh(self) -> None:
+        document, place = self._session.destination, self._row[1]
+        scene = document.scene
+        self._list_rows(document)
+        stop = None if place is None else scene.stops[place]
+        name = "Question to ask first" if stop else "Title"
+        self._line_name.setText(name)
+        describe(self.line, name)
+        if (line := stop.question if stop else scene.title) != self.line.text():
+            self.line.setText(line)
+            self.line.home(False)
+        if (caption := (stop or scene).caption) != self.caption.toPlainText():
+            with QSignalBlocker(self.caption):
+                self.caption.setPlainText(caption)
+        self.caption.setPlaceholderText("The scene's caption" if stop else "")
+        for part in (self.line, self.caption, self._delete):
+            part.setEnabled(bool(scene.title))
+        among = document.lesson if place is None else range(len(scene.stops))
+        at = document.current if place is None else place
+        self._up.setEnabled(at in among[1:])
+        self._down.setEnabled(at in among[:-1])
+        looks_away = stop and (scene.view, scene.selection) != (stop.view, stop.selection)
+        self._retake.setEnabled(stop is not None and bool(strayed(scene) or looks_away))
+
+    def _list_rows(self, document: Document) -> None:
+        texts: dict[Row, str] = {}
+        for index in document.lesson:
+            scene = document.scenes[index]
+            texts[index, None] = scene.title
+            texts |= {(index, p): _summary(p, stop) for p, stop in enumerate(scene.stops)}
+        self._rows = list(texts)
+        with QSignalBlocker(self.list):
+            while self.list.count() > len(texts):
+                self.list.takeItem(0)
+            self.list.addItems([""] * (len(texts) - self.list.count()))
+            for number, ((_, place), text) in enumerate(texts.items()):
+                item, font = self.list.item(number), self.list.font()
+                font.setBold(place is None)
+                item.setText(text)
+                item.setFont(font)
+            self.list.setCurrentRow(self._rows.index(self._row) if self._row in texts else -1)
+
+    @Slot(int)
+    def _choose(self, number: int) -> None:
+        if number >= 0:
+            index, place = self._rows[number]
+            self._on_scene, self._typing = place is None, {}
+            self._session.travel(route.visiting(self._session.document, index, place or 0))
+            self.refresh()
+
+    def _edit(
+        self, edit: Callable[[Document], Document], text: str, gesture: object = None
+    ) -> None:
+        self._session.edit_document(edit(self._session.destination), text, gesture)
+
+    def _move(self, direction: int) -> None:
+        move = editing.scene_moved if self._row[1] is None else editing.stop_moved
+        self._edit(partial(move, direction=direction), f"moving a {self._noun}")
+
+    def _remove(self) -> None:
+        delete = editing.scene_deleted if self._row[1] is None else editing.stop_deleted
+        self._edit(delete, f"deleting a {self._noun}")
+
+    @property
+    def _noun(self) -> str:
+        return "scene" if self._row[1] is None else "stop"
+
+    @Slot(str)
+    def _take_line(self, text: str) -> None:
+        if self._row[1] is not None:
+            self._write("question", text)
+        elif text.strip():  # without a title it would drop out of the lesson
+            self._write("title", text)
+
+    @Slot()
+    def _take_caption(self) -> None:
+        self._write("caption", self.caption.toPlainText()[:_LONGEST])
+
+    def _write(self, name: str, text: str) -> None:
+        """What is typed into one field of one row is undone together."""
+        change = editing.scene_changed if self._row[1] is None else editing.stop_changed
+        gesture = self._typing.setdefault(f"{name} of {self._row}", object())
+        self._edit(lambda document: change(document, **{name: text}), f"changing a {name}", gesture)
+
+
+def _summary(place: int, stop: LessonStop) -> str:
+    step = f"Round {stop.cursor.round}, {stop.cursor.phase}" if stop.cursor.round else "Start"
+    return f"    {place + 1}.  {' '.join(stop.caption[:200].split()) or step}"

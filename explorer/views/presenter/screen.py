@@ -1,0 +1,166 @@
+"""What the class sees: a page like an export's, with a live canvas and panel."""
+
+from dataclasses import replace
+from itertools import product
+
+from PySide6.QtCore import QRectF, Qt, QTimer, Slot
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+
+from explorer.controllers.lesson_navigator import LessonNavigator
+from explorer.controllers.session import Session
+from explorer.export import layout
+from explorer.export.pages import captioned
+from explorer.panels import registry, view_model
+from explorer.plotspec.marks import ColourRole
+from explorer.plotspec.plots import PlotGrid, Table
+from explorer.render.context import PaintContext
+from explorer.render.plot_grid import arrange
+from explorer.render.table import paint_table
+from explorer.render.text import elided, width_of
+from explorer.render.theme import BODY, LARGE
+from explorer.render.words import paint_words
+from explorer.views.appearance import Appearance
+from explorer.views.plot.plot_view import PlotView
+from explorer.views.widgets.surface import Surface
+
+_NATURAL = 850, 630
+"""The least logical size at the usual text size: any display shows about the same page."""
+_GROWTH, _SIZES = 1.1, range(-4, 4)
+_MIN_PLOT = 60
+"""The logical height of a plot in the panel, below which it is not worth larger text."""
+_REMARK_MS, _PATIENCE_MS = 5000, 300
+
+
+class Screen(Surface):
+    def __init__(
+        self, session: Session, navigator: LessonNavigator, appearance: Appearance
+    ) -> None:
+        super().__init__(appearance, "Presenter")
+        self._session, self._navigator = session, navigator
+        self.canvas = PlotView(session, appearance, "Canvas")
+        self.panel = PlotView(session, appearance, "Side panel")
+        for plot_view in (self.canvas, self.panel):
+            plot_view.setParent(self)
+            plot_view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.blank, self.text_size, self.remark = False, 0, ""
+        self._table: Table | None = None
+        self._cursor = session.snapshot.cursor
+        self._fading = QTimer(self, singleShot=True, interval=_REMARK_MS)
+        self._fading.timeout.connect(self.say)
+        self._watching = QTimer(self, interval=_PATIENCE_MS)
+        self._watching.timeout.connect(self._tell_progress)
+        self.set_locked(True)
+        session.changed.connect(self.refresh)
+        session.refitted.connect(self.refresh)
+        navigator.changed.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def locked(self) -> bool:
+        return self.canvas.gestures.locked
+
+    def set_locked(self, locked: bool) -> None:
+        self.canvas.gestures.locked = self.panel.gestures.locked = locked
+
+    def set_blank(self, blank: bool) -> None:
+        self.blank = blank
+        self.setCursor(Qt.CursorShape.BlankCursor if blank else Qt.CursorShape.ArrowCursor)
+        self.refresh()
+
+    def resize_text(self, steps: int) -> None:
+        self.text_size = min(max(self.text_size + steps, _SIZES[0]), _SIZES[-1])
+        self.refresh()
+
+    @Slot()
+    def say(self, remark: str = "") -> None:
+        """A few words to the lecturer, which go away by themselves."""
+        self.remark = remark
+        if remark:
+            self._fading.start()
+        self.update()
+
+    @Slot()
+    def refresh(self) -> None:
+        snapshot = self._session.snapshot
+        panels = [panel.build(snapshot) for panel in registry.open_panels(snapshot.scene)[:1]]
+        fitting = min(self.width() / _NATURAL[0], self.height() / _NATURAL[1])
+        self.zoom = max(fitting, 0.5) * _GROWTH**self.text_size
+        self.words = captioned(snapshot)
+        self.plan = layout.plan_of(self.words, layout.Parts(panels=True), self.page, panels)
+        asking, canvas = bool(self._navigator.question), view_model.canvas(snapshot)
+        if asking:  # the figures and the panel may hold the answer
+            canvas = replace(canvas, plots=tuple(replace(p, veiled=True) for p in canvas.plots))
+        self.canvas.show_grid(canvas, animate=snapshot.cursor != self._cursor)
+        self._cursor = snapshot.cursor
+        self._place(self.canvas, self.plan.canvas)
+        panel = None if asking else next(iter(panels), None)
+        self._table = panel if isinstance(panel, Table) else None
+        self._place(self.panel, self.plan.panels[0] if isinstance(panel, PlotGrid) else None)
+        if isinstance(panel, PlotGrid):
+            self._fill_panel(panel)
+        told = self._navigator.question or view_model.caption(snapshot).sentence
+        self.setAccessibleDescription(f"{self.words.title}\n{self.words.caption}\n{told}".strip())
+        if self._session.scheduler.progress is not None and not self._watching.isActive():
+            self._watching.start()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.blank:
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+
+    def draw(self, context: PaintContext) -> None:
+        card = self.plan.card
+        layout.paint_heading(context, self.words, self.plan)
+        if self._table:
+            paint_table(context, self._table, self.plan.panels[0])
+        if question := self._navigator.question:
+            layout.paint_card_heading(context, "What do you think?", card)
+            paint_words(context, question, layout.card_body(card), ColourRole.INK, LARGE + 8)
+        else:
+            layout.paint_card(context, self.words.snapshot, card)
+        if self.remark:
+            self._paint_remark(context, card)
+
+    def _paint_remark(self, context: PaintContext, card: QRectF) -> None:
+        remark = elided(self.remark, card.width() * 0.7, BODY)
+        patch = QRectF(card.right(), card.top() - 3, -width_of(remark, BODY) - 12, 20).normalized()
+        context.use(None, context.theme.colour(ColourRole.PAPER)).drawRect(patch)
+        context.write(card.right(), card.top() + 7, remark, ColourRole.MUTED, BODY, align=1)
+
+    def _fill_panel(self, grid: PlotGrid) -> None:
+        """Larger text leaves the panel less room, so its own grows only while its plots last.
+
+        If the usual size is too large as well, the notes go, and then all but the first plot.
+        """
+        plots = tuple(replace(plot, note="") for plot in grid.plots)
+        briefer = [replace(grid, plots=plots)] * (self.text_size > 0)
+        briefer += [replace(grid, plots=plots[:1])] * (self.text_size > 0 and grid.columns == 1)
+        for shown, steps in product((grid, *briefer), range(max(self.text_size, 0) + 1)):
+            self.panel.zoom = self.zoom / _GROWTH**steps
+            heights = (cell.frame.rect.height() for cell in arrange(shown, self.panel.page))
+            if min(heights, default=_MIN_PLOT) >= _MIN_PLOT:
+                break
+        self.panel.show_grid(shown)
+
+    def _place(self, plot_view: PlotView, rect: QRectF | None) -> None:
+        if rect is not None:
+            plot_view.zoom = self.zoom
+            plot_view.setGeometry(
+                QRectF(rect.topLeft() * self.zoom, rect.size() * self.zoom).toRect()
+            )
+        plot_view.setVisible(rect is not None and not self.blank)
+
+    @Slot()
+    def _tell_progress(self) -> None:
+        if (share := self._session.scheduler.progress) is not None:
+            self.say(f"Fitting… {share:.0%}")
+            return
+        self._watching.stop()
+        if self.remark.startswith("Fitting"):
+            self.say()

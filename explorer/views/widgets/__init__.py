@@ -1,0 +1,1 @@
+"""Buttons, fields and the bars that are made of them."""

@@ -1,0 +1,89 @@
+"""A button for each class, to choose what a click places."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QSize, Qt, Slot
+from PySide6.QtGui import QAction, QIcon, QImage, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.controllers.session import Session
+from explorer.data.labels import class_looks
+from explorer.data.points import MAX_CLASSES
+from explorer.document import edits
+from explorer.document.scene import Tool
+from explorer.plotspec.formatting import label
+from explorer.render.context import painting
+from explorer.render.glyphs import paint_glyph
+from explorer.render.text import elided, width_of
+from explorer.render.theme import BODY
+from explorer.views.appearance import Appearance
+from explorer.views.widgets.basic import (
+    ACROSS,
+    action_button,
+    as_button_text,
+    button,
+    describe,
+    stack,
+)
+
+_ICON = 14
+_LONGEST_NAME = 110
+_BARE_WIDTH = 38
+"""Of a button with its icon alone."""
+
+
+class ClassPicker(QWidget):
+    def __init__(self, session: Session, appearance: Appearance, add_class: QAction) -> None:
+        super().__init__()
+        self._session, self._appearance = session, appearance
+        self.buttons = [
+            button(clicked=partial(self._choose, place), checkable=True, small=True)
+            for place in range(MAX_CLASSES)
+        ]
+        self.add = action_button(add_class, "+", small=True)
+        for each in (*self.buttons, self.add):
+            each.setMinimumWidth(18)
+            each.setIconSize(QSize(_ICON, _ICON))
+        stack(self, ACROSS, *self.buttons, self.add, None, spacing=3)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._shown: object = None
+        session.changed.connect(self.refresh)
+        appearance.changed.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        scene = self._session.scene
+        classes = scene.data.points.classes
+        looks = class_looks(classes, scene.versus) or (0,)
+        if (shown := (classes, looks, self._appearance.theme, self.width())) != self._shown:
+            self._shown = shown
+            self._dress([label(name) for name in classes] or ["Point"], looks)
+            self.add.setVisible(0 < len(classes) < MAX_CLASSES)
+        for place, each in enumerate(self.buttons):
+            each.setChecked(place == scene.chosen_class and scene.tool in {Tool.PLACE, Tool.SPRAY})
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _dress(self, names: list[str], looks: tuple[int, ...]) -> None:
+        """Name the buttons if there is room; the legend and the tooltips name them anyway."""
+        short = [elided(name, _LONGEST_NAME, BODY) for name in names]
+        needed = sum(width_of(name, BODY) + _BARE_WIDTH + 4 for name in short) + 30
+        for place, each in enumerate(self.buttons):
+            each.setVisible(place < len(names))
+            if place < len(names):
+                each.setIcon(self._icon(looks[place]))
+                each.setText(as_button_text(short[place]) if needed <= self.width() else "")
+                describe(each, names[place], f"Place points: {names[place]} ({(place + 1) % 10})")
+
+    def _icon(self, look: int) -> QIcon:
+        image = QImage(3 * _ICON, 3 * _ICON, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        with painting(image, self._appearance.theme, 3) as context:
+            paint_glyph(context, QPointF(_ICON / 2, _ICON / 2 + 0.5), look, 10)
+        return QIcon(QPixmap.fromImage(image))
+
+    def _choose(self, place: int) -> None:
+        self._session.change({**edits.choose_class(self._session.scene, place), "selection": None})
+        self.refresh()

@@ -1,0 +1,110 @@
+"""Controls laid out in a row, or in a popover."""
+
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from explorer.controllers.session import Session
+from explorer.plotspec.controls import Button, Choice, Control, Note, Number, Popover
+from explorer.views.widgets.basic import (
+    ACROSS,
+    DOWN,
+    as_button_text,
+    button,
+    describe,
+    label,
+    stack,
+)
+from explorer.views.widgets.fields import FIELDS, Field
+
+_POPOVER_WIDTH = 290
+
+
+class Form(QWidget):
+    """Keeps the widget of a control that stays, so that focus and open popovers survive."""
+
+    def __init__(self, session: Session, upright: bool = False) -> None:
+        super().__init__()
+        self._session, self._upright = session, upright
+        self._rows: dict[object, tuple[Field[Any], QWidget]] = {}
+        self._layout = stack(self, DOWN if upright else ACROSS, spacing=7 if upright else 5)
+
+    def show_controls(self, controls: tuple[Control, ...]) -> None:
+        wanted = {_identity(control): control for control in controls}
+        if list(wanted) != list(self._rows):
+            self._rebuild(wanted)
+        for key, control in wanted.items():
+            self._rows[key][0].show(control)
+
+    def _rebuild(self, wanted: dict[object, Control]) -> None:
+        old, self._rows = self._rows, {}
+        for key, control in wanted.items():
+            self._rows[key] = old.pop(key) if key in old else self._row(control)
+            self._layout.addWidget(self._rows[key][1])
+            self._rows[key][1].show()
+        for _, row in old.values():
+            self._layout.removeWidget(row)
+            row.hide()
+            row.deleteLater()
+
+    def _row(self, control: Control) -> tuple[Field[Any], QWidget]:
+        make = PopoverField if isinstance(control, Popover) else FIELDS[type(control)]
+        field: Field[Any] = make(self._session, control)  # type: ignore[arg-type]
+        if not isinstance(control, Number | Choice):
+            return field, field.widget
+        row = QWidget()
+        if self._upright:
+            field.widget.setMinimumWidth(120)
+        stack(row, ACROSS, label(control.label), *[None] * self._upright, field.widget)
+        return field, row
+
+
+def _identity(control: Control) -> object:
+    match control:
+        case Note(text=text) | Button(label=text) | Popover(tip=text):
+            return type(control), text
+    return type(control), control.path
+
+
+class PopoverField(Field[Popover]):
+    def make(self) -> QWidget:
+        opener = button(self.control.label, self.control.tip, self._open, small=True)
+        describe(opener, self.control.tip)
+        self._popover: QFrame | None = None
+        return opener
+
+    def fill(self, widget: QPushButton) -> None:
+        widget.setText(as_button_text(f"{self.control.label} ▾"))
+        if self._popover and self._popover.isVisible():
+            self._place(self._popover)
+
+    def _open(self) -> None:
+        if self._popover is None:
+            self._popover = QFrame(self.widget, Qt.WindowType.Popup)
+            self._popover.setObjectName("popover")
+            self._popover.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+            self._form = Form(self.session, upright=True)
+            stack(self._popover, DOWN, self._form, margins=(12, 12))
+            # The window's shortcuts do not reach a popup, and the clicker must work everywhere.
+            self._popover.addActions(self.widget.window().actions())
+        self._place(self._popover)
+        self._popover.show()
+
+    def _place(self, popover: QFrame) -> None:
+        """Below the button, or above it, and inside the window."""
+        self._form.show_controls(self.control.controls)
+        for part in (self._form, popover):
+            if layout := part.layout():
+                layout.activate()
+        width = max(_POPOVER_WIDTH, popover.minimumSizeHint().width())
+        height = (
+            popover.heightForWidth(width)
+            if popover.hasHeightForWidth()
+            else popover.sizeHint().height()
+        )
+        popover.resize(width, height)
+        window, corner = self.widget.window().geometry(), self.widget.mapToGlobal(QPoint(0, 0))
+        below = corner.y() + self.widget.height() + 4
+        top = below if below + height <= window.bottom() else corner.y() - height - 4
+        popover.move(min(corner.x(), window.right() - width - 8), top)
