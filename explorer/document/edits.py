@@ -208,3 +208,13 @@ def choose_class(scene: Scene, place: int) -> Change:
 def class_to_place(scene: Scene, other: bool) -> int:
     """The chosen class or, with `other`, the next one: of two classes, the other."""
     return (scene.chosen_class + other) % max(len(scene.data.points.classes), 1)
+
+
+def move_cut(scene: Scene, position: tuple[float, float]) -> Change:
+    """Put the stump on trial through this position of the canvas."""
+    assert scene.trial
+    return {"trial.threshold": snapped_cut(scene, scene.trial.feature, position)}
+
+
+def canvas_positions(scene: Scene) -> Floats:
+    return positions(scene.data.points)

@@ -183,6 +183,10 @@ class Scene:
     trial: Pick | None = None
     """The stump being tried by hand."""
 
+    @property
+    def settings(self) -> object:
+        return self.experiment
+
 
 UNDOABLE = frozenset({"data", "boosting", "bagging", "experiment", "versus"})
 """The fields that hold work. The rest only say how it is looked at."""

@@ -42,7 +42,7 @@ class Parts:
 
 def heading(snapshot: Snapshot) -> str:
     """Such as "Round 2 of 3 · Reweight"."""
-    if snapshot.fit is None or snapshot.cursor.round == 0 or len(snapshot.fit.phases) == 1:
+    if snapshot.fit is None or snapshot.cursor.round == 0 or len(snapshot.fit.timeline.phases) == 1:
         return view_model.position(snapshot)
     return f"{view_model.position(snapshot)} · {snapshot.cursor.phase.capitalize()}"
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Protocol
 
-import numpy as np
-
 from ensembles.arrays import Floats, Ints
+from ensembles.ensemble import Combiner, Ensemble
 from ensembles.trees.structure import Trees
 from explorer.data.points import Points, Task
 from explorer.document.scene import Scene
@@ -26,7 +25,7 @@ _THIN = Stroke(ColourRole.INK, 1.5)
 _THUMBNAIL_POINTS = 40
 
 
-class Ensemble(Protocol):
+class Estimator(Protocol):
     trees_: Trees
     estimator_weights_: Floats
 
@@ -38,7 +37,7 @@ class PointRun(Run):
     """Its colour in charts."""
     film_opening: ClassVar[str]
 
-    model: Ensemble
+    model: Estimator
     training_errors: Floats
     """After 1, 2, … learners: the share of mistakes, or the root mean squared error."""
     test_errors: Floats | None
@@ -119,7 +118,11 @@ class PointRun(Run):
 
     def learner_mark(self, scene: Scene, tree: Trees, stroke: Stroke) -> Mark:
         if self.classifies:
-            return Shading(tree, np.ones(1), self.encoding.colours, outline=stroke)
+            return Shading(
+                Ensemble.of_equals(tree, len(self.encoding.colours)),
+                self.encoding.colours,
+                outline=stroke,
+            )
         return steps(tree, scene.view.x, stroke)
 
     def ensemble_marks(
@@ -131,7 +134,14 @@ class PointRun(Run):
         model: Any = self.model
         trees, votes = model.trees_[:size], model.estimator_weights_[:size]
         if self.classifies:
-            return (Shading(trees, votes, self.encoding.colours, filled, stroke or _BOUNDARY),)
+            return (
+                Shading(
+                    Ensemble(trees, votes, Combiner.VOTE, len(self.encoding.colours)),
+                    self.encoding.colours,
+                    filled,
+                    stroke or _BOUNDARY,
+                ),
+            )
         # Hovering and probing ask for the same curve again and again.
         if (key := (size, scene.view.x)) != self._curve[0]:
             predict = partial(model.predict_after, t=size)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ensembles.arrays import Bools, Floats, Ints
-from ensembles.trees.structure import Trees
+from ensembles.ensemble import Ensemble
 from explorer.document.scene import Change
 
 
@@ -37,10 +37,9 @@ class Stroke:
 
 @dataclass(frozen=True)
 class Shading:
-    """The vote of some trees over the plane, deeper where it is more one-sided."""
+    """A classifier on the plane's features, deeper in colour where it is more one-sided."""
 
-    trees: Trees
-    votes: Floats
+    ensemble: Ensemble
     colours: tuple[ColourRef, ...]
     """One for each class that the trees know."""
     filled: bool = True

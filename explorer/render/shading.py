@@ -30,7 +30,9 @@ def paint_shading(context: PaintContext, shading: Shading, frame: Frame, room: L
     if min(size) < 1:
         return
     ranges = frame.bounds.x.ends, frame.bounds.y.ends
-    region = shade(shading.trees, shading.votes, len(shading.colours), *ranges, size)
+    region = shade(
+        shading.ensemble.trees, shading.ensemble.weights, len(shading.colours), *ranges, size
+    )
     if shading.filled:
         palette = _palette(context.theme, shading.colours)
         cells = region.winner, region.lead, region.x.pixels, region.y.pixels, palette
@@ -62,7 +64,7 @@ def _palette(theme: Theme, colours: tuple[ColourRef, ...]) -> Pixels:
 
 
 def _only_stumps(shading: Shading) -> bool:
-    return all(shading.trees.stump(t) for t in range(len(shading.trees)))
+    return all(shading.ensemble.trees.stump(t) for t in range(len(shading.ensemble)))
 
 
 def _paint_cells(context: PaintContext, region: Region, palette: Pixels, frame: Frame) -> None:

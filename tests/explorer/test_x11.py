@@ -30,7 +30,7 @@ from tests.explorer.user import seated_at, wait_until
 user = seated_at(window := open_window(), 1000, 700)
 subprocess.run(["setxkbmap", "-layout", "ru,us"], check=True)
 user.press("F5")
-screen, by_phase = window.podium.screen, user.scene.by_phase
+screen, by_phase = window.presentation.screen, user.scene.by_phase
 wait_until(screen.isActiveWindow, 5)
 for keycode, done in (
     (33, lambda: "are locked" in screen.remark),  # P

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDoubleSpinBox, QWidget
 
+from explorer.controllers.background import is_busy
 from explorer.data.arrays import from_arrays
 from explorer.document.document import showing
 from explorer.document.edits import apply_change
@@ -29,6 +30,10 @@ def wait_until(condition, seconds=120):
         sleep(0.001)  # QTest.qSleep would keep the GIL from the workers
         QApplication.processEvents()
     QApplication.processEvents()
+
+
+def is_preparing():
+    return any(map(is_busy, QApplication.topLevelWidgets()))
 
 
 def pixels(widget):
@@ -100,7 +105,7 @@ class User:
     # What one does
 
     def settle(self):
-        wait_until(lambda: self.session.scheduler.progress is None)
+        wait_until(lambda: self.session.scheduler.progress is None and not is_preparing())
 
     def press(self, *keys):
         for key in keys:

@@ -3,9 +3,8 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from ensembles.arrays import Floats
+from ensembles.ensemble import Combiner, Ensemble
 from explorer.document import edits
 from explorer.document.bounds import Bounds, Span
 from explorer.export.homework.problems import GRID, ROUNDS, Problem
@@ -49,12 +48,16 @@ def sketches(problem: Problem, solved: bool) -> list[Plot]:
     plots = [
         _squared(
             problem,
-            (Shading(step.tree, np.ones(1), colours, outline=line),),
+            (Shading(Ensemble.of_equals(step.tree, len(colours)), colours, outline=line),),
             replace(dots, areas=len(dots.xy) * step.weights, ringed=step.wrong),
         )
         for step in problem.steps
     ]
-    ensemble = Shading(model.trees_, model.estimator_weights_, colours, outline=line)
+    ensemble = Shading(
+        Ensemble(model.trees_, model.estimator_weights_, Combiner.VOTE, len(colours)),
+        colours,
+        outline=line,
+    )
     plots.append(_squared(problem, (ensemble,), dots))
     return [replace(plot, title=title) for plot, title in zip(plots, titles, strict=True)]
 

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ensembles.arrays import Floats
+from ensembles.ensemble import Ensemble
 from ensembles.fractions import ExactWeights
 from ensembles.trees.structure import Stump, winners
 from explorer.document.scene import Scene
@@ -75,7 +74,13 @@ def _learner_plot(
     under: tuple[Mark, ...] = ()
     keys: tuple[LegendEntry, ...] = ()
     if scene.layers.shading:
-        under += (Shading(now.tree, np.ones(1), rounds.encoding.colours, outline=None),)
+        under += (
+            Shading(
+                Ensemble.of_equals(now.tree, len(rounds.encoding.colours)),
+                rounds.encoding.colours,
+                outline=None,
+            ),
+        )
         keys += (LegendEntry(f"shading: {name}"),)
     if so_far := run.outline_so_far(scene, now.number - 1):
         under += so_far
@@ -117,7 +122,14 @@ def _learner_line(rounds: Rounds, scene: Scene, now: Round, stroke: Stroke) -> t
     if not (scene.layers.learner or now.on_trial) or (stump and stump.feature < 0):
         return ()
     if stump is None:
-        return (Shading(now.tree, np.ones(1), rounds.encoding.colours, False, stroke),)
+        return (
+            Shading(
+                Ensemble.of_equals(now.tree, len(rounds.encoding.colours)),
+                rounds.encoding.colours,
+                False,
+                stroke,
+            ),
+        )
     if stroke is _JOINED:
         return (Rule(stump.feature, stump.threshold, stroke),)
     return (_stump_rule(rounds, scene, stump, now.on_trial),)

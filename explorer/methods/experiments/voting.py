@@ -7,6 +7,7 @@ import numpy as np
 
 from ensembles.arrays import Floats
 from ensembles.bias_variance import Border, Voting, voting
+from ensembles.ensemble import Ensemble
 from explorer.document.bounds import Bounds
 from explorer.document.scene import Experiment, Scene
 from explorer.document.timeline import Phase
@@ -64,7 +65,11 @@ class VotingRun(ExperimentRun[Voting]):
 
     def _shading(self, first: int, last: int, width: float = 2.0) -> Shading:
         trees = self.outcome.committee.trees[first:last]
-        return Shading(trees, np.ones(len(trees)), _COLOURS, outline=Stroke(ColourRole.INK, width))
+        return Shading(
+            Ensemble.of_equals(trees, len(_COLOURS)),
+            _COLOURS,
+            outline=Stroke(ColourRole.INK, width),
+        )
 
     def canvas(self, snapshot: Snapshot) -> PlotGrid:
         m, predictions, committee = snapshot.combined, self._says(snapshot), self.outcome.committee

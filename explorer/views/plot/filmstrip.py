@@ -41,7 +41,7 @@ class Filmstrip(Surface):
     def refresh(self) -> None:
         snapshot = self._session.snapshot
         scene, stepped = snapshot.scene, snapshot.cursor != self._cursor
-        shown_for = snapshot.fit, scene.view, scene.data.points, scene.experiment, scene.trial
+        shown_for = snapshot.fit, scene.view, scene.data.points, scene.settings, scene.trial
         if not self.isVisible() or (not stepped and same(shown_for, self._shown_for)):
             return
         self.film, self._last = view_model.film(snapshot), snapshot.cursor.round

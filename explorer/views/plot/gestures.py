@@ -121,9 +121,8 @@ class Gestures:
             self._click = lambda: self._move_cut(frame, at)
 
     def _move_cut(self, frame: Frame, at: QPointF) -> None:
-        if trial := self._scene.trial:  # a key may have ended it since the press
-            cut = edits.snapped_cut(self._scene, trial.feature, frame.data_at(_within(frame, at)))
-            self._change({"trial.threshold": cut})
+        if self._scene.trial:  # a key may have ended it since the press
+            self._change(edits.move_cut(self._scene, frame.data_at(_within(frame, at))))
 
     def _deselect(self) -> None:
         if self._scene.selection is None and not self.locked:
@@ -136,7 +135,7 @@ class Gestures:
 
     def _carry(self, frame: Frame, row: int, grabbed: QPointF) -> Drag:
         count = len(self._scene.data.points)
-        offset = frame.point(*edits.positions(self._scene.data.points)[row]) - grabbed
+        offset = frame.point(*edits.canvas_positions(self._scene)[row]) - grabbed
 
         def drag(at: QPointF) -> None:
             if len(self._scene.data.points) == count:  # a key may have undone or deleted it
@@ -169,7 +168,7 @@ class Gestures:
 
     def _erase(self, frame: Frame) -> Drag:
         def drag(at: QPointF) -> None:
-            xy = edits.positions(self._scene.data.points)
+            xy = edits.canvas_positions(self._scene)
             rubbed = hits.squared_distances(frame, xy, at) <= _BRUSH_RADIUS**2
             if rubbed.any():
                 self._change(edits.remove_points(self._scene, rubbed), "erasing")

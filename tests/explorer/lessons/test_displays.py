@@ -9,14 +9,14 @@ from pathlib import Path
 LECTURE = """
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
-from explorer.views.window import Window
+from explorer.views.main_window import MainWindow
 from tests.explorer.user import seated_at, wait_until
 
 application = QApplication([])
-user = seated_at(window := Window())
+user = seated_at(window := MainWindow())
 for choice in ("Present",), ("Display", "laptop (1440 × 900)"):
     user.choose("Present", *choice)
-    screen = window.podium.screen
+    screen = window.presentation.screen
     screen.activateWindow()
     wait_until(screen.isActiveWindow, 5)
     print(screen.screen().name(), screen.width(), window.updatesEnabled())
@@ -29,8 +29,8 @@ for _ in range(2):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     wait_until(window.isActiveWindow, 5)
     user.press("F5")
-    wait_until(window.podium.screen.isActiveWindow, 5)
-    print(window.podium.screen.screen().name())
+    wait_until(window.presentation.screen.isActiveWindow, 5)
+    print(window.presentation.screen.screen().name())
 window.close()
 """
 

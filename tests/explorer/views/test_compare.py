@@ -69,7 +69,7 @@ def test_tied_trees_grow_with_the_round(user):
     user.close_popover()
     user.press("Right", "Right")
     assert titles(user.panel)[1:3] == ["Bagging · 2 trees", "Random forest · 2 trees"]
-    assert len(user.panel.grid.plots[1].marks[0].trees) == 2
+    assert len(user.panel.grid.plots[1].marks[0].ensemble) == 2
 
 
 def test_two_by_two_shows_all_four_at_one_size_and_can_be_edited(user):
@@ -91,7 +91,7 @@ def test_bagging_takes_the_canvas_and_steps_by_phase(user):
     assert f"this sample: {np.count_nonzero(draws)}0%" in user.card
     assert "on average: 65.1% | in the limit: 63.2%" in user.card
     user.press("Shift+Right")
-    shading = [(len(m.trees), m.filled) for m in user.plot.marks if isinstance(m, Shading)]
+    shading = [(len(m.ensemble), m.filled) for m in user.plot.marks if isinstance(m, Shading)]
     assert shading == [(1, True), (1, False)]
     user.press("Shift+Right")
     assert "vote of 2 trees" in user.card

@@ -38,7 +38,9 @@ def test_the_worked_example_phase_by_phase(regress):
     assert curve.x[1:3].tolist() == [6.5, 6.5]
     regress.press("Shift+Right")
     assert [mark.text for mark in regress.plot.marks if isinstance(mark, Text)] == ["D = 0.8133"]
-    assert lines(regress.plot, ink=ColourRole.INK)[0].y == pytest.approx([7.05, 6.2367], abs=1e-4)
+    assert lines(regress.plot, colour=ColourRole.INK)[0].y == pytest.approx(
+        [7.05, 6.2367], abs=1e-4
+    )
     regress.press("Shift+Right")
     assert "L̄ = 0.4340 | β = 0.7668 | vote = 0.2655" in regress.card
     regress.press("Shift+Right")

@@ -64,7 +64,7 @@ def test_a_pick_survives_edits_until_it_stops_beating_chance(user):
 def test_the_filmstrip_shows_your_stump_and_not_the_best(user):
     user.press("T")
     (shading, _) = user.window.filmstrip.film.term(1).plot.marks
-    assert shading.trees.stump(0).threshold == 5.5
+    assert shading.ensemble.trees.stump(0).threshold == 5.5
 
 
 def test_stepping_on_says_that_the_stump_was_not_accepted(user):
