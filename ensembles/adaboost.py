@@ -11,6 +11,7 @@ import numpy as np
 from ensembles._numba.jit import compiled, lean_kernel
 from ensembles._numba.sums import normalise, total
 from ensembles.arrays import ROUNDING, Floats
+from ensembles.combiners import cast_votes, count_mistakes
 from ensembles.rounds import (
     COMPLETED,
     NO_BETTER_THAN_CHANCE,
@@ -23,7 +24,6 @@ from ensembles.trees.grower import NO_KEY, Bench, Rules, grow
 from ensembles.trees.nodes import evaluate
 from ensembles.trees.sorted_data import Training
 from ensembles.trees.stumps import Search, Stumps, find_stumps, plant_stump
-from ensembles.voting import cast_votes, count_mistakes
 
 LARGEST_EXPONENT = 600.0
 """Much beyond this e^α overflows, and by then the right points have lost all their weight."""

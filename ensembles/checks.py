@@ -13,6 +13,13 @@ from ensembles.arrays import Floats
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     """Finite float64 values, in whatever shape and layout they came."""
+    floats = _as_float64(values, name)
+    if not np.isfinite(floats).all():
+        raise _refusal(name, floats, ~np.isfinite(floats), "is NaN or infinite")
+    return floats
+
+
+def _as_float64(values: ArrayLike, name: str) -> Floats:
     try:
         given = np.asarray(values)
     except ValueError as error:
@@ -20,18 +27,20 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
     if given.dtype.kind in "cmM":
         raise ValueError(f"{name} must hold real numbers, not {given.dtype}.")
     try:
-        floats = given.astype(np.float64, copy=False)
+        return given.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         unread = ~np.vectorize(_reads_as_float, otypes=[bool])(given)
         raise _refusal(name, given, unread, "is not a number") from error
-    if not np.isfinite(floats).all():
-        raise _refusal(name, floats, ~np.isfinite(floats), "is NaN or infinite")
-    return floats
 
 
 def as_points(X: ArrayLike) -> Floats:
     """(n, d) finite float64."""
-    points = as_floats(X, "X")
+    return as_floats(as_matrix(X), "X")
+
+
+def as_matrix(X: ArrayLike) -> Floats:
+    """(n, d) float64, which may not be finite."""
+    points = _as_float64(X, "X")
     if points.ndim != 2:
         raise ValueError(
             f"X must have a row for each point and a column for each feature, but its shape is "

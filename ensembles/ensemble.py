@@ -1,13 +1,24 @@
 """An ensemble as one value. Every prediction, error curve and region derives from it."""
 
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from ensembles.arrays import Floats
-from ensembles.trees.structure import Trees
+from ensembles.arrays import Bools, Floats
+from ensembles.checks import as_points, as_targets, packed
+from ensembles.combiners import Combination, Mean, Median, SignOfSum, Sum, Vote
+from ensembles.median import staged_medians
+from ensembles.progress import Progress
+from ensembles.trees.sorted_data import unit_of
+from ensembles.trees.structure import BLOCK, TILE, Tiles, Trees, as_columns, blocks
+
+_MAX_STAGED_MEDIANS = 2**24
+"""Medians that `staged_predict` may hold. It sorts once for each such group of stages."""
 
 
 class Combiner(StrEnum):
@@ -25,11 +36,36 @@ class Combiner(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Ensemble:
+    """Weighted trees, and the rule that combines them.
+
+    Parameters
+    ----------
+    trees : Trees
+        The members hₜ. For a vote their leaves hold class indices, otherwise numbers.
+    weights : array of shape (len(trees),)
+        The weight wₜ of each member.
+    combiner : Combiner
+    n_classes : int
+        0 for regression. A sum can decide between two classes; a vote between any number.
+    intercept : float
+        Where a sum starts.
+    """
+
     trees: Trees
     weights: Floats
     combiner: Combiner
     n_classes: int = 0
     intercept: float = 0.0
+
+    def __post_init__(self) -> None:
+        if (shape := np.shape(self.weights)) != (len(self),):
+            raise ValueError(f"{len(self)} trees need a vote each, not shape {shape}.")
+        if self.combiner == Combiner.VOTE:
+            possible = self.n_classes > 0
+        else:
+            possible = self.n_classes in ((0, 2) if self.combiner == Combiner.SUM else (0,))
+        if not possible:
+            raise ValueError(f"A {self.combiner} cannot have {self.n_classes} classes.")
 
     @classmethod
     def of_equals(cls, trees: Trees, n_classes: int = 0) -> Self:
@@ -43,3 +79,120 @@ class Ensemble:
     def __getitem__(self, which: slice) -> Self:
         """Some of the members: `ensemble[:t]` is the ensemble after t rounds."""
         return replace(self, trees=self.trees[which], weights=self.weights[which])
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that it keeps alive. A slice shares all the nodes of its whole."""
+        return self.trees.nbytes + self.weights.nbytes
+
+    def restricted(self, features: Sequence[int], reference: ArrayLike) -> Self:
+        """The slice through a point, as a model of only `features`. See `Trees.restricted`."""
+        return replace(self, trees=self.trees.restricted(features, reference))
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """(n,) class indices, or numbers."""
+        if self.combiner == Combiner.VOTE and len(self) == 1 and self.weights[0] > 0:
+            return self.trees.predict(X).ravel().astype(np.intp)
+        return np.concatenate([block.predict() for block in self._combine(X)])
+
+    def scores(self, X: ArrayLike) -> Floats:
+        """(n, K) the sums of a vote, or (n,) the mean, median or sum."""
+        return np.concatenate([block.scores() for block in self._combine(X)])
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:
+        """`predict` after 1, 2, … members."""
+        points = as_points(X)
+        if self.combiner == Combiner.MEDIAN:
+            yield from self._staged_medians(points)
+            return
+        combination, weights = self._start(len(points)), packed(self.weights)
+        for members, predictions in self.trees.tiles(as_columns(points), 1):
+            combination.add(predictions, weights[members])
+            yield combination.predict()
+
+    def staged_errors(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        root: bool = False,
+        progress: Progress | None = None,
+        *,
+        abstains: Callable[[slice], Bools] | None = None,
+    ) -> Floats:
+        """(members,) the share of mistakes, or the mean squared error, after 1, 2, … members.
+
+        y holds numbers, or class indices with −1 for an unknown class. With `root`, numbers give
+        the square root, even where the square is too large or too small for a float.
+
+        `abstains(members)` marks, as (members, n), where members of a vote or a mean have no say.
+        A point counts once a member has judged it, and the error is NaN until one has.
+        """
+        points = as_points(X)
+        y = as_targets(y, len(points))
+        unit, weights = self._error_unit(y), packed(self.weights)
+        totals, in_block = np.zeros((2, len(self), 2))
+        for rows, columns in blocks(points, len(points) if abstains else self._block_size):
+            n, targets = columns.shape[1], y[rows] / unit
+            combination = self._start(n, unit)
+            for members, predictions in self._tiles(columns):
+                if unit != 1:
+                    predictions /= unit
+                if abstains:
+                    predictions[abstains(members)] = np.nan
+                combination.add_and_score(predictions, weights[members], targets, in_block[members])
+                if progress and n:
+                    progress((rows.start + n * members.stop / len(self)) / len(points))
+            totals += in_block
+        with np.errstate(over="ignore", invalid="ignore"):
+            errors = totals[:, 0] / totals[:, 1]
+            return np.sqrt(errors) * unit if root and not self.n_classes else errors * unit * unit
+
+    def _start(self, n: int, unit: float = 1.0) -> Combination:
+        """The combination of no members at n points, with numbers measured in `unit`s."""
+        match self.combiner:
+            case Combiner.VOTE:
+                return Vote(n, self.n_classes)
+            case Combiner.MEAN:
+                return Mean(n)
+            case Combiner.MEDIAN:
+                return Median(n)
+            case Combiner.SUM:
+                return (SignOfSum if self.n_classes else Sum)(n, self.intercept / unit)
+
+    def _combine(self, X: ArrayLike) -> Iterator[Combination]:
+        """All the members combined, for each block of the points."""
+        weights = packed(self.weights)
+        for _, columns in blocks(as_points(X), self._block_size):
+            combination = self._start(columns.shape[1])
+            for members, predictions in self._tiles(columns):
+                combination.add(predictions, weights[members])
+            yield combination
+
+    @property
+    def _block_size(self) -> int:
+        """A median needs all its members at once, so its points come a few at a time."""
+        if self.combiner != Combiner.MEDIAN:
+            return BLOCK
+        # An odd length keeps one point's predictions from competing for a line of the cache.
+        return max(64, TILE // max(1, len(self))) | 1
+
+    def _tiles(self, columns: Floats) -> Tiles:
+        return self.trees.tiles(columns, len(self) if self.combiner == Combiner.MEDIAN else None)
+
+    def _staged_medians(self, points: Floats) -> Iterator[Floats]:
+        group = max(16, _MAX_STAGED_MEDIANS // max(1, len(points)))
+        for first in range(0, len(self), group):
+            so_far = self[: first + group]
+            stages = np.empty((len(so_far) - first, len(points)))
+            for rows, columns in blocks(points, so_far._block_size):
+                predictions = so_far.trees.at(columns)
+                stages[:, rows] = staged_medians(predictions, packed(so_far.weights))[first:]
+            yield from stages
+
+    def _error_unit(self, y: Floats) -> float:
+        """Makes the largest number about 2⁴⁰⁰, so that a far smaller residual has a square too."""
+        if self.n_classes:
+            return 1.0
+        values = self.trees.value
+        extremes = [values.min(initial=0), values.max(initial=0), self.intercept]
+        return max(unit_of(np.append(y, extremes)) / 2.0**400, sys.float_info.min)

@@ -80,7 +80,7 @@ class History:
         t = whole_number("t", t, 1, len(self.learners))
         return np.asarray(self.learners[t - 1 : t].at(self.training.columns)[0])
 
-    def replay(self, t: int, part: int, advance: Callable[[Floats, Log, Floats], None]) -> Floats:
+    def replay(self, t: int, part: int, advance: Callable[[Floats, Log, Floats], object]) -> Floats:
         """One part of the state after t rounds, by advance(says, log, part) from a known one.
 
         Each round does the same arithmetic wherever the replay starts, so no bit depends on that.

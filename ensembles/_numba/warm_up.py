@@ -5,7 +5,6 @@ import numpy as np
 from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.estimators.bagging import RandomForestClassifier, RandomForestRegressor
-from ensembles.trees.structure import WIDE
 
 
 def compile_kernels() -> None:
@@ -17,7 +16,6 @@ def compile_kernels() -> None:
     classifier.predict(X)
     classifier.staged_errors(X, y)
     classifier.stump_errors(2)
-    classifier.trees_[:1].tally(np.zeros((1, WIDE)), [1], 2)
 
     forest = RandomForestClassifier(n_estimators=2).fit(X, y)
     forest.staged_oob_errors()

@@ -23,6 +23,8 @@ from ensembles.adaboost import (
 )
 from ensembles.arrays import Bools, Floats, Ints
 from ensembles.checks import positive_number, whole_number
+from ensembles.combiners import add_votes, margins_of
+from ensembles.ensemble import Combiner, Ensemble
 from ensembles.estimators.base import Classifier
 from ensembles.estimators.picks import can_serve, exists, mistakes_of
 from ensembles.progress import Progress
@@ -32,7 +34,6 @@ from ensembles.trees.criteria import ENTROPY
 from ensembles.trees.grower import boosting_rules, empty_bench
 from ensembles.trees.structure import Stump
 from ensembles.trees.stumps import STUMP, empty_search
-from ensembles.voting import add_votes, margins_of
 
 _WEIGHTS, _TALLY = 0, 1
 
@@ -77,7 +78,8 @@ class AdaBoostClassifier(Classifier):
 
         pauses = [t - 1 for t in picked]
         history = run_rounds(run_batch, training, rules, rounds, (weights, tally), progress, pauses)
-        self._keep(learnt, history.learners[: history.kept], history.of_kept("vote"))
+        trees, votes = history.learners[: history.kept], history.of_kept("vote")
+        self._keep(learnt, Ensemble(trees, votes, Combiner.VOTE, training.n_classes))
         self._history, self._rate = history, rate
         self.estimator_errors_: Floats = history.of_kept("error")
         self.training_errors_: Floats = history.of_kept("training_error")
@@ -106,7 +108,7 @@ class AdaBoostClassifier(Classifier):
     def training_votes(self, t: int) -> Floats:
         """(n, K) the votes for each class at each training point after t rounds."""
         return self._history.replay(
-            t, _TALLY, lambda says, log, tally: add_votes(says, log["vote"].copy(), tally)
+            t, _TALLY, lambda says, log, tally: add_votes(says, log["vote"].copy(), 0.0, tally)
         ).T
 
     def margins(self, t: int) -> Floats:

@@ -1,7 +1,6 @@
 """AdaBoost.R2 as an estimator: it checks the input, runs `boost`, combines and revisits rounds."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
@@ -13,8 +12,8 @@ from ensembles._numba.rng import draw_counts, seed_of
 from ensembles._numba.sums import normalise
 from ensembles.arrays import Floats, Ints
 from ensembles.checks import one_of, positive_number, whole_number
+from ensembles.ensemble import Combiner, Ensemble
 from ensembles.estimators.base import Regressor
-from ensembles.median import medians, staged_medians
 from ensembles.progress import Progress
 from ensembles.r2 import LOSSES, Scratch, Settings, beats_chance, boost, loss_of, measure, reweight
 from ensembles.rounds import LARGEST_RATE, Log, run_rounds
@@ -22,10 +21,6 @@ from ensembles.stops import StopReason
 from ensembles.trees.criteria import SQUARED_ERROR
 from ensembles.trees.grower import boosting_rules, empty_bench
 from ensembles.trees.sorted_data import Training
-from ensembles.trees.structure import TILE, blocks
-
-_STAGED_CELLS = 2**24
-"""Predictions that `staged_predict` may hold. It sorts once for each such group of stages."""
 
 
 @dataclass(eq=False)
@@ -48,7 +43,8 @@ class AdaBoostRegressor(Regressor):
         scratch = Scratch(draws, says, losses, terms, np.empty(n, np.uint32), empty_bench(training))
         run_batch = partial(boost, training, settings, rules, weights, scratch)
         history = run_rounds(run_batch, training, rules, rounds, (weights,), progress)
-        self._keep(learnt, history.learners[: history.kept], history.of_kept("vote"))
+        trees, votes = history.learners[: history.kept], history.of_kept("vote")
+        self._keep(learnt, Ensemble(trees, votes, Combiner.MEDIAN))
         self._history, self._settings = history, settings
         self.estimator_errors_: Floats = history.of_kept("error")
         self.betas_: Floats = history.of_kept("beta")
@@ -81,37 +77,16 @@ class AdaBoostRegressor(Regressor):
     def mean_after(self, X: ArrayLike, t: int) -> Floats:
         """(n,) the weighted mean of the first t learners, to set beside their median."""
         points = self._points(X)
-        return super()._combine(points, whole_number("t", t, 1, len(self.trees_)))
+        mean = replace(self.ensemble_, combiner=Combiner.MEAN)
+        return mean[: whole_number("t", t, 1, len(mean))].predict(points)
 
-    def staged_mean_errors(self, X: ArrayLike, y: ArrayLike, root: bool = False) -> Floats:
+    def staged_mean_errors(
+        self, X: ArrayLike, y: ArrayLike, root: bool = False, *, progress: Progress | None = None
+    ) -> Floats:
         """(learners,) `staged_errors` of the weighted mean in place of the median."""
-        return self._staged_errors(X, y, root, super()._score_block)
-
-    def staged_predict(self, X: ArrayLike) -> Iterator[Floats]:
         points = self._points(X)
-        group = max(16, _STAGED_CELLS // max(1, len(points)))
-        for first in range(0, len(self.trees_), group):
-            last = min(first + group, len(self.trees_))
-            stages = np.empty((last - first, len(points)))
-            for rows, says in self._says(points, last):
-                stages[:, rows] = staged_medians(says, self.estimator_weights_[:last])[first:]
-            yield from stages
-
-    def _score_block(self, columns: Floats, truth: Floats, unit: float, scores: Floats) -> None:
-        for rows, says in self._says(columns.T, len(self.trees_)):
-            misses = staged_medians(says, self.estimator_weights_) / unit - truth[rows]
-            scores[:, 0] += np.einsum("ti,ti->t", misses, misses)
-
-    def _combine(self, points: Floats, t: int) -> Floats:
-        votes = self.estimator_weights_[:t]
-        return np.concatenate([medians(says, votes) for _, says in self._says(points, t)])
-
-    def _says(self, points: Floats, t: int) -> Iterator[tuple[slice, Floats]]:
-        """A median needs all t learners at once, so the points come a few at a time."""
-        trees = self.trees_[:t]
-        # An odd length keeps one point's predictions from competing for a line of the cache.
-        for rows, columns in blocks(points, max(64, TILE // t) | 1):
-            yield rows, trees.at(columns)
+        mean = replace(self.ensemble_, combiner=Combiner.MEAN)
+        return mean.staged_errors(points, y, root, progress)
 
     def _checked(self) -> Settings:
         if not isinstance(self.resample, bool | np.bool_):

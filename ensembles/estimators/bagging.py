@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ensembles._numba.rng import bootstrap_each, seed_of
-from ensembles.arrays import Floats, Ints
+from ensembles.arrays import Bools, Floats, Ints
 from ensembles.bagging import features_allowed, grow_members, thread_count
 from ensembles.checks import one_of, positive_number, whole_number
+from ensembles.ensemble import Ensemble
 from ensembles.estimators.base import Classifier, Estimator, Regressor, r_squared
 from ensembles.progress import Progress
 from ensembles.trees.grower import tree_rules
 from ensembles.trees.sorted_data import Training
-from ensembles.trees.structure import Tiles
 
 
 @dataclass(eq=False)
@@ -37,7 +37,7 @@ class Bagging(Estimator):
         rules = tree_rules(training, self.criterion, self.max_depth, self.min_samples_leaf)
         rules = rules._replace(max_features=self._features_per_split(training))
         trees = grow_members(training, rules, seed, count, threads, progress)
-        self._keep(learnt, trees, np.ones(count))
+        self._keep(learnt, Ensemble.of_equals(trees, training.n_classes))
         self.max_features_ = rules.max_features
         self._points_seen, self._seed = training, seed
         self._out_of_bag: tuple[Floats, float] | None = None
@@ -54,38 +54,37 @@ class Bagging(Estimator):
         tree = self.trees_[i : i + 1]
         return features_allowed(tree, self._seed, i, self.n_features_in_, self.max_features_)
 
-    def staged_oob_errors(self, root: bool = False) -> Floats:
+    def staged_oob_errors(self, root: bool = False, *, progress: Progress | None = None) -> Floats:
         """(members,) `staged_errors` with each point judged only by trees that never drew it.
 
         Points in every sample so far are left out; while that is all of them, the error is NaN.
         """
-        return self._reported(self._oob()[0], self._points_seen.unit, root)
+        errors = self._oob(progress)[0]
+        with np.errstate(over="ignore"):
+            return errors.copy() if root or self.ensemble_.n_classes else errors**2
 
     @property
     def oob_score_(self) -> float:
         """The out-of-bag accuracy, or R²; NaN if every point was in every sample."""
         return self._oob()[1]
 
-    def _oob(self) -> tuple[Floats, float]:
-        """The staged errors, in the training's units, and the score; worked out on first use."""
+    def _oob(self, progress: Progress | None = None) -> tuple[Floats, float]:
+        """The staged errors, as roots for numbers, and the score; worked out on first use."""
         if self._out_of_bag is None:
-            training = self._points_seen
-            judged = np.zeros(len(training.y), np.bool_)
+            data = self._points_seen
+            judged = np.zeros(len(data.y), np.bool_)
 
-            def abstaining() -> Tiles:
-                for which, says in self.trees_.tiles(training.columns):
-                    unseen = self._counts(which) == 0
-                    judged[:] |= unseen.any(axis=0)
-                    yield which, np.where(unseen, says / training.unit, np.nan)
+            def in_bag(members: slice) -> Bools:
+                drawn = self._counts(members) > 0
+                judged[:] |= ~drawn.all(axis=0)
+                return drawn
 
-            scores = np.zeros((len(self.trees_), 2))
-            self._score_stages(abstaining(), training.y, scores)
-            with np.errstate(invalid="ignore"):
-                errors = scores[:, 0] / scores[:, 1]
-                score = 1 - float(errors[-1])
-                if judged.any() and not training.n_classes:
-                    score = r_squared(float(errors[-1]), training.y[judged])
-                self._out_of_bag = errors, score
+            X, y = data.columns.T, data.y * data.unit
+            errors = self.ensemble_.staged_errors(X, y, True, progress, abstains=in_bag)
+            score = 1 - float(errors[-1])
+            if judged.any() and not data.n_classes:
+                score = r_squared(float(errors[-1] / data.unit) ** 2, data.y[judged])
+            self._out_of_bag = errors, score
         return self._out_of_bag
 
     def _counts(self, members: slice) -> Floats:
@@ -103,7 +102,8 @@ class BaggingClassifier(Bagging, Classifier):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """(n, K) each class's share of the votes."""
-        return self._tally(X) / len(self.trees_)
+        points = self._points(X)
+        return self.ensemble_.scores(points) / len(self.trees_)
 
 
 @dataclass(eq=False)

@@ -1,12 +1,12 @@
 """A single tree, for classes or for numbers."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from ensembles.bagging import NO_SAMPLING, grow_members
+from ensembles.ensemble import Ensemble
 from ensembles.estimators.base import Classifier, Estimator, Regressor
 from ensembles.progress import Progress
 from ensembles.trees.grower import tree_rules
@@ -24,19 +24,13 @@ class DecisionTree(Estimator):
         training, learnt = self._prepare(X, y)
         rules = tree_rules(training, self.criterion, self.max_depth, self.min_samples_leaf)
         tree = grow_members(training, rules, NO_SAMPLING, 1, 1, progress)
-        self._keep(learnt, tree, np.ones(1))
+        self._keep(learnt, Ensemble.of_equals(tree, training.n_classes))
         return self
 
 
 @dataclass(eq=False)
 class DecisionTreeClassifier(DecisionTree, Classifier):
     """A tree split on `entropy` or `gini`, whose leaves name their commonest class."""
-
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """(n,) labels from `classes_`. With one voter there is no tally to keep."""
-        points = self._points(X)
-        leaves = self.trees_.mean_checked(points, self.estimator_weights_)
-        return self.classes_[leaves.astype(np.intp)]
 
 
 @dataclass(eq=False)

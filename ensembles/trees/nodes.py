@@ -135,12 +135,6 @@ def evaluate_each(
         evaluate(nodes, roots[t], columns, says[t], walk)
 
 
-@lean_kernel
-def evaluate_rows(nodes: Nodes, root: int, points: Floats, says: Floats, walk: Walk) -> None:
-    """`evaluate`, for points (n, d) as they come."""
-    evaluate(nodes, root, points.T, says, walk)
-
-
 @compiled
 def _is_last_split(nodes: Nodes, node: int) -> bool:
     left, right = nodes.left[node], nodes.right[node]

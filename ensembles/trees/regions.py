@@ -6,11 +6,15 @@ Cells lie between the thresholds in view, and thresholds that no pixel tells apa
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ensembles._numba.jit import kernel
+from ensembles._numba.jit import compiled, kernel
 from ensembles.arrays import ROUNDING, Floats, Ints
+from ensembles.checks import packed
+from ensembles.ensemble import Combiner, Ensemble
+from ensembles.trees.nodes import LEAF, Nodes
 from ensembles.trees.structure import Trees
 
 UNDECIDED = -1
@@ -33,7 +37,8 @@ class Region:
     winner: Ints
     """(y cells, x cells): the class with the most votes, or UNDECIDED where two share them."""
     lead: Floats
-    """(y cells, x cells): (top − second) / Σ votes."""
+    """(y cells, x cells): (top − second) / Σ votes. For a sum F it is tanh(|F|/2), the
+    difference between the two classes' probabilities if F is the log-odds."""
 
     def boundary(self) -> Ints:
         """(s, 4): segments x₀, y₀, x₁, y₁ between different winners, as indices of edges."""
@@ -42,43 +47,63 @@ class Region:
         return np.concatenate([upright[:, [0, 1, 0, 2]], level[:, [1, 0, 2, 0]]])
 
 
-def _pixel_centres(low: float, high: float, count: int) -> Floats:
+class _PixelAxis(NamedTuple):
+    centres: Floats
+    """(pixels,)"""
+    edges: Floats
+    """(pixels + 1,) a threshold that falls just before each pixel's centre, or NaN."""
+    cell: Ints
+    """(pixels + 1,) the cell of each pixel."""
+
+
+def _pixel_axis(low: float, high: float, count: int) -> _PixelAxis:
     share = (np.arange(count) + 0.5) / count
     half_way = (high / 2 - low / 2) * share  # in halves, since high − low can overflow
-    return np.maximum.accumulate(low + half_way + half_way)
+    centres = np.maximum.accumulate(low + half_way + half_way)
+    return _PixelAxis(centres, np.full(count + 1, np.nan), np.zeros(count + 1, np.int64))
 
 
 def shade(
-    trees: Trees,
-    votes: Floats,
-    n_classes: int,
+    ensemble: Ensemble,
     x_range: tuple[float, float],
     y_range: tuple[float, float],
     size: tuple[int, int],
 ) -> Region:
-    """The vote of trees on one or two features, exact at the centre of each of `size` pixels."""
-    width, height = size
-    x_edges, y_edges = np.full(width + 1, np.nan), np.full(height + 1, np.nan)
-    leaves = _leaf_rectangles(
-        *(trees.roots, trees.feature, trees.threshold, trees.left, trees.right, trees.value),
-        *(_pixel_centres(*x_range, width), _pixel_centres(*y_range, height), x_edges, y_edges),
+    """The classes of an ensemble on one or two features, exact at the centre of each pixel."""
+    if not ensemble.n_classes:
+        raise ValueError("Only an ensemble that predicts classes has regions.")
+    trees, weights, is_sum = (
+        ensemble.trees,
+        packed(ensemble.weights),
+        ensemble.combiner == Combiner.SUM,
     )
-    x, y = _cells(x_edges, *x_range), _cells(y_edges, *y_range)
-    column, row = np.cumsum(~np.isnan(x_edges)) - 1, np.cumsum(~np.isnan(y_edges)) - 1
-    winner, lead = _count_votes(leaves, np.array(votes, np.float64), max(n_classes, 2), column, row)
-    return Region(x, y, winner, lead)
+    x, y = _pixel_axis(*x_range, size[0]), _pixel_axis(*y_range, size[1])
+
+    # The trees are walked twice, so that no list of their leaves is kept: first to find the cells.
+    _add_leaves(trees.nodes, trees.roots, weights, is_sum, x, y, np.empty((0, 0, 0)))
+    x_cells, y_cells = _cells(x, *x_range), _cells(y, *y_range)
+
+    # Only differences between classes matter, so each is counted against the first.
+    corners = np.zeros((len(y_cells.edges), max(ensemble.n_classes - 1, 1), len(x_cells.edges)))
+    intercept = ensemble.intercept if is_sum else 0.0
+    corners[0, 0, 0] = intercept
+    _add_leaves(trees.nodes, trees.roots, weights, is_sum, x, y, corners)
+    total = float(np.abs(weights).sum() + abs(intercept))
+    winner, lead = _count_votes(corners, total)
+    return Region(x_cells, y_cells, winner, np.tanh(lead * (total / 2)) if is_sum else lead)
 
 
 def compile_kernels() -> None:
     """Compile the kernels, or load them from the cache, by shading no trees."""
-    shade(Trees.joined([]), np.empty(0), 2, (0.0, 1.0), (0.0, 1.0), (2, 2))
+    shade(Ensemble.of_equals(Trees.joined([]), 2), (0.0, 1.0), (0.0, 1.0), (2, 2))
 
 
-def _cells(edges: Floats, low: float, high: float) -> Cells:
-    """From the edge, or NaN, before each pixel. Writes the two ends into `edges`."""
-    edges[0], edges[-1] = low, high
-    pixels = np.flatnonzero(~np.isnan(edges))
-    return Cells(edges[pixels], pixels)
+def _cells(axis: _PixelAxis, low: float, high: float) -> Cells:
+    """The cells between the edges that were found. Fills in `axis.cell`."""
+    axis.edges[0], axis.edges[-1] = low, high
+    is_edge = ~np.isnan(axis.edges)
+    axis.cell[:] = np.cumsum(is_edge) - 1
+    return Cells(axis.edges[is_edge], np.flatnonzero(is_edge))
 
 
 def _runs(differs: Ints) -> Ints:
@@ -91,72 +116,61 @@ def _runs(differs: Ints) -> Ints:
 
 
 @kernel
-def _leaf_rectangles(
+def _add_leaves(
+    nodes: Nodes,
     roots: Ints,
-    feature: Ints,
-    threshold: Floats,
-    left: Ints,
-    right: Ints,
-    value: Floats,
-    xs: Floats,
-    ys: Floats,
-    x_edges: Floats,
-    y_edges: Floats,
-) -> Ints:
-    """(leaves in view, 6): pixels x₀, x₁, y₀, y₁, the class and the tree. Notes the edges."""
-    leaves = np.empty((len(feature), 6), np.int32)
-    found = 0
+    weights: Floats,
+    is_sum: bool,
+    x: _PixelAxis,
+    y: _PixelAxis,
+    corners: Floats,
+) -> None:
+    """Note the edges in view, and add each leaf to corners (y edges, K − 1, x edges)."""
     for tree in range(len(roots)):
-        waiting = [(np.int64(roots[tree]), 0, len(xs), 0, len(ys))]
-        while waiting:
-            node, x0, x1, y0, y1 = waiting.pop()
-            while feature[node] >= 0:
-                across = feature[node] == 0
-                centres, first, last = (xs, x0, x1) if across else (ys, y0, y1)
-                cut, end = first, last
-                while cut < end:  # bisect for the first pixel beyond the threshold
-                    middle = (cut + end) // 2
-                    if centres[middle] <= threshold[node]:
-                        cut = middle + 1
-                    else:
-                        end = middle
+        pending = [(np.int64(roots[tree]), 0, len(x.centres), 0, len(y.centres))]
+        while pending:
+            node, x0, x1, y0, y1 = pending.pop()
+            while nodes.feature[node] != LEAF:
+                on_x, threshold = nodes.feature[node] == 0, nodes.threshold[node]
+                first, last = (x0, x1) if on_x else (y0, y1)
+                cut = _first_above(x.centres if on_x else y.centres, first, last, threshold)
                 if cut == first:
-                    node = right[node]
+                    node = nodes.right[node]
                     continue
-                if cut < last and across:
-                    x_edges[cut] = threshold[node]
-                    waiting.append((np.int64(right[node]), cut, x1, y0, y1))
+                if cut < last and on_x:
+                    x.edges[cut] = threshold
+                    pending.append((np.int64(nodes.right[node]), cut, x1, y0, y1))
                     x1 = cut
                 elif cut < last:
-                    y_edges[cut] = threshold[node]
-                    waiting.append((np.int64(right[node]), x0, x1, cut, y1))
+                    y.edges[cut] = threshold
+                    pending.append((np.int64(nodes.right[node]), x0, x1, cut, y1))
                     y1 = cut
-                node = left[node]
-            for place, number in enumerate((x0, x1, y0, y1, int(value[node]), tree)):
-                leaves[found, place] = number
-            found += 1
-    return leaves[:found]
+                node = nodes.left[node]
+            value = nodes.value[node]
+            for k in range(corners.shape[1]):
+                gain = weights[tree] * (value if is_sum else int(value == k + 1) - int(value == 0))
+                corners[y.cell[y0], k, x.cell[x0]] += gain
+                corners[y.cell[y0], k, x.cell[x1]] -= gain
+                corners[y.cell[y1], k, x.cell[x0]] -= gain
+                corners[y.cell[y1], k, x.cell[x1]] += gain
+
+
+@compiled
+def _first_above(centres: Floats, first: int, last: int, threshold: float) -> int:
+    """By bisection, the first pixel from `first` on beyond the threshold, or else `last`."""
+    while first < last:
+        middle = (first + last) // 2
+        if centres[middle] <= threshold:
+            first = middle + 1
+        else:
+            last = middle
+    return first
 
 
 @kernel
-def _count_votes(
-    leaves: Ints, votes: Floats, n_classes: int, column: Ints, row: Ints
-) -> tuple[Ints, Floats]:
-    """The winner and its lead in each cell. `column` and `row` give the cell of a pixel."""
-    width, height = column[-1], row[-1]
-    # Only differences between classes matter, so each is counted against the first.
-    corners = np.zeros((height + 1, n_classes - 1, width + 1))
-    for leaf in leaves:
-        west, east, south, north, label, tree = leaf
-        x0, x1, y0, y1 = column[west], column[east], row[south], row[north]
-        for k in range(n_classes - 1):
-            gain = votes[tree] * (int(label == k + 1) - int(label == 0))
-            corners[y0, k, x0] += gain
-            corners[y0, k, x1] -= gain
-            corners[y1, k, x0] -= gain
-            corners[y1, k, x1] += gain
-
-    total = votes.sum()
+def _count_votes(corners: Floats, total: float) -> tuple[Ints, Floats]:
+    """The winner in each cell, and its lead as a share of the total."""
+    height, n_classes, width = corners.shape[0] - 1, corners.shape[1] + 1, corners.shape[2] - 1
     winner = np.zeros((height, width), np.int8)
     lead = np.empty((height, width))
     ahead = np.zeros((n_classes - 1, width))

@@ -1,16 +1,24 @@
 """The one tree type: any number of trees, packed into shared arrays."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ensembles.arrays import Floats
+from ensembles.arrays import Floats, Ints
 from ensembles.checks import as_points, packed
-from ensembles.trees.nodes import LEAF, Nodes, empty_nodes, empty_walk, evaluate_each, evaluate_rows
-from ensembles.voting import add_to_means, add_votes, winners
+from ensembles.combiners import winners
+from ensembles.trees.nodes import (
+    LEAF,
+    Nodes,
+    empty_nodes,
+    empty_walk,
+    evaluate_each,
+    set_leaf,
+    set_split,
+)
 
 __all__ = ["Dropped", "Stump", "Tiles", "Trees", "as_columns", "blocks", "winners"]
 
@@ -18,8 +26,6 @@ BLOCK = 16_000
 """Points handled at a time, so that their columns stay in the processor's cache."""
 TILE = 2**18
 """Predictions held at a time, so that memory is never points × trees."""
-WIDE = 8
-"""From this many features, turning rows into columns costs more than one tree gains by it."""
 
 Tiles = Iterator[tuple[slice, Floats]]
 
@@ -79,6 +85,20 @@ class Trees:
             start = end
         return Trees(np.concatenate(roots), *nodes)
 
+    @staticmethod
+    def of_stump(stump: Stump) -> "Trees":
+        """One tree that predicts what the stump does. Its impurities and weights are 0."""
+        nodes = empty_nodes(3)
+        for node, value in enumerate((stump.left, stump.left, stump.right)):
+            set_leaf(nodes, node, value, 0.0, 0.0)
+        if stump.feature != LEAF:
+            set_split(nodes, 0, stump.feature, stump.threshold, 1)
+        return Trees(np.zeros(1, np.int32), *nodes)
+
+    @property
+    def nbytes(self) -> int:
+        return self.roots.nbytes + sum(array.nbytes for array in self.nodes)
+
     @property
     def nodes(self) -> Nodes:
         arrays = self.left, self.right, self.value, self.impurity, self.weight
@@ -110,30 +130,41 @@ class Trees:
 
     def tally(self, X: ArrayLike, votes: ArrayLike, n_classes: int) -> Floats:
         """(n, K) the sum of the votes that each class gets at each point."""
-        return self.tally_checked(as_points(X), self._one_each(votes), n_classes)
+        from ensembles.ensemble import Combiner, Ensemble  # That module imports this one.
 
-    def tally_checked(self, points: Floats, votes: Floats, n_classes: int) -> Floats:
-        """`tally`, for a caller who has already checked the points and the votes."""
-        parts = []
-        for n, tiles in self._tiles_by_block(points):
-            parts.append(np.zeros((n_classes, n)))
-            for which, says in tiles:
-                add_votes(says, votes[which], parts[-1])
-        return np.hstack(parts).T
+        return Ensemble(self, packed(votes), Combiner.VOTE, n_classes).scores(X)
 
     def mean(self, X: ArrayLike, votes: ArrayLike) -> Floats:
         """(n,) Σ vote · h(x) / Σ vote."""
-        return self.mean_checked(as_points(X), self._one_each(votes))
+        from ensembles.ensemble import Combiner, Ensemble
 
-    def mean_checked(self, points: Floats, votes: Floats) -> Floats:
-        """`mean`, for a caller who has already checked the points and the votes."""
-        parts = []
-        for n, tiles in self._tiles_by_block(points):
-            means, totals = np.zeros((2, n))
-            for which, says in tiles:
-                add_to_means(says, votes[which], means, totals)
-            parts.append(means)
-        return np.hstack(parts)
+        return Ensemble(self, packed(votes), Combiner.MEAN).scores(X)
+
+    def levels(self) -> Iterator[Ints]:
+        """The roots, then their children, and so on down."""
+        level: Ints = self.roots
+        while len(level):
+            yield level
+            splits = level[self.feature[level] != LEAF]
+            level = np.column_stack([self.left[splits], self.right[splits]]).ravel()
+
+    def restricted(self, features: Sequence[int], reference: ArrayLike) -> "Trees":
+        """The slice through the point `reference` (d,), as trees on only `features`.
+
+        Those become features 0, 1, …. A split on another feature gets a threshold of ±∞, which
+        sends every point the way that the reference goes. Nodes keep their indices.
+        """
+        point = packed(reference)
+        if tuple(features) == tuple(range(len(point))):
+            return self
+        # The extra last entry is the one that a leaf's feature, −1, looks up.
+        renumbered, is_hidden = np.zeros(len(point) + 1, np.int32), np.ones(len(point) + 1, bool)
+        renumbered[[*features, LEAF]] = [*range(len(features)), LEAF]
+        is_hidden[[*features, LEAF]] = False
+        hidden, threshold = is_hidden[self.feature], self.threshold.copy()
+        goes_left = point[self.feature[hidden]] <= threshold[hidden]
+        threshold[hidden] = np.where(goes_left, np.inf, -np.inf)
+        return replace(self, feature=renumbered[self.feature], threshold=threshold)
 
     def at(self, columns: Floats) -> Floats:
         """`predict` for points already checked and packed as columns (d, n)."""
@@ -141,35 +172,15 @@ class Trees:
         evaluate_each(self.nodes, self.roots, columns, says, empty_walk(columns.shape[1]))
         return says
 
-    def tiles(self, columns: Floats) -> Tiles:
-        """`at`, a few trees at a time: which trees, and what they say until the next tile."""
+    def tiles(self, columns: Floats, size: int | None = None) -> Tiles:
+        """`at`, a few trees at a time: which trees, and their predictions until the next tile."""
         n = columns.shape[1]
-        step = max(1, TILE // max(1, n))
-        room, walk = np.empty((min(step, len(self)), n)), empty_walk(n)
-        for first in range(0, len(self), step):
-            roots = self.roots[first : first + step]
+        size = max(1, size or TILE // max(1, n))
+        room, walk = np.empty((min(size, len(self)), n)), empty_walk(n)
+        for first in range(0, len(self), size):
+            roots = self.roots[first : first + size]
             evaluate_each(self.nodes, roots, columns, room, walk)
             yield slice(first, first + len(roots)), room[: len(roots)]
-
-    def _tiles_by_block(self, points: Floats) -> Iterator[tuple[int, Tiles]]:
-        """For each block of the points, its size and its `tiles`."""
-        n, d = points.shape
-        if len(self) != 1 or d < WIDE or not n or not points.flags.carray:
-            for _, columns in blocks(points):
-                yield columns.shape[1], self.tiles(columns)
-            return
-        walk = empty_walk(min(n, BLOCK))
-        for start in range(0, n, BLOCK):
-            rows = points[start : start + BLOCK]
-            says = np.empty((1, len(rows)))
-            evaluate_rows(self.nodes, self.roots[0], rows, says[0], walk)
-            yield len(rows), iter([(slice(0, 1), says)])
-
-    def _one_each(self, votes: ArrayLike) -> Floats:
-        votes = packed(votes)
-        if votes.shape != (len(self),):
-            raise ValueError(f"{len(self)} trees need a vote each, not shape {votes.shape}.")
-        return votes
 
 
 @dataclass(frozen=True)
@@ -184,7 +195,7 @@ class Dropped:
 
 def blocks(points: Floats, size: int = BLOCK) -> Iterator[tuple[slice, Floats]]:
     """points (n, d) in at least one block: which rows, and those rows as columns (d, size)."""
-    for start in range(0, max(1, len(points)), size):
+    for start in range(0, max(1, len(points)), max(1, size)):
         rows = slice(start, start + size)
         yield rows, as_columns(points[rows])
 

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from ensembles._numba.jit import compiled
 from ensembles.arrays import ROUNDING, Bools, Floats
+from ensembles.combiners import FEW_CLASSES
 from ensembles.trees.criteria import ENTROPY, midpoint, summarise_classes
 from ensembles.trees.nodes import LEAF, Indices, Nodes, set_leaf, set_split
 from ensembles.trees.sorted_data import Training
-from ensembles.voting import FEW_CLASSES
 
 Grains = NDArray[np.int64]
 

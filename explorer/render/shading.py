@@ -30,9 +30,7 @@ def paint_shading(context: PaintContext, shading: Shading, frame: Frame, room: L
     if min(size) < 1:
         return
     ranges = frame.bounds.x.ends, frame.bounds.y.ends
-    region = shade(
-        shading.ensemble.trees, shading.ensemble.weights, len(shading.colours), *ranges, size
-    )
+    region = shade(shading.ensemble, *ranges, size)
     if shading.filled:
         palette = _palette(context.theme, shading.colours)
         cells = region.winner, region.lead, region.x.pixels, region.y.pixels, palette

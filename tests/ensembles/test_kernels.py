@@ -23,7 +23,7 @@ ENGINE = [
     "bagging",
     "trees.nodes",
     "r2",
-    "voting",
+    "combiners",
 ]
 
 compiling = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Nothing is compiled.")

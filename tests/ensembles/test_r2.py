@@ -98,7 +98,7 @@ def test_a_poor_first_learner_is_kept_with_a_vote_of_one():
 def test_stages_come_in_groups_when_they_would_not_fit_in_memory(monkeypatch):
     X, y = wave()
     model = AdaBoostRegressor(40, 0.2).fit(X, y)
-    monkeypatch.setattr("ensembles.estimators.adaboost_regressor._STAGED_CELLS", 1)
+    monkeypatch.setattr("ensembles.ensemble._MAX_STAGED_MEDIANS", 1)
     assert_array_equal(
         list(model.staged_predict(X)), [model.predict_after(X, t) for t in range(1, 41)]
     )

@@ -16,7 +16,7 @@ def test_every_pixel_has_the_tally_at_its_centre(seed):
     model = (RandomForestClassifier(n_estimators=6) if seed % 2 else AdaBoostClassifier()).fit(X, y)
     trees, votes = model.trees_, model.estimator_weights_
     (x0, y0), (width, height) = rng.uniform(-3, 12, 2), rng.integers(1, 50, 2).tolist()
-    region = shade(trees, votes, classes, (x0, x0 + 20), (y0, y0 + 20), (width, height))
+    region = shade(model.ensemble_, (x0, x0 + 20), (y0, y0 + 20), (width, height))
 
     xs, ys = (low + 20 * (np.arange(n) + 0.5) / n for low, n in ((x0, width), (y0, height)))
     centres = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)[:, :features]
@@ -34,7 +34,7 @@ def test_every_pixel_has_the_tally_at_its_centre(seed):
 
 def test_the_boundary_lies_on_the_thresholds():
     model = AdaBoostClassifier(max_depth=2).fit([(0, 0), (2, 0), (0, 4), (2, 4)], [0, 0, 0, 1])
-    region = shade(model.trees_, model.estimator_weights_, 2, (-1, 3), (-1, 5), (37, 23))
+    region = shade(model.ensemble_, (-1, 3), (-1, 5), (37, 23))
     ends = region.boundary()
     segments = np.column_stack([region.x.edges[ends[:, ::2]], region.y.edges[ends[:, 1::2]]])
     assert sorted(segments.tolist()) == [[1, 1, 2, 5], [1, 3, 2, 2]]

@@ -1,0 +1,270 @@
+"""The four ways to combine learners, each kept up to date as learners join.
+
+`predictions` is (learners, n), and NaN where a learner abstains. A `tally` is (K, n), a row for
+each class, so that every inner loop runs along the points.
+"""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ensembles._numba.jit import compiled, compiled_sum, lean_kernel
+from ensembles.arrays import ROUNDING, Floats, Ints
+from ensembles.checks import packed
+from ensembles.median import medians, staged_medians
+
+FEW_CLASSES = 4
+"""Up to this many, a pass over the points for each class beats one pass that looks classes up."""
+
+
+class Combination(ABC):
+    """The learners added so far, combined at n points."""
+
+    @abstractmethod
+    def add(self, predictions: Floats, weights: Floats) -> None: ...
+
+    @abstractmethod
+    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
+        """`add`, and put in out (learners, 2) the total error and the points judged after each.
+
+        The error is the number of mistakes, or the sum of squares.
+        """
+
+    @abstractmethod
+    def scores(self) -> Floats: ...
+
+    def predict(self) -> Floats | Ints:
+        return self.scores()
+
+
+class Vote(Combination):
+    def __init__(self, n: int, n_classes: int) -> None:
+        self.tally, self.leaders = np.zeros((n_classes, n)), np.zeros((3, n))
+        self.total = 0.0
+
+    def add(self, predictions: Floats, weights: Floats) -> None:
+        self.total = add_votes(predictions, weights, self.total, self.tally)
+
+    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
+        self.total = _score_votes(
+            predictions, weights, y, self.total, self.tally, self.leaders, out
+        )
+
+    def scores(self) -> Floats:
+        return self.tally.T
+
+    def predict(self) -> Ints:
+        return winners(self.tally.T, self.total)
+
+
+class Mean(Combination):
+    def __init__(self, n: int) -> None:
+        self.means, self.totals = np.zeros((2, n))
+
+    def add(self, predictions: Floats, weights: Floats) -> None:
+        _add_to_means(predictions, weights, self.means, self.totals)
+
+    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
+        _score_means(predictions, weights, y, self.means, self.totals, out)
+
+    def scores(self) -> Floats:
+        return self.means.copy()
+
+
+class Median(Combination):
+    """A median keeps no running state, so all its learners must be added at once."""
+
+    def __init__(self, n: int) -> None:
+        self.medians = np.zeros(n)
+
+    def add(self, predictions: Floats, weights: Floats) -> None:
+        self.medians = medians(predictions, weights)
+
+    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
+        residuals = staged_medians(predictions, weights) - y
+        out[:, 0], out[:, 1] = np.einsum("ti,ti->t", residuals, residuals), len(y)
+
+    def scores(self) -> Floats:
+        return self.medians
+
+
+class Sum(Combination):
+    def __init__(self, n: int, intercept: float) -> None:
+        self.sums = np.full(n, float(intercept))
+
+    def add(self, predictions: Floats, weights: Floats) -> None:
+        for row, weight in zip(predictions, weights, strict=True):
+            self.sums += weight * row
+
+    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
+        for t in range(len(weights)):
+            self.add(predictions[t : t + 1], weights[t : t + 1])
+            out[t] = self._total_error(y), len(y)
+
+    def scores(self) -> Floats:
+        return self.sums.copy()
+
+    def _total_error(self, y: Floats) -> float:
+        return float(np.sum((self.sums - y) ** 2))
+
+
+class SignOfSum(Sum):
+    """The second of two classes where the sum is above 0 by more than rounding."""
+
+    def __init__(self, n: int, intercept: float) -> None:
+        super().__init__(n, intercept)
+        self.total = abs(intercept)
+
+    def add(self, predictions: Floats, weights: Floats) -> None:
+        super().add(predictions, weights)
+        self.total += float(np.abs(weights).sum())
+
+    def scores(self) -> Floats:
+        return zero_within_rounding(self.sums, self.total)
+
+    def predict(self) -> Ints:
+        return (self.scores() > 0).astype(np.intp)
+
+    def _total_error(self, y: Floats) -> float:
+        return float(np.count_nonzero(self.predict() != y))
+
+
+def winners(tally: ArrayLike, total: float) -> Ints:
+    """(n,) the class with most votes in each row of tally (n, K), out of `total` votes.
+
+    Classes within rounding of the most are tied, and the first of them wins.
+    """
+    by_class = packed(np.transpose(tally))
+    winner, most = np.empty((2, by_class.shape[1]))
+    _find_winners(by_class, float(total), winner, most)
+    return np.asarray(winner, dtype=np.intp)
+
+
+def margins_of(tally: Floats, own: Ints, total: Floats | float) -> Floats:
+    """(n,) (own class's votes − best other's) / total, from tally (K, n); 0 within rounding."""
+    is_own = np.arange(len(tally))[:, None] == own
+    lead = zero_within_rounding((tally * is_own).sum(axis=0) - (tally * ~is_own).max(axis=0), total)
+    return np.asarray(np.divide(lead, total, out=lead, where=lead != 0))
+
+
+def zero_within_rounding(scores: Floats, total: Floats | float) -> Floats:
+    return np.where(np.abs(scores) > ROUNDING * total, scores, 0.0)
+
+
+@lean_kernel
+def add_votes(predictions: Floats, votes: Floats, total: float, tally: Floats) -> float:
+    """Add each learner's vote to the class that it predicts, and return the new total."""
+    for t in range(len(votes)):
+        cast_votes(tally, predictions[t], votes[t])
+        total += votes[t]
+    return total
+
+
+@lean_kernel
+def _score_votes(
+    predictions: Floats,
+    votes: Floats,
+    y: Floats,
+    total: float,
+    tally: Floats,
+    leaders: Floats,
+    out: Floats,
+) -> float:
+    for t in range(len(votes)):
+        cast_votes(tally, predictions[t], votes[t])
+        total += votes[t]
+        out[t, 0], out[t, 1] = count_mistakes(tally, predictions[t], total, y, leaders)
+    return total
+
+
+@compiled
+def cast_votes(tally: Floats, predicted: Floats, vote: float) -> None:
+    if len(tally) > FEW_CLASSES:
+        for i in range(len(predicted)):
+            if 0 <= predicted[i] < len(tally):
+                tally[np.uint32(predicted[i]), i] += vote
+        return
+    for c in range(len(tally)):
+        row, label = tally[c], float(c)
+        for i in range(len(predicted)):
+            row[i] += vote if predicted[i] == label else 0.0
+
+
+@compiled
+def count_mistakes(
+    tally: Floats, predicted: Floats, total: float, y: Floats, leaders: Floats
+) -> tuple[int, int]:
+    """After the vote for `predicted`: how many points are wrong, and how many have had a vote.
+
+    leaders (3, n) starts at 0 and follows the most votes for a class before the point's own, for
+    its own, and for one after it. That settles a mistake without looking at all K classes.
+    """
+    n_wrong = n_voted = 0
+    if len(tally) == 2:
+        first, second = tally[0], tally[1]
+        for i in range(len(y)):
+            voted = first[i] + second[i] > 0
+            n_wrong += voted & ((1.0 if second[i] - first[i] > ROUNDING * total else 0.0) != y[i])
+            n_voted += voted
+        return n_wrong, n_voted
+    for i in range(len(y)):
+        if 0 <= predicted[i] < len(tally):
+            group = np.uint32(predicted[i] >= y[i]) + np.uint32(predicted[i] > y[i])
+            leaders[group, i] = max(leaders[group, i], tally[np.uint32(predicted[i]), i])
+    before, own, after = leaders[0], leaders[1], leaders[2]
+    for i in range(len(y)):
+        most = max(before[i], max(own[i], after[i]))
+        beaten = (most - own[i] > ROUNDING * total) | (most - before[i] <= ROUNDING * total)
+        n_wrong += (most > 0) & beaten
+        n_voted += most > 0
+    return n_wrong, n_voted
+
+
+@lean_kernel
+def _find_winners(tally: Floats, total: float, winner: Floats, most: Floats) -> None:
+    for i in range(len(most)):
+        winner[i], most[i] = len(tally), 0.0
+    for c in range(len(tally)):
+        row = tally[c]
+        for i in range(len(most)):
+            most[i] = max(most[i], row[i])
+    for c in range(len(tally)):
+        row, label = tally[c], float(c)
+        for i in range(len(most)):
+            winner[i] = min(winner[i], label if most[i] - row[i] <= ROUNDING * total else np.inf)
+
+
+@lean_kernel
+def _add_to_means(predictions: Floats, weights: Floats, means: Floats, totals: Floats) -> None:
+    for t in range(len(weights)):
+        _shift_means(means, totals, predictions[t], weights[t])
+
+
+@lean_kernel
+def _score_means(
+    predictions: Floats, weights: Floats, y: Floats, means: Floats, totals: Floats, out: Floats
+) -> None:
+    for t in range(len(weights)):
+        _shift_means(means, totals, predictions[t], weights[t])
+        out[t, 0], out[t, 1] = _squared_error(means, totals, y)
+
+
+@compiled
+def _shift_means(means: Floats, totals: Floats, predicted: Floats, weight: float) -> None:
+    """A running mean: unlike a sum it cannot overflow, and it keeps a constant exactly."""
+    for i in range(len(predicted)):
+        if predicted[i] == predicted[i]:
+            totals[i] += weight
+            share = weight / totals[i]
+            means[i] += share * predicted[i] - share * means[i]
+
+
+@compiled_sum
+def _squared_error(means: Floats, totals: Floats, y: Floats) -> tuple[float, int]:
+    squares, n_judged = 0.0, 0
+    for i in range(len(y)):
+        residual = means[i] - y[i] if totals[i] > 0 else 0.0
+        squares += residual * residual
+        n_judged += totals[i] > 0
+    return squares, n_judged
