@@ -25,7 +25,7 @@ def show(
     if problem := window_problem():
         raise RuntimeError(problem)
 
-    from explorer.document.document import showing
+    from explorer.methods.opening import showing
     from explorer.views.app import open_window, wait_until_closed
     from explorer.views.ipython import keep_live
 

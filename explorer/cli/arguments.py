@@ -74,7 +74,8 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
     add("--positive", metavar="LABEL", help="the class that is +1; of several, against the rest")
 
     switch = argparse.BooleanOptionalAction
-    add = parser.add_argument_group("boosting").add_argument
+    add = parser.add_argument_group("the model").add_argument
+    add("--method", metavar="NAME", help="adaboost (the default), tree, bagging, forest or all")
     add("--rounds", type=int, metavar="N", help="default: 50, or 3 for the by-hand examples")
     add("--learning-rate", type=float, metavar="R", help="scales every vote; default: 1")
     add("--depth", type=int, metavar="N", help="of each learner; default: 1, or 3 to regress")
@@ -116,7 +117,6 @@ def _add_export(parser: argparse.ArgumentParser) -> None:
     add("--canvas", action=switch, help="the canvas as well, beside the panel")
     add("--probe", type=_position, metavar="X[,Y]", help="show the probe there")
     add("--point", type=int, metavar="N", help="select the point of that number, from 1")
-    add("--method", metavar="NAME", help="in place of boosting: tree, bagging, forest or all")
     add("--card", action=switch, help="the step card below it; default: with")
     add("--filmstrip", action=switch, help="the sum as pictures below it; default: without")
     add("--size", type=_size, metavar="WxH", help="in pixels; default: 1920x1200, a GIF 960x600")
@@ -150,7 +150,7 @@ _WINDOW: _Command = ("[FILE | --example NAME]", _OVERVIEW, lambda _: None)
 _COMMANDS: dict[str, _Command] = {
     "trace": (
         "(FILE | --example NAME)",
-        "Print the rounds of AdaBoost or AdaBoost.R2, and why they ended. Needs no display.",
+        "Print the rounds of a method, and why they ended. Needs no display.",
         _add_trace,
     ),
     "export": (

@@ -2,20 +2,20 @@
 
 from argparse import Namespace
 from dataclasses import replace
-from typing import Any
 
-from explorer.cli import painting, source
+from explorer.cli import flags, painting, settings, source
 from explorer.cli.console import tell
 from explorer.data.dataset import CSV_ENCODING, InputError
 from explorer.data.holdout import all_points
 from explorer.data.points_csv import points_csv
 from explorer.document import edits
 from explorer.document.document import Document
-from explorer.document.scene import MAX_TREES, Change, Scene
-from explorer.document.timeline import Cursor
+from explorer.document.scene import Change, Scene
+from explorer.document.timeline import Cursor, Phase
 from explorer.export import pages
-from explorer.methods.base import Run, Snapshot
-from explorer.panels import compare, registry, view_model
+from explorer.methods.base import FitResult, Snapshot
+from explorer.methods.registry import METHODS
+from explorer.panels import registry, view_model
 from explorer.plotspec.formatting import counted
 from explorer.plotspec.plots import PlotGrid
 
@@ -25,7 +25,7 @@ _FIGURE_FLAGS = (
 )
 _OF_ONE = (
     *("round", "phase", "panel", "canvas", "method", "probe", "point", "seed"),
-    *source.BOOSTING_FLAGS,
+    *settings.MODEL_FLAGS,
 )
 _SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".csv")
 
@@ -45,10 +45,10 @@ def run(options: Namespace) -> int:
 def _write_points(options: Namespace) -> None:
     from explorer.storage.atomic import write_atomically
 
-    source.refuse(options, _FIGURE_FLAGS, "a .csv holds the points. For the rounds, use trace")
-    source.ignore(options, source.BOOSTING_FLAGS, "a .csv holds only the points")
+    flags.refuse(options, _FIGURE_FLAGS, "a .csv holds the points. For the rounds, use trace")
+    flags.ignore(options, ("positive",), "a .csv holds only the points")
     scene = source.read_points(options).scene
-    source.ignore_idle_seed(options, scene, fitted=False)
+    settings.report_idle_flags(options, scene, ())
     points = all_points(scene.data)
     write_atomically(options.out, points_csv(points).encode(CSV_ENCODING))
     tell(f"Wrote {counted(len(points), 'point')} to {options.out}.")
@@ -82,7 +82,7 @@ def _write_figure(options: Namespace, animated: bool) -> None:
     look.check([pages.Page(Snapshot(document, {}))], figure.format_of(options.out))
     snapshot = view_model.fitted(document)
     if options.filmstrip and view_model.film(snapshot) is None:
-        source.ignore(options, ("filmstrip",), "this model is not a sum")
+        flags.ignore(options, ("filmstrip",), "this model is not a sum")
     shown = _pages(snapshot, options, options.every or animated)
     if not parts.canvas:
         _check_drawn(shown)
@@ -110,10 +110,10 @@ def _wants_stops(document: Document, options: Namespace) -> bool:
     """A lesson goes whole into a file that has pages, unless flags ask for one picture of it."""
     if options.every != "stop":
         paged = options.out.suffix.lower() in (".pdf", ".gif")
-        return paged and bool(document.scene.title) and not source.given(options, "every", *_OF_ONE)
+        return paged and bool(document.scene.title) and not flags.given(options, "every", *_OF_ONE)
     if not document.lesson:
         raise InputError("--every stop needs a lesson, such as --example lesson-by-hand.")
-    source.refuse(options, _OF_ONE, "each stop of a lesson has its own")
+    flags.refuse(options, _OF_ONE, "each stop of a lesson has its own")
     return True
 
 
@@ -121,48 +121,24 @@ def _staged(document: Document, options: Namespace) -> Document:
     """The document with only what the figure shows, so that nothing else is fitted."""
     scene = document.scene
     source.check_points(scene)
-    change = {**_panel(scene, options), **_method(scene, options), **_pointers(scene, options)}
-    document = document.with_scene(document.current, edits.apply_change(scene, change))
-    fitted = list(registry.fits_for(document))
+    scene = edits.apply_change(scene, {**_panel(scene, options), **_pointers(scene, options)})
+    document = document.with_scene(document.current, scene)
     if scene.workspace.has_points:
-        booster, *others = compare.COMPARED_METHODS[scene.workspace]
-        if booster not in fitted:
-            shaping = tuple(name for name in source.BOOSTING_FLAGS if name != "rounds")
-            source.ignore(options, shaping, "it belongs to boosting, which is not shown")
-            document = _with_trees(document, options, fitted)
-        elif not any(method in fitted for method in others):
-            source.ignore_idle_seed(options, scene)
-    _check_phase(registry.METHODS[document.scene.method], options.phase)
+        fitted = (request.method for request in registry.fits_for(document).values())
+        settings.report_idle_flags(options, scene, fitted)
+    if options.phase is not None:
+        flags.chosen("--phase", options.phase, {p.value: p for p in METHODS[scene.method].phases})
     return document
-
-
-def _with_trees(document: Document, options: Namespace, fitted: list[type[Run]]) -> Document:
-    """Without boosting, --rounds is the number of trees."""
-    if all(len(method.phases) == 1 for method in fitted):
-        source.ignore(options, ("rounds",), "one tree has no rounds")
-        return document
-    if (count := options.rounds) is None:
-        return document
-    if count > MAX_TREES:
-        raise InputError(f"--rounds must be from 1 to {MAX_TREES:,} trees here, not {count:,}.")
-    scene = edits.apply_change(document.scene, {"bagging.trees": count})
-    return document.with_scene(document.current, scene)
 
 
 def _panel(scene: Scene, options: Namespace) -> Change:
     if options.panel is None:
         return {} if scene.title else {"panels": ()}
-    return {"panels": (_named("--panel", options.panel, registry.PANELS[scene.workspace]).name,)}
-
-
-def _method(scene: Scene, options: Namespace) -> Change:
-    if options.method is None:
-        return {}
-    methods = (m for m in registry.METHODS.values() if m.workspace is scene.workspace)
-    changes: dict[str, Change] = {
-        m.name.removeprefix("regression-"): compare.taking_canvas(m) for m in methods
+    return {
+        "panels": (
+            flags.chosen("--panel", options.panel, registry.panels_of(scene.workspace)).name,
+        )
     }
-    return dict(_named("--method", options.method, changes | {"all": {"layers.all_models": True}}))
 
 
 def _pointers(scene: Scene, options: Namespace) -> Change:
@@ -173,21 +149,11 @@ def _pointers(scene: Scene, options: Namespace) -> Change:
             raise InputError(f"--point must be from 1 to {len(points):,}, not {options.point:,}.")
         change["selection"] = options.point - 1
     if options.probe is not None:
-        if len(options.probe) != len(points.feature_names):
-            raise InputError(f"--probe needs a value for {' and '.join(points.feature_names)}.")
+        names = [points.feature_names[feature] for feature in scene.projection.shown]
+        if len(options.probe) != len(names):
+            raise InputError(f"--probe needs a value for {' and '.join(names)}.")
         change |= {"probe": (*options.probe, scene.view.centre[1])[:2], "layers.probe": True}
     return change
-
-
-def _named(flag: str, name: str, choices: dict[str, Any]) -> Any:
-    if name.lower() not in choices:
-        raise InputError(f"{flag} must be one of {', '.join(choices)} here, not “{name}”.")
-    return choices[name.lower()]
-
-
-def _check_phase(method: type[Run], phase: str | None) -> None:
-    if phase is not None:
-        _named("--phase", phase, {each.name: each for each in method.phases})
 
 
 def _pages(snapshot: Snapshot, options: Namespace, several: bool) -> list[pages.Page]:
@@ -203,20 +169,20 @@ def _pages(snapshot: Snapshot, options: Namespace, several: bool) -> list[pages.
     return [pages.captioned(snapshot)]
 
 
-def _asked(run: Run, usual: Cursor, options: Namespace) -> Cursor:
+def _asked(fit: FitResult, usual: Cursor, options: Namespace) -> Cursor:
     """The step that the flags name. The window would show the nearest; a file must not."""
-    timeline = run.timeline
+    timeline = fit.timeline
     last = timeline.at(timeline.last_index)
     number = usual.round if options.round is None else options.round
     if not 0 <= number <= last.round:
-        why = f"it stops there: {run.stop}" if run.stop else "--rounds sets how many there are"
+        why = f"it stops there: {fit.stop}" if fit.stop else "--rounds sets how many there are"
         raise InputError(f"--round must be from 0 to {last.round:,}, not {number:,} ({why}).")
     cursor = timeline.at(number * len(timeline.phases))
     if options.phase is None:
         return cursor
     if number == 0:
         raise InputError("Round 0 is the start, and has no phases. Give a --round from 1.")
-    cursor = replace(cursor, phase=options.phase.lower())
+    cursor = replace(cursor, phase=Phase(options.phase.lower()))
     if timeline.nearest(cursor) != cursor:
         raise InputError(f"Round {number:,} ends at {last.phase}, where its learner is dropped.")
     return cursor

@@ -27,7 +27,7 @@ def start_qt() -> None:
 
 
 def check_not_source(options: Namespace, *paths: Path) -> None:
-    from explorer.export.job import check_writable
+    from explorer.storage.atomic import check_writable
 
     for path in paths:
         check_writable(path)

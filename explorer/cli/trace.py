@@ -2,34 +2,41 @@
 
 import json
 from argparse import Namespace
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
-from explorer.cli import source
+from explorer.cli import settings, source
 from explorer.cli.console import put, tell
-from explorer.data.points import Task
-from explorer.document.document import Document
-from explorer.document.scene import Layers, Scene
+from explorer.data.dataset import InputError
+from explorer.data.labels import label_key
+from explorer.data.phrases import listed
+from explorer.document.scene import Scene
 from explorer.export import latex, tables
-from explorer.methods.base import Run, Snapshot
-from explorer.methods.point_method import PointRun
-from explorer.panels import compare, view_model
+from explorer.methods.base import Snapshot
+from explorer.methods.point_fit import PointFit
+from explorer.methods.registry import METHODS
 from explorer.plotspec.formatting import counted
 
 
 def run(options: Namespace) -> int:
+    if options.method is None:  # Not whichever method has a document's canvas.
+        options.method = "adaboost"
+    elif options.method.lower() == "all":
+        raise InputError("trace prints one method at a time. Choose it with --method.")
     document = source.read_points(options)
-    source.ignore_idle_seed(options, document.scene)
-    snapshot = _boosted(document)
-    fit = snapshot.fit
-    assert isinstance(fit, PointRun)
+    scene, method = document.scene, METHODS[document.scene.method]
+    source.check_points(scene)
+    settings.report_idle_flags(options, scene, [method])
+    fit = method.request(scene).fit()
+    assert isinstance(fit, PointFit)
+    scene = replace(scene, cursor=fit.timeline.at(fit.timeline.last_index))
+    snapshot = Snapshot(document.with_scene(document.current, scene), {method.id: fit})
     table, ending = fit.table(), _ending(snapshot, fit)
-    assert table is not None
     if options.format == "table":
         rows = tables.as_text(table)
-        put(f"{_heading(snapshot.scene, fit)}\n\n{rows}\n{ending}\n")
+        put(f"{_heading(scene, fit)}\n\n{rows}\n{ending}\n")
     elif options.format == "json":
-        report = _report(snapshot.scene, fit) | {"ending": ending, "rounds": tables.records(table)}
+        report = _report(scene, fit) | {"ending": ending, "rounds": tables.records(table)}
         put(json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
     else:
         tell(ending if fit.stop else "")
@@ -37,52 +44,40 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _boosted(document: Document) -> Snapshot:
-    """The finished boosting of the current scene, whichever method had its canvas."""
-    source.check_points(document.scene)
-    method: type[Run] = compare.COMPARED_METHODS[document.scene.workspace][0]
-    scene = replace(document.scene, method=method.name, panels=(), layers=Layers())
-    fit = method(scene, lambda *_: None)
-    scene = replace(scene, cursor=fit.timeline.at(fit.timeline.last_index))
-    return Snapshot(document.with_scene(document.current, scene), {method.name: fit})
-
-
-def _heading(scene: Scene, fit: PointRun) -> str:
+def _heading(scene: Scene, fit: PointFit) -> str:
     points = scene.data.points
-    task = f"{points.target_name} from {' and '.join(points.feature_names)}"
+    task = f"{points.target_name} from {listed(points.feature_names)}"
     what = f"{scene.data.title}: {task}, {counted(len(points), 'point')}"
-    return f"{what}\n{fit.title}: {fit.settings(scene)[0]}"
+    if (positive := _positive(fit)) and label_key(positive) != 1:
+        what += f", {positive} = +1"
+    return f"{what}\n{fit.method.title}: {fit.method.controls(scene)[0]}"
 
 
-def _positive(fit: PointRun) -> str | None:
+def _positive(fit: PointFit) -> str | None:
     """The class that is +1, if there is one."""
-    return fit.points.classes[fit.encoding.places[1]] if len(fit.encoding) == 2 else None
+    two = fit.classifies and len(fit.encoding) == 2
+    return fit.points.classes[fit.encoding.class_indices[1]] if two else None
 
 
-def _ending(snapshot: Snapshot, fit: PointRun) -> str:
-    rounds = counted(fit.timeline.rounds, "round")
+def _ending(snapshot: Snapshot, fit: PointFit) -> str:
+    rounds = counted(fit.timeline.rounds, fit.method.unit)
     if not fit.stop:
         return f"Completed {rounds}."
-    return (
-        f"Stopped after {rounds}: {fit.stop}. {view_model.canvas(snapshot).plots[0].notice}".strip()
-    )
+    return f"Stopped after {rounds}: {fit.stop}. {fit.canvas(snapshot).plots[0].notice}".strip()
 
 
-def _report(scene: Scene, fit: PointRun) -> dict[str, Any]:
-    data, points, settings = scene.data, scene.data.points, asdict(scene.boosting)
-    model: Any = fit.model
-    classifies = points.task is Task.CLASSIFY
-    unused = {"picks", "loss", "resample", "seed"} if classifies else {"picks"}
+def _report(scene: Scene, fit: PointFit) -> dict[str, Any]:
+    data, points = scene.data, scene.data.points
     return {
         "source": data.title,
         "task": points.task,
-        "method": fit.title,
+        "method": fit.method.title,
         "features": points.feature_names,
         "target": points.target_name,
-        **({"classes": points.classes, "positive": _positive(fit)} if classifies else {}),
-        "rows_used": len(points),
+        **({"classes": points.classes, "positive": _positive(fit)} if fit.classifies else {}),
+        "rows_used": len(fit.points),
         "rows_skipped": data.rows_skipped,
-        "notes": data.notes,
-        "settings": {name: value for name, value in settings.items() if name not in unused},
-        "stop_reason": model.stop_reason_,
+        "notes": [*data.notes, *filter(None, [fit.sample_notice])],
+        "settings": {key: value for key, value in vars(fit.settings).items() if key != "picks"},
+        "stop_reason": fit.stop_reason,
     }

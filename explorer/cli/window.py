@@ -5,9 +5,10 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from explorer.cli import source
+from explorer.cli import flags, settings, source
 from explorer.data.dataset import InputError
 from explorer.document.document import Document
+from explorer.methods.opening import new_document
 from explorer.system import window_problem
 
 _READ_AT_ONCE = 5_000_000
@@ -32,8 +33,8 @@ def run(options: Namespace) -> int:
 def _document(options: Namespace) -> Document | None:
     if source.has_source(options):
         return source.read(options)
-    if source.given(options, *source.BOOSTING_FLAGS, "seed"):
-        return source.configured(Document.of(), options)
+    if flags.given(options, *settings.MODEL_FLAGS, "seed", "method"):
+        return settings.configured(new_document(), options)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from explorer.cli import painting, source
+from explorer.cli import flags, painting, settings, source
 from explorer.cli.console import tell
 from explorer.data.dataset import InputError
 
@@ -11,7 +11,9 @@ def run(options: Namespace) -> int:
     if options.out.suffix.lower() != ".pdf":
         raise InputError(f"--out must end in .pdf, unlike {options.out}.")
     source.check(options)
-    source.refuse(options, source.BOOSTING_FLAGS, "a worksheet is three plain rounds of stumps")
+    flags.refuse(
+        options, (*settings.MODEL_FLAGS, "method"), "a worksheet is three plain rounds of stumps"
+    )
     painting.start_qt()
 
     from explorer.export.fonts import missing_glyphs
@@ -24,8 +26,8 @@ def run(options: Namespace) -> int:
         if options.copies not in (None, 1):
             raise InputError("Your own points make one problem. Leave out --copies, or the source.")
         scene = source.read_points(options).scene
-        source.ignore_idle_seed(options, scene, fitted=False)
-        points, positive = scene.data.points, scene.versus
+        settings.report_idle_flags(options, scene, ())
+        points, positive = scene.data.points, scene.positive
         tell(missing_glyphs(points))
     copies = 1 if options.copies is None else options.copies
     seed = fresh_seed() if options.seed is None else options.seed

@@ -1,4 +1,4 @@
-"""Fits off the GUI thread. Each method has one fit running and the newest edit waiting."""
+"""Fits off the GUI thread. Each run has one fit running and the newest edit waiting."""
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -13,12 +13,14 @@ from explorer.controllers.imports import remove_import_hook
 from explorer.controllers.warm_up import WarmUp
 from explorer.document.equality import same
 from explorer.document.scene import Scene
-from explorer.methods.base import Run
+from explorer.methods.base import FitRequest, FitResult
 
 _WORTH_WAITING = 0.006
 """Seconds. A fit this quick is waited for, so that its edit is painted once and not twice."""
 _WORTH_FINISHING = 0.25
 """Seconds. A fit that has run longer gives way to a newer edit."""
+_WORTH_KEEPING = 50_000_000
+"""Bytes. A larger model is let go before its successor is fitted, so memory never holds both."""
 
 
 class _CancelledError(Exception):
@@ -27,15 +29,14 @@ class _CancelledError(Exception):
 
 @dataclass
 class _Slot:
-    """The state of one method's fitting."""
+    """The state of one run's fitting."""
 
-    method: type[Run]
     inputs: tuple[Any, ...] | None = None
     """Those of the newest request."""
     scene: Scene | None = None
     """As it is now, which a result must suit."""
-    waiting: Scene | None = None
-    running: Future[Run] | None = None
+    waiting: FitRequest | None = None
+    running: Future[FitResult] | None = None
     urgent: bool = False
     abandoned: bool = False
     """Whether nobody wants the running fit any more."""
@@ -43,9 +44,9 @@ class _Slot:
     """Whether the user stopped the fit of `inputs`."""
     share: float = 0.0
     seconds: float = 1.0
-    partial: Run | None = None
+    partial: FitResult | None = None
     showing_partial: bool = False
-    result: Run | None = None
+    result: FitResult | None = None
 
 
 class FitScheduler(QObject):
@@ -66,7 +67,7 @@ class FitScheduler(QObject):
         self._failed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
 
     @property
-    def fits(self) -> dict[str, Run]:
+    def fits(self) -> dict[str, FitResult]:
         return {name: slot.result for name, slot in self._slots.items() if slot.result}
 
     @property
@@ -88,23 +89,22 @@ class FitScheduler(QObject):
     def cancelled(self) -> bool:
         return any(slot.cancelled for slot in self._slots.values())
 
-    def request(self, wanted: Mapping[type[Run], Scene]) -> None:
-        """Bring these methods up to date and forget the rest. The first is the most urgent."""
-        for slot in self._slots.values():
-            if slot.method not in wanted:
+    def request(self, wanted: Mapping[str, FitRequest]) -> None:
+        """Bring these runs up to date and forget the rest. The first is the most urgent."""
+        for id_, slot in self._slots.items():
+            if id_ not in wanted:
                 self._drop(slot)
                 slot.scene = None
-        for rank, (method, scene) in enumerate(wanted.items()):
-            slot = self._slots.setdefault(method.name, _Slot(method))
-            slot.urgent, slot.scene = rank == 0, scene
-            if slot.result and not slot.result.is_compatible(scene):
+        for rank, (id_, request) in enumerate(wanted.items()):
+            slot = self._slots.setdefault(id_, _Slot())
+            slot.urgent, slot.scene = rank == 0, request.scene
+            if slot.result and not slot.result.is_compatible(request.scene):
                 self._drop(slot)
-            inputs = method.inputs(scene)
-            if same(inputs, slot.inputs):
+            if same(inputs := request.inputs, slot.inputs):
                 continue
-            if slot.result is None:
-                slot.abandoned = True
-            slot.inputs, slot.waiting, slot.cancelled = inputs, scene, False
+            if slot.result is None or slot.result.nbytes > _WORTH_KEEPING:
+                self._drop(slot)
+            slot.inputs, slot.waiting, slot.cancelled = inputs, request, False
             self._advance(slot)
             if slot.urgent and slot.running and slot.seconds < _WORTH_WAITING:
                 wait([slot.running], _WORTH_WAITING)
@@ -155,28 +155,28 @@ class FitScheduler(QObject):
         if finished:
             slot.running = None
         if slot.waiting and not slot.running:
-            scene, slot.waiting, slot.abandoned, slot.share = slot.waiting, None, False, 0.0
+            request, slot.waiting, slot.abandoned, slot.share = slot.waiting, None, False, 0.0
             lane = self._canvas_lane if slot.urgent else self._panel_lane
-            slot.running = lane.submit(self._fit, slot, scene)
+            slot.running = lane.submit(self._fit, slot, request)
             slot.running.add_done_callback(self._report)
         error = finished.exception() if finished else None
         if wanted and error and not isinstance(error, _CancelledError):
             slot.result = None  # an older picture must not be left standing
             self._failed.emit(error)
-        run = finished.result() if finished and not error else partial
-        if wanted and run and slot.scene and run.is_compatible(slot.scene):
-            slot.result, slot.showing_partial = run, run is partial
+        fit = finished.result() if finished and not error else partial
+        if wanted and fit and slot.scene and fit.is_compatible(slot.scene):
+            slot.result, slot.showing_partial = fit, fit is partial
         return bool(finished or partial)
 
     def _report(self, _: object = None) -> None:
         with suppress(RuntimeError):  # the window has closed meanwhile
             self._reported.emit()
 
-    def _fit(self, slot: _Slot, scene: Scene) -> Run:
+    def _fit(self, slot: _Slot, request: FitRequest) -> FitResult:
         self._prepared.result()
         start = perf_counter()
 
-        def progress(share: float, so_far: Run | None = None, /) -> None:
+        def progress(share: float, so_far: FitResult | None = None, /) -> None:
             if slot.abandoned or (slot.waiting and perf_counter() - start > _WORTH_FINISHING):
                 raise _CancelledError
             slot.share = share
@@ -185,6 +185,6 @@ class FitScheduler(QObject):
                 self._report()
 
         progress(0.0)
-        run = slot.method(scene, progress)
+        fit = request.fit(progress)
         slot.seconds = perf_counter() - start
-        return run
+        return fit

@@ -18,11 +18,10 @@ def nudged(snapshot: Snapshot, across: int, up: int) -> Change:
     """Move the stump on trial, else the selected point, else the probe, else the view."""
     scene = snapshot.scene
     if scene.trial:
-        axis, at = scene.trial.feature, scene.trial.threshold
-        position = _shifted(scene, scene.view, (at, at), across, up)
-        return {"trial.threshold": edits.snapped_cut(scene, axis, position)}
+        at = scene.trial.threshold
+        return edits.move_cut(scene, _shifted(scene, scene.view, (at, at), across, up))
     if scene.selection is not None:
-        x, y = edits.positions(scene.data.points)[scene.selection].tolist()
+        x, y = edits.canvas_positions(scene)[scene.selection].tolist()
         position = edits.snapped(scene, *_shifted(scene, scene.view, (x, y), across, up))
         return edits.move_point(scene, scene.selection, *position)
     for plot in view_model.canvas(snapshot).plots:
@@ -53,7 +52,11 @@ def notches_for(magnification: float) -> float:
 def _viewing(scene: Scene, view: Bounds) -> Change:
     if not scene.workspace.has_points:
         return {}
-    return {"view.x": view.x} if edits.on_a_line(scene.data.points) else {"view": view}
+    return (
+        {"view.x": view.x}
+        if len(scene.projection.columns(scene.data.points)) == 1
+        else {"view": view}
+    )
 
 
 def _shifted(

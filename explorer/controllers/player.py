@@ -50,5 +50,5 @@ class Player(QObject):
         self._timer.setInterval(max(int(_FIRST_PAUSE_MS / max(haste, 1)), _SHORTEST_PAUSE_MS))
 
     def _at_end(self) -> bool:
-        run, cursor = self._session.snapshot.fit, self._session.snapshot.cursor
-        return run is None or run.timeline.index(cursor) >= run.timeline.index(run.timeline.end)
+        fit, cursor = self._session.snapshot.fit, self._session.snapshot.cursor
+        return fit is None or fit.timeline.index(cursor) >= fit.timeline.index(fit.timeline.end)

@@ -14,10 +14,11 @@ from explorer.document.scene import Change, Scene, Workspace
 from explorer.document.timeline import Cursor
 from explorer.document.undo import Edit, History, changes_work
 from explorer.lessons.stops import reworked
+from explorer.methods.opening import open_data
 from explorer.panels import registry, view_model
 
-_GLANCES = frozenset({"probe", "highlight", "selection", "view"})
-"""What a hand on the mouse changes in passing. It does not call off the way to a stop."""
+_VIEW_ONLY = frozenset({"probe", "highlight", "selection", "view"})
+"""View-only fields. Changing them does not cancel a pending lesson stop."""
 
 
 class Session(QObject):
@@ -53,7 +54,7 @@ class Session(QObject):
         if same(before, after):
             return
         document = self.document.with_scene(index, after)
-        if self.destination is not self.document and change.keys() <= _GLANCES:
+        if self.destination is not self.document and change.keys() <= _VIEW_ONLY:
             self.document, self.snapshot = (
                 document,
                 view_model.snapshot_of(document, self.snapshot.fits),
@@ -95,7 +96,7 @@ class Session(QObject):
         """Show new data in the workspace of its task, away from the captions of a lesson."""
         index = self.document.scratch_of(Workspace(data.points.task))
         self.document = replace(self.document, current=index)
-        self.change(edits.opening(self.scene, data, example), f"opening {data.title}")
+        self.change(open_data(self.scene, data, example), f"opening {data.title}")
         self._show(self.document)
         self.said.emit(" ".join(data.notes))
 
@@ -112,10 +113,10 @@ class Session(QObject):
 
     def step(self, direction: int, other_stride: bool = False) -> bool:
         """One step forward (+1) or back (−1). False when there is none."""
-        run, start = self.snapshot.fit, self.snapshot.cursor
-        if run is None:
+        fit, start = self.snapshot.fit, self.snapshot.cursor
+        if fit is None:
             return False
-        cursor = run.timeline.moved(start, direction, self.scene.by_phase != other_stride)
+        cursor = fit.timeline.moved(start, direction, self.scene.by_phase != other_stride)
         if cursor != start:
             self.go_to(cursor)
         return cursor != start
@@ -133,8 +134,8 @@ class Session(QObject):
 
     def _forget_results_unlike(self, document: Document) -> None:
         now, then = registry.fits_for(self.destination), registry.fits_for(document)
-        alike = (m for m in then if m in now and same(m.inputs(now[m]), m.inputs(then[m])))
-        self.scheduler.request({method: then[method] for method in alike})
+        alike = (id_ for id_ in then if id_ in now and same(now[id_].inputs, then[id_].inputs))
+        self.scheduler.request({id_: then[id_] for id_ in alike})
 
     def _arrive(self) -> None:
         document, index = self.destination, self.destination.current

@@ -28,6 +28,9 @@ def hold_out(dataset: Dataset, share: float) -> Dataset:
     test = points.take(held) if held.any() else None
     if not share and dataset.recipe:
         test = generate(dataset.recipe).test
+        if test and points.classes:
+            test = test.with_classes(points.classes)
+            points = points.with_classes(test.classes)
     return replace(dataset, points=points.take(~held), test=test, held_out=share)
 
 

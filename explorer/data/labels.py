@@ -5,25 +5,22 @@ from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 from unicodedata import normalize
 
-_NEGATIVE = re.compile(r"-|-1|-ve|0|false|neg|negative|minus|(no|not|non)([\W_].*)?")
-_POSITIVE = re.compile(r"\+|\+?1|\+ve|true|pos|positive|plus|yes")
+_NEGATIVE = re.compile(
+    r"(-|.*[^\d]-|\(-\)|.*-1|-ve|0|f|false|neg|negative|minus|n|no|(no|not)[\W_].*|non.+)"
+)
+_POSITIVE = re.compile(r"(.*\+|\(\+\)|.*\+1|1(\.0*)?|\+ve|t|true|pos|positive|plus|y|yes)")
+_WHOLE = re.compile(r"[+-]?[0-9]+(\.0*)?|[+-]?[0-9]\.[0-9]*e[+-][0-9]{2}")
+"""As people write a whole number, or as NumPy does. A code such as 2E1 is not one."""
 
 
 def class_order(labels: Sequence[str]) -> list[int]:
     """The indices that sort labels: by value if all are numbers, two by meaning, else as text."""
     numbers = [_number(label) for label in labels]
     if None in numbers:
-        numbers = [Decimal(_sign(label) if len(labels) == 2 else 0) for label in labels]
+        pairs = zip(labels, reversed(labels), strict=True)
+        numbers = [Decimal(_sign(*pair) if len(labels) == 2 else 0) for pair in pairs]
     keys = list(zip(numbers, labels, strict=True))
     return sorted(range(len(labels)), key=keys.__getitem__)
-
-
-def class_looks(classes: tuple[str, ...], versus: int | None) -> tuple[int, ...]:
-    """The number of each class's shape and colour. Of two classes, +1 is always the blue circle."""
-    if len(classes) != 2:
-        return tuple(range(len(classes)))
-    positive = class_order(classes)[1] if versus is None else versus
-    return (0, 1) if positive == 0 else (1, 0)
 
 
 def label_key(label: str) -> str | Decimal:
@@ -31,7 +28,7 @@ def label_key(label: str) -> str | Decimal:
 
     3.1 and 3.10 may well be two versions, or two sections of a book.
     """
-    number = _number(label)
+    number = _number(label) if _WHOLE.fullmatch(_dashed(label)) else None
     return number if number is not None and number == number.to_integral_value() else label
 
 
@@ -43,10 +40,11 @@ def find_label(labels: Sequence[str], text: str) -> int | None:
     return next(iter(exact + alike + dashed), None)
 
 
-def _sign(label: str) -> int:
-    """+1 for a word such as yes, −1 for its opposite, and otherwise 0."""
-    word = _dashed(normalize("NFKC", label)).casefold().strip()
-    return bool(_POSITIVE.fullmatch(word)) - bool(_NEGATIVE.fullmatch(word))
+def _sign(label: str, other: str) -> int:
+    """+1 for a word such as yes or HIV+, −1 for its opposite or the other's, and otherwise 0."""
+    word, other = (_dashed(normalize("NFKC", text)).casefold().strip() for text in (label, other))
+    negative = _NEGATIVE.fullmatch(word) or word in (f"no{other}", f"not{other}", f"un{other}")
+    return bool(_POSITIVE.fullmatch(word)) - bool(negative)
 
 
 def _dashed(label: str) -> str:

@@ -1,9 +1,14 @@
-"""Lists and line numbers in sentences."""
+"""Lists, subscripts and line numbers in sentences."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 _SHOWN = 5
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def sub(symbol: str, number: int) -> str:
+    return symbol + str(number).translate(_SUBSCRIPTS)
 
 
 def listed(items: Sequence[str], total: int | None = None, shown: int = _SHOWN) -> str:

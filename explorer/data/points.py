@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Bools, Floats, Ints
+from explorer.data.phrases import sub
 
 MAX_CLASSES = 10
 
@@ -17,24 +18,43 @@ class Task(StrEnum):
     REGRESS = "regress"
 
 
+class ColumnKind(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+    """Its values are indices into the column's `categories`."""
+    DATE = "date"
+    """Its values are days since the start of 1970."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    kind: ColumnKind = ColumnKind.NUMBER
+    categories: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Points:
-    """n points with one or two features and a target. Every number is finite.
+    """n points, each with d features and a target.
 
-    A class is known by its place in `classes`, which with more than two classes also picks its
-    shape and colour. The tuple only ever grows, so a class keeps its look while others come and go.
+    A class is known by its index in `classes`, which with more than two also picks its shape and
+    colour. The tuple only ever grows, so a class keeps its look while others come and go.
     """
 
     features: Floats
-    """(n, 1) or (n, 2); regression has one feature."""
+    """(n, d), with NaN for a missing value."""
     target: Floats
-    """(n,): the number to predict, or the place of the point's class in `classes`."""
+    """(n,): the number to predict, or the index of the point's class."""
     flipped: Bools
     """(n,): whose label was made wrong on purpose."""
-    feature_names: tuple[str, ...]
+    columns: tuple[Feature, ...]
     target_name: str
     classes: tuple[str, ...] = ()
     """The labels as written; empty for regression."""
+    weights: Floats | None = None
+    """(n,): how much each point counts, if they differ."""
+    names: NDArray[np.object_] | None = None
+    """(n,): what each point is called, if not by its number."""
 
     @classmethod
     def of(
@@ -46,12 +66,12 @@ class Points:
         target_name: str = "y",
     ) -> Self:
         """Points from anything array-like, with the usual names where none are given."""
-        columns = np.ascontiguousarray(features, dtype=np.float64)
-        if columns.ndim == 1:
-            columns = columns[:, None]
-        names = feature_names or (("x",) if columns.shape[1] == 1 else ("x₁", "x₂"))
-        values = np.ascontiguousarray(target, dtype=np.float64)
-        return cls(columns, values, np.zeros(len(values), bool), names, target_name, classes)
+        table = np.ascontiguousarray(features, dtype=np.float64)
+        table = table[:, None] if table.ndim == 1 else table
+        d = table.shape[1]
+        names = feature_names or [sub("x", k + 1) if d > 1 else "x" for k in range(d)]
+        values, columns = np.ascontiguousarray(target, np.float64), tuple(map(Feature, names))
+        return cls(table, values, np.zeros(len(values), bool), columns, target_name, classes)
 
     def __len__(self) -> int:
         return len(self.target)
@@ -64,20 +84,28 @@ class Points:
     def class_index(self) -> Ints:
         return self.target.astype(np.intp)
 
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
     def take(self, rows: Ints | Bools) -> Self:
-        return replace(
-            self, features=self.features[rows], target=self.target[rows], flipped=self.flipped[rows]
-        )
+        return replace(self, **{name: values[rows] for name, values in self._arrays().items()})
 
     def with_classes(self, classes: tuple[str, ...]) -> Self:
-        """The same labels, numbered by their places in `classes`, which has them all."""
-        places = np.array([classes.index(label) for label in self.classes], np.float64)
-        return replace(self, target=places[self.class_index], classes=classes)
+        """The same labels, numbered as in `classes`, which gains any that it lacks."""
+        classes = tuple(dict.fromkeys((*classes, *self.classes)))
+        indices = np.array([classes.index(label) for label in self.classes], np.float64)
+        return replace(self, target=indices[self.class_index], classes=classes)
 
     def joined(self, other: "Points") -> Self:
-        return replace(
-            self,
-            features=np.concatenate([self.features, other.features]),
-            target=np.concatenate([self.target, other.target]),
-            flipped=np.concatenate([self.flipped, other.flipped]),
-        )
+        """With the other points after these. Where they have no weights or names, 1 and blank."""
+        added = {"weights": np.ones(len(other)), "names": np.full(len(other), "", object)}
+        added |= other._arrays()
+        longer: dict[str, Any] = {
+            name: np.concatenate([values, added[name]]) for name, values in self._arrays().items()
+        }
+        return replace(self, **longer)
+
+    def _arrays(self) -> dict[str, Any]:
+        """The fields that have a row for each point."""
+        return {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}

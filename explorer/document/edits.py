@@ -1,24 +1,25 @@
 """The edits a user can make, each as a change to a scene."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from ensembles.arrays import Bools, Floats
 from explorer.data.dataset import Dataset
-from explorer.data.examples.catalog import EXAMPLES
 from explorer.data.examples.redraw import redrawn
 from explorer.data.holdout import all_points, hold_out
-from explorer.data.labels import class_looks, find_label
-from explorer.data.points import Points, Task
+from explorer.data.labels import find_label
+from explorer.data.points import Points
+from explorer.data.signs import class_looks, sign_pair
 from explorer.document.bounds import Bounds, Span
-from explorer.document.scene import Boosting, Change, Scene, Tool, with_value
-from explorer.document.timeline import Cursor
+from explorer.document.projection import OFF_SCREEN, Projection
+from explorer.document.scene import Change, Pick, Scene, Tool, with_value
 
 EMPTY_VIEW = Bounds.of(0, 10, 0, 10)
-_BY_HAND_ROUNDS = 3
 
 
 def apply_change(scene: Scene, change: Change) -> Scene:
@@ -28,84 +29,42 @@ def apply_change(scene: Scene, change: Change) -> Scene:
         scene = with_value(scene, path, value)
     if scene.data.recipe and any(path.startswith("data.recipe.") for path in change):
         data = redrawn(before.data, scene.data.recipe)
-        scene = replace(scene, data=data, view=view_of(data))
+        scene = replace(scene, data=data, view=view_of(data, scene.axes))
     if "data.held_out" in change:
         scene = replace(scene, data=hold_out(before.data, scene.data.held_out))
     if len(scene.data.points) != len(before.data.points) and "selection" not in change:
         scene = replace(scene, selection=None)
-    if "trial" not in change and any(map(_ends_a_trial, change)):
+    if "trial" not in change and any(_ends_a_trial(scene, path) for path in change):
         scene = replace(scene, trial=None, highlight=None)
     last_class = max(len(scene.data.points.classes) - 1, 0)
     return replace(scene, chosen_class=min(scene.chosen_class, last_class))
 
 
-def _ends_a_trial(path: str) -> bool:
-    return path in {"cursor", "data", "method", "versus"} or path.startswith("boosting")
+def _ends_a_trial(scene: Scene, path: str) -> bool:
+    ending = {"cursor", "data", "method", "positive", "axes", "settings"}
+    return path in ending or path.startswith(f"{scene.method}.")
 
 
-def positions(points: Points) -> Floats:
-    """(n, 2): where the points stand on the canvas. One classified feature lies on a line."""
-    if points.features.shape[1] == 2:
-        return points.features
-    height = points.target if points.task is Task.REGRESS else np.zeros(len(points))
-    return np.column_stack([points.features[:, 0], height])
+def canvas_positions(scene: Scene) -> Floats:
+    return scene.projection.positions(scene.data.points)
 
 
-def on_a_line(points: Points) -> bool:
-    return points.task is Task.CLASSIFY and points.features.shape[1] == 1
-
-
-def view_of(data: Dataset) -> Bounds:
+def view_of(data: Dataset, axes: tuple[int, ...] = ()) -> Bounds:
     """The view that fits the points. Few points have large markers, which need more room."""
     points = all_points(data)
-    if not len(points):
+    xy = Projection.of(points, axes).positions(points)
+    x, y = (values[values != OFF_SCREEN] for values in xy.T)
+    if not (len(x) and len(y)):
         return EMPTY_VIEW
-    xy, few = positions(points), len(points) <= 30
-    across, up = (
-        Span.around(xy[:, 0], 0.1 if few else 0.04),
-        Span.around(xy[:, 1], 0.14 if few else 0.08),
-    )
-    return Bounds(across, up)
+    few = len(points) <= 30
+    return Bounds(Span.around(x, 0.1 if few else 0.04), Span.around(y, 0.14 if few else 0.08))
 
 
-def opening(scene: Scene, data: Dataset, example: str | None = None) -> Change:
-    """New data at step 0. The by-hand examples bring the settings of the textbook."""
-    by_hand = example is not None and EXAMPLES[example].by_hand
-    # A stray click must not add to data that someone has measured.
-    invented = by_hand or data.recipe is not None or not len(data.points)
-    return {
-        **_fresh(data),
-        "boosting": _boosting_for(scene, by_hand),
-        "cursor": Cursor(),
-        "snap": by_hand,
-        "tool": Tool.PLACE if invented else Tool.MOVE,
-    }
-
-
-def cleared(scene: Scene) -> Change:
-    """An empty canvas, with the cursor at round 1 so that a model shows as soon as it can."""
-    task = scene.data.points.task
-    width, classes = (2, ("+1", "-1")) if task is Task.CLASSIFY else (1, ())
-    data = Dataset("Your points", Points.of(np.empty((0, width)), [], classes))
-    return {**opening(scene, data), "cursor": Cursor(1), "snap": scene.snap}
-
-
-def _fresh(data: Dataset) -> Change:
-    forgotten = dict.fromkeys(("versus", "probe", "selection", "trial"))
-    return {"data": data, "view": view_of(data), "chosen_class": 0, **forgotten}
-
-
-def usual_boosting(task: Task) -> Boosting:
-    return Boosting(depth=3 if task is Task.REGRESS else 1)
-
-
-def _boosting_for(scene: Scene, by_hand: bool) -> Boosting:
-    """The user's settings carry over to new data; those that a by-hand example brought do not."""
-    if by_hand:
-        return Boosting(rounds=_BY_HAND_ROUNDS, resample=False)
-    if any(known.by_hand and known.title == scene.data.title for known in EXAMPLES.values()):
-        return usual_boosting(scene.data.points.task)
-    return replace(scene.boosting, picks=())
+def with_picks(settings: Any, change: Callable[[Pick], Pick | None]) -> Any:
+    """A settings record with each stump chosen by hand changed or, for None, forgotten."""
+    if not (picks := getattr(settings, "picks", ())):
+        return settings
+    return replace(settings, picks=tuple(filter(None, map(change, picks))))
 
 
 def snapped(scene: Scene, x: float, y: float) -> tuple[float, float]:
@@ -120,13 +79,14 @@ def snapped(scene: Scene, x: float, y: float) -> tuple[float, float]:
         return x, y
 
 
-def snapped_cut(scene: Scene, axis: int, position: tuple[float, float]) -> float:
-    """A threshold at the mouse: between grid lines while snapping is on, else a short decimal."""
-    digits = _grid_digits(scene.view.span(axis))
+def move_cut(scene: Scene, position: tuple[float, float]) -> Change:
+    """Put the stump on trial there: between grid lines while snapping, else at a short decimal."""
+    assert scene.trial
+    axis = scene.projection.shown.index(scene.trial.feature)
+    digits, half = _grid_digits(scene.view.span(axis)), grid_step(scene.view.span(axis)) / 2
     if not scene.snap:
-        return round(position[axis], digits + 2)
-    half = grid_step(scene.view.span(axis)) / 2
-    return round(round(position[axis] - half, digits) + half, digits + 1)
+        return {"trial.threshold": round(position[axis], digits + 2)}
+    return {"trial.threshold": round(round(position[axis] - half, digits) + half, digits + 1)}
 
 
 def grid_step(span: Span) -> float:
@@ -137,23 +97,32 @@ def _grid_digits(span: Span) -> int:
     return -math.floor(math.log10(span.half / 2.5))
 
 
-def add_points(scene: Scene, xy: Floats, place: int) -> Change:
-    """New points of the class at `place`, at these (m, 2) canvas positions."""
+def add_points(scene: Scene, xy: Floats, class_index: int) -> Change:
+    """New points at these (m, 2) canvas positions, with typical values in the hidden columns."""
     points = scene.data.points
-    target = xy[:, 1] if points.task is Task.REGRESS else np.full(len(xy), place)
-    return {"data.points": points.joined(Points.of(xy[:, : points.features.shape[1]], target))}
+    features = Projection.of(points, scene.axes).features_at(xy)
+    target = np.full(len(xy), class_index) if points.classes else xy[:, 1]
+    return {"data.points": points.joined(Points.of(features, target))}
 
 
 def move_point(scene: Scene, row: int, x: float, y: float) -> Change:
-    points = scene.data.points
-    features = points.features.copy()
-    features[row] = (x, y)[: features.shape[1]]
-    points = replace(points, features=features)
-    return {"data.points": _with_target(points, row, y) if points.task is Task.REGRESS else points}
+    columns = scene.projection.columns(scene.data.points)
+    return set_values(scene, row, dict(zip(columns, (x, y), strict=False)))
 
 
-def relabel_point(scene: Scene, row: int, place: int) -> Change:
-    return {"data.points": _with_target(scene.data.points, row, place)}
+def set_values(scene: Scene, row: int, values: Mapping[int, float]) -> Change:
+    """New values for a point, by column. The target follows the last feature."""
+    points = replace(scene.data.points, features=scene.data.points.features.copy())
+    for column, value in values.items():
+        if column < len(points.columns):
+            points.features[row, column] = value
+        else:
+            points = _with_target(points, row, value)
+    return {"data.points": points}
+
+
+def relabel_point(scene: Scene, row: int, class_index: int) -> Change:
+    return {"data.points": _with_target(scene.data.points, row, class_index)}
 
 
 def _with_target(points: Points, row: int, value: float) -> Points:
@@ -174,47 +143,44 @@ def add_class(scene: Scene, name: str = "") -> Change:
     classes = scene.data.points.classes
     free = (str(number) for number in count(2) if find_label(classes, str(number)) is None)
     name = name or next(free)
-    # From three classes on, a class's place is its look, so each moves to the look that it has.
-    places = class_looks(classes, scene.versus)
-    longer = (*(classes[places.index(place)] for place in range(len(classes))), name)
-    picks = (replace(p, left=places[p.left], right=places[p.right]) for p in scene.boosting.picks)
+    # From three classes on, a class's index is its look, so each moves to the look that it has.
+    looks = class_looks(scene.data.points, scene.positive)
+    longer = (*(classes[looks.index(k)] for k in range(len(classes))), name)
+
+    def renumbered(settings: Any) -> Any:
+        return with_picks(settings, lambda p: replace(p, left=looks[p.left], right=looks[p.right]))
+
     test = scene.data.test
     return {
         "data.points": scene.data.points.with_classes(longer),
         "data.test": None if test is None else test.with_classes(longer),
-        "boosting.picks": tuple(picks),
-        "versus": None if len(classes) == 2 else scene.versus,
+        "settings": {key: renumbered(record) for key, record in scene.settings.items()},
+        "pinned": tuple(replace(run, settings=renumbered(run.settings)) for run in scene.pinned),
+        "positive": None if scene.positive is None else looks[scene.positive],
         **choose_class(scene, len(classes)),
         "selection": None,
     }
 
 
 def can_swap_signs(scene: Scene) -> bool:
-    return len(scene.data.points.classes) == 2
+    return bool(scene.data.points.classes and sign_pair(scene.data.points, scene.positive))
 
 
 def swap_signs(scene: Scene) -> Change:
     """Of two classes, the one that is −1 becomes +1."""
-    classes = scene.data.points.classes
-    negative = class_looks(classes, scene.versus).index(1)
-    return {"versus": None if class_looks(classes, None)[negative] == 0 else negative}
+    pair = sign_pair(scene.data.points, scene.positive)
+    usual = sign_pair(scene.data.points, None)
+    return {"positive": pair[0] if pair and pair == usual else None}
 
 
-def choose_class(scene: Scene, place: int) -> Change:
+def choose_class(scene: Scene, class_index: int) -> Change:
     """Choosing a class switches placing on."""
-    return {"chosen_class": place, "tool": Tool.SPRAY if scene.tool is Tool.SPRAY else Tool.PLACE}
+    return {
+        "chosen_class": class_index,
+        "tool": Tool.SPRAY if scene.tool is Tool.SPRAY else Tool.PLACE,
+    }
 
 
 def class_to_place(scene: Scene, other: bool) -> int:
     """The chosen class or, with `other`, the next one: of two classes, the other."""
     return (scene.chosen_class + other) % max(len(scene.data.points.classes), 1)
-
-
-def move_cut(scene: Scene, position: tuple[float, float]) -> Change:
-    """Put the stump on trial through this position of the canvas."""
-    assert scene.trial
-    return {"trial.threshold": snapped_cut(scene, scene.trial.feature, position)}
-
-
-def canvas_positions(scene: Scene) -> Floats:
-    return positions(scene.data.points)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any, cast
 
 from explorer.data.dataset import Dataset
 from explorer.document.bounds import Bounds
+from explorer.document.projection import Projection
 from explorer.document.timeline import START, Cursor
 
 MAX_ROUNDS = 10_000
@@ -15,7 +16,10 @@ MAX_TREES = 1_000
 MAX_SCENES = 500
 
 Change = Mapping[str, Any]
-"""New values by dotted path, such as {"boosting.rounds": 100}. Every edit is one of these."""
+"""New values by dotted path. Every edit is one of these.
+
+A path starts with a field of the scene or a key of its settings, as in {"adaboost.rounds": 100}.
+"""
 
 
 class Workspace(StrEnum):
@@ -42,7 +46,7 @@ class Tool(StrEnum):
 
 @dataclass(frozen=True)
 class Pick:
-    """A stump chosen by hand for a round. `left` and `right` are places in `Points.classes`."""
+    """A stump chosen by hand for a round. `left` and `right` are indices into `Points.classes`."""
 
     round: int
     feature: int
@@ -52,60 +56,12 @@ class Pick:
 
 
 @dataclass(frozen=True)
-class Boosting:
-    rounds: int = 50
-    learning_rate: float = 1.0
-    depth: int = 1
-    picks: tuple[Pick, ...] = ()
-    loss: str = "linear"
-    resample: bool = True
-    seed: int = 0
+class FitSpec:
+    """One run of a method. Results are kept by `id`, so a method can run more than once."""
 
-
-@dataclass(frozen=True)
-class Bagging:
-    """Shared by the single tree, Bagging and the forest."""
-
-    trees: int = 100
-    depth: int = 0
-    """0 is no limit."""
-    leaf_size: int = 1
-    criterion: str = "entropy"
-    features_per_split: int = 1
-    seed: int = 0
-    tied: bool = False
-    """Whether the number of trees follows the round."""
-
-
-@dataclass(frozen=True)
-class Experiment:
-    """The settings of Bias and variance."""
-
-    function: str = "sine"
-    noise: float = 0.3
-    points: int = 10
-    """In a training set for polynomials."""
-    tree_points: int = 40
-    seed: int = 0
-    sets: int = 200
-    family: str = "polynomial"
-    degree: int = 9
-    depth: int = 6
-    penalty: float = 0.05
-    members: int = 50
-    member_depth: int = 2
-    """Of the trees that are averaged; 0 is no limit."""
-    repeats: int = 100
-    problem: str = "correlated"
-    problem_noise: float = 1.0
-    problem_points: int = 100
-    features: int = 3
-    """Per split, in the forest."""
-    boosted_depth: int = 2
-
-    def __post_init__(self) -> None:
-        # n points determine no more than n coefficients.
-        object.__setattr__(self, "degree", min(self.degree, self.points - 1))
+    id: str
+    method: str
+    settings: Any
 
 
 @dataclass(frozen=True)
@@ -137,14 +93,16 @@ class LessonStop:
     """What a class can guess before it is shown."""
     method: str
     cursor: Cursor
-    boosting: Boosting
-    bagging: Bagging
-    experiment: Experiment
-    versus: int | None
+    settings: Mapping[str, Any]
+    pinned: tuple[FitSpec, ...]
+    compared: tuple[str, ...]
+    tied: bool
+    positive: int | None
     layers: Layers
     panels: tuple[str, ...]
     probe: tuple[float, float] | None
     selection: int | None
+    axes: tuple[int, ...]
     view: Bounds
     data: Dataset
 
@@ -154,13 +112,20 @@ class Scene:
     workspace: Workspace
     data: Dataset
     method: str
-    """The name of the method that has the canvas."""
+    """The id of the method that has the canvas."""
     view: Bounds
-    boosting: Boosting = Boosting()
-    bagging: Bagging = Bagging()
-    experiment: Experiment = Experiment()
-    versus: int | None = None
-    """The place of the class that the user made +1. With more than two, it is against the rest."""
+    settings: Mapping[str, Any]
+    """The settings record of each of the workspace's methods, by its `settings_key`."""
+    pinned: tuple[FitSpec, ...] = ()
+    """Runs that keep settings of their own."""
+    compared: tuple[str, ...] = ()
+    """The methods that Compare shows."""
+    tied: bool = False
+    """Whether the compared ensembles grow with the round."""
+    axes: tuple[int, ...] = ()
+    """The features on show; by default the first."""
+    positive: int | None = None
+    """The class that the user made +1. With more than two, it is against the rest."""
     cursor: Cursor = START
     by_phase: bool = False
     layers: Layers = Layers()
@@ -175,8 +140,8 @@ class Scene:
     caption: str = ""
     stops: tuple[LessonStop, ...] = ()
     stop: int = 0
-    """The place of the stop that was last visited."""
-    # What the hand is doing just now; not worth saving.
+    """The index of the stop that was last visited."""
+    # These last only as long as a gesture, and are not saved.
     selection: int | None = None
     highlight: int | None = None
     """The round whose learner is lit up."""
@@ -184,22 +149,27 @@ class Scene:
     """The stump being tried by hand."""
 
     @property
-    def settings(self) -> object:
-        return self.experiment
+    def projection(self) -> Projection:
+        return Projection.of(self.data.points, self.axes, self.selection)
 
 
-UNDOABLE = frozenset({"data", "boosting", "bagging", "experiment", "versus"})
+UNDOABLE = frozenset({"data", "settings", "pinned", "tied", "positive"})
 """The fields that hold work. The rest only say how it is looked at."""
-
-_Frozen = TypeVar("_Frozen")
 
 
 def value_at(scene: Scene, path: str) -> Any:
-    return reduce(getattr, path.split("."), scene)
+    first, *rest = path.split(".")
+    return reduce(getattr, rest, scene.settings.get(first) or getattr(scene, first))
 
 
-def with_value(holder: _Frozen, path: str, value: object) -> _Frozen:
+def with_value(scene: Scene, path: str, value: object) -> Scene:
+    key, _, rest = path.partition(".")
+    if key in scene.settings:
+        path, value = "settings", {**scene.settings, key: _with(scene.settings[key], rest, value)}
+    return cast(Scene, _with(scene, path, value))
+
+
+def _with(holder: Any, path: str, value: object) -> object:
     """A copy of nested frozen dataclasses with one value replaced."""
     name, _, rest = path.partition(".")
-    inner = with_value(getattr(holder, name), rest, value) if rest else value
-    return replace(holder, **{name: inner})  # type: ignore[type-var]
+    return replace(holder, **{name: _with(getattr(holder, name), rest, value)}) if path else value

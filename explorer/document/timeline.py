@@ -1,14 +1,20 @@
 """Where the user stands among the steps of a method."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from enum import StrEnum, auto
 
 
-@dataclass(frozen=True)
-class Phase:
-    name: str
-    question: str
-    """What a class can guess before the phase is shown."""
+class Phase(StrEnum):
+    """The steps of a round. Each method has some of them."""
+
+    SAMPLE = auto()
+    FIT = auto()
+    ERROR = auto()
+    LOSS = auto()
+    VOTE = auto()
+    REWEIGHT = auto()
+    NORMALISE = auto()
+    COMBINE = auto()
 
 
 @dataclass(frozen=True)
@@ -16,12 +22,10 @@ class Cursor:
     """The step asked for. Round 0 is the start; a phase the method lacks means its last."""
 
     round: int = 0
-    phase: str = "combine"
+    phase: Phase = Phase.COMBINE
 
 
 START = Cursor()
-OPENING_STEP = Cursor(25)
-"""Far enough into every experiment for its lesson to show, with steps still to take."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +34,8 @@ class Timeline:
 
     phases: tuple[Phase, ...]
     rounds: int = 0
-    rejected_at: str | None = None
+    rejected_at: Phase | None = None
     """The phase that rejects a dropped learner, which can be stepped that far."""
-
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        return tuple(phase.name for phase in self.phases)
 
     @property
     def end(self) -> Cursor:
@@ -44,16 +44,18 @@ class Timeline:
 
     @property
     def last_index(self) -> int:
-        further = self.names.index(self.rejected_at) + 1 if self.rejected_at else 0
+        further = self.phases.index(self.rejected_at) + 1 if self.rejected_at else 0
         return self.rounds * len(self.phases) + further
 
     def index(self, cursor: Cursor) -> int:
-        into = self.names.index(cursor.phase) + 1 if cursor.phase in self.names else len(self.names)
+        into = (
+            self.phases.index(cursor.phase) + 1 if cursor.phase in self.phases else len(self.phases)
+        )
         return max(0, (cursor.round - 1) * len(self.phases) + into)
 
     def at(self, index: int) -> Cursor:
         before, into = divmod(min(max(index, 0), self.last_index) - 1, len(self.phases))
-        return Cursor(before + 1, self.names[into])
+        return Cursor(before + 1, self.phases[into])
 
     def nearest(self, cursor: Cursor) -> Cursor:
         index = self.index(cursor)
@@ -69,7 +71,7 @@ class Timeline:
         """How many learners have joined the ensemble at this step."""
         return self.index(self.nearest(cursor)) // len(self.phases)
 
-    def reached(self, cursor: Cursor, phase: str) -> int:
+    def reached(self, cursor: Cursor, phase: Phase) -> int:
         """How many rounds have come as far as `phase`, a dropped one included."""
-        steps_past = self.index(self.nearest(cursor)) - self.names.index(phase) - 1
+        steps_past = self.index(self.nearest(cursor)) - self.phases.index(phase) - 1
         return steps_past // len(self.phases) + 1

@@ -9,7 +9,7 @@ from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.timeline import Cursor
 from explorer.lessons import route, stops
-from explorer.methods.base import Run, Snapshot
+from explorer.methods.base import FitProgress, FitResult, Snapshot
 from explorer.panels import registry, view_model
 
 MAX_PAGES = 2_000
@@ -23,13 +23,13 @@ class Page:
     """The title and the caption stand above the figure."""
     place: str = ""
     """Where in its lesson the page is."""
-    fit: Callable[[Document], Snapshot] | None = None
+    fit: Callable[[Document, FitProgress], Snapshot] | None = None
     """Supplies the results when the page is painted, if the moment has none yet."""
 
-    def fitted(self) -> "Page":
-        return (
-            replace(self, snapshot=self.fit(self.snapshot.document), fit=None) if self.fit else self
-        )
+    def fitted(self, progress: FitProgress = lambda *_: None) -> "Page":
+        if self.fit is None:
+            return self
+        return replace(self, snapshot=self.fit(self.snapshot.document, progress), fit=None)
 
 
 def captioned(snapshot: Snapshot) -> Page:
@@ -66,7 +66,9 @@ def every_stop(document: Document) -> list[Page]:
     for index in document.lesson:
         scene = document.scenes[index]
         if not scene.stops:
-            pages += every_step(fit(route.visiting(document, index)), scene.by_phase)
+            pages += every_step(
+                fit(route.visiting(document, index), lambda *_: None), scene.by_phase
+            )
         for place in range(len(scene.stops)):
             snapshot = view_model.snapshot_of(route.visiting(document, index, place), {})
             pages.append(replace(captioned(snapshot), fit=fit))
@@ -78,15 +80,14 @@ class _Refits:
     """Fits one stop after another, and only what differs from the last time."""
 
     def __init__(self) -> None:
-        self._last: dict[type[Run], tuple[object, Run]] = {}
+        self._last: dict[str, tuple[object, FitResult]] = {}
 
-    def __call__(self, document: Document) -> Snapshot:
-        wanted = registry.fits_for(document)
-        for method, scene in wanted.items():
-            inputs = method.inputs(scene)
-            if method not in self._last or not same(inputs, self._last[method][0]):
-                self._last[method] = inputs, method(scene, lambda *_: None)
-        return view_model.snapshot_of(document, {m.name: self._last[m][1] for m in wanted})
+    def __call__(self, document: Document, progress: FitProgress) -> Snapshot:
+        requests = registry.fits_for(document)
+        for id_, request in requests.items():
+            if id_ not in self._last or not same(request.inputs, self._last[id_][0]):
+                self._last[id_] = request.inputs, request.fit(progress)
+        return view_model.snapshot_of(document, {id_: self._last[id_][1] for id_ in requests})
 
 
 def check_count(pages: int) -> None:

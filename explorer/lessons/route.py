@@ -6,9 +6,9 @@ from explorer.document import edits
 from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.scene import Scene
-from explorer.document.timeline import START, Cursor, Timeline
+from explorer.document.timeline import START, Cursor
 from explorer.lessons.stops import at_stop, strayed
-from explorer.panels import registry
+from explorer.methods.registry import METHODS
 
 
 def visiting(document: Document, index: int, place: int = 0) -> Document:
@@ -42,9 +42,8 @@ def place_of(document: Document) -> str:
 
 def question_at(scene: Scene, cursor: Cursor) -> str:
     """What a class can guess before this step is shown."""
-    phases = registry.METHODS[scene.method].phases
-    index = Timeline(phases).index(cursor)
-    return phases[(index - 1) % len(phases)].question if index else ""
+    questions = METHODS[scene.method].phases
+    return questions.get(cursor.phase, [*questions.values()][-1]) if cursor.round else ""
 
 
 def question_of_next_stop(document: Document) -> str:

@@ -1,10 +1,10 @@
-"""What a method supplies: a fit, its steps, and the picture and words for each step."""
+"""A method, the result of fitting it, and the snapshot that every picture is made from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, Protocol, Self
 
 from explorer.document.document import Document
 from explorer.document.scene import Change, Scene, Workspace
@@ -12,52 +12,137 @@ from explorer.document.timeline import Cursor, Phase, Timeline
 from explorer.plotspec.controls import Control
 from explorer.plotspec.plots import Caption, Film, PlotGrid, Table
 
+FIRST_METHOD = {
+    Workspace.CLASSIFY: "adaboost",
+    Workspace.REGRESS: "r2",
+    Workspace.BIAS: "complexity",
+}
+"""The method that each workspace opens with."""
 
-class Progress(Protocol):
-    def __call__(self, share: float, so_far: "Run | None" = None, /) -> None:
+WAITING = PlotGrid(message="This fills in once there is a model.")
+
+
+class FitProgress(Protocol):
+    def __call__(self, share: float, so_far: "FitResult | None" = None, /) -> None:
         """Report how far a fit is, perhaps with a partial result to show. Raises to cancel it."""
 
 
-class Run(ABC):
-    """The immutable result of one fit. A subclass is a method; list it in `catalogue`."""
+@dataclass(frozen=True)
+class Layer:
+    """A field of `Layers` that a method obeys, with its name in the menu."""
 
-    name: ClassVar[str]
-    title: ClassVar[str]
-    workspace: ClassVar[Workspace]
-    phases: ClassVar[tuple[Phase, ...]]
-    unit: ClassVar[str] = "round"
+    name: str
+    text: str
+    only: Workspace | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A page of the side panel."""
+
+    name: str
+    tab: str
+    title: str
+    """Its entry in the list of a tab that has several panels."""
+    build: Callable[["Snapshot"], PlotGrid | Table]
+    needs: str | None = None
+    """A method to fit while it is open, besides the one on the canvas."""
+    compares: bool = False
+    """Whether every compared run is fitted too."""
+    probes: bool = False
+    """Whether it is about the probe, which is then shown."""
+    edits: bool = False
+    """Whether it edits the points that it shows, and so must never lag behind them."""
+    joins: bool = False
+    """Whether it opens beside the other panels rather than in their place."""
+
+    @classmethod
+    def about(
+        cls,
+        method: str,
+        name: str,
+        tab: str,
+        title: str,
+        build: Callable[["Snapshot", Any], PlotGrid],
+        **options: bool,
+    ) -> Self:
+        """A panel on the result of one method, which it names unless that is on the canvas."""
+
+        def grid(snapshot: Snapshot) -> PlotGrid:
+            if (fit := snapshot.fits.get(method)) is None:
+                return WAITING
+            built = build(snapshot, fit)
+            return built if fit is snapshot.fit else _naming(built, fit.method.title)
+
+        return cls(name, tab, title, grid, method, **options)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Method:
+    """What the app knows of a method before it is fitted. Each is listed in `registry`."""
+
+    id: str
+    title: str
+    workspaces: tuple[Workspace, ...]
+    phases: Mapping[Phase, str]
+    """The steps of a round, each with what a class can guess before it is shown."""
+    settings_key: str
+    """Where a scene keeps its settings. Methods that are set together share a key."""
+    defaults: Any
+    """Its settings, as a frozen dataclass."""
+    controls: Callable[[Scene], tuple[str, tuple[Control, ...]]]
+    """The scene's settings in a few words, and their controls."""
+    fit: Callable[["FitRequest", FitProgress], "FitResult"]
+    """Runs off the GUI thread."""
+    unit: str = "round"
+    by_hand: Any = None
+    """Its settings for the textbook examples, if they differ."""
+    depends_on: Callable[[Any, Scene], object] = lambda settings, scene: settings
+    """What the fit depends on besides the points. It is repeated when that changes."""
+    more: Callable[[Scene], Change | None] = lambda scene: None
+    """The change that offers more rounds after the last."""
+    flags: Mapping[str, str] = field(default_factory=dict)
+    """For each flag of the command line that it takes, the field of its settings."""
+    layers: tuple[Layer, ...] = ()
+    panels: tuple[Panel, ...] = ()
+
+    def request(self, scene: Scene) -> "FitRequest":
+        """The run with the scene's own settings."""
+        return FitRequest(self, scene.settings[self.settings_key], scene)
+
+
+@dataclass(frozen=True, eq=False)
+class FitRequest:
+    method: Method
+    settings: Any
+    scene: Scene
+
+    @property
+    def inputs(self) -> tuple[object, ...]:
+        """Two requests with the same inputs have the same result."""
+        scene, data = self.scene, self.scene.data
+        points = data.title, data.recipe, id(data.origin), data.points, data.test, scene.positive
+        return self.method.id, *points, self.method.depends_on(self.settings, scene)
+
+    def fit(self, progress: FitProgress = lambda *_: None) -> "FitResult":
+        return self.method.fit(self, progress)
+
+
+class FitResult(ABC):
+    """One finished run, which never changes, and the picture and words for each of its steps."""
 
     timeline: Timeline
     stop: str = ""
     """A few words on why the method stopped early, if it did."""
+    nbytes = 0
+    """The size of the model, where it can be large."""
 
-    @abstractmethod
-    def __init__(self, scene: Scene, progress: Progress) -> None:
-        """Fit, off the GUI thread. Of the scene, only `inputs` may affect the result."""
+    def __init__(self, request: FitRequest) -> None:
+        self.method, self.settings = request.method, request.settings
 
-    @classmethod
-    @abstractmethod
-    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
-        """What the fit depends on. It is repeated when these change."""
-
-    @classmethod
-    def why_not_fittable(cls, scene: Scene) -> str:
-        """What the user must do before there is anything to fit."""
-        return ""
-
-    @classmethod
-    @abstractmethod
-    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
-        """The settings in a few words, and their controls."""
-
-    @classmethod
-    def more(cls, scene: Scene) -> Change | None:
-        """The change that offers more rounds after the last."""
-        return None
-
-    @abstractmethod
     def is_compatible(self, scene: Scene) -> bool:
         """Whether this result can stand in while the scene is refitted."""
+        return True
 
     @abstractmethod
     def canvas(self, snapshot: "Snapshot") -> PlotGrid: ...
@@ -77,15 +162,13 @@ class Run(ABC):
         return None
 
 
-_Method = TypeVar("_Method", bound=Run)
-
-
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     """A document with its newest results: all that a picture depends on."""
 
     document: Document
-    fits: Mapping[str, Run]
+    fits: Mapping[str, FitResult]
+    """By the id of a pinned run, or else of the method."""
     probing: bool = False
     """Whether the probe is on the canvas."""
 
@@ -94,7 +177,7 @@ class Snapshot:
         return self.document.scene
 
     @property
-    def fit(self) -> Run | None:
+    def fit(self) -> FitResult | None:
         """The result of the method that has the canvas, once there is one."""
         return self.fits.get(self.scene.method)
 
@@ -108,15 +191,20 @@ class Snapshot:
         """How many learners have joined the ensemble on the canvas."""
         return self.fit.timeline.combined(self.cursor) if self.fit else 0
 
-    def result(self, method: type[_Method]) -> _Method | None:
-        run = self.fits.get(method.name)
-        return run if isinstance(run, method) else None
-
-    def size(self, run: Run) -> int:
+    def size(self, fit: FitResult) -> int:
         """How many of a run's learners to show: up to the cursor if it is being stepped."""
-        stepped = run is self.fit or (self.scene.bagging.tied and len(run.phases) > 1)
-        return min(self.combined, run.timeline.rounds) if stepped else run.timeline.rounds
+        pinned, grows = fit is not self.fits.get(fit.method.id), len(fit.timeline.phases) > 1
+        stepped = fit is self.fit or (self.scene.tied and grows and not pinned)
+        return min(self.combined, fit.timeline.rounds) if stepped else fit.timeline.rounds
 
-    def cursor_of(self, run: Run) -> Cursor:
+    def cursor_of(self, fit: FitResult) -> Cursor:
         """The step at which to show a run, whether or not it has the canvas."""
-        return self.cursor if run is self.fit else Cursor(self.size(run))
+        return self.cursor if fit is self.fit else Cursor(self.size(fit))
+
+
+def _naming(grid: PlotGrid, method: str) -> PlotGrid:
+    if not grid.plots:
+        return replace(grid, message=f"This page is about {method}. {grid.message}")
+    first, *others = grid.plots
+    title = first.title if method in first.title else f"{method}: {first.title}"
+    return replace(grid, plots=(replace(first, title=title), *others))

@@ -7,7 +7,7 @@ import numpy as np
 from ensembles.arrays import Floats
 from explorer.document.bounds import Bounds, Span
 from explorer.methods.base import Snapshot
-from explorer.methods.point_method import PointRun
+from explorer.methods.point_fit import PointFit
 from explorer.plotspec.marks import ColourRole, Dash, Dots, Line, Mark, Rule, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot
 
@@ -64,12 +64,12 @@ def by_round(
     )
 
 
-def error_chart(snapshot: Snapshot, run: PointRun) -> Plot:
-    size = snapshot.size(run)
-    series = [Series(run.trained_on, run.training_errors, size)]
-    if run.test_errors is not None:
-        series.append(Series("test", run.test_errors, size, SECOND))
-    if run.out_of_bag_errors is not None:
-        series.append(Series("out of bag", run.out_of_bag_errors, size, _THIRD))
-    title = f"{'Error' if run.classifies else 'RMSE'} by {run.unit}"
-    return by_round(title, series, size, run.classifies, run.unit)
+def error_chart(snapshot: Snapshot, fit: PointFit) -> Plot:
+    size = snapshot.size(fit)
+    series = [Series("training" if fit.rows is None else "sample", fit.training_errors, size)]
+    if fit.test_errors is not None:
+        series.append(Series("test", fit.test_errors, size, SECOND))
+    if fit.out_of_bag_errors is not None:
+        series.append(Series("out of bag", fit.out_of_bag_errors, size, _THIRD))
+    title = f"{'Error' if fit.classifies else 'RMSE'} by {fit.method.unit}"
+    return by_round(title, series, size, fit.classifies, fit.method.unit)

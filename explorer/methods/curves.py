@@ -1,13 +1,12 @@
 """Regression trees and their ensembles as exact step curves."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ensembles.arrays import Floats
+from ensembles.ensemble import Ensemble
 from ensembles.trees.structure import Trees
 from explorer.document.bounds import Span
-from explorer.methods.nodes import levels_of
+from explorer.document.scene import Scene
 from explorer.plotspec.marks import Line, Stroke
 
 _MAX_STEPS = 2000
@@ -15,14 +14,15 @@ _MAX_SPLITS = 100_000
 """Past this many in view, finding which of them differ would take longer than a frame."""
 
 
-def steps(
-    trees: Trees, span: Span, stroke: Stroke, predict: Callable[[Floats], Floats] | None = None
-) -> Line:
-    """Each tree's curve or, with `predict`, the one curve that combines them."""
-    cuts = _cuts(trees, span)
-    edges = np.concatenate([[span.low], cuts, [span.high]])
+def steps(scene: Scene, ensemble: Ensemble, stroke: Stroke, each: bool = False) -> Line:
+    """The ensemble's curve on the scene's plane or, with `each`, the curve of every member."""
+    return steps_over(scene.view.x, scene.projection.restricted(ensemble), stroke, each)
+
+
+def steps_over(span: Span, ensemble: Ensemble, stroke: Stroke, each: bool = False) -> Line:
+    edges = np.concatenate([[span.low], _cuts(ensemble.trees, span), [span.high]])
     inside = edges[1:, None]  # x ≤ threshold goes left, so a step includes its right end
-    levels = trees.predict(inside) if predict is None else predict(inside)[None]
+    levels = ensemble.trees.predict(inside) if each else ensemble.predict(inside)[None]
     gap = np.array([np.nan])
     x, y = [gap], [gap]
     for level in levels:
@@ -35,7 +35,7 @@ def steps(
 def _cuts(trees: Trees, span: Span) -> Floats:
     """The thresholds in view. Where no screen could tell them all apart, a step to a pixel."""
     found, splits = [np.empty(0)], 0
-    for nodes in levels_of(trees):
+    for nodes in trees.levels():
         cuts = trees.threshold[nodes[trees.feature[nodes] >= 0]]
         found.append(cuts[(cuts > span.low) & (cuts < span.high)])
         if (splits := splits + len(found[-1])) > _MAX_SPLITS:

@@ -6,8 +6,9 @@ from typing import Self
 import numpy as np
 
 from ensembles.arrays import Ints
-from explorer.data.labels import class_looks, class_order
+from explorer.data.labels import label_key
 from explorer.data.points import Points
+from explorer.data.signs import class_looks, in_play
 from explorer.plotspec.formatting import label
 from explorer.plotspec.marks import ColourRef, ColourRole
 
@@ -17,42 +18,45 @@ ABSENT = -1
 @dataclass(frozen=True)
 class LabelEncoding:
     codes: Ints
-    """The code for each place in `Points.classes`; ABSENT where no training point has it."""
-    places: tuple[int, ...]
-    """For each code, the place of a class that has it."""
+    """The code for each class of `Points.classes`; ABSENT where no training point has it."""
+    class_indices: tuple[int, ...]
+    """For each code, the index of a class that has it."""
     names: tuple[str, ...]
     colours: tuple[ColourRef, ...]
 
     @classmethod
-    def of(cls, points: Points, versus: int | None) -> Self:
-        """The classes that are present, in order. `versus`, if it is given, is +1."""
-        present = np.bincount(points.class_index, minlength=len(points.classes)) > 0
-        found = np.flatnonzero(present).tolist()
-        places = [found[k] for k in class_order([points.classes[place] for place in found])]
+    def of(cls, points: Points, positive: int | None) -> Self:
+        """The classes that are present, in order. `positive`, if it is given, is +1."""
+        class_indices = list(in_play(points))
         codes = np.full(len(points.classes), ABSENT)
-        if versus in places and len(places) > 2:
-            codes[:] = np.arange(len(codes)) == versus
-            other = next(place for place in places if place != versus)
-            names = ("the rest", label(points.classes[versus]))
-            return cls(codes, (other, versus), names, (ColourRole.MUTED, versus))
-        if versus in places[:1]:
-            places.reverse()
-        codes[places] = np.arange(len(places))
-        looks = class_looks(points.classes, versus)
-        labels = tuple(label(points.classes[place]) for place in places)
-        return cls(codes, tuple(places), labels, tuple(looks[place] for place in places))
+        if positive in class_indices and len(class_indices) > 2:
+            codes[:] = np.arange(len(codes)) == positive
+            other = next(class_index for class_index in class_indices if class_index != positive)
+            names = ["the rest", label(points.classes[positive])]
+            return cls(codes, (other, positive), tuple(names), (ColourRole.MUTED, positive))
+        if swapped := positive in class_indices[:1]:
+            class_indices.reverse()
+        codes[class_indices] = np.arange(len(class_indices))
+        looks = class_looks(points, positive)
+        names = [label(points.classes[k]) for k in class_indices]
+        if len(names) == 2 and (label_key(names[0]) == 1 or label_key(names[1]) == -1) and swapped:
+            names = [f"“{name}”" for name in names]  # or it would be taken for its own sign
+        colours = tuple(looks[k] for k in class_indices)
+        return cls(codes, tuple(class_indices), tuple(names), colours)
 
     def __len__(self) -> int:
-        return len(self.places)
+        return len(self.class_indices)
 
     def encode(self, points: Points) -> Ints:
         return self.codes[points.class_index]
 
-    def code_of(self, place: int) -> int:
-        return int(self.codes[place]) if 0 <= place < len(self.codes) else ABSENT
+    def code_of(self, class_index: int) -> int:
+        return int(self.codes[class_index]) if 0 <= class_index < len(self.codes) else ABSENT
 
-    def legend_text(self, place: int, name: str) -> str:
+    def legend_text(self, class_index: int, name: str) -> str:
         """The class, and which of −1 and +1 it stands for when there are two."""
-        code, shown = self.code_of(place), label(name)
+        code = self.code_of(class_index)
+        alone = code != ABSENT and self.colours[code] != ColourRole.MUTED
+        shown = self.names[code] if alone else label(name)
         sign = ("−1", "+1")[code] if len(self) == 2 and code != ABSENT else shown
         return shown if sign in {shown, f"+{shown}"} else f"{shown} = {sign}"

@@ -6,14 +6,25 @@ from functools import lru_cache
 import numpy as np
 
 from ensembles.arrays import Floats, Ints
-from explorer.data.labels import class_looks
-from explorer.data.points import Points, Task
-from explorer.document.edits import on_a_line, positions
-from explorer.document.scene import Scene
+from explorer.data.points import ColumnKind, Points, Task
+from explorer.data.signs import class_looks
+from explorer.document.projection import Projection
+from explorer.document.scene import Scene, Workspace
+from explorer.methods.base import Layer
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, in_full
-from explorer.plotspec.marks import ColourRole, Dash, Line, Mark, Markers, Probe, Rule, Stroke
+from explorer.plotspec.marks import (
+    ColourRole,
+    Dash,
+    Line,
+    Mark,
+    Markers,
+    Probe,
+    Rule,
+    Shading,
+    Stroke,
+)
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, Sign
 
 MAX_LABELLED = 30
@@ -25,32 +36,51 @@ SO_FAR = Stroke(ColourRole.MUTED, 1.5, Dash.DASHED)
 EARLIER = Stroke(ColourRole.MUTED, 1.0, opacity=0.35)
 _TRUTH = Stroke(2, 2.0, Dash.DOTTED)
 
+LAYERS = (
+    Layer("shading", "Shading", Workspace.CLASSIFY),
+    Layer("boundary", "The ensemble's boundary", Workspace.CLASSIFY),
+    Layer("boundary", "The ensemble's curve", Workspace.REGRESS),
+    Layer("test", "Test points"),
+    Layer("truth", "The true curve", Workspace.REGRESS),
+    Layer("probe", "Probe"),
+)
+"""Those of every method that learns from points."""
+WEIGHTED_LAYERS = (
+    Layer("learner", "The current learner"),
+    Layer("weights", "Weight as marker area"),
+    Layer("labels", f"Weight labels (up to {MAX_LABELLED} points)"),
+)
+
 
 def markers(scene: Scene, rows: Ints | None = None) -> Markers:
     """The scene's points, or these rows of them, at equal size."""
     points = scene.data.points if rows is None else scene.data.points.take(rows)
     return replace(
-        plain_markers(points, scene.versus),
+        plain_markers(scene, points),
         flipped=points.flipped if points.flipped.any() else None,
-        stacks=_stacks(points),
-        selected=_place_among(rows, scene.selection),
+        stacks=_stacks(points, scene.axes),
+        selected=_index_among(rows, scene.selection),
         rows=rows,
         editable=True,
     )
 
 
-def _place_among(rows: Ints | None, row: int | None) -> int | None:
+def _index_among(rows: Ints | None, row: int | None) -> int | None:
     if rows is None or row is None:
         return row
     return next(iter(np.flatnonzero(rows == row).tolist()), None)
 
 
+def plain_markers(scene: Scene, points: Points) -> Markers:
+    return _plain_markers(points, class_looks(scene.data.points, scene.positive), scene.axes)
+
+
 @lru_cache(maxsize=3)
-def plain_markers(points: Points, versus: int | None) -> Markers:
+def _plain_markers(points: Points, looks: tuple[int, ...], axes: tuple[int, ...]) -> Markers:
+    xy = Projection.of(points, axes).positions(points)
     if not points.classes:
-        return Markers(positions(points), np.zeros(len(points), np.intp))
-    looks = np.array(class_looks(points.classes, versus), np.intp)
-    return Markers(positions(points), looks[points.class_index])
+        return Markers(xy, np.zeros(len(points), np.intp))
+    return Markers(xy, np.array(looks, np.intp)[points.class_index])
 
 
 def weighted(scene: Scene, dots: Markers, weights: Floats, before: Floats | None = None) -> Markers:
@@ -82,16 +112,19 @@ def canvas(
 ) -> Plot:
     """The main plot: `under`, the points, then `over`. `unit` says what area 1 stands for."""
     data, points = scene.data, scene.data.points
-    legend = list(_class_keys(points, scene.versus))
-    if on_a_line(points):
+    legend = list(_class_keys(points, scene.positive))
+    names = (*points.feature_names, points.target_name)
+    x, *y = (Axis(names[column]) for column in scene.projection.columns(points))
+    if len(scene.projection.shown) < len(points.columns):
+        through = "typical values" if scene.selection is None else f"point {scene.selection + 1}"
+        legend.append(LegendEntry(f"other columns as for {through}"))
+    if not y:
         under += (Rule(1, 0.0, EARLIER),)
     if scene.layers.truth and data.truth is not None:
         under += (Line(data.truth[:, 0], data.truth[:, 1], _TRUTH),)
         legend.append(LegendEntry("true curve", _TRUTH))
     if scene.layers.test and data.test is not None:
-        under += (
-            replace(plain_markers(data.test, scene.versus), hollow=np.ones(len(data.test), bool)),
-        )
+        under += (replace(plain_markers(scene, data.test), hollow=np.ones(len(data.test), bool)),)
         legend.append(LegendEntry("test", Sign.HOLLOW))
     if dots.flipped is not None:
         legend.append(LegendEntry("label flipped", Sign.FLIPPED))
@@ -99,12 +132,11 @@ def canvas(
         subject += (LegendEntry(unit or f"weight 1/{len(dots.xy):,}", Sign.UNIT),)
         if dots.areas.max() > dots.largest_area:
             subject += (LegendEntry("+ larger than drawn"),)
-    up = (*points.feature_names, points.target_name)[1]
     return Plot(
         scene.view,
         (*under, dots, *over),
-        x=Axis(points.feature_names[0]),
-        y=None if on_a_line(points) else Axis(up),
+        x=x,
+        y=y[0] if y else None,
         legend=tuple(legend),
         subject=subject,
         editable=True,
@@ -114,64 +146,91 @@ def canvas(
 def miniature(scene: Scene, marks: tuple[Mark, ...], most_points: int = 2000) -> Plot:
     """A small picture of the same view, with the points unless they would bury it."""
     points = scene.data.points
-    dots = (plain_markers(points, scene.versus),) if len(points) <= most_points else ()
+    dots = (plain_markers(scene, points),) if len(points) <= most_points else ()
     return Plot(scene.view, (*marks, *dots))
 
 
-def probe_position(scene: Scene) -> tuple[float, float]:
-    """Rounded as it is written, so that what is said about the probe holds for its label."""
-    position = scene.probe or scene.view.centre
-    x, y = (
-        digits_of(scene.data.points, axis).rounded(value, scene.view.span(axis))
-        for axis, value in enumerate(position)
+def layered(scene: Scene, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """An ensemble's marks without the layers that are switched off."""
+    filled, outlined = scene.layers.shading, scene.layers.boundary
+    return tuple(
+        replace(mark, filled=mark.filled and filled, outline=mark.outline if outlined else None)
+        if isinstance(mark, Shading)
+        else mark
+        for mark in marks
+        if outlined or isinstance(mark, Shading)
     )
-    return x, y
+
+
+def probe_position(scene: Scene) -> list[float]:
+    """For each feature on show. It is rounded as it is written, so that its label is true."""
+    position, points = scene.probe or scene.view.centre, scene.data.points
+    return [
+        digits_of(points, feature).rounded(position[axis], scene.view.span(axis))
+        for axis, feature in enumerate(scene.projection.shown)
+    ]
 
 
 def probe_features(scene: Scene) -> Floats:
     """(1, d): the probe as a point to predict."""
-    return np.array([probe_position(scene)[: scene.data.points.features.shape[1]]])
+    return scene.projection.features_at(np.array([probe_position(scene)]))
 
 
 def probe_text(scene: Scene) -> str:
-    names, position = scene.data.points.feature_names, probe_position(scene)
-    values = [in_full(value) for value in position]
-    return f"{names[0]} = {values[0]}" if len(names) == 1 else f"({values[0]}, {values[1]})"
+    x, *y = map(in_full, probe_position(scene))
+    name = scene.data.points.columns[scene.projection.shown[0]].name
+    return f"({x}, {y[0]})" if y else f"{name} = {x}"
 
 
 def probe_mark(scene: Scene) -> Probe:
-    x, y = probe_position(scene)
-    return Probe(x, y if scene.data.points.features.shape[1] == 2 else None, probe_text(scene))
+    x, *y = probe_position(scene)
+    return Probe(x, y[0] if y else None, probe_text(scene))
 
 
-def what_is_missing(scene: Scene) -> str:
-    """What the user must add before a model can be fitted."""
+def why_not_fittable(scene: Scene) -> str:
+    """What the user must do before a model can be fitted; nothing if one can."""
+    if not scene.workspace.has_points:
+        return ""
     points = scene.data.points
     if not len(points):
         return "Click anywhere to place a point."
     if points.task is Task.CLASSIFY and points.target.min() == points.target.max():
         so_far = counted(len(points), "point")
         return f"{so_far} of one class. Now add another: choose it above, or Shift-click."
-    return ""
+    return next(filter(None, map(unsupported, filter(None, (points, scene.data.test)))), "")
+
+
+@lru_cache(maxsize=4)
+def unsupported(points: Points) -> str:
+    """A sentence on what a document can hold but no method can learn from."""
+    for column, values in zip(points.columns, points.features.T, strict=True):
+        if column.kind is ColumnKind.CATEGORY or np.isnan(values).any():
+            held = "categories" if column.kind is ColumnKind.CATEGORY else "missing values"
+            return f"{column.name} has {held}, which this version cannot fit."
+    return "" if points.weights is None else "This version cannot fit rows that have weights."
 
 
 @lru_cache(maxsize=2)
-def _class_keys(points: Points, versus: int | None) -> tuple[LegendEntry, ...]:
+def _class_keys(points: Points, positive: int | None) -> tuple[LegendEntry, ...]:
     if not points.classes:
         return ()
-    encoding = LabelEncoding.of(points, versus)
-    named = enumerate(zip(points.classes, class_looks(points.classes, versus), strict=True))
+    encoding = LabelEncoding.of(points, positive)
+    named = enumerate(zip(points.classes, class_looks(points, positive), strict=True))
     return tuple(
         LegendEntry(encoding.legend_text(k, name), Sign.MARKER, look) for k, (name, look) in named
     )
 
 
 @lru_cache(maxsize=2)
-def _stacks(points: Points) -> tuple[tuple[int, int], ...]:
+def _stacks(points: Points, axes: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
     """The tallest stacks of coincident points; none in a crowd, where no count could be read."""
     if len(points) > 5000:
         return ()
-    spots = np.ascontiguousarray(positions(points)).view(np.complex128).ravel()
+    spots = (
+        np.ascontiguousarray(Projection.of(points, axes).positions(points))
+        .view(np.complex128)
+        .ravel()
+    )
     _, first, count = np.unique(spots, return_index=True, return_counts=True)
     tallest = np.argsort(-count, kind="stable")[:_MAX_STACKS]
     return tuple((int(first[i]), int(count[i])) for i in tallest if count[i] > 1)

@@ -6,15 +6,12 @@ from itertools import chain, islice
 
 import numpy as np
 
+from ensembles.ensemble import Combiner
 from ensembles.trees.structure import Trees
-from explorer.data.phrases import listed
 from explorer.document.bounds import Bounds
-from explorer.methods.adaboost.captions import error_line
-from explorer.methods.adaboost.method import AdaBoostRun
-from explorer.methods.bagging.method import ForestRun
+from explorer.document.timeline import Phase
 from explorer.methods.base import Snapshot
-from explorer.methods.nodes import levels_of
-from explorer.methods.point_method import PointRun
+from explorer.methods.point_fit import PointFit
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import brief, sub
 from explorer.plotspec.marks import ColourRole, Line, Mark, Stroke, Text
@@ -28,14 +25,14 @@ _COLUMNS = 24
 
 
 def tree_diagram(snapshot: Snapshot) -> PlotGrid:
-    run = snapshot.fit
-    number = run.timeline.reached(snapshot.cursor, "fit") if run else 0
-    if not isinstance(run, PointRun) or number == 0:
+    fit = snapshot.fit
+    number = fit.timeline.reached(snapshot.cursor, Phase.FIT) if fit else 0
+    if not isinstance(fit, PointFit) or number == 0:
         return PlotGrid(message="Step to a fitted tree to see its splits.")
-    tree = run.learner(number)
-    nodes = chain.from_iterable(islice(levels_of(tree), _DEEPEST))
+    tree = fit.learner(number)
+    nodes = chain.from_iterable(islice(tree.levels(), _DEEPEST))
     opened = set(islice((int(node) for node in nodes if tree.feature[node] >= 0), _MAX_SPLITS))
-    allowed = run.model.allowed_features(number - 1) if isinstance(run, ForestRun) else {}
+    note = fit.split_notes(snapshot, number)
     marks: list[Mark] = []
     elbows: list[tuple[float, float]] = []
     rows: dict[int, float] = {}
@@ -45,23 +42,19 @@ def tree_diagram(snapshot: Snapshot) -> PlotGrid:
         if parent is not None:
             elbows += [(x - 0.3, rows[parent]), (x - 0.3, rows[node]), (x + 0.4, rows[node])]
             elbows.append((np.nan, np.nan))
-        bounds = _box(run, tree, node, node in opened, x, rows[node])
+        bounds = _box(fit, tree, node, node in opened, x, rows[node])
         answer = "" if parent is None else "yes: " if node == tree.left[parent] else "no: "
         marks.append(replace(bounds, text=answer + bounds.text))
         row += 1.15
         if node in opened:
-            detail = _detail(run, tree, node, allowed.get(node))
-            if isinstance(run, AdaBoostRun) and run.model.max_depth == 1:
-                known = number <= run.timeline.reached(snapshot.cursor, "error")
-                detail = error_line(run.rounds[number]) if known else "chosen by weighted error"
-            marks.append(Text(x + 0.8, rows[node] - 0.9, detail, side=(1, 0)))
+            marks.append(Text(x + 0.8, rows[node] - 0.9, note(node), side=(1, 0)))
             row += 0.8
     lines = Line(*np.reshape(elbows, (-1, 2)).T, stroke=Stroke(ColourRole.MUTED, 1.0))  # type: ignore[misc]
     height = max(row + 0.3, 24)
     plot = Plot(
         Bounds.of(0, _COLUMNS, -height, 0),
         (lines, *marks),
-        title=f"{run.title}: {sub('h', number)}",
+        title=f"{fit.method.title}: {sub('h', number)}",
         least_height=height * _ROW_PIXELS,
     )
     return PlotGrid((plot,))
@@ -75,24 +68,23 @@ def _outline(
         yield from _outline(tree, opened, int(child), node, depth + 1)
 
 
-def _box(run: PointRun, tree: Trees, node: int, opened: bool, x: float, y: float) -> Text:
+def _box(fit: PointFit, tree: Trees, node: int, opened: bool, x: float, y: float) -> Text:
     feature, value = int(tree.feature[node]), tree.value[node]
     if opened:
-        threshold = digits_of(run.points, feature).threshold(tree.threshold[node])
-        question = f"{run.points.feature_names[feature]} ≤ {threshold} ?"
+        threshold = digits_of(fit.points, feature).threshold(tree.threshold[node])
+        question = f"{fit.points.feature_names[feature]} ≤ {threshold} ?"
         return Text(x, y, question, ColourRole.INK, (1, 0), boxed=True)
     if feature >= 0:
         return Text(x, y, "more splits …", ColourRole.MUTED, (1, 0), boxed=True)
-    if run.classifies:
-        name, colour = run.encoding.names[int(value)], run.encoding.colours[int(value)]
+    if fit.ensemble.combiner is Combiner.VOTE:
+        name, colour = fit.encoding.names[int(value)], fit.encoding.colours[int(value)]
         return Text(x, y, name, colour, (1, 0), boxed=True, bold=True)
-    return Text(x, y, run.digits.value(value), ColourRole.ACCENT, (1, 0), boxed=True, bold=True)
-
-
-def _detail(run: PointRun, tree: Trees, node: int, allowed: tuple[int, ...] | None) -> str:
-    gini = getattr(run.model, "criterion", "") == "gini"
-    kind = ("Gini" if gini else "entropy") if run.classifies else "variance"
-    detail = f"{kind} {brief(tree.impurity[node])}"
-    if allowed:
-        detail += f" · may use {listed([run.points.feature_names[f] for f in allowed])}"
-    return detail
+    return Text(
+        x,
+        y,
+        brief(value, 4) if fit.classifies else fit.digits.value(value),
+        ColourRole.ACCENT,
+        (1, 0),
+        boxed=True,
+        bold=True,
+    )

@@ -16,7 +16,7 @@ def summary(scene: Scene) -> str:
 
 def columns(scene: Scene) -> str:
     """Such as "2 of 30 columns": the features, among the table's columns besides the target."""
-    origin, used = scene.data.origin, scene.data.points.features.shape[1]
+    origin, used = scene.data.origin, len(scene.data.points.columns)
     return f"{used} of {counted(max(origin.column_count - 1, used), 'column')}" if origin else ""
 
 

@@ -14,10 +14,8 @@ from explorer.document import edits
 from explorer.document.bounds import Span
 from explorer.document.scene import Change, Scene
 from explorer.document.timeline import Cursor
-from explorer.methods.adaboost.method import AdaBoostRun
-from explorer.methods.adaboost.plots import weights_at
 from explorer.methods.base import Snapshot
-from explorer.methods.r2.method import R2Run
+from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label
@@ -37,14 +35,14 @@ def rounds_table(snapshot: Snapshot) -> PlotGrid | Table:
 def points_table(snapshot: Snapshot) -> Table:
     scene, points = snapshot.scene, snapshot.scene.data.points
     columns = [Column("row", "#", np.arange(1, len(points) + 1))]
-    for axis, name in enumerate(points.feature_names):
-        columns.append(_own_numbers(scene, axis, name, points.features[:, axis]))
+    for k, name in enumerate(points.feature_names):
+        columns.append(_own_numbers(scene, k, name, points.features[:, k]))
     name = points.target_name
     if points.task is Task.CLASSIFY:
         labels, typed = tuple(map(label, points.classes)), partial(_typed_class, scene)
         columns.append(Column(name, name, points.class_index, labels, edit=typed))
     else:
-        columns.append(_own_numbers(scene, 1, name, points.target))
+        columns.append(_own_numbers(scene, len(points.columns), name, points.target))
     added = edits.add_points(
         scene, np.array([edits.snapped(scene, *scene.view.centre)]), scene.chosen_class
     )
@@ -54,45 +52,33 @@ def points_table(snapshot: Snapshot) -> Table:
     )
 
 
-def _own_numbers(scene: Scene, axis: int, name: str, values: Floats) -> Column:
-    edit, digits = partial(_typed_number, scene, axis), digits_of(scene.data.points, axis)
+def _own_numbers(scene: Scene, column: int, name: str, values: Floats) -> Column:
+    edit, digits = partial(_typed_number, scene, column), digits_of(scene.data.points, column)
     return Column(name, name, values, decimals=None, edit=edit, write=digits.datum)
 
 
-def _working(snapshot: Snapshot) -> tuple[Column, ...]:
+def _working(snapshot: Snapshot) -> list[Column]:
     """Blank without a result, not absent: new columns would end the editing of a cell."""
-    scene, run, cursor = snapshot.scene, snapshot.fit, snapshot.cursor
-    classifies = scene.data.points.task is Task.CLASSIFY
-    titles = ("weight", "margin/Σα") if classifies else ("weight", "h(x)", "residual", "loss L")
-    values = [np.full(len(scene.data.points), np.nan)] * len(titles)
-    if isinstance(run, AdaBoostRun) and run.matches(scene):
-        values[0], _ = weights_at(run.rounds, snapshot)
-        if snapshot.combined:
-            values[1] = run.model.margins(snapshot.combined)
-    elif isinstance(run, R2Run) and run.matches(scene):
-        values[0] = run.model.sample_weights(run.timeline.reached(cursor, "reweight"))
-        if 0 < cursor.round == run.timeline.reached(cursor, "fit"):
-            values[1] = run.learner(cursor.round).predict(run.points.features)[0]
-        if 0 < cursor.round == run.timeline.reached(cursor, "loss"):
-            values[2:] = run.model.losses(cursor.round)
-    columns = list(map(Column, titles, titles, values))
-    if not classifies:
-        in_units = digits_of(scene.data.points, 1).amount
-        columns[1:3] = (replace(column, write=in_units) for column in columns[1:3])
-    return tuple(columns)
+    points, fit = snapshot.scene.data.points, snapshot.fit
+    values = {}
+    if isinstance(fit, PointFit) and fit.matches(snapshot.scene):
+        values = fit.point_values(snapshot)
+    titles = ("weight", "margin/Σα") if points.classes else ("weight", "h(x)", "residual", "loss L")
+    blank, digits = np.full(len(points), np.nan), digits_of(points, len(points.columns))
+    writers = {"h(x)": digits.amount, "residual": digits.amount}
+    return [Column(t, t, values.get(t, blank), write=writers.get(t)) for t in titles]
 
 
-def _typed_number(scene: Scene, axis: int, row: int, text: str) -> Change:
+def _typed_number(scene: Scene, column: int, row: int, text: str) -> Change:
     try:
         value = float(text.replace("−", "-"))
     except ValueError:
         value = math.nan
     if not math.isfinite(value):
         raise InputError(f"“{text}” is not a number. Write it like 2.5 or -1e3.")
-    position = edits.positions(scene.data.points)[row].copy()
-    position[axis] = value
-    change = edits.move_point(scene, row, *position)
-    if 0 <= scene.view.span(axis).share(value) <= 1:
+    change = edits.set_values(scene, row, {column: value})
+    shown = scene.projection.columns(scene.data.points)
+    if column not in shown or 0 <= scene.view.span(axis := shown.index(column)).share(value) <= 1:
         return change
     wider = Span.around(np.array([*scene.view.span(axis).ends, value]))
     return {**change, "view.y" if axis else "view.x": wider}
@@ -101,8 +87,8 @@ def _typed_number(scene: Scene, axis: int, row: int, text: str) -> Change:
 def _typed_class(scene: Scene, row: int, text: str) -> Change:
     """The class of that name, where 1, +1 and 1.0 are one name; or else a new class."""
     classes, text = scene.data.points.classes, text.strip()
-    if (place := find_label(classes, text)) is not None:
-        return edits.relabel_point(scene, row, place)
+    if (known := find_label(classes, text)) is not None:
+        return edits.relabel_point(scene, row, known)
     if not text or len(classes) == MAX_CLASSES:
         raise InputError(f"Type one of the classes: {', '.join(map(label, classes))}.")
     added = edits.add_class(scene, text)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from explorer.document import edits
 from explorer.document.document import Document
 from explorer.document.scene import Change, Tool
 from explorer.document.timeline import Cursor
 from explorer.methods import plane
-from explorer.methods.base import Run, Snapshot
-from explorer.methods.point_method import PointRun
+from explorer.methods.base import FitResult, Snapshot
+from explorer.methods.point_fit import PointFit
+from explorer.methods.registry import METHODS
 from explorer.panels import compare, registry
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label
@@ -26,16 +26,16 @@ class NextAction:
     change: Change | None
 
 
-def snapshot_of(document: Document, runs: Mapping[str, Run]) -> Snapshot:
+def snapshot_of(document: Document, fits: Mapping[str, FitResult]) -> Snapshot:
     scene = document.scene
     probing = scene.layers.probe or any(panel.probes for panel in registry.open_panels(scene))
-    return Snapshot(document, runs, probing)
+    return Snapshot(document, fits, probing)
 
 
 def fitted(document: Document) -> Snapshot:
     """The moment of a document, fitted here and now: for exports and the command line."""
-    wanted = registry.fits_for(document).items()
-    return snapshot_of(document, {m.name: m(scene, lambda *_: None) for m, scene in wanted})
+    requests = registry.fits_for(document)
+    return snapshot_of(document, {id_: request.fit() for id_, request in requests.items()})
 
 
 def canvas(snapshot: Snapshot) -> PlotGrid:
@@ -43,8 +43,8 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
     if not scene.workspace.has_points:
         return snapshot.fit.canvas(snapshot) if snapshot.fit else PlotGrid(message=_NOT_RUN)
     if snapshot.fit is None:
-        method, bare = registry.METHODS[scene.method], plane.canvas(scene, plane.markers(scene))
-        return PlotGrid((replace(bare, title=method.title, notice=method.why_not_fittable(scene)),))
+        method, bare = METHODS[scene.method], plane.canvas(scene, plane.markers(scene))
+        return PlotGrid((replace(bare, title=method.title, notice=plane.why_not_fittable(scene)),))
     grid = (
         compare.all_models(snapshot) if scene.layers.all_models else snapshot.fit.canvas(snapshot)
     )
@@ -57,10 +57,10 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
 def caption(snapshot: Snapshot) -> Caption:
     if snapshot.fit:
         return snapshot.fit.caption(snapshot)
-    if registry.METHODS[snapshot.scene.method].why_not_fittable(snapshot.scene):
+    if plane.why_not_fittable(snapshot.scene):
         return Caption("Place some points, or choose an example. Every change is fitted at once.")
     if not snapshot.scene.workspace.has_points:
-        return Caption(_NOT_RUN, heading=registry.METHODS[snapshot.scene.method].title)
+        return Caption(_NOT_RUN, heading=METHODS[snapshot.scene.method].title)
     return Caption("The model is not fitted yet.")
 
 
@@ -83,37 +83,37 @@ def position(snapshot: Snapshot) -> str:
     if snapshot.fit is None or snapshot.cursor.round == 0:
         return "Start"
     number, rounds = snapshot.cursor.round, snapshot.fit.timeline.rounds
-    place = f"{snapshot.fit.unit.capitalize()} {number:,}"
+    place = f"{snapshot.fit.method.unit.capitalize()} {number:,}"
     return f"{place}, dropped" if number > rounds else f"{place} of {rounds:,}"
 
 
 def next_action(snapshot: Snapshot) -> NextAction:
-    scene, run = snapshot.scene, snapshot.fit
-    unit = registry.METHODS[scene.method].unit
+    scene, fit = snapshot.scene, snapshot.fit
+    unit = METHODS[scene.method].unit
     text = f"Next {'phase' if scene.by_phase else unit}"
-    if run is None:
+    if fit is None:
         return NextAction(text, None)
-    ahead: Cursor = run.timeline.moved(snapshot.cursor, 1, scene.by_phase)
+    ahead: Cursor = fit.timeline.moved(snapshot.cursor, 1, scene.by_phase)
     if ahead != snapshot.cursor:
-        stops = ahead.round > run.timeline.rounds == snapshot.cursor.round
+        stops = ahead.round > fit.timeline.rounds == snapshot.cursor.round
         return NextAction("Why it stops" if stops else text, {"cursor": ahead})
-    if run.stop:
-        return NextAction(f"Stopped: {run.stop}", None)
-    more = run.more(scene)
+    if fit.stop:
+        return NextAction(f"Stopped: {fit.stop}", None)
+    more = fit.method.more(scene)
     if more is None:
         return NextAction(text, None)
-    first = run.phases[0 if scene.by_phase else -1].name
+    first = fit.timeline.phases[0 if scene.by_phase else -1]
     return NextAction(f"More {unit}s", {**more, "cursor": Cursor(snapshot.cursor.round + 1, first)})
 
 
 def point_tip(snapshot: Snapshot, row: int) -> str:
     """A point's number, position, class and what its marker shows."""
     scene, points = snapshot.scene, snapshot.scene.data.points
-    position = edits.positions(points)[row][: 2 - edits.on_a_line(points)]
-    place = [digits_of(points, axis).datum(value) for axis, value in enumerate(position)]
+    values = (*points.features[row], points.target[row])
+    place = [digits_of(points, k).datum(values[k]) for k in scene.projection.columns(points)]
     parts = [f"Point {row + 1} at ({', '.join(place)})"]
     parts += [label(points.classes[int(points.target[row])])] if points.classes else []
     parts += ["label flipped"] if points.flipped[row] else []
-    if isinstance(snapshot.fit, PointRun) and snapshot.fit.matches(scene):
+    if isinstance(snapshot.fit, PointFit) and snapshot.fit.matches(scene):
         parts.append(snapshot.fit.describe(snapshot, row))
     return " · ".join(filter(None, parts))

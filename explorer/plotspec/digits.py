@@ -57,7 +57,7 @@ class Digits:
 
     def amount(self, value: float) -> str:
         """A residual or an error, or a prediction in a table, where the decimals line up."""
-        return fixed(value, max(4 - exponent(self._spread), 0))
+        return fixed(value, max(4 - exponent(self._spread), 2 - exponent(value), 0))
 
     def rounded(self, position: float, view: Span) -> float:
         """The position with no more digits than the view or the column can tell apart."""
@@ -76,7 +76,7 @@ class Digits:
 
     @cached_property
     def _distinct(self) -> Floats:
-        return np.unique(self._values)
+        return np.unique(self._values[~np.isnan(self._values)])
 
     @cached_property
     def _spread(self) -> float:

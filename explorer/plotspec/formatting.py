@@ -5,16 +5,12 @@ from fractions import Fraction
 
 import numpy as np
 
+from explorer.data.phrases import sub as sub
 from explorer.document.bounds import Span
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SHORT_DENOMINATOR = 9999
 FLOAT_DIGITS = 15
 """The significant digits that a float always holds."""
-
-
-def sub(symbol: str, number: int) -> str:
-    return symbol + str(number).translate(_SUBSCRIPTS)
 
 
 def minus(number: str) -> str:
@@ -35,7 +31,7 @@ def in_full(value: float) -> str:
 
 def exponent(value: float) -> int:
     """The power of ten of the first significant digit."""
-    return math.floor(math.log10(abs(value))) if value else 0
+    return math.floor(math.log10(abs(value))) if value and math.isfinite(value) else 0
 
 
 def fixed(value: float, decimals: int = 4) -> str:
@@ -43,7 +39,7 @@ def fixed(value: float, decimals: int = 4) -> str:
     if not math.isfinite(value) or (value != 0 and not 1e-6 <= abs(value) < 1e15):
         return minus(f"{value:.3e}")
     if abs(value) < 0.01 and not math.isclose(value, round(value, decimals)):
-        decimals = max(decimals, min(decimals - 1, 3) - 1 - exponent(value))
+        decimals = max(decimals, min(max(decimals, 2), 4) - 2 - exponent(value))
     return minus(f"{value + 0.0:.{max(min(decimals, FLOAT_DIGITS - 1 - exponent(value)), 0)}f}")
 
 

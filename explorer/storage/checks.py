@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from explorer.document.bounds import Span
-from explorer.document.document import opening_scene
-from explorer.document.scene import MAX_ROUNDS, Pick, Scene, Workspace, value_at
-from explorer.panels.registry import METHODS, PANELS
+from explorer.document.scene import MAX_ROUNDS, Pick, Scene, value_at, with_value
+from explorer.methods.opening import opening_scene
+from explorer.methods.registry import METHODS, methods_of
+from explorer.panels.registry import panels_of
 from explorer.plotspec.controls import Choice, Control, Number, Popover
-from explorer.storage.validation import require, within
+from explorer.storage.validation import one_of, require, within
+
+_MAX_PINNED = 6
 
 
 def check_scene(scene: Scene) -> None:
@@ -16,21 +20,30 @@ def check_scene(scene: Scene) -> None:
     workspace, points = scene.workspace, scene.data.points
     if workspace.has_points:
         require(points.task == workspace.value, f"does not suit the {workspace} workspace", "data")
-    methods = [name for name, method in METHODS.items() if method.workspace is workspace]
-    require(scene.method in methods, _one_of(methods), "method")
-    for place, panel in enumerate(scene.panels):
-        require(panel in PANELS[workspace], _one_of(PANELS[workspace]), "panels", place)
+    methods, panels = [method.id for method in methods_of(workspace)], panels_of(workspace)
+    require(scene.method in methods, one_of(methods), "method")
+    for index, method in enumerate(scene.compared):
+        require(method in methods, one_of(methods), "compared", index)
+    features, most = range(len(points.columns)), 2 if points.classes else 1
+    shown = len({*scene.axes} & {*features}) == len(scene.axes) <= most
+    require(shown, f"should be up to {most} different features, counted from 0", "axes")
+    for index, panel in enumerate(scene.panels):
+        require(panel in panels, one_of(panels), "panels", index)
     require(len(set(scene.panels)) == len(scene.panels), "should all differ", "panels")
     for axis, span in (("x", scene.view.x), ("y", scene.view.y)):
         require(_has_room(span), "should have its low end clearly below its high", "view", axis)
     require(0 <= scene.cursor.round < 2**31, "should be a round, or 0", "cursor", "round")
-    if scene.versus is not None:
-        _check_place(scene.versus, len(points.classes), "versus")
-    _check_place(scene.chosen_class, max(len(points.classes), 1), "chosen_class")
-    for place, pick in enumerate(scene.boosting.picks):
-        with within("boosting", "picks", place):
-            _check_pick(pick, scene)
+    if scene.positive is not None:
+        _check_index(scene.positive, len(points.classes), "positive")
+    _check_index(scene.chosen_class, max(len(points.classes), 1), "chosen_class")
     _check_settings(scene)
+    require(len(scene.pinned) <= _MAX_PINNED, f"should number at most {_MAX_PINNED}", "pinned")
+    require(workspace.has_points or not scene.pinned, "needs a scene with points", "pinned")
+    ids = [*METHODS, *(run.id for run in scene.pinned)]
+    for index, run in enumerate(scene.pinned):
+        with within("pinned", index):
+            require(run.id and ids.count(run.id) == 1, "should be a name of its own", "id")
+            _check_settings(with_value(scene, METHODS[run.method].settings_key, run.settings))
 
 
 def _has_room(span: Span) -> bool:
@@ -41,32 +54,34 @@ def _has_room(span: Span) -> bool:
 def _check_pick(pick: Pick, scene: Scene) -> None:
     points = scene.data.points
     require(1 <= pick.round <= MAX_ROUNDS, f"should be from 1 to {MAX_ROUNDS:,}", "round")
-    _check_place(pick.feature, points.features.shape[1], "feature")
-    _check_place(pick.left, len(points.classes), "left")
-    _check_place(pick.right, len(points.classes), "right")
+    _check_index(pick.feature, points.features.shape[1], "feature")
+    _check_index(pick.left, len(points.classes), "left")
+    _check_index(pick.right, len(points.classes), "right")
 
 
-def _check_place(place: int, count: int, key: str) -> None:
+def _check_index(index: int, count: int, key: str) -> None:
     require(count, "needs points with classes", key)
-    require(0 <= place < count, f"should be from 0 to {count - 1}", key)
+    require(0 <= index < count, f"should be from 0 to {count - 1}", key)
 
 
 def _check_settings(scene: Scene) -> None:
     """Each setting must be one that some control offers.
 
-    A scene hides the controls that have no effect on it, so the opening scenes' are used too.
+    A scene hides the controls that have no effect on it, so the opening scene's are used too.
     """
-    openings = {workspace: opening_scene(workspace) for workspace in Workspace}
+    for key, record in scene.settings.items():
+        for index, pick in enumerate(getattr(record, "picks", ())):
+            with within("settings", key, "picks", index):
+                _check_pick(pick, scene)
+    opening = opening_scene(scene.workspace)
     offered: dict[str, list[Number | Choice]] = defaultdict(list)
-    for method in METHODS.values():
-        shown = [scene] if method.workspace is scene.workspace else []
-        for each in (openings[method.workspace], *shown):
-            for control in _bounded(method.settings(each)[1]):
-                offered[control.path].append(control)
+    for method, each in product(methods_of(scene.workspace), (opening, scene)):
+        for control in _bounded(method.controls(each)[1]):
+            offered[control.path].append(control)
     for path, controls in offered.items():
         value = value_at(scene, path)
-        usual = value == value_at(openings[scene.workspace], path)
-        require(usual or any(_allows(c, value) for c in controls), _bounds(controls[0]), path)
+        allowed = value == value_at(opening, path) or any(_allows(c, value) for c in controls)
+        require(allowed, _bounds(controls[-1]), "settings", path)
 
 
 def _bounded(controls: Iterable[Control]) -> Iterator[Number | Choice]:
@@ -86,8 +101,4 @@ def _allows(control: Number | Choice, value: float) -> bool:
 def _bounds(control: Number | Choice) -> str:
     if isinstance(control, Number):
         return f"should be from {control.low:,} to {control.high:,}"
-    return _one_of(option for option, _ in control.options)
-
-
-def _one_of(options: Iterable[object]) -> str:
-    return f"should be one of: {', '.join(map(str, options))}"
+    return one_of(option for option, _ in control.options)

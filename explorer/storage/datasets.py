@@ -1,16 +1,17 @@
 """A scene's data from JSON: its points, or the example to take them from."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, NonNegativeFloat
 
-from ensembles.arrays import Floats
-from explorer.data.dataset import MAX_ROWS, Columns, Dataset, Recipe
+from ensembles.arrays import Bools, Floats
+from explorer.data.dataset import MAX_COLUMNS, MAX_ROWS, Columns, Dataset, Recipe
 from explorer.data.examples.catalog import generate, load_example
 from explorer.data.holdout import hold_out
-from explorer.data.points import MAX_CLASSES, Points
+from explorer.data.points import MAX_CLASSES, ColumnKind, Feature, Points
 from explorer.storage.validation import Fault, merged, require, typed, within
 from explorer.storage.writing import plain
 
@@ -18,7 +19,7 @@ MAX_POINTS = MAX_ROWS + MAX_ROWS // 10
 """The largest table, and room for points placed by hand."""
 _MAX_NOTES = 100
 
-_Row = Annotated[list[float], Field(max_length=3)]
+_Row = Annotated[list[float | None], Field(max_length=MAX_COLUMNS + 1)]
 _Rows = Annotated[list[_Row], Field(max_length=MAX_POINTS, fail_fast=True)]
 
 
@@ -26,9 +27,11 @@ _Rows = Annotated[list[_Row], Field(max_length=MAX_POINTS, fail_fast=True)]
 class _SavedPoints:
     rows: _Rows
     classes: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)] = ()
-    feature_names: Annotated[tuple[str, ...], Field(max_length=2)] = ()
+    columns: Annotated[tuple[Feature, ...], Field(max_length=MAX_COLUMNS)] = ()
     target_name: str = "y"
     flipped: Annotated[list[int], Field(fail_fast=True)] | None = None
+    weights: Annotated[list[NonNegativeFloat], Field(fail_fast=True)] | None = None
+    names: Annotated[list[str], Field(fail_fast=True)] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,8 @@ def _written_out(given: dict[str, Any]) -> Dataset:
         with within("recipe"):
             require(data.recipe.size <= MAX_ROWS, f"should be at most {MAX_ROWS:,}", "size")
             drawn = _drawn(replace(data.recipe, size=min(data.recipe.size, 10))).points
-            require(drawn.task is points.task, "draws points for another task")
+            alike = (drawn.task, len(drawn.columns)) == (points.task, len(points.columns))
+            require(alike, "draws points for another task")
     return data
 
 
@@ -78,9 +82,9 @@ def _matched(points: Points, test: Points) -> tuple[Points, Points]:
     classes = tuple(dict.fromkeys((*points.classes, *test.classes)))
     require(len(shapes) == 1, "should have the features and classes of the points")
     require(len(classes) <= MAX_CLASSES, f"should make at most {MAX_CLASSES} classes", "classes")
-    if points.feature_names != test.feature_names == points.feature_names[::-1]:
-        features = np.ascontiguousarray(test.features[:, ::-1])
-        test = replace(test, features=features, feature_names=points.feature_names)
+    if points.columns != test.columns and Counter(points.columns) == Counter(test.columns):
+        order = [test.columns.index(column) for column in points.columns]
+        test = replace(test, features=test.features.take(order, axis=1), columns=points.columns)
     return (points.with_classes(classes), test.with_classes(classes)) if classes else (points, test)
 
 
@@ -115,23 +119,38 @@ def _drawn(recipe: Recipe) -> Dataset:
 def _points(value: object) -> Points:
     saved = typed(_SavedPoints, value)
     classes, rows, flipped = saved.classes, saved.rows, saved.flipped or []
-    width = len(saved.feature_names) or (len(rows[0]) - 1 if rows else 1 + bool(classes))
+    width = len(saved.columns) or (len(rows[0]) - 1 if rows else 1 + bool(classes))
     require(width > 0, "should hold a feature and a target", "rows", 0)
-    require(classes or width == 1, "should be given, as regression has one feature", "classes")
     require(len(set(classes)) == len(classes), "should all differ", "classes")
     table = _table(rows, width + 1, "rows")
-    if classes and (strays := ~np.isin(table[:, -1], np.arange(len(classes)))).any():
+    _require_rows(~np.isnan(table[:, -1]), "should end in a target")
+    if classes:
         complaint = f"should end in a class from 0 to {len(classes) - 1}"
-        raise Fault(complaint, "rows", int(strays.argmax()))
+        _require_rows(np.isin(table[:, -1], range(len(classes))), complaint)
+    for column, x in zip(saved.columns, table.T, strict=False):
+        if column.kind is ColumnKind.CATEGORY:
+            known = np.isnan(x) | np.isin(x, range(len(column.categories)))
+            _require_rows(known, f"should hold the index of a category of {column.name}")
     within_rows = all(0 <= row < len(rows) for row in flipped)
     require(within_rows, "should list rows that exist, counted from 0", "flipped")
-    points = Points.of(table[:, :-1], table[:, -1], classes, saved.feature_names, saved.target_name)
+    points = Points.of(table[:, :-1], table[:, -1], classes, target_name=saved.target_name)
     points.flipped[flipped] = True
-    return points
+    of_rows: dict[str, Any] = {}
+    for key, values, kind in (("weights", saved.weights, float), ("names", saved.names, object)):
+        if values is not None:
+            require(len(values) == len(rows), "should have one entry for each row", key)
+            of_rows[key] = np.array(values, kind)
+    return replace(points, columns=saved.columns or points.columns, **of_rows)
 
 
-def _table(rows: list[list[float]], width: int, key: str) -> Floats:
-    for place, row in enumerate(rows):
+def _require_rows(holds: Bools, complaint: str) -> None:
+    if not holds.all():
+        raise Fault(complaint, "rows", int(holds.argmin()))
+
+
+def _table(rows: list[list[float | None]], width: int, key: str) -> Floats:
+    """With NaN for null."""
+    for index, row in enumerate(rows):
         if len(row) != width:
-            raise Fault(f"should hold {width} numbers, not {len(row)}", key, place)
+            raise Fault(f"should hold {width} numbers, not {len(row)}", key, index)
     return np.array(rows, np.float64).reshape(-1, width)

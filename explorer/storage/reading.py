@@ -6,12 +6,15 @@ from typing import Any
 
 from explorer.data.dataset import Dataset, InputError
 from explorer.document import edits
-from explorer.document.document import Document, opening_scene
+from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.scene import MAX_SCENES, Scene, Workspace
 from explorer.lessons.stops import at_stop
+from explorer.methods.opening import new_document, open_data, opening_scene
 from explorer.storage.checks import check_scene
 from explorer.storage.datasets import MAX_POINTS, dataset_from
+from explorer.storage.migration import in_words_of_format_1, scene_from_format_1
+from explorer.storage.settings import with_records
 from explorer.storage.stops import stops_from
 from explorer.storage.validation import Fault, merged, require, typed, within
 from explorer.storage.writing import FORMAT, TRANSIENT, VERSION, settings_of
@@ -20,7 +23,7 @@ _MAX_IN_ALL = 10 * MAX_POINTS
 """A recipe of a few bytes can ask for a million points, so the size of the file is no limit."""
 
 
-class _Tally:
+class _PointCount:
     """Counts points as they are read. Stops that share their data count once."""
 
     def __init__(self) -> None:
@@ -34,20 +37,29 @@ class _Tally:
 
 
 def decoded(content: bytes) -> Document:
-    given = _parsed(content)
+    given, version = _parsed(content)
     listed = typed(list[Any], given.get("scenes"), "scenes")
+    if version == VERSION:
+        return _document(given, listed)
+    try:
+        return _document(given, [scene_from_format_1(scene) for scene in listed])
+    except Fault as fault:
+        raise InputError(in_words_of_format_1(str(fault))) from None
+
+
+def _document(given: dict[str, Any], listed: list[Any]) -> Document:
     require(0 < len(listed) <= MAX_SCENES, f"should number from 1 to {MAX_SCENES}", "scenes")
-    scenes, tally = [], _Tally()
+    scenes, count = [], _PointCount()
     for place, value in enumerate(listed):
         with within("scenes", place):
-            scenes.append(_with_stops(dict(typed(dict[str, Any], value)), tally))
+            scenes.append(_with_stops(dict(typed(dict[str, Any], value)), count))
     document = typed(Document, {**given, "scenes": scenes})
     last = len(scenes) - 1
     require(0 <= document.current <= last, f"should be a scene from 0 to {last}", "current")
-    return replace(document, scenes=Document.of(*scenes).scenes)
+    return replace(document, scenes=new_document(*scenes).scenes)
 
 
-def _parsed(content: bytes) -> dict[str, Any]:
+def _parsed(content: bytes) -> tuple[dict[str, Any], int]:
     try:
         given = json.loads(content)
     except json.JSONDecodeError as error:
@@ -60,15 +72,15 @@ def _parsed(content: bytes) -> dict[str, Any]:
     version = typed(int, given.pop("version", None), "version")
     require(version <= VERSION, "is from a newer version of Ensemble Explorer. Update to open it")
     require(version >= 1, "should be 1 or more", "version")
-    return dict(given)
+    return dict(given), version
 
 
-def _with_stops(given: dict[str, Any], tally: _Tally) -> Scene:
+def _with_stops(given: dict[str, Any], count: _PointCount) -> Scene:
     listed, stops = given.pop("stops", []), []
     scene = _scene(given)
-    tally.add(scene.data)
+    count.add(scene.data)
     for stop in stops_from(listed, scene):
-        tally.add(stop.data)
+        count.add(stop.data)
         stops.append(stop)
     require(0 <= scene.stop < max(len(stops), 1), "should be one of the scene's stops", "stop")
     scene = replace(scene, stops=tuple(stops))
@@ -89,7 +101,8 @@ def _scene(given: dict[str, Any]) -> Scene:
     named = given.get("workspace", data and data.points.task.value)
     start = opening_scene(typed(Workspace, named, "workspace"))
     if data and start.workspace.has_points:
-        start = edits.apply_change(start, edits.opening(start, data, example))
-    scene = typed(Scene, {**merged(settings_of(start), given), "data": data or start.data})
+        start = edits.apply_change(start, open_data(start, data, example))
+    values = with_records(merged(settings_of(start), given), start.workspace)
+    scene = typed(Scene, values | {"data": data or start.data})
     check_scene(scene)
     return scene

@@ -2,6 +2,7 @@
 
 from explorer.data.assets import asset_path
 from explorer.document.document import Document
+from explorer.storage import SUFFIX, read_document
 
 LESSONS = {
     "lesson-overfitting": "Overfitting, bias and variance, regularisation",
@@ -14,6 +15,4 @@ LESSONS = {
 
 
 def load_lesson(name: str) -> Document:
-    from explorer.storage import SUFFIX, read_document
-
     return read_document(asset_path("lessons", name.removeprefix("lesson-") + SUFFIX))

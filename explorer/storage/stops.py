@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.document import edits
-from explorer.document.scene import LessonStop, Scene
+from explorer.document.scene import LessonStop, Scene, Workspace
 from explorer.lessons.stops import MAX_STOPS, at_stop, stop_of
 from explorer.storage.checks import check_scene
 from explorer.storage.datasets import dataset_from
+from explorer.storage.settings import with_records
 from explorer.storage.validation import merged, require, typed, within
 from explorer.storage.writing import picture_of, plain
 
@@ -20,17 +21,17 @@ def stops_from(value: object, scene: Scene) -> Iterator[LessonStop]:
     stop = stop_of(scene)
     for place, given in enumerate(listed):
         with within("stops", place):
-            stop = _following(stop, typed(dict[str, Any], given))
+            stop = _following(stop, typed(dict[str, Any], given), scene.workspace)
             rows = range(len(stop.data.points))
             require(stop.selection is None or stop.selection in rows, "is no point", "selection")
             check_scene(at_stop(replace(scene, stops=(stop,)), 0))
         yield stop
 
 
-def _following(before: LessonStop, given: dict[str, Any]) -> LessonStop:
+def _following(before: LessonStop, given: dict[str, Any], workspace: Workspace) -> LessonStop:
     inherited, data = {"caption": "", "question": "", **picture_of(before)}, before.data
     if "data" in given:
         with within("data"):
             data = dataset_from(given["data"])[0]
-        inherited["view"] = plain(edits.view_of(data))
-    return typed(LessonStop, {**merged(inherited, given), "data": data})
+        inherited |= {"axes": [], "view": plain(edits.view_of(data))}
+    return typed(LessonStop, with_records(merged(inherited, given), workspace) | {"data": data})

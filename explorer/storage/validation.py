@@ -1,6 +1,6 @@
 """Turning JSON values into typed ones, with a message that says where one is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -44,6 +44,10 @@ def within(*keys: str | int) -> Iterator[None]:
 def require(holds: object, complaint: str, *keys: str | int) -> None:
     if not holds:
         raise Fault(complaint, *keys)
+
+
+def one_of(options: Iterable[object]) -> str:
+    return f"should be one of: {', '.join(map(str, options))}"
 
 
 def typed(kind: type[_Kind], value: object, *keys: str | int) -> _Kind:

@@ -17,7 +17,7 @@ from explorer.document.scene import LessonStop, Scene
 from explorer.lessons.stops import WORDS, stop_of
 
 FORMAT = "ensemble-explorer"
-VERSION = 1
+VERSION = 2
 TRANSIENT = frozenset({"selection", "highlight", "trial"})
 """The fields of a scene that are not saved."""
 
@@ -37,7 +37,11 @@ class Rows:
 
         for start in range(0, len(self.columns[0]), _ROWS_AT_ONCE):
             part = (column[start : start + _ROWS_AT_ONCE].tolist() for column in self.columns)
-            rows = to_json(list(zip(*part, strict=True))).decode()[1:-1].replace(",", ", ")
+            rows = (
+                to_json(list(zip(*part, strict=True)), inf_nan_mode="null")
+                .decode()[1:-1]
+                .replace(",", ", ")
+            )
             yield f"{',' if start else '['}\n{indent}  " + rows.replace("], ", f"],\n{indent}  ")
         yield f"\n{indent}]" if len(self.columns[0]) else "[]"
 
@@ -67,6 +71,8 @@ def plain(value: Any) -> Any:
         return {**settings_of(value), "stops": changes, "data": plain(value.data)}
     if is_dataclass(value):
         return _fields(value)
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return [plain(item) for item in value]
     return value.item() if isinstance(value, np.generic) else value
@@ -86,7 +92,7 @@ def _stop(before: LessonStop, stop: LessonStop) -> dict[str, Any]:
     changes = words | _changes(picture_of(before), picture_of(stop))
     if same(before.data, stop.data):
         return changes
-    return changes | {"view": plain(stop.view), "data": plain(stop.data)}
+    return changes | {"axes": plain(stop.axes), "view": plain(stop.view), "data": plain(stop.data)}
 
 
 def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
@@ -120,8 +126,10 @@ def _dataset(data: Dataset) -> dict[str, Any]:
 
 
 def _points(points: Points) -> dict[str, Any]:
+    of_rows = {"weights": points.weights, "names": points.names}
     return {
-        **_fields(points, "features", "target", "flipped"),
+        **_fields(points, "features", "target", "flipped", "weights", "names"),
+        **{key: values.tolist() for key, values in of_rows.items() if values is not None},
         "flipped": np.flatnonzero(points.flipped).tolist(),
         "rows": _rows(points.features, points.class_index if points.classes else points.target),
     }
@@ -149,7 +157,7 @@ def _on_one_line(value: Any) -> str | None:
     if _has_rows(value):
         return None
     line = json.dumps(value, ensure_ascii=False)
-    numbers = isinstance(value, list) and all(isinstance(item, int) for item in value)
+    numbers = isinstance(value, list) and all(isinstance(item, int | float) for item in value)
     return line if len(line) <= _SHORT or numbers or not isinstance(value, dict | list) else None
 
 

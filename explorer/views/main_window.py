@@ -20,6 +20,7 @@ from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
 from explorer.document.document import Document
+from explorer.methods.opening import new_document
 from explorer.render import formula, line_collection, raster
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Commands
@@ -53,7 +54,7 @@ _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 class MainWindow(QMainWindow):
     def __init__(self, document: Document | None = None) -> None:
         super().__init__()
-        self.session = session = Session(document or Document.of(), _prepare, self)
+        self.session = session = Session(document or new_document(), _prepare, self)
         self.appearance = appearance = Appearance(self)
         self.player = Player(session, self)
         self.navigator = navigator = LessonNavigator(session, self)

@@ -67,7 +67,7 @@ def theirs(user, cores):
 
 
 def run():
-    settings = {"boosting__rounds": ROUNDS, "cursor": Cursor(ROUNDS)}
+    settings = {"adaboost__rounds": ROUNDS, "cursor": Cursor(ROUNDS)}
     for name in ("moons", "spirals"):
         with window_on(drawn(name, 200), **settings) as user:
             assert user.position == f"Round {ROUNDS} of {ROUNDS}"

@@ -17,7 +17,7 @@ import numpy as np
 
 from explorer.data.examples.catalog import EXAMPLES, generate
 from explorer.document import edits
-from explorer.document.document import showing
+from explorer.methods.opening import showing
 from explorer.panels import view_model
 from tests.benchmarks.harness import Row, timed
 
@@ -30,7 +30,7 @@ def ours(data, path):
     from explorer.export.pages import every_step
 
     document = showing(data)
-    scene = edits.apply_change(document.scene, {"boosting.rounds": ROUNDS, "panels": ()})
+    scene = edits.apply_change(document.scene, {"adaboost.rounds": ROUNDS, "panels": ()})
     pages = every_step(view_model.fitted(document.with_scene(0, scene)), by_phase=False)[1:]
     assert len(pages) == ROUNDS
     Figure().job(pages, path).finish()

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from explorer.data.points_csv import points_csv
 from explorer.document.timeline import Cursor
+from explorer.methods.registry import METHODS
 from explorer.panels import registry
 from explorer.storage import read_document, write_document
 from tests.benchmarks.harness import Row, timed
@@ -29,13 +30,13 @@ def slowest(work, times):
 
 
 def in_the_window(example, size):
-    with window_on(drawn(example, size), boosting__loss="exponential", selection=0) as user:
+    with window_on(drawn(example, size), r2__loss="exponential", selection=0) as user:
         work, workspace = f"{example}, {size:,} points", user.scene.workspace
-        panels = {name: stepping(user, {"panels": (name,)}) for name in registry.PANELS[workspace]}
+        panels = {
+            name: stepping(user, {"panels": (name,)}) for name in registry.panels_of(workspace)
+        }
         yield slowest(f"{work}: step with a panel", panels)
-        ensembles = [
-            m for m in registry.METHODS.values() if m.workspace is workspace and m.phases[1:]
-        ]
+        ensembles = [m for m in METHODS.values() if m.workspace is workspace and m.phases[1:]]
         methods = {m.name: stepping(user, {"method": m.name, "panels": ()}) for m in ensembles}
         yield slowest(f"{work}: step a method", methods)
         with TemporaryDirectory() as folder:

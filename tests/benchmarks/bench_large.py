@@ -25,7 +25,7 @@ def longest_block(user, work):
 
 
 def run():
-    with window_on(drawn("moons", 100_000), boosting__rounds=200, cursor=Cursor(100)) as user:
+    with window_on(drawn("moons", 100_000), adaboost__rounds=200, cursor=Cursor(100)) as user:
         plot_view, steps = user.plot_view, count()
 
         def row(work, act):

@@ -22,8 +22,8 @@ def opened(folder, size):
 
 
 def cancelling():
-    with window_on(drawn("moons", 1_000_000), boosting__rounds=1, panels=()) as user:
-        user.session.change({"boosting.rounds": 200})
+    with window_on(drawn("moons", 1_000_000), adaboost__rounds=1, panels=()) as user:
+        user.session.change({"adaboost.rounds": 200})
         wait_until(user.window.canvas.status.isVisible)
         start = perf_counter()
         user.push("Cancel")

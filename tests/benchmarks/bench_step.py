@@ -41,7 +41,7 @@ def jumping(user):
 
 def run():
     for name, size in (("moons", 200), ("moons", 2000), ("spirals", 2000)):
-        with window_on(drawn(name, size), boosting__rounds=1000) as user:
+        with window_on(drawn(name, size), adaboost__rounds=1000) as user:
             work = f"{name}, {size:,} points"
             early, late = stepping(user, 1), stepping(user, 1000 - REPEATS - 1)
             yield Row(f"{work}: next round, early", early, FRAME, "a frame")
@@ -49,5 +49,5 @@ def run():
             yield Row(f"{work}: near 1,000 against early", late, early, "early rounds", 0.5)
             yield Row(f"{work}: next phase", stepping(user, 500, SHIFT), FRAME, "a frame")
             yield Row(f"{work}: any jump", jumping(user), FRAME, "a frame")
-    with window_on(drawn("wave", 2000), boosting__loss="exponential") as user:
+    with window_on(drawn("wave", 2000), r2__loss="exponential") as user:
         yield Row("AdaBoost.R2, 2,000 points: next round", stepping(user, 1), FRAME, "a frame")

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from explorer.data.examples.catalog import EXAMPLES, generate
-from explorer.document.document import showing
 from explorer.document.edits import apply_change
+from explorer.methods.opening import showing
 from explorer.views.main_window import MainWindow
 from tests.explorer.user import LEFT, PLAIN, move, seated_at
 

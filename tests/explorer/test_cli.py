@@ -115,7 +115,7 @@ def test_the_flags_for_reading_reach_the_reader(run):
 
 
 def test_a_document_is_traced_with_its_own_settings_whatever_its_canvas(traced):
-    document = document_of(np.arange(10), list("aaabbbaaab"), boosting__rounds=2, method="forest")
+    document = document_of(np.arange(10), list("aaabbbaaab"), adaboost__rounds=2, method="forest")
     write_document(Path(f"mine{SUFFIX}"), document)
     assert column(traced(f"mine{SUFFIX}"), "error") == pytest.approx([3 / 10, 3 / 14])
     assert len(traced(f"mine{SUFFIX} --rounds 5")["rounds"]) == 5
@@ -202,3 +202,18 @@ def test_each_command_has_help(run, command):
     status, out, _ = run(f"{command} --help")
     assert status == 0
     assert out.startswith(f"usage: ensemble-explorer {command}")
+
+
+@pytest.mark.parametrize("example", ["ten-points", "r2-by-hand"])
+def test_trace_takes_a_method(traced, example):
+    report = traced(f"--example {example} --method bagging --rounds 7 --depth 2")
+    assert (report["method"], report["settings"]["depth"]) == ("Bagging", 2)
+    assert [entry["round"] for entry in report["rounds"]] == [1, 2, 3, 4, 5, 6, 7]
+    assert traced(f"--example {example} --method adaboost") == traced(f"--example {example}")
+
+
+def test_the_window_takes_a_method(run, monkeypatch):
+    opened = []
+    monkeypatch.setattr("explorer.views.app.run", lambda document, _: opened.append(document) or 0)
+    assert run("--example moons --method forest --rounds 9")[0] == 0
+    assert (opened[0].scene.method, opened[0].scene.settings["bagging"].trees) == ("forest", 9)

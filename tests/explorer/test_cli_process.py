@@ -75,7 +75,8 @@ application = QApplication([])
 def look():
     for window in application.topLevelWidgets():
         if hasattr(window, "session") and window.session.scene.data.title == "a.csv":
-            print(len(window.session.scene.data.points), window.session.scene.boosting.rounds)
+            scene = window.session.scene
+            print(len(scene.data.points), scene.settings["adaboost"].rounds)
             timer.stop()
             window.close()
 timer = QTimer(interval=20)
@@ -119,8 +120,8 @@ def test_quit_does_not_wait_for_the_first_compile():
 import threading
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from explorer.views import app, window
-window._prepare = threading.Event().wait  # a compile that never ends
+from explorer.views import app, main_window
+main_window._prepare = threading.Event().wait  # a compile that never ends
 application = QApplication([])
 QTimer.singleShot(0, lambda: app._open[0].commands.actions["quit"].trigger())
 """

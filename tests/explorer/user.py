@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDoubleS
 
 from explorer.controllers.background import is_busy
 from explorer.data.arrays import from_arrays
-from explorer.document.document import showing
 from explorer.document.edits import apply_change
 from explorer.document.scene import Tool
+from explorer.methods.opening import showing
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import pixels_of
 from explorer.render.theme import LIGHT

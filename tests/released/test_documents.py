@@ -5,10 +5,14 @@ import io
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from explorer.cli import main
+from explorer.document.scene import value_at
+from explorer.lessons.stops import at_stop
 from explorer.storage import read_document, write_document
+from explorer.storage.writing import plain
 
 HERE = Path(__file__).parent
 NAMES = ["table", "forest", "lesson"]
@@ -31,9 +35,49 @@ def test_the_rounds_are_as_they_were(name, capsys):
     assert rows_of(rounds) == [list(map(nearly, row)) for row in rows_of(old_rounds)]
 
 
+def now_called(key, scene):
+    """Where format 2 keeps a value of format 1, as a path in a scene."""
+    regress = scene.workspace == "regress"
+    renamed = {"boosting": "r2" if regress else "adaboost", "versus": "positive"}
+    return "tied" if key == "bagging.tied" else ".".join(renamed.get(k, k) for k in key.split("."))
+
+
+def leaves(saved, prefix=""):
+    for key, value in saved.items():
+        yield from (
+            leaves(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+        )
+
+
+def check_scene(saved, scene):
+    """Every value in the file, but for the settings of methods that the workspace does not have."""
+    unused = {
+        "classify": ("experiment", "boosting.loss", "boosting.resample", "boosting.seed"),
+        "regress": ("experiment", "boosting.picks"),
+        "bias-and-variance": ("boosting", "bagging"),
+    }[scene.workspace]
+    for key, value in leaves(saved):
+        if key.endswith(".rows"):
+            points = value_at(scene, key.removesuffix(".rows"))
+            assert np.column_stack([points.features, points.target]).tolist() == value
+        elif key.endswith(("points.flipped", "test.flipped")):
+            assert np.flatnonzero(value_at(scene, key)).tolist() == value
+        elif key == "method":
+            assert scene.method == value.removeprefix("regression-")
+        elif not key.startswith((*unused, "stops")):
+            assert plain(value_at(scene, now_called(key, scene))) == value, key
+
+
 @pytest.mark.parametrize("name", NAMES)
-def test_nothing_is_lost_by_opening_and_saving(name, tmp_path):
+def test_points_settings_and_stops_are_as_they_were_saved(name, tmp_path):
     old, new = HERE / f"{name}.ensemble", tmp_path / "again.ensemble"
     write_document(new, read_document(old))
-    before, after = (json.loads(path.read_bytes())["scenes"] for path in (old, new))
-    assert after[: len(before)] == before
+    for saved, scene in zip(
+        json.loads(old.read_bytes())["scenes"], read_document(new).scenes, strict=False
+    ):
+        check_scene(saved, scene)
+        assert len(scene.stops) == len(saved["stops"])
+        for index, stop in enumerate(saved["stops"]):
+            words = {key: stop.pop(key, "") for key in ("caption", "question")}
+            assert words == {key: getattr(scene.stops[index], key) for key in words}
+            check_scene(stop, at_stop(scene, index))

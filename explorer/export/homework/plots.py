@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from ensembles.arrays import Floats
-from ensembles.ensemble import Combiner, Ensemble
-from explorer.document import edits
+from ensembles.ensemble import Ensemble
 from explorer.document.bounds import Bounds, Span
+from explorer.document.projection import Projection
 from explorer.export.homework.problems import GRID, ROUNDS, Problem
 from explorer.plotspec.formatting import minus, sub
 from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Shading, Stroke
@@ -25,7 +25,7 @@ def posed(problem: Problem) -> Plot:
     plot = _squared(problem, (), replace(_markers(problem), labels=numbers))
     x, *y = map(Axis, points.feature_names)
     ticks = [_ticks(values) for values in points.features.T]
-    looks = zip(encoding.places, (1, 0), strict=True)
+    looks = zip(encoding.class_indices, (1, 0), strict=True)
     keys = (
         LegendEntry(encoding.legend_text(p, points.classes[p]), Sign.MARKER, look)
         for p, look in looks
@@ -54,7 +54,7 @@ def sketches(problem: Problem, solved: bool) -> list[Plot]:
         for step in problem.steps
     ]
     ensemble = Shading(
-        Ensemble(model.trees_, model.estimator_weights_, Combiner.VOTE, len(colours)),
+        model.ensemble_,
         colours,
         outline=line,
     )
@@ -64,13 +64,14 @@ def sketches(problem: Problem, solved: bool) -> list[Plot]:
 
 def _markers(problem: Problem) -> Markers:
     """+1 is the blue circle, even where the points have a third class that none of them is in."""
-    return Markers(edits.positions(problem.points), 1 - problem.encoding.encode(problem.points))
+    points = problem.points
+    return Markers(Projection.of(points).positions(points), 1 - problem.encoding.encode(points))
 
 
 def _squared(problem: Problem, under: tuple[Mark, ...], dots: Mark) -> Plot:
     lines = [[value for value, _ in _ticks(values)] for values in problem.points.features.T]
     spans = [Span(2 * at[0] - at[1], 2 * at[-1] - at[-2]) for at in lines]
-    if edits.on_a_line(problem.points):
+    if len(lines) == 1:
         lines, spans = [*lines, [0.0]], [*spans, Span(-1, 1)]
     grid = (Rule(axis, value, _GRID_LINE) for axis, at in enumerate(lines) for value in at)
     return Plot(Bounds(*spans), (*under, *grid, dots))

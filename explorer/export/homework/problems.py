@@ -15,6 +15,7 @@ from explorer.data.examples.generators import SIGNS
 from explorer.data.points import Points, Task
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.label_encoding import LabelEncoding
+from explorer.methods.plane import unsupported
 
 ROUNDS = 3
 GRID = 9
@@ -102,6 +103,8 @@ def coordinate_text(value: float) -> str:
 def _why_not_by_hand(points: Points) -> str:
     if points.task is not Task.CLASSIFY:
         return "a worksheet is about classification, and they are for regression"
+    if len(points.columns) > 2 or unsupported(points):
+        return "a worksheet has one or two columns of numbers, with no gaps or weights"
     if len(points) > MAX_POINTS:
         return f"there are {len(points):,}, and a worksheet holds {MAX_POINTS} at most"
     if (classes := len(np.unique(points.target))) != 2:

@@ -10,32 +10,38 @@ from ensembles.trees.structure import Stump
 from explorer.data.points import Points
 from explorer.document.bounds import Bounds, Span
 from explorer.document.scene import Scene
+from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.base import Snapshot
 from explorer.methods.label_encoding import LabelEncoding
-from explorer.methods.point_method import PointRun
+from explorer.methods.point_fit import PointFit
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, exactly, fixed, is_short, short, sub
 from explorer.plotspec.marks import ColourRole, Dots, Line, Stroke
 from explorer.plotspec.plots import Axis, Caption, Plot
 
 
-def caption(run: PointRun, rounds: Rounds, snapshot: Snapshot) -> Caption:
+def caption(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> Caption:
     scene, cursor = snapshot.scene, snapshot.cursor
     if cursor.round == 0:
         told = boosting.opening_caption(len(scene.data.points))
-    elif cursor.phase == "fit":
+    elif cursor.phase == Phase.FIT:
         told = _fit(rounds, scene, rounds[cursor.round])
-    elif cursor.phase == "combine":
-        told = _combine(run, rounds, rounds[cursor.round])
+    elif cursor.phase == Phase.COMBINE:
+        told = _combine(fit, rounds, rounds[cursor.round])
     else:
-        tell = {"error": _error, "vote": _vote, "reweight": _reweight, "normalise": _normalise}
+        tell = {
+            Phase.ERROR: _error,
+            Phase.VOTE: _vote,
+            Phase.REWEIGHT: _reweight,
+            Phase.NORMALISE: _normalise,
+        }
         told = tell[cursor.phase](rounds, rounds[cursor.round])
     return told
 
 
-def notice(rounds: Rounds, snapshot: Snapshot) -> str:
+def notice(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> str:
     """What must be said on the canvas: a stop, or a hand-picked stump that no longer serves."""
     model, number, last = rounds.model, snapshot.cursor.round, rounds.kept
     if number in model.set_aside_:
@@ -43,7 +49,7 @@ def notice(rounds: Rounds, snapshot: Snapshot) -> str:
     if (
         number == 0
         or snapshot.combined < last
-        or (number > last and snapshot.cursor.phase == "fit")
+        or (number > last and snapshot.cursor.phase == Phase.FIT)
     ):
         return ""
     name, depth = sub("h", last + 1), model.max_depth
@@ -56,11 +62,11 @@ def notice(rounds: Rounds, snapshot: Snapshot) -> str:
             return f"{sub('h', last)} makes no mistakes, so it decides alone and boosting stops."
         case StopReason.NO_BETTER_THAN_CHANCE:
             which = "best" if depth == 1 else "next"
-            found = f"the {which} {learner} has ε = {fixed(rounds.errors[-1])}"
+            found = f"the {which} {learner} has ε = {fixed(boosting.learner_errors(fit)[-1])}"
             told = f"Boosting stops at round {last + 1}: {found}, no better than chance."
             if last == 0:
                 told += " With no learner, it predicts the commonest class."
-            return f"{told} {boosting.advice_on_depth(snapshot.scene)}"
+            return f"{told} {boosting.advice_on_depth(fit)}"
         case StopReason.WEIGHTS_COLLAPSED:
             why = f"the points that {name} gets wrong weigh almost nothing"
             return (
@@ -192,8 +198,8 @@ def _normalise(rounds: Rounds, now: Round) -> Caption:
     return Caption(sentence, r"w_i\leftarrow\frac{w_i}{Z_t},\quad Z_t=\sum_i w_i", (total,))
 
 
-def _combine(run: PointRun, rounds: Rounds, now: Round) -> Caption:
-    wrong = round(run.training_errors[now.number - 1] * len(now.wrong))
+def _combine(fit: PointFit, rounds: Rounds, now: Round) -> Caption:
+    wrong = round(fit.training_errors[now.number - 1] * len(now.wrong))
     result = (
         f"gets {wrong:,} of {len(now.wrong):,} training points wrong"
         if wrong

@@ -6,7 +6,8 @@ import numpy as np
 
 from ensembles.arrays import ROUNDING, Floats
 from explorer.document.bounds import Bounds, Span
-from explorer.methods.adaboost.method import AdaBoostRun
+from explorer.document.timeline import Phase
+from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, Series, by_round
 from explorer.plotspec.formatting import counted, exactly, fixed
@@ -16,13 +17,13 @@ from explorer.plotspec.plots import Axis, Plot, PlotGrid
 _BINS = np.linspace(-1, 1, 41)
 
 
-def point_history(snapshot: Snapshot, run: AdaBoostRun) -> PlotGrid:
-    row, cursor = snapshot.scene.selection, snapshot.cursor_of(run)
-    if row is None or not run.matches(snapshot.scene):
+def point_history(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
+    row, cursor = snapshot.scene.selection, snapshot.cursor_of(fit)
+    if row is None or not fit.matches(snapshot.scene):
         return PlotGrid(message="Click a point to see its weight and margin over the rounds.")
-    weights, margins = run.model.point_history(row)
-    weighed, size = run.timeline.reached(cursor, "normalise"), snapshot.size(run)
-    exact = run.rounds.exact_after(weighed)
+    weights, margins = fit.model.point_history(row)
+    weighed, size = fit.timeline.reached(cursor, Phase.NORMALISE), snapshot.size(fit)
+    exact = fit.rounds.exact_after(weighed)
     weight = by_round(
         f"Weight of point {row + 1}",
         [Series("", weights, weighed + 1, first=0)],
@@ -42,11 +43,11 @@ def point_history(snapshot: Snapshot, run: AdaBoostRun) -> PlotGrid:
     return PlotGrid((weight, margin), columns=1)
 
 
-def margin_distribution(snapshot: Snapshot, run: AdaBoostRun) -> PlotGrid:
-    size = snapshot.size(run)
+def margin_distribution(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
+    size = snapshot.size(fit)
     if size == 0:
         return PlotGrid(message="Complete a round to see how sure the ensemble is of each point.")
-    margins = np.clip(run.model.margins(size), -1, 1)
+    margins = np.clip(fit.model.margins(size), -1, 1)
     margins[abs(margins) <= ROUNDING] = 0.0
     # Bins are closed on the right, so that a margin of 0 does not count as right.
     bins = np.clip(np.searchsorted(_BINS, margins) - 1, 0, len(_BINS) - 2)

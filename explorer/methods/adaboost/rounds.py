@@ -11,10 +11,8 @@ from ensembles.arrays import Bools, Floats
 from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from ensembles.fractions import ExactWeights, exact_weights
 from ensembles.stops import StopReason
-from ensembles.trees.nodes import LEAF, empty_nodes
 from ensembles.trees.structure import Stump, Trees
 from explorer.document.scene import Pick
-from explorer.methods.boosting import with_dropped
 from explorer.methods.label_encoding import LabelEncoding
 
 _MAX_EXACT_POINTS = 9999
@@ -66,17 +64,14 @@ class Rounds:
 
     def __getitem__(self, number: int) -> Round:
         """Round `number`, from 1 up to a dropped one. The canvas, card and panels all ask."""
-        if self._latest is None or self._latest.number != number:
-            self._latest = self._round(number)
-        return self._latest
+        latest = self._latest  # Another thread may replace it.
+        if latest is None or latest.number != number:
+            latest = self._latest = self._round(number)
+        return latest
 
     @property
     def chance(self) -> Fraction:
         return 1 - Fraction(1, len(self.encoding))
-
-    @property
-    def errors(self) -> Floats:
-        return with_dropped(self.model.estimator_errors_, self.model.dropped_)
 
     @cached_property
     def losses(self) -> Floats | None:
@@ -102,7 +97,7 @@ class Rounds:
         wrong, error, vote = self.model.try_stump(number, stump)
         useful = beats_chance(error, len(self.encoding))
         weights, exact = self.model.sample_weights(number - 1), self.exact_after(number - 1)
-        tree = _as_tree(stump)
+        tree = Trees.of_stump(stump)
         return Round(
             number,
             tree,
@@ -116,8 +111,8 @@ class Rounds:
         )
 
     def pick_of(self, number: int, stump: Stump) -> Pick:
-        places = self.encoding.places
-        return Pick(number, stump.feature, stump.threshold, places[stump.left], places[stump.right])
+        left, right = (self.encoding.class_indices[code] for code in (stump.left, stump.right))
+        return Pick(number, stump.feature, stump.threshold, left, right)
 
     def _round(self, number: int) -> Round:
         model, dropped = self.model, self.model.dropped_
@@ -147,10 +142,3 @@ def stump_of(pick: Pick, encoding: LabelEncoding) -> Stump:
     return Stump(
         pick.feature, pick.threshold, encoding.code_of(pick.left), encoding.code_of(pick.right)
     )
-
-
-def _as_tree(stump: Stump) -> Trees:
-    nodes = empty_nodes(3)
-    nodes.feature[:], nodes.value[:] = (stump.feature, LEAF, LEAF), (0, stump.left, stump.right)
-    nodes.threshold[0], nodes.left[0], nodes.right[0] = stump.threshold, 1, 2
-    return Trees(np.zeros(1, np.int32), *nodes)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 from explorer.document.scene import Change, Pick, Scene
-from explorer.document.timeline import Cursor
+from explorer.document.timeline import Cursor, Phase
 from explorer.methods.adaboost import captions
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.base import Snapshot
 from explorer.methods.label_encoding import ABSENT
+from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button, Choice, Control, Number, Popover
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, exponent
@@ -18,7 +19,7 @@ from explorer.plotspec.plots import Caption
 def tried(rounds: Rounds, scene: Scene) -> Round | None:
     """The round with the user's stump, while one is being tried."""
     pick = scene.trial
-    if pick is None or pick.round > min(rounds.kept + 1, scene.boosting.rounds):
+    if pick is None or pick.round > min(rounds.kept + 1, rounds.model.n_estimators):
         return None
     known = ABSENT not in map(rounds.encoding.code_of, (pick.left, pick.right))
     return rounds.tried(pick) if known else None
@@ -48,14 +49,14 @@ def _controls(rounds: Rounds, scene: Scene, pick: Pick, useful: bool) -> tuple[C
         Popover("Choose", _choices(rounds, scene, pick), "Pick a best stump, or type one in"),
         Button("Flip sides", {"trial": flipped}, "Swap the classes of the two sides"),
     ]
-    if scene.data.points.features.shape[1] == 2:
-        axis = 1 - pick.feature
-        turned = replace(pick, feature=axis, threshold=scene.view.centre[axis])
+    if len(shown := scene.projection.shown) == 2:
+        axis = 1 - shown.index(pick.feature)
+        turned = replace(pick, feature=shown[axis], threshold=scene.view.centre[axis])
         controls.append(Button("Flip axis", {"trial": turned}, "Cut along the other feature"))
-    others = (other for other in scene.boosting.picks if other.round != pick.round)
+    others = (other for other in scene.settings["adaboost"].picks if other.round != pick.round)
     accepted = {
-        "boosting.picks": (*others, pick),
-        "cursor": Cursor(pick.round, "fit" if scene.by_phase else "combine"),
+        "adaboost.picks": (*others, pick),
+        "cursor": Cursor(pick.round, Phase.FIT if scene.by_phase else Phase.COMBINE),
     }
     return (
         *controls,
@@ -65,12 +66,13 @@ def _controls(rounds: Rounds, scene: Scene, pick: Pick, useful: bool) -> tuple[C
 
 
 def _choices(rounds: Rounds, scene: Scene, pick: Pick) -> tuple[Control, ...]:
-    encoding, points, span = rounds.encoding, scene.data.points, scene.view.span(pick.feature)
-    cuts = [stump for stump in rounds.model.tied_stumps(pick.round) if stump.feature >= 0]
+    encoding, points, shown = rounds.encoding, scene.data.points, scene.projection.shown
+    span = scene.view.span(shown.index(pick.feature))
+    cuts = [stump for stump in rounds.model.tied_stumps(pick.round) if stump.feature in shown]
     best = tuple(
         (rounds.pick_of(pick.round, s), captions.rule(s, encoding, points, 1)) for s in cuts
     )
-    classes = tuple(zip(encoding.places, encoding.names, strict=True))
+    classes = tuple(zip(encoding.class_indices, encoding.names, strict=True))
     written = Decimal(digits_of(points, pick.feature).threshold(pick.threshold).replace("−", "-"))
     decimals = min(max(2, 3 - exponent(span.half), -int(written.as_tuple().exponent)), 30)
     return (
@@ -81,14 +83,17 @@ def _choices(rounds: Rounds, scene: Scene, pick: Pick) -> tuple[Control, ...]:
     )
 
 
-def begun(rounds: Rounds, snapshot: Snapshot) -> Change | None:
+def begin(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> Change | None:
     """Starts from this round's stump once that is known, else from a cut down the middle."""
     if rounds.model.max_depth != 1 or snapshot.scene.trial:
         return None
     number = max(snapshot.cursor.round, 1)
-    stump = rounds[number].stump if snapshot.cursor.round else None
-    if stump and stump.feature >= 0:
+    stump = fit.learner(number).stump(0) if snapshot.cursor.round else None
+    shown = snapshot.scene.projection.shown
+    if stump and stump.feature in shown:
         pick = rounds.pick_of(number, stump)
     else:
-        pick = Pick(number, 0, snapshot.scene.view.centre[0], *rounds.encoding.places[:2])
-    return {"cursor": Cursor(number, "fit"), "trial": pick}
+        pick = Pick(
+            number, shown[0], snapshot.scene.view.centre[0], *rounds.encoding.class_indices[:2]
+        )
+    return {"cursor": Cursor(number, Phase.FIT), "trial": pick}

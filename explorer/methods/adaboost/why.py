@@ -4,9 +4,10 @@ import numpy as np
 
 from ensembles.arrays import ROUNDING, Floats
 from explorer.document.bounds import Bounds, Span
+from explorer.document.timeline import Phase
 from explorer.methods.adaboost import trial
 from explorer.methods.adaboost.captions import error_line, threshold_text
-from explorer.methods.adaboost.method import AdaBoostRun
+from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.adaboost.rounds import Round
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, SECOND
@@ -17,34 +18,34 @@ from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid, Sign
 _MAX_DOTS = 60
 
 
-def why_this_stump(snapshot: Snapshot, run: AdaBoostRun) -> PlotGrid:
-    number = snapshot.cursor_of(run).round
-    if run.model.max_depth != 1:
+def why_this_stump(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
+    number = snapshot.cursor_of(fit).round
+    if fit.model.max_depth != 1:
         return PlotGrid(
             message="These learners are trees, which split on entropy. See the tree diagram."
         )
     if number == 0:
         return PlotGrid(message="Step to a round to see every stump that it could have chosen.")
-    now = trial.tried(run.rounds, snapshot.scene) or run.rounds[number]
-    candidates = run.model.stump_errors(number)
+    now = trial.tried(fit.rounds, snapshot.scene) or fit.rounds[number]
+    candidates = fit.model.stump_errors(number)
     least = min((float(errors.min()) for _, errors in candidates if len(errors)), default=np.inf)
     plots = [
-        _candidates(snapshot, run, now, axis, *candidates[axis], least)
-        for axis in range(len(candidates))
+        _candidates(snapshot, fit, now, axis, *candidates[feature], least)
+        for axis, feature in enumerate(snapshot.scene.projection.shown)
     ]
     return PlotGrid(tuple(plots), columns=1)
 
 
 def _candidates(
     snapshot: Snapshot,
-    run: AdaBoostRun,
+    fit: AdaBoostFit,
     now: Round,
     axis: int,
     thresholds: Floats,
     errors: Floats,
     least: float,
 ) -> Plot:
-    stump, chance, view = now.stump, float(run.rounds.chance), snapshot.scene.view
+    stump, chance, view = now.stump, float(fit.rounds.chance), snapshot.scene.view
     assert stump is not None
     marks: list[Mark] = [
         Rule(1, chance, LIMIT, high_text="chance"),
@@ -54,12 +55,13 @@ def _candidates(
         marks.append(Dots(thresholds, errors, ColourRole.MUTED, 5.0))
     best = np.flatnonzero(errors <= least + ROUNDING)[:_MAX_DOTS]
     marks.append(Dots(thresholds[best], errors[best], ColourRole.ACCENT, 13.0, hollow=True))
-    name, feature = sub("h", now.number), run.points.feature_names[axis]
-    if stump.feature == axis:
+    shown = snapshot.scene.projection.shown
+    name, feature = sub("h", now.number), fit.points.feature_names[shown[axis]]
+    if stump.feature == shown[axis]:
         marks.append(Dots(np.array([stump.threshold]), np.array([now.error]), size=8.0))
     elif stump.feature < 0:
         marks.append(Rule(1, now.error, MAIN, low_text=f"no cut: {fixed(now.error)}"))
-    last = axis == run.points.features.shape[1] - 1
+    last = axis == len(shown) - 1
     return Plot(
         Bounds(view.span(axis), Span(-0.03, max(chance, now.error) * 1.2)),
         tuple(marks),
@@ -73,41 +75,41 @@ def _candidates(
             LegendEntry(name, Sign.MARKER, ColourRole.ACCENT),
             LegendEntry("best cut", Sign.RING, ColourRole.ACCENT),
         ),
-        note=_verdict(now, run) if last else "",
+        note=_verdict(now, fit) if last else "",
     )
 
 
-def _verdict(now: Round, run: AdaBoostRun) -> str:
+def _verdict(now: Round, fit: AdaBoostFit) -> str:
     stump, name = now.stump, sub("h", now.number)
     assert stump is not None
     if stump.feature < 0:
         return f"Naming one class everywhere beats every cut: {error_line(now)}."
-    cut = f"{run.points.feature_names[stump.feature]} at {threshold_text(stump, run.points)}"
+    cut = f"{fit.points.feature_names[stump.feature]} at {threshold_text(stump, fit.points)}"
     said = f"{name} cuts {cut}, with {error_line(now)}."
     if now.ties > 1 and not now.by_hand:
         said += f" {now.ties:,} stumps tie; the first feature wins, then the lowest threshold."
     return said
 
 
-def why_this_alpha(snapshot: Snapshot, run: AdaBoostRun) -> PlotGrid:
-    cursor = snapshot.cursor_of(run)
-    voted = run.timeline.reached(cursor, "vote")
-    now = trial.tried(run.rounds, snapshot.scene) or (run.rounds[voted] if voted else None)
+def why_this_alpha(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
+    cursor = snapshot.cursor_of(fit)
+    voted = fit.timeline.reached(cursor, Phase.VOTE)
+    now = trial.tried(fit.rounds, snapshot.scene) or (fit.rounds[voted] if voted else None)
     if now is None or now.vote is None:
         return PlotGrid(message="Step to a vote to see where its α comes from.")
     if now.mistakes == 0:
         return PlotGrid(
             message="With no mistakes the loss falls for ever as α grows: it has no minimum."
         )
-    plots = [_loss_along_alpha(run, now, now.vote)]
-    if len(run.encoding) == 2:
-        plots.append(_loss_of_a_point(run, snapshot.size(run)))
+    plots = [_loss_along_alpha(fit, now, now.vote)]
+    if len(fit.encoding) == 2:
+        plots.append(_loss_of_a_point(fit, snapshot.size(fit)))
     return PlotGrid(tuple(plots), columns=1)
 
 
-def _loss_along_alpha(run: AdaBoostRun, now: Round, vote: float) -> Plot:
+def _loss_along_alpha(fit: AdaBoostFit, now: Round, vote: float) -> Plot:
     """The loss after adding α·h, over the loss before. With K = 2 it is (1 − ε)e^−α + εe^α."""
-    classes, error, rate = len(run.encoding), now.error, run.model.learning_rate
+    classes, error, rate = len(fit.encoding), now.error, fit.model.learning_rate
 
     def loss(alpha: Floats) -> Floats:
         rise = 2 * alpha / classes
@@ -130,7 +132,7 @@ def _loss_along_alpha(run: AdaBoostRun, now: Round, vote: float) -> Plot:
     return Plot(bounds, marks, Axis("α"), Axis(), "Exponential loss along α", note=note)
 
 
-def _loss_of_a_point(run: AdaBoostRun, size: int) -> Plot:
+def _loss_of_a_point(fit: AdaBoostFit, size: int) -> Plot:
     along = np.linspace(-1.3, 3, 60)
     marks: list[Mark] = [
         Line(np.array([-1.3, 0, 0, 3]), np.array([1.0, 1, 0, 0]), SECOND),
@@ -138,7 +140,7 @@ def _loss_of_a_point(run: AdaBoostRun, size: int) -> Plot:
     ]
     scores = np.zeros(1)  # before any vote is in, every point is at 0
     if size:
-        scores = run.model.margins(size)[:2000] * run.model.estimator_weights_[:size].sum()
+        scores = fit.model.margins(size)[:2000] * fit.model.estimator_weights_[:size].sum()
         scores = np.unique(np.round(scores[(scores > -1.3) & (scores < 3)], 1))
     marks.append(Dots(scores, np.exp(-scores), ColourRole.INK, 5.0))
     return Plot(

@@ -6,17 +6,16 @@ import numpy as np
 
 from ensembles.arrays import Ints
 from explorer.methods.base import Snapshot
-from explorer.methods.nodes import levels_of
-from explorer.methods.point_method import PointRun
+from explorer.methods.point_fit import PointFit
 from explorer.plotspec.formatting import counted, percent, sub
 from explorer.plotspec.plots import Caption
 
 
-def single_tree(run: PointRun, snapshot: Snapshot) -> Caption:
+def single_tree(fit: PointFit, snapshot: Snapshot) -> Caption:
     if snapshot.cursor.round == 0:
         return Caption("One tree will be grown on these points.")
     sentence = "The tree takes the best split again and again, until no leaf may be split."
-    return Caption(sentence, _impurity(run), (_size(run, 1), run.headline(1)))
+    return Caption(sentence, _impurity(fit), (_size(fit, 1), fit.headline(1)))
 
 
 def start(n: int, of: int) -> Caption:
@@ -36,39 +35,34 @@ def sample(draws: Ints, number: int) -> Caption:
     return Caption(sentence, r"1-\left(1-\frac{1}{n}\right)^n\to 1-\frac{1}{e}", numbers)
 
 
-def fit(run: PointRun, number: int, allowed: int | None) -> Caption:
+def grown(fit: PointFit, number: int) -> Caption:
     sentence = f"{sub('h', number)} is grown on that sample alone."
-    if allowed is not None and allowed < run.points.features.shape[1]:
-        sentence += " At each split it may use only a feature drawn at random."
-    return Caption(sentence, _impurity(run), (_size(run, number),))
+    if (allowed := fit.model.max_features_) < len(fit.points.columns):
+        features = "a feature" if allowed == 1 else f"{allowed} features"
+        sentence += f" At each split it may use only {features} drawn at random."
+    return Caption(sentence, _impurity(fit), (_size(fit, number),))
 
 
-def combine(run: PointRun, number: int, out_of_bag: float) -> Caption:
+def combine(fit: PointFit, number: int) -> Caption:
     name, trees = sub("h", number), counted(number, "tree")
-    if run.classifies:
+    if fit.classifies:
         sentence = f"{name} joins the vote of {trees}. The colour is deeper where they agree."
         formula = r"H(x)=\arg\max_k\sum_t[h_t(x)=k]"
     else:
         sentence = f"{name} joins in, and the curve is now the mean of {trees}."
         formula = r"H(x)=\frac{1}{m}\sum_t h_t(x)"
-    return Caption(sentence, formula, (run.headline(number), out_of_bag_text(run, out_of_bag)))
+    return Caption(sentence, formula, (fit.headline(number), fit.footnote(number)))
 
 
-def out_of_bag_text(run: PointRun, error: float) -> str:
-    if math.isnan(error):
-        return "out-of-bag error: none yet"
-    return f"out-of-bag {run.error_text(error)}" + ("" if run.rows is None else " on its sample")
-
-
-def _impurity(run: PointRun) -> str:
-    if not run.classifies:
+def _impurity(fit: PointFit) -> str:
+    if not fit.classifies:
         return r"\mathrm{error}=\sum_i(y_i-\bar{y})^2"
-    if getattr(run.model, "criterion", "") == "gini":
+    if getattr(fit.model, "criterion", "") == "gini":
         return r"\mathrm{Gini}=1-\sum_k p_k^2"
     return r"\mathrm{entropy}={-\sum_k p_k\log_2 p_k}"
 
 
-def _size(run: PointRun, number: int) -> str:
-    levels = list(levels_of(run.learner(number)))
+def _size(fit: PointFit, number: int) -> str:
+    levels = list(fit.learner(number).levels())
     leaves = (sum(map(len, levels)) + 1) // 2
     return f"{counted(leaves, 'leaf', 'leaves')}, depth {len(levels) - 1}"

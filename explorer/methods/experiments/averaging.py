@@ -1,19 +1,21 @@
 """Averaging: trees on independent training sets, against trees on bootstrap samples of one."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 import numpy as np
 
 from ensembles.arrays import Floats
 from ensembles.bias_variance import Averaged, Averaging, Curve, Likeness, averaging, significant
 from ensembles.bias_variance.problems import GRID
+from ensembles.ensemble import Ensemble
 from explorer.document.bounds import Bounds, Span
-from explorer.document.scene import Experiment, Scene
-from explorer.document.timeline import Phase
-from explorer.methods import curves
+from explorer.document.scene import Scene
 from explorer.methods.base import Snapshot
+from explorer.methods.curves import steps_over
 from explorer.methods.experiments import settings, style
-from explorer.methods.experiments.base import ExperimentRun
+from explorer.methods.experiments.base import ExperimentFit, experiment
+from explorer.methods.experiments.settings import ExperimentSettings
 from explorer.methods.experiments.style import figure
 from explorer.plotspec.controls import Control
 from explorer.plotspec.formatting import counted, sub
@@ -60,22 +62,8 @@ _WAYS = (
 )
 
 
-class AveragingRun(ExperimentRun[Averaging]):
-    name = "averaging"
-    title = "Averaging"
-    unit = "member"
-    phases = (Phase("combine", "How much steadier will one more tree make each mean?"),)
-    fitted = ("function", "noise", "tree_points", "member_depth", "members", "repeats", "seed")
-    counted_by = "members"
-
-    @classmethod
-    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
-        data = settings.FUNCTION, settings.NOISE, settings.TREE_POINTS
-        trees = settings.MEMBER_DEPTH, settings.MEMBERS, settings.REPEATS
-        summary = settings.summary(scene.experiment.tree_points, scene.experiment.noise)
-        return summary, (*data, *trees, settings.SEED)
-
-    def simulate(self, chosen: Experiment) -> tuple[int, Iterator[Averaging]]:
+class AveragingFit(ExperimentFit[Averaging]):
+    def simulate(self, chosen: ExperimentSettings) -> tuple[int, Iterator[Averaging]]:
         self.curve = Curve(chosen.tree_points, chosen.noise, chosen.function)
         sizes = chosen.members, chosen.repeats
         return chosen.repeats, averaging(
@@ -99,12 +87,12 @@ class AveragingRun(ExperimentRun[Averaging]):
         if m:
             first, means = repeats[0].first, np.array([each.means[m - 1] for each in repeats])
             x, y, drawn = first.X[m - 1, :, 0], first.y[m - 1], first.counts[m - 1] > 0
-            trees = first.trees[:m]
+            ensemble = Ensemble.of_equals(first.trees[:m])
             marks = (
                 LineCollection(GRID, means[1:], style.faint(len(means))),
-                curves.steps(first.trees[m - 1 : m], _UNIT, _MEMBER),
+                steps_over(_UNIT, ensemble[m - 1 :], _MEMBER),
                 *marks,
-                curves.steps(trees, _UNIT, style.MEAN, lambda X: trees.mean(X, np.ones(m))),
+                steps_over(_UNIT, ensemble, style.MEAN),
                 Dots(x[~drawn], y[~drawn], ColourRole.MUTED, 5.0, hollow=True),
                 Dots(x[drawn], y[drawn], ColourRole.INK, 6.0),
             )
@@ -161,7 +149,7 @@ class AveragingRun(ExperimentRun[Averaging]):
 
     @property
     def _sizes(self) -> Floats:
-        return np.arange(1.0, self.chosen.members + 1)
+        return np.arange(1.0, self.settings.members + 1)
 
     def _measured(self, values: Floats, m: int, colour: ColourRef) -> tuple[Dots, Dots]:
         x, y = self._sizes[:m], values[:m]
@@ -183,7 +171,7 @@ class AveragingRun(ExperimentRun[Averaging]):
         m, now = snapshot.combined, self.results[-1]
         if m == 0:
             sentence = "Does the mean of many trees vary less than one?"
-            return Caption(sentence, style.CORRELATED_MEAN, heading=self.title)
+            return Caption(sentence, style.CORRELATED_MEAN, heading=self.method.title)
         sentence = "Fresh sets divide the variance by m. Trees that share a set "
         sentence += "level off at ρσ². The bias stays."
         if m == 1:
@@ -195,7 +183,7 @@ class AveragingRun(ExperimentRun[Averaging]):
             f"ρ = 0, σ² = {figure(_sigma2(apart))} → {figure(_sigma2(apart) / m, 4)}",
             f"ρ = {rho}, σ² = {figure(_sigma2(shared))} → {of_mean}",
         )
-        return Caption(sentence, style.CORRELATED_MEAN, numbers, heading=self.title)
+        return Caption(sentence, style.CORRELATED_MEAN, numbers, heading=self.method.title)
 
     def film(self, snapshot: Snapshot) -> Film:
         """The trees on independent sets."""
@@ -203,8 +191,10 @@ class AveragingRun(ExperimentRun[Averaging]):
         first = self.results[0].independent.first
 
         def term(number: int) -> Term:
-            tree = curves.steps(
-                first.trees[number - 1 : number], _UNIT, Stroke(ColourRole.ACCENT, 1.0)
+            tree = steps_over(
+                _UNIT,
+                Ensemble.of_equals(first.trees[number - 1 : number]),
+                Stroke(ColourRole.ACCENT, 1.0),
             )
             points = Dots(first.X[number - 1, :, 0], first.y[number - 1], ColourRole.MUTED, 2.0)
             return Term(
@@ -222,3 +212,24 @@ def _sigma2(likeness: Likeness) -> Floats:
 def _by_formula(likeness: Likeness, sizes: Floats) -> Floats:
     """(sizes,) ρσ² + (1 − ρ)σ²/m, where it is known."""
     return significant(likeness, lambda each: each.variance_of_mean(sizes[:, None]).T).ravel()
+
+
+def _averaging_controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
+    data = settings.FUNCTION, settings.NOISE, settings.TREE_POINTS
+    trees = settings.MEMBER_DEPTH, settings.MEMBERS, settings.REPEATS
+    summary = settings.summary(settings.of(scene).tree_points, settings.of(scene).noise)
+    return summary, (*data, *trees, settings.SEED)
+
+
+AVERAGING = experiment(
+    id="averaging",
+    title="Averaging",
+    fit=AveragingFit,
+    controls=_averaging_controls,
+    count=settings.MEMBERS,
+    depends_on=attrgetter(
+        "function", "noise", "tree_points", "member_depth", "members", "repeats", "seed"
+    ),
+    question="How much steadier will one more tree make each mean?",
+    unit="member",
+)

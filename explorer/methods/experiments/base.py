@@ -1,15 +1,16 @@
 """What the experiments share: results that fill in as they come, and the side panels."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from time import perf_counter
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from explorer.document.scene import Change, Experiment, Scene, Workspace
+from explorer.document.scene import Change, Scene, Workspace, value_at
 from explorer.document.timeline import Phase, Timeline
-from explorer.methods.base import Progress, Run, Snapshot
-from explorer.methods.experiments.settings import COUNTS
+from explorer.methods.base import FitProgress, FitRequest, FitResult, Method, Panel, Snapshot
+from explorer.methods.experiments.settings import ExperimentSettings
+from explorer.plotspec.controls import Number
 from explorer.plotspec.plots import PlotGrid, Table
 
 _REPORT_EVERY = 0.2
@@ -19,20 +20,13 @@ _WAITING = PlotGrid(message="This fills in as the experiment runs.")
 _Result = TypeVar("_Result")
 
 
-class ExperimentRun(Run, Generic[_Result]):
-    workspace = Workspace.BIAS
-    unit = "set"
-    phases = (Phase("combine", "What will the next training set change?"),)
-    fitted: ClassVar[tuple[str, ...]]
-    """The settings that the simulation depends on. The others only choose what is shown of it."""
-    counted_by: ClassVar[str]
-    """The setting that gives the number of steps."""
-
+class ExperimentFit(FitResult, Generic[_Result]):
+    settings: ExperimentSettings
     results: tuple[_Result, ...]
 
-    def __init__(self, scene: Scene, progress: Progress) -> None:
-        self.chosen = scene.experiment
-        total, coming = self.simulate(self.chosen)
+    def __init__(self, request: FitRequest, progress: FitProgress) -> None:
+        super().__init__(request)
+        total, coming = self.simulate(self.settings)
         results, reported = [], perf_counter()
         for result in coming:
             results.append(result)
@@ -45,11 +39,11 @@ class ExperimentRun(Run, Generic[_Result]):
 
     def _keep(self, results: list[_Result]) -> None:
         self.results = tuple(results)
-        by_member = self.counted_by == "members"
-        self.timeline = Timeline(self.phases, self.chosen.members if by_member else len(results))
+        steps = self.settings.members if self.method.unit == "member" else len(results)
+        self.timeline = Timeline((Phase.COMBINE,), steps)
 
     @abstractmethod
-    def simulate(self, chosen: Experiment) -> tuple[int, Iterator[_Result]]:
+    def simulate(self, chosen: ExperimentSettings) -> tuple[int, Iterator[_Result]]:
         """How many results there will be, and the results."""
 
     @abstractmethod
@@ -59,24 +53,48 @@ class ExperimentRun(Run, Generic[_Result]):
     def numbers(self, snapshot: Snapshot) -> Table:
         """The figures behind the charts."""
 
-    @classmethod
-    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
-        return tuple(getattr(scene.experiment, name) for name in cls.fitted)
 
-    @classmethod
-    def more(cls, scene: Scene) -> Change | None:
-        control, count = COUNTS[cls.counted_by], getattr(scene.experiment, cls.counted_by)
-        return {control.path: min(2 * count, int(control.high))} if count < control.high else None
+def experiment(
+    count: Number,
+    depends_on: Callable[[ExperimentSettings], object],
+    question: str = "What will the next training set change?",
+    unit: str = "set",
+    **fields: Any,
+) -> Method:
+    """A method of Bias and variance. `count` is the control for its number of steps.
 
-    def is_compatible(self, scene: Scene) -> bool:
-        return True
+    The settings that the simulation does not depend on only choose what is shown of it.
+    """
+
+    def more(scene: Scene) -> Change | None:
+        steps = value_at(scene, count.path)
+        return {count.path: min(2 * steps, int(count.high))} if steps < count.high else None
+
+    return Method(
+        workspaces=(Workspace.BIAS,),
+        phases={Phase.COMBINE: question},
+        unit=unit,
+        settings_key="experiment",
+        defaults=ExperimentSettings(),
+        depends_on=lambda settings, _: depends_on(settings),
+        more=more,
+        panels=_PANELS,
+        **fields,
+    )
 
 
-def charts_panel(snapshot: Snapshot) -> PlotGrid:
-    return snapshot.fit.charts(snapshot) if isinstance(snapshot.fit, ExperimentRun) else _WAITING
+def _charts(snapshot: Snapshot) -> PlotGrid:
+    return snapshot.fit.charts(snapshot) if isinstance(snapshot.fit, ExperimentFit) else _WAITING
 
 
-def numbers_panel(snapshot: Snapshot) -> PlotGrid | Table:
-    if isinstance(snapshot.fit, ExperimentRun) and snapshot.combined:
-        return snapshot.fit.numbers(snapshot)
-    return _WAITING
+def _numbers(snapshot: Snapshot) -> PlotGrid | Table:
+    fit = snapshot.fit
+    return (
+        fit.numbers(snapshot) if isinstance(fit, ExperimentFit) and snapshot.combined else _WAITING
+    )
+
+
+_PANELS = (
+    Panel("charts", "Charts", "Charts", _charts),
+    Panel("numbers", "Numbers", "Numbers", _numbers),
+)

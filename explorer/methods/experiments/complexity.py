@@ -1,51 +1,38 @@
 """Complexity and Regularisation: two ways to trade bias against variance."""
 
-from typing import Any
+from operator import attrgetter
 
 import numpy as np
 
 from ensembles.arrays import ROUNDING
 from ensembles.bias_variance import Curve, Family, Polynomials, TradeOff, TreesByDepth, significant
-from explorer.document.scene import Experiment, Scene
+from explorer.document.scene import Scene
+from explorer.methods.base import Layer
 from explorer.methods.experiments import settings
+from explorer.methods.experiments.base import experiment
+from explorer.methods.experiments.settings import ExperimentSettings
 from explorer.methods.experiments.style import figure
-from explorer.methods.experiments.sweep import SweepRun
+from explorer.methods.experiments.sweep import SweepFit
 from explorer.methods.experiments.sweep_charts import Scale
 from explorer.plotspec.controls import Control, Note, Number
 from explorer.plotspec.plots import Axis
 
-_SHARED = ("function", "noise", "sets", "seed")
+_SHARED = attrgetter("function", "noise", "sets", "seed")
+_LAYERS = (Layer("split", "The mean fit and the error's parts"),)
 _MAX_TICKS = 12
 
 
-class ComplexityRun(SweepRun):
-    name = "complexity"
-    title = "Complexity"
-    fitted = (*_SHARED, "family")
+class ComplexityFit(SweepFit):
     formula = r"\mathrm{bias}^2+\mathrm{variance}+\mathrm{noise}"
 
-    @classmethod
-    def inputs(cls, scene: Scene) -> tuple[Any, ...]:
-        return *super().inputs(scene), _points(scene.experiment)
-
-    @classmethod
-    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
-        chosen = scene.experiment
-        points = settings.TREE_POINTS if chosen.family == "tree" else settings.POINTS
-        data = settings.FUNCTION, settings.NOISE, points, settings.SETS, settings.SEED
-        degree = Number("experiment.degree", "Polynomial degree", 0, chosen.points - 1)
-        depth = Number("experiment.depth", "Tree depth", 1, max(settings.DEPTHS))
-        summary = settings.summary(_points(chosen), chosen.noise)
-        return summary, (*data, settings.FAMILY, degree, depth)
-
-    def models(self, chosen: Experiment) -> tuple[Family, Scale]:
+    def models(self, chosen: ExperimentSettings) -> tuple[Family, Scale]:
         curve = Curve(_points(chosen), chosen.noise, chosen.function)
         if chosen.family == "tree":
             return TreesByDepth(curve, settings.DEPTHS), _whole_scale("depth", settings.DEPTHS)
         degrees = tuple(range(curve.n))
         return Polynomials(curve, degrees), _whole_scale("degree", degrees)
 
-    def controls(self, chosen: Experiment) -> tuple[Control, ...]:
+    def controls(self, chosen: ExperimentSettings) -> tuple[Control, ...]:
         if chosen.family == "tree":
             return settings.FAMILY, settings.DEPTH
         return (
@@ -78,19 +65,10 @@ class ComplexityRun(SweepRun):
         return f"{' + '.join(map(figure, parts))} = {figure(sum(parts))}"
 
 
-class RegularisationRun(SweepRun):
-    name = "regularisation"
-    title = "Regularisation"
-    fitted = (*_SHARED, "points")
+class RegularisationFit(SweepFit):
     formula = r"\frac{1}{n}\sum_i(y_i-h(x_i))^2+\lambda\,\|\theta\|^2"
 
-    @classmethod
-    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
-        data = settings.FUNCTION, settings.NOISE, settings.POINTS, settings.SETS, settings.SEED
-        summary = settings.summary(scene.experiment.points, scene.experiment.noise)
-        return summary, (*data, settings.PENALTY)
-
-    def models(self, chosen: Experiment) -> tuple[Family, Scale]:
+    def models(self, chosen: ExperimentSettings) -> tuple[Family, Scale]:
         curve, penalties = Curve(chosen.points, chosen.noise, chosen.function), settings.PENALTIES
         texts = tuple(map(settings.penalty_text, penalties))
         named = {0: "0", 1e-4: "10⁻⁴", 1e-3: "10⁻³", 0.01: "0.01", 0.1: "0.1", 1: "1", 10: "10"}
@@ -98,7 +76,7 @@ class RegularisationRun(SweepRun):
         scale = Scale("penalty", "λ", penalties, texts, Axis("penalty λ", ticks=ticks))
         return Polynomials(curve, curve.n - 1, penalties), scale
 
-    def controls(self, chosen: Experiment) -> tuple[Control, ...]:
+    def controls(self, chosen: ExperimentSettings) -> tuple[Control, ...]:
         return (settings.PENALTY,)
 
     def verdict(self, level: int, now: TradeOff) -> str:
@@ -127,7 +105,7 @@ def _fault(now: TradeOff, level: int) -> str:
     return "bias" if bias2 > np.fmax(variance, 0) else "variance" if variance > 0 else ""
 
 
-def _points(chosen: Experiment) -> int:
+def _points(chosen: ExperimentSettings) -> int:
     return chosen.tree_points if chosen.family == "tree" else chosen.points
 
 
@@ -136,3 +114,41 @@ def _whole_scale(setting: str, values: tuple[int, ...]) -> Scale:
     ticks = tuple((float(level), text) for level, text in enumerate(texts))
     axis = Axis(setting, ticks=ticks if len(ticks) <= _MAX_TICKS else ticks[::5])
     return Scale(setting, setting, values, texts, axis)
+
+
+def _complexity_controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
+    chosen = settings.of(scene)
+    points = settings.TREE_POINTS if chosen.family == "tree" else settings.POINTS
+    data = settings.FUNCTION, settings.NOISE, points, settings.SETS, settings.SEED
+    degree = Number("experiment.degree", "Polynomial degree", 0, chosen.points - 1)
+    depth = Number("experiment.depth", "Tree depth", 1, max(settings.DEPTHS))
+    summary = settings.summary(_points(chosen), chosen.noise)
+    return summary, (*data, settings.FAMILY, degree, depth)
+
+
+COMPLEXITY = experiment(
+    id="complexity",
+    title="Complexity",
+    fit=ComplexityFit,
+    controls=_complexity_controls,
+    count=settings.SETS,
+    depends_on=lambda chosen: (_SHARED(chosen), chosen.family, _points(chosen)),
+    layers=_LAYERS,
+)
+
+
+def _regularisation_controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
+    data = settings.FUNCTION, settings.NOISE, settings.POINTS, settings.SETS, settings.SEED
+    summary = settings.summary(settings.of(scene).points, settings.of(scene).noise)
+    return summary, (*data, settings.PENALTY)
+
+
+REGULARISATION = experiment(
+    id="regularisation",
+    title="Regularisation",
+    fit=RegularisationFit,
+    controls=_regularisation_controls,
+    count=settings.SETS,
+    depends_on=lambda chosen: (_SHARED(chosen), chosen.points),
+    layers=_LAYERS,
+)

@@ -1,17 +1,19 @@
 """Decorrelation: one tree, Bagging, the forest and boosting, over repeated training sets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from ensembles.arrays import Floats
 from ensembles.bias_variance import Comparison, Correlated, Friedman, decorrelation, significant
 from explorer.document.bounds import Bounds, Span
-from explorer.document.scene import Experiment, Scene
+from explorer.document.scene import Scene
 from explorer.methods.base import Snapshot
 from explorer.methods.experiments import settings, style
-from explorer.methods.experiments.base import ExperimentRun
+from explorer.methods.experiments.base import ExperimentFit, experiment
 from explorer.methods.experiments.decorrelation_charts import Charts, rho
+from explorer.methods.experiments.settings import ExperimentSettings
 from explorer.methods.experiments.style import figure
 from explorer.plotspec.controls import Control
 from explorer.plotspec.formatting import counted, sub
@@ -22,29 +24,14 @@ _PROBLEMS = {"correlated": Correlated, "friedman": Friedman}
 _IN_A_THUMBNAIL = slice(40)
 
 
-class DecorrelationRun(ExperimentRun[Comparison]):
-    name = "decorrelation"
-    title = "Decorrelation"
-    fitted = (
-        *("problem", "problem_noise", "problem_points"),
-        *("members", "boosted_depth", "repeats", "seed"),
-    )
-    counted_by = "repeats"
-
-    @classmethod
-    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
-        data = settings.PROBLEM, settings.PROBLEM_NOISE, settings.PROBLEM_POINTS
-        models = settings.MEMBERS, settings.FEATURES_PER_SPLIT, settings.BOOSTED_DEPTH
-        summary = settings.summary(scene.experiment.problem_points, scene.experiment.problem_noise)
-        return summary, (*data, *models, settings.REPEATS, settings.SEED)
-
-    def simulate(self, chosen: Experiment) -> tuple[int, Iterator[Comparison]]:
+class DecorrelationFit(ExperimentFit[Comparison]):
+    def simulate(self, chosen: ExperimentSettings) -> tuple[int, Iterator[Comparison]]:
         problem = _PROBLEMS[chosen.problem](chosen.problem_points, chosen.problem_noise)
         sizes = chosen.members, chosen.repeats
         return chosen.repeats, decorrelation(problem, *sizes, chosen.seed, chosen.boosted_depth)
 
     def _charts(self, snapshot: Snapshot) -> Charts:
-        return Charts(self.results, snapshot.combined, snapshot.scene.experiment.features)
+        return Charts(self.results, snapshot.combined, settings.of(snapshot.scene).features)
 
     def canvas(self, snapshot: Snapshot) -> PlotGrid:
         charts = self._charts(snapshot)
@@ -64,11 +51,11 @@ class DecorrelationRun(ExperimentRun[Comparison]):
             style.column("bias2", "bias²", bias2),
             style.column("variance", "var.", variance),
         )
-        current = snapshot.scene.experiment.features - 1
+        current = settings.of(snapshot.scene).features - 1
         return Table(columns, current=current, choose=lambda row: {"experiment.features": row + 1})
 
     def caption(self, snapshot: Snapshot) -> Caption:
-        sets, features = snapshot.combined, snapshot.scene.experiment.features
+        sets, features = snapshot.combined, settings.of(snapshot.scene).features
         controls = settings.PROBLEM, settings.FEATURES_PER_SPLIT
         numbers: tuple[str, ...] = ()
         if sets == 0:
@@ -86,12 +73,12 @@ class DecorrelationRun(ExperimentRun[Comparison]):
                 for name, k in (("forest", features - 1), ("Bagging", -1))
             )
         return Caption(
-            sentence, style.CORRELATED_MEAN, numbers, heading=self.title, controls=controls
+            sentence, style.CORRELATED_MEAN, numbers, heading=self.method.title, controls=controls
         )
 
     def film(self, snapshot: Snapshot) -> Film:
         """What each set's forest says, against the truth. On the diagonal it is right."""
-        truth, k = self.results[0].truth[_IN_A_THUMBNAIL], snapshot.scene.experiment.features - 1
+        truth, k = self.results[0].truth[_IN_A_THUMBNAIL], settings.of(snapshot.scene).features - 1
         predictions = [
             result.says[k, _IN_A_THUMBNAIL] for result in self.results[: snapshot.combined]
         ]
@@ -135,3 +122,20 @@ def _verdict(now: Comparison, features: int) -> str:
 
 def _by_sign(difference: Floats, negative: str, unclear: str, positive: str) -> str:
     return negative if difference < 0 else positive if difference > 0 else unclear
+
+
+def _decorrelation_controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
+    data = settings.PROBLEM, settings.PROBLEM_NOISE, settings.PROBLEM_POINTS
+    models = settings.MEMBERS, settings.FEATURES_PER_SPLIT, settings.BOOSTED_DEPTH
+    summary = settings.summary(settings.of(scene).problem_points, settings.of(scene).problem_noise)
+    return summary, (*data, *models, settings.REPEATS, settings.SEED)
+
+
+DECORRELATION = experiment(
+    id="decorrelation",
+    title="Decorrelation",
+    fit=DecorrelationFit,
+    controls=_decorrelation_controls,
+    count=settings.REPEATS,
+    depends_on=lambda chosen: replace(chosen, features=1),
+)

@@ -1,47 +1,39 @@
-"""The experiments in the order of the lecture, and the examples that open them."""
+"""The examples of Bias and variance."""
 
 from dataclasses import dataclass, field
 
-from explorer.document.scene import Change, Experiment
-from explorer.document.timeline import OPENING_STEP, Cursor
-from explorer.methods.base import Run
-from explorer.methods.experiments.averaging import AveragingRun
-from explorer.methods.experiments.complexity import ComplexityRun, RegularisationRun
-from explorer.methods.experiments.decorrelation import DecorrelationRun
-from explorer.methods.experiments.voting import VotingRun
-
-EXPERIMENTS: tuple[type[Run], ...] = (
-    ComplexityRun,
-    RegularisationRun,
-    AveragingRun,
-    VotingRun,
-    DecorrelationRun,
-)
+from explorer.document.scene import Change
+from explorer.document.timeline import Cursor
+from explorer.methods.experiments.settings import OPENING_STEP, ExperimentSettings
 
 
 @dataclass(frozen=True)
 class Preset:
     title: str
-    method: type[Run]
-    experiment: Experiment = field(default_factory=Experiment)
+    method: str
+    experiment: ExperimentSettings = field(default_factory=ExperimentSettings)
     cursor: Cursor = OPENING_STEP
 
     @property
     def change(self) -> Change:
-        placed = {"method": self.method.name, "cursor": self.cursor, "probe": None}
+        placed = {"method": self.method, "cursor": self.cursor, "probe": None}
         return {**placed, "experiment": self.experiment}
 
 
 PRESETS = {
-    "underfitting": Preset("Too simple: a straight line", ComplexityRun, Experiment(degree=1)),
-    "balance": Preset("About right: a cubic", ComplexityRun, Experiment(degree=3)),
-    "overfitting": Preset("Too flexible: through every point", ComplexityRun),
-    "depths": Preset("Trees by depth", ComplexityRun, Experiment(family="tree")),
-    "ridge": Preset("Ridge tames a polynomial", RegularisationRun),
-    "averaging": Preset("Fresh sets against the bootstrap", AveragingRun),
-    "voting": Preset("Five trees vote", VotingRun, cursor=Cursor(5)),
-    "forest-wins": Preset("The forest beats Bagging", DecorrelationRun),
+    "underfitting": Preset(
+        "Too simple: a straight line", "complexity", ExperimentSettings(degree=1)
+    ),
+    "balance": Preset("About right: a cubic", "complexity", ExperimentSettings(degree=3)),
+    "overfitting": Preset("Too flexible: through every point", "complexity"),
+    "depths": Preset("Trees by depth", "complexity", ExperimentSettings(family="tree")),
+    "ridge": Preset("Ridge tames a polynomial", "regularisation"),
+    "averaging": Preset("Fresh sets against the bootstrap", "averaging"),
+    "voting": Preset("Five trees vote", "voting", cursor=Cursor(5)),
+    "forest-wins": Preset("The forest beats Bagging", "decorrelation"),
     "forest-loses": Preset(
-        "The forest loses: Friedman's first", DecorrelationRun, Experiment(problem="friedman")
+        "The forest loses: Friedman's first",
+        "decorrelation",
+        ExperimentSettings(problem="friedman"),
     ),
 }

@@ -1,9 +1,51 @@
-"""The control of each setting. Their limits keep every run short and small."""
+"""The settings of the experiments, with controls whose limits keep every run short."""
 
-from explorer.document.scene import Experiment
+from dataclasses import dataclass
+
+from explorer.document.scene import Scene
+from explorer.document.timeline import Cursor
 from explorer.plotspec.controls import Button, Choice, Number, Slider, seed
 from explorer.plotspec.formatting import brief, counted
 
+
+@dataclass(frozen=True)
+class ExperimentSettings:
+    """The settings of Bias and variance."""
+
+    function: str = "sine"
+    noise: float = 0.3
+    points: int = 10
+    """In a training set for polynomials."""
+    tree_points: int = 40
+    seed: int = 0
+    sets: int = 200
+    family: str = "polynomial"
+    degree: int = 9
+    depth: int = 6
+    penalty: float = 0.05
+    members: int = 50
+    member_depth: int = 2
+    """Of the trees that are averaged; 0 is no limit."""
+    repeats: int = 100
+    problem: str = "correlated"
+    problem_noise: float = 1.0
+    problem_points: int = 100
+    features: int = 3
+    """Per split, in the forest."""
+    boosted_depth: int = 2
+
+    def __post_init__(self) -> None:
+        # n points determine no more than n coefficients.
+        object.__setattr__(self, "degree", min(self.degree, self.points - 1))
+
+
+def of(scene: Scene) -> ExperimentSettings:
+    chosen: ExperimentSettings = scene.settings["experiment"]
+    return chosen
+
+
+OPENING_STEP = Cursor(25)
+"""Far enough into every experiment for its lesson to show, with steps still to take."""
 DEPTHS = tuple(range(1, 11))
 PENALTIES = (0.0, *(float(f"{k}e{power}") for power in range(-5, 1) for k in (1, 2, 5)), 10.0)
 FEATURES = 10
@@ -40,7 +82,6 @@ BOOSTED_DEPTH = Number(
     "experiment.boosted_depth", "Depth in boosting", 1, 6, tip="The other trees have no limit"
 )
 SEED = seed("experiment.seed", "Decides every training set")
-COUNTS = {"sets": SETS, "members": MEMBERS, "repeats": REPEATS}
 
 
 def penalty_text(penalty: float) -> str:
@@ -74,7 +115,7 @@ PRESETS = tuple(
 )
 
 
-def degree_slider(chosen: Experiment) -> Slider:
+def degree_slider(chosen: ExperimentSettings) -> Slider:
     tip = "The highest degree passes through every point"
     return Slider("experiment.degree", "Degree", _whole_numbers(range(chosen.points)), tip)
 

@@ -8,10 +8,11 @@ import numpy as np
 
 from ensembles.arrays import Floats
 from ensembles.bias_variance import Curve, Family, TradeOff, TreesByDepth, trade_off
-from explorer.document.scene import Experiment, Scene
+from explorer.document.scene import Scene
 from explorer.methods.base import Snapshot
-from explorer.methods.experiments import style, sweep_charts
-from explorer.methods.experiments.base import ExperimentRun
+from explorer.methods.experiments import settings, style, sweep_charts
+from explorer.methods.experiments.base import ExperimentFit
+from explorer.methods.experiments.settings import ExperimentSettings
 from explorer.methods.experiments.style import figure
 from explorer.methods.experiments.sweep_charts import Scale
 from explorer.plotspec.controls import Control
@@ -41,19 +42,18 @@ _LEGEND = (
 )
 
 
-class SweepRun(ExperimentRun[TradeOff]):
+class SweepFit(ExperimentFit[TradeOff]):
     """Every model of the family is fitted at once, so that the slider needs no refit."""
 
-    counted_by = "sets"
     formula: ClassVar[str]
     family: Family
     scale: Scale
 
     @abstractmethod
-    def models(self, chosen: Experiment) -> tuple[Family, Scale]: ...
+    def models(self, chosen: ExperimentSettings) -> tuple[Family, Scale]: ...
 
     @abstractmethod
-    def controls(self, chosen: Experiment) -> tuple[Control, ...]:
+    def controls(self, chosen: ExperimentSettings) -> tuple[Control, ...]:
         """Those on the step card."""
 
     @abstractmethod
@@ -64,7 +64,7 @@ class SweepRun(ExperimentRun[TradeOff]):
     def working(self, bias2: float, variance: float) -> str:
         """The line of numbers beside the formula."""
 
-    def simulate(self, chosen: Experiment) -> tuple[int, Iterator[TradeOff]]:
+    def simulate(self, chosen: ExperimentSettings) -> tuple[int, Iterator[TradeOff]]:
         self.family, self.scale = self.models(chosen)
         return chosen.sets, trade_off(self.family, chosen.sets, chosen.seed)
 
@@ -74,7 +74,7 @@ class SweepRun(ExperimentRun[TradeOff]):
 
     def level(self, scene: Scene) -> int:
         """The place in the family of the model that the slider chooses."""
-        return self.scale.nearest(getattr(scene.experiment, self.scale.setting))
+        return self.scale.nearest(getattr(settings.of(scene), self.scale.setting))
 
     def fits(self, snapshot: Snapshot) -> Floats:
         """(sets, p) the chosen model's coefficients, up to the cursor."""
@@ -142,8 +142,10 @@ class SweepRun(ExperimentRun[TradeOff]):
                 numbers = f"{style.TOO_FEW} to measure bias²", known
             else:
                 numbers = self.working(bias2, variance), f"measured test error: {test}"
-        controls = self.controls(snapshot.scene.experiment)
-        return Caption(sentence, self.formula, numbers, heading=self.title, controls=controls)
+        controls = self.controls(settings.of(snapshot.scene))
+        return Caption(
+            sentence, self.formula, numbers, heading=self.method.title, controls=controls
+        )
 
     def _plain_caption(self, snapshot: Snapshot) -> Caption:
         """For a class that has not met bias and variance yet."""
@@ -160,8 +162,10 @@ class SweepRun(ExperimentRun[TradeOff]):
                 f"training error: {figure(now.training_error[level])}",
                 f"test error: {figure(now.test_error[level])}",
             )
-        controls = self.controls(snapshot.scene.experiment)
-        return Caption(sentence, _SQUARED_ERROR, numbers, heading=self.title, controls=controls)
+        controls = self.controls(settings.of(snapshot.scene))
+        return Caption(
+            sentence, _SQUARED_ERROR, numbers, heading=self.method.title, controls=controls
+        )
 
     def film(self, snapshot: Snapshot) -> Film:
         fits, bounds = self.fits(snapshot), style.curve_bounds(self.curve)

@@ -27,7 +27,7 @@ class Scale:
     """What tells the models of a family apart."""
 
     setting: str
-    """Its name in `Experiment`."""
+    """Its name in `ExperimentSettings`."""
     name: str
     values: tuple[float, ...]
     texts: tuple[str, ...]

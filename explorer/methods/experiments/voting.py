@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 
@@ -9,12 +10,12 @@ from ensembles.arrays import Floats
 from ensembles.bias_variance import Border, Voting, voting
 from ensembles.ensemble import Ensemble
 from explorer.document.bounds import Bounds
-from explorer.document.scene import Experiment, Scene
-from explorer.document.timeline import Phase
+from explorer.document.scene import Scene
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, Series, by_round
 from explorer.methods.experiments import settings, style
-from explorer.methods.experiments.base import ExperimentRun
+from explorer.methods.experiments.base import ExperimentFit, experiment
+from explorer.methods.experiments.settings import ExperimentSettings
 from explorer.plotspec.controls import Control
 from explorer.plotspec.formatting import counted, percent, sub
 from explorer.plotspec.marks import (
@@ -39,21 +40,8 @@ _TRUTH = Stroke(style.TRUE, 2.5, Dash.DASHED)
 _FORMULA = r"H(x)=\mathrm{sign}\;\sum_t h_t(x)"
 
 
-class VotingRun(ExperimentRun[Voting]):
-    name = "voting"
-    title = "Averaging: majority vote"
-    unit = "member"
-    phases = (Phase("combine", "What will the next tree say at the probe?"),)
-    fitted = ("function", "noise", "tree_points", "members", "seed")
-    counted_by = "members"
-
-    @classmethod
-    def settings(cls, scene: Scene) -> tuple[str, tuple[Control, ...]]:
-        data = settings.FUNCTION, settings.NOISE, settings.TREE_POINTS
-        summary = settings.summary(scene.experiment.tree_points, scene.experiment.noise)
-        return summary, (*data, settings.MEMBERS, settings.SEED)
-
-    def simulate(self, chosen: Experiment) -> tuple[int, Iterator[Voting]]:
+class VotingFit(ExperimentFit[Voting]):
+    def simulate(self, chosen: ExperimentSettings) -> tuple[int, Iterator[Voting]]:
         self.border = Border(chosen.tree_points, chosen.noise, chosen.function)
         self.outcome = voting(self.border, chosen.members, chosen.seed)
         return 1, iter([self.outcome])
@@ -78,7 +66,7 @@ class VotingRun(ExperimentRun[Voting]):
             _probe(snapshot.scene),
         )
         start, plots = max(m - _IN_SIGHT, 0), []
-        for t in range(start, start + min(_IN_SIGHT, self.chosen.members)):
+        for t in range(start, start + min(_IN_SIGHT, self.settings.members)):
             marks: tuple[Mark, ...] = (truth,)
             if t < m:
                 points = Markers(committee.X[t], np.take(_COLOURS, committee.y[t].astype(np.intp)))
@@ -145,7 +133,7 @@ class VotingRun(ExperimentRun[Voting]):
         m, predictions = snapshot.combined, self._says(snapshot)
         if m == 0:
             sentence = "Each tree will get a fresh sample of two classes."
-            return Caption(sentence, _FORMULA, heading=self.title)
+            return Caption(sentence, _FORMULA, heading=self.method.title)
         sentence = "Each sample gives a boundary with mistakes of its own, "
         sentence += "which the others tend to outvote."
         if m == 1:
@@ -155,7 +143,7 @@ class VotingRun(ExperimentRun[Voting]):
             f"{counted(sum(predictions), 'vote')} for +1, {m - sum(predictions)} for −1",
             f"{outcome} {_NAMES[_majority(predictions)]}",
         )
-        return Caption(sentence, _FORMULA, numbers, heading=self.title)
+        return Caption(sentence, _FORMULA, numbers, heading=self.method.title)
 
     def film(self, snapshot: Snapshot) -> Film:
         m = snapshot.combined
@@ -176,3 +164,21 @@ def _probe(scene: Scene) -> tuple[float, float]:
     """A probe that another experiment left outside the square starts afresh."""
     inside = scene.probe and 0 <= min(scene.probe) <= max(scene.probe) <= 1
     return scene.probe if scene.probe and inside else _FIRST_PROBE
+
+
+def _voting_controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
+    data = settings.FUNCTION, settings.NOISE, settings.TREE_POINTS
+    summary = settings.summary(settings.of(scene).tree_points, settings.of(scene).noise)
+    return summary, (*data, settings.MEMBERS, settings.SEED)
+
+
+VOTING = experiment(
+    id="voting",
+    title="Averaging: majority vote",
+    fit=VotingFit,
+    controls=_voting_controls,
+    count=settings.MEMBERS,
+    depends_on=attrgetter("function", "noise", "tree_points", "members", "seed"),
+    question="What will the next tree say at the probe?",
+    unit="member",
+)

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.r2 import loss_of
 from ensembles.stops import StopReason
-from explorer.document.scene import Scene
+from explorer.document.timeline import Phase
 from explorer.methods import boosting, plane
 from explorer.methods.base import Snapshot
-from explorer.methods.point_method import PointRun
+from explorer.methods.point_fit import PointFit
 from explorer.methods.r2.rounds import Round
 from explorer.plotspec.controls import Switch
 from explorer.plotspec.digits import digits_of
@@ -22,26 +21,28 @@ _LOSS_FORMULAS = {
 }
 
 
-def caption(run: PointRun, model: AdaBoostRegressor, snapshot: Snapshot) -> Caption:
-    now, n = Round(model, snapshot.cursor.round), len(run.points)
+def caption(fit: PointFit, snapshot: Snapshot) -> Caption:
+    now, n = Round(fit.model, snapshot.cursor.round), len(fit.points)
     if now.number == 0:
         told = boosting.opening_caption(n)
-    elif snapshot.cursor.phase == "combine":
-        told = _combine(run, now, snapshot)
-    elif snapshot.cursor.phase in {"fit", "loss"}:
-        told = (_fit if snapshot.cursor.phase == "fit" else _loss)(run, now)
+    elif snapshot.cursor.phase == Phase.COMBINE:
+        told = _combine(fit, now, snapshot)
+    elif snapshot.cursor.phase in {Phase.FIT, Phase.LOSS}:
+        told = (_fit if snapshot.cursor.phase == Phase.FIT else _loss)(fit, now)
     else:
-        told = {"sample": _sample, "vote": _vote, "reweight": _reweight}[snapshot.cursor.phase](now)
+        told = {Phase.SAMPLE: _sample, Phase.VOTE: _vote, Phase.REWEIGHT: _reweight}[
+            snapshot.cursor.phase
+        ](now)
     tip = "Off fits each tree to the weights themselves, which can be checked by hand"
     controls = (
-        Switch("boosting.resample", "Resample", tip),
+        Switch("r2.resample", "Resample", tip),
         Switch("layers.mean", "Mean", "Draw the weighted mean beside the median"),
     )
     return Caption(told.sentence, told.formula, told.numbers, controls=controls)
 
 
-def stop_notice(model: AdaBoostRegressor, scene: Scene) -> str:
-    kept = len(model.trees_)
+def stop_notice(fit: PointFit) -> str:
+    model, kept = fit.model, len(fit.ensemble)
     if model.stop_reason_ is StopReason.COMPLETED:
         return ""
     if model.stop_reason_ is StopReason.PERFECT:
@@ -51,7 +52,7 @@ def stop_notice(model: AdaBoostRegressor, scene: Scene) -> str:
     if model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
         return f"{found}, as the weights have collapsed. Try a lower learning rate."
     other = "a lower learning rate" if model.loss == "exponential" else "the exponential loss"
-    return f"{found} is not below ½. {boosting.advice_on_depth(scene)} Or try {other}."
+    return f"{found} is not below ½. {boosting.advice_on_depth(fit)} Or try {other}."
 
 
 def _sample(now: Round) -> Caption:
@@ -63,7 +64,7 @@ def _sample(now: Round) -> Caption:
     return Caption(sentence, formula, (counted(n, "draw"), f"{caught:,} different"))
 
 
-def _fit(run: PointRun, now: Round) -> Caption:
+def _fit(fit: PointFit, now: Round) -> Caption:
     learner = (
         "a stump" if now.model.max_depth == 1 else f"a tree of depth up to {now.model.max_depth}"
     )
@@ -72,26 +73,27 @@ def _fit(run: PointRun, now: Round) -> Caption:
     else:
         subject, formula = "that sample", r"\sum_{\mathrm{draws}}(y_i-h(x_i))^2"
     sentence = f"{sub('h', now.number)} is {learner}, each split lowering the error on {subject}."
-    return Caption(sentence, formula, _stump_numbers(run, now))
+    return Caption(sentence, formula, _stump_numbers(fit, now))
 
 
-def _stump_numbers(run: PointRun, now: Round) -> tuple[str, ...]:
-    tree = now.tree
+def _stump_numbers(fit: PointFit, now: Round) -> tuple[str, ...]:
+    tree = fit.learner(now.number)
     root = tree.roots[0]
     if now.model.max_depth != 1 or tree.feature[root] < 0:
         return ()
-    low, high = map(run.digits.value, tree.value[[tree.left[root], tree.right[root]]])
-    threshold = digits_of(run.points, 0).threshold(tree.threshold[root])
-    return f"{low} up to {threshold}", f"{high} beyond"
+    low, high = map(fit.digits.value, tree.value[[tree.left[root], tree.right[root]]])
+    threshold = digits_of(fit.points, tree.feature[root]).threshold(tree.threshold[root])
+    name = f"{fit.points.feature_names[tree.feature[root]]} = " * (len(fit.points.columns) > 1)
+    return f"{low} up to {name}{threshold}", f"{high} beyond"
 
 
-def _loss(run: PointRun, now: Round) -> Caption:
+def _loss(fit: PointFit, now: Round) -> Caption:
     formula = r"r_i=|y_i-h_t(x_i)|,\quad L_i=" + _LOSS_FORMULAS[now.model.loss]
     if now.perfect:
         return Caption(f"{sub('h', now.number)} fits every point.", formula, ("D = 0",))
     every = "Every residual, drawn or not," if now.model.resample else "Every residual"
     sentence = f"{every} is measured against the largest, D."
-    return Caption(sentence, formula, (f"D = {run.digits.amount(now.residuals.max())}",))
+    return Caption(sentence, formula, (f"D = {fit.digits.amount(now.residuals.max())}",))
 
 
 def _vote(now: Round) -> Caption:
@@ -127,14 +129,14 @@ def _reweight(now: Round) -> Caption:
     )
 
 
-def _combine(run: PointRun, now: Round, snapshot: Snapshot) -> Caption:
+def _combine(fit: PointFit, now: Round, snapshot: Snapshot) -> Caption:
     scene, lined_up = snapshot.scene, counted(now.number, "prediction")
     sentence = f"At each x, sort the {lined_up} and take the one that brings the votes to half."
     formula = r"H(x)=\min\,\{\,y:\sum_{h_t(x)\leq y}v_t\geq\frac{1}{2}\sum_t v_t\,\}"
     numbers = [f"{sub('v', now.number)} = {fixed(now.vote)}"]
     if snapshot.probing:
-        answer = now.model.predict_after(plane.probe_features(scene), now.number)[0]
-        numbers.append(f"H = {run.digits.value(answer)}")
+        answer = fit.ensemble[: now.number].predict(plane.probe_features(scene))[0]
+        numbers.append(f"H = {fit.digits.value(answer)}")
     return Caption(sentence, formula, tuple(numbers))
 
 

@@ -11,7 +11,7 @@ from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT
 from explorer.methods.r2 import captions, panels, plots
-from explorer.methods.r2.method import R2Run
+from explorer.methods.r2.fit import R2Fit
 from explorer.plotspec.formatting import sub
 from explorer.plotspec.marks import Bars, ColourRole, Dots, Mark, Rows, Rule
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
@@ -20,37 +20,37 @@ _MAX_NAMED = 20
 _MIN_ROWS = 6
 
 
-def median_panel(snapshot: Snapshot, run: R2Run) -> PlotGrid:
-    size = snapshot.size(run)
-    bars = replace(median_plot(run, snapshot.scene, size) if size else _no_votes_yet(), weight=2.6)
-    return PlotGrid((bars, panels.mean_loss_chart(snapshot, run)), columns=1)
+def median_panel(snapshot: Snapshot, fit: R2Fit) -> PlotGrid:
+    size = snapshot.size(fit)
+    bars = replace(median_plot(fit, snapshot.scene, size) if size else _no_votes_yet(), weight=2.6)
+    return PlotGrid((bars, panels.mean_loss_chart(snapshot, fit)), columns=1)
 
 
-def beside_classify(snapshot: Snapshot, run: R2Run) -> PlotGrid:
+def beside_classify(snapshot: Snapshot, fit: R2Fit) -> PlotGrid:
     """The Regress workspace, at the round that Classify has reached."""
     index = snapshot.document.index_of(Workspace.REGRESS)
     scene, asked = snapshot.document.scenes[index], snapshot.combined
-    size = min(asked, run.timeline.rounds)
+    size = min(asked, fit.timeline.rounds)
     marks = (
-        *plots.earlier_learners(run.model, scene, size)[0],
-        *run.ensemble_marks(scene, size),
-        *plots.lit_learner(run.model, scene, size)[0],
+        *plots.earlier_learners(fit, scene, size)[0],
+        *fit.ensemble_marks(scene, size),
+        *plots.lit_learner(fit, scene, size)[0],
     )
-    dots = plane.plain_markers(scene.data.points, None)
-    if run.matches(scene):
-        dots = plane.weighted(scene, dots, run.model.sample_weights(size))
+    dots = plane.plain_markers(scene, scene.data.points)
+    if fit.matches(scene):
+        dots = plane.weighted(scene, dots, fit.model.sample_weights(size))
     note = ""
     if asked > size:
-        note = f"It holds still after its last round. {captions.stop_notice(run.model, scene)}"
+        note = f"It holds still after its last round. {captions.stop_notice(fit)}"
     curve = Plot(
         scene.view,
         (*marks, dots, plane.probe_mark(scene)),
         title=f"AdaBoost.R2 · round {size}",
-        headline=run.headline(size),
+        headline=fit.headline(size),
         note=note if size else "Step to round 1 to see both kinds of boosting side by side.",
     )
     return PlotGrid(
-        (curve, median_plot(run, scene, size)) if size else (curve,), columns=1, scene=index
+        (curve, median_plot(fit, scene, size)) if size else (curve,), columns=1, scene=index
     )
 
 
@@ -61,9 +61,9 @@ def _no_votes_yet() -> Plot:
     return Plot(Bounds.of(0, 1, 0, 1), marks, across, title="Weighted median", note=note)
 
 
-def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
-    probe, votes = plane.probe_features(scene), run.model.estimator_weights_[:size]
-    said = run.model.trees_[:size].predict(probe)[:, 0]
+def median_plot(fit: R2Fit, scene: Scene, size: int) -> Plot:
+    probe, votes = plane.probe_features(scene), fit.model.estimator_weights_[:size]
+    said = fit.model.trees_[:size].predict(probe)[:, 0]
     order, crossing = median_rank(said, votes)
     ends, rank = np.cumsum(votes[order]), np.arange(size, dtype=np.float64)
     starts = ends - votes[order]
@@ -76,7 +76,7 @@ def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
     def tick(place: int) -> tuple[float, str]:
         return (
             place + 0.5,
-            f"{sub('h', order[place] + 1)} = {run.digits.value(said[order[place]], finer=4)}",
+            f"{sub('h', order[place] + 1)} = {fit.digits.value(said[order[place]], finer=4)}",
         )
 
     marks: list[Mark] = [bars(slice(None), ColourRole.FAINT)]
@@ -90,8 +90,8 @@ def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
     ]
     # The painter skips a tick that would touch an earlier one, so the median's goes first.
     named = (crossing, *range(0, size, (size - 1) // _MAX_NAMED + 1))
-    winner, mean = order[crossing], run.model.mean_after(probe, size)[0]
-    answer = run.digits.value(said[winner])
+    winner, mean = order[crossing], fit.model.mean_after(probe, size)[0]
+    answer = fit.digits.value(said[winner])
     note = f"{sub('h', winner + 1)} brings the votes to half, so the answer is {answer}. "
     return Plot(
         Bounds.of(0, ends[-1] * 1.02, 0, max(size, _MIN_ROWS)),
@@ -99,5 +99,5 @@ def median_plot(run: R2Run, scene: Scene, size: int) -> Plot:
         Axis("running total of votes"),
         Axis(ticks=tuple(map(tick, named))),
         f"Weighted median at {plane.probe_text(scene)}",
-        note=note + f"The weighted mean is {run.digits.value(mean)}.",
+        note=note + f"The weighted mean is {fit.digits.value(mean)}.",
     )

@@ -6,7 +6,6 @@ from functools import cached_property
 from ensembles.arrays import Floats, Ints
 from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.stops import StopReason
-from ensembles.trees.structure import Trees
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,12 +21,6 @@ class Round:
     def perfect(self) -> bool:
         last = self.number == len(self.model.trees_)
         return last and self.model.stop_reason_ is StopReason.PERFECT
-
-    @property
-    def tree(self) -> Trees:
-        if self.dropped and self.model.dropped_:
-            return self.model.dropped_.tree
-        return self.model.trees_[self.number - 1 : self.number]
 
     @property
     def mean_loss(self) -> float:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from explorer.data.dataset import InputError
-from explorer.export.job import check_writable
+from explorer.storage.atomic import check_writable
 from explorer.views.files.app_paths import recent_files
 
 Role = QMessageBox.ButtonRole

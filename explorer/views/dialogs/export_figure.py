@@ -18,6 +18,7 @@ from explorer.export.job import Job
 from explorer.export.layout import Parts, heading
 from explorer.export.pages import Page, captioned, every_step, every_stop
 from explorer.methods.base import Snapshot
+from explorer.methods.registry import METHODS
 from explorer.panels import registry, view_model
 from explorer.plotspec.formatting import counted
 from explorer.render.theme import DARK, LIGHT
@@ -36,9 +37,11 @@ class FigureDialog(ExportDialog):
             lambda: None, self
         )  # for panels that the window has not fitted
         scene = session.scene
-        unit = registry.METHODS[scene.method].unit
+        unit = METHODS[scene.method].unit
         shows = [("Canvas", _CANVAS)] + [("Canvas and side panel", _WINDOW)] * bool(scene.panels)
-        shows += [(panel.title, name) for name, panel in registry.PANELS[scene.workspace].items()]
+        shows += [
+            (panel.title, name) for name, panel in registry.panels_of(scene.workspace).items()
+        ]
         self._shows = self.choice("Show", shows)
         self._card = self.switch("Step card", "The sentence and the formula of the step", True)
         self._film = self.switch("Filmstrip", "The ensemble as a sum of pictures", False)
@@ -125,7 +128,7 @@ class FigureDialog(ExportDialog):
             document = document.with_scene(document.current, scene)
         if self.session.scheduler.progress is None:
             runs, wanted = self.session.scheduler.fits, registry.fits_for(document)
-            self._scheduler.request({m: scene for m, scene in wanted.items() if m.name not in runs})
+            self._scheduler.request({id_: each for id_, each in wanted.items() if id_ not in runs})
             if self._scheduler.progress is None:
                 return view_model.snapshot_of(document, self._scheduler.fits | runs)
         raise InputError("The models are still being fitted…")

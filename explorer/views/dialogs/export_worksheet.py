@@ -58,5 +58,5 @@ class WorksheetDialog(ExportDialog):
         paper = self._paper.currentData()
         if self._own.currentData():
             scene = self.session.scene
-            return Worksheet(points=scene.data.points, paper=paper, positive=scene.versus)
+            return Worksheet(points=scene.data.points, paper=paper, positive=scene.positive)
         return Worksheet(self._copies.value(), self._seed.value(), paper=paper)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QTableView
 from explorer.data.dataset import Dataset
 from explorer.data.points import Points
 from explorer.data.readers.load import Preview
-from explorer.document.document import showing
 from explorer.methods import plane
+from explorer.methods.opening import showing
 from explorer.plotspec.plots import PlotGrid
 from explorer.render.context import PaintContext
 from explorer.render.plot_grid import paint_grid

@@ -14,6 +14,7 @@ from explorer.data.dataset import CSV_ENCODING, Columns, InputError, Layout, Tab
 from explorer.data.holdout import all_points
 from explorer.data.points import Points
 from explorer.document.document import Document
+from explorer.methods.opening import new_document
 from explorer.plotspec.formatting import counted
 from explorer.storage import SUFFIX, is_document, read_document
 from explorer.storage.atomic import write_atomically
@@ -44,7 +45,7 @@ class FileActions(QObject):
 
     def new(self) -> None:
         if self._document_file.may_discard():
-            self._document_file.replace(Document.of(), None)
+            self._document_file.replace(new_document(), None)
 
     def choose_and_open(self) -> None:
         if path := path_to_open(self._window, "Open", _FILTERS):

@@ -10,6 +10,7 @@ from explorer.data.points import MAX_CLASSES
 from explorer.document import edits
 from explorer.document.scene import Tool, value_at
 from explorer.document.undo import Edit
+from explorer.methods.opening import clear_points
 from explorer.plotspec.formatting import label
 from explorer.views.commands import Command, Menu
 from explorer.views.presenter.controller import PresentationController
@@ -71,7 +72,7 @@ def edit_menu(session: Session, presentation: PresentationController) -> Menu:
 def clear_command(session: Session) -> Command:
     def clear() -> None:
         session.leave_lesson()
-        session.change(edits.cleared(session.scene), "clearing")
+        session.change(clear_points(session.scene), "clearing")
         session.said.emit("")
 
     return about_points(session, Command("clear", "Clear the points", clear, ("Ctrl+L",)))

@@ -7,7 +7,8 @@ from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
 from explorer.document.timeline import Cursor
-from explorer.panels import compare, registry, view_model
+from explorer.methods.registry import METHODS
+from explorer.panels import compare, view_model
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import about_points, switch
 from explorer.views.presenter.controller import PresentationController
@@ -76,7 +77,7 @@ def step_menu(
             Command("play", "Play or pause", player.toggle, ("Space",)),
             None,
             _try_stump(session),
-            Menu("On the canvas", [_method(session, name) for name in registry.METHODS]),
+            Menu("On the canvas", [_method(session, name) for name in METHODS]),
         ),
     )
 
@@ -94,11 +95,11 @@ def _try_stump(session: Session) -> Command:
 
 
 def _method(session: Session, name: str) -> Command:
-    method = registry.METHODS[name]
+    method = METHODS[name]
     return Command(
         f"method-{name}",
         method.title,
-        partial(session.change, compare.taking_canvas(method)),
+        partial(session.change, compare.on_canvas(name)),
         checked=lambda: session.scene.method == name,
-        visible=lambda: session.scene.workspace is method.workspace,
+        visible=lambda: session.scene.workspace in method.workspaces,
     )

@@ -7,30 +7,14 @@ from explorer.controllers import nudging
 from explorer.controllers.session import Session
 from explorer.document import edits
 from explorer.document.scene import Workspace
+from explorer.methods.base import Layer, Panel
+from explorer.methods.registry import METHODS
 from explorer.panels import registry
-from explorer.panels.registry import Panel
 from explorer.render.theme import DARK, LIGHT, Theme
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import about_points, switch
 
-_CLASSIFY, _REGRESS = Workspace.CLASSIFY, Workspace.REGRESS
-_LAYERS = (
-    ("shading", "Shading", _CLASSIFY),
-    ("boundary", "The ensemble's boundary", _CLASSIFY),
-    ("boundary", "The ensemble's curve", _REGRESS),
-    ("learner", "The current learner", None),
-    ("earlier", "Earlier learners", None),
-    ("rings", "Rings on mistakes", _CLASSIFY),
-    ("rings", "Residuals", _REGRESS),
-    ("weights", "Weight as marker area", None),
-    ("labels", "Weight labels (up to 30 points)", None),
-    ("test", "Test points", None),
-    ("truth", "The true curve", _REGRESS),
-    ("mean", "The weighted mean", _REGRESS),
-    ("probe", "Probe", None),
-    ("split", "The mean fit and the error's parts", Workspace.BIAS),
-)
 _ZOOMS = (("in", 1, "Ctrl++", "Ctrl+="), ("out", -1, "Ctrl+-"))
 _NUDGES = (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, 1), ("Down", 0, -1))
 _THEMES = {"Follow the system": None, "Light": LIGHT, "Dark": DARK}
@@ -38,13 +22,14 @@ _THEMES = {"Follow the system": None, "Light": LIGHT, "Dark": DARK}
 
 def view_menu(session: Session, appearance: Appearance) -> Menu:
     def fit_view() -> None:
-        session.change({"view": edits.view_of(session.scene.data)})
+        session.change({"view": edits.view_of(session.scene.data, session.scene.axes)})
 
     def toggle_side() -> None:
-        first = next(iter(registry.PANELS[session.scene.workspace]))
+        first = next(iter(registry.panels_of(session.scene.workspace)))
         session.change({"panels": () if session.scene.panels else (first,)})
 
-    panels = [_panel(session, w, p) for w in Workspace for p in registry.PANELS[w].values()]
+    layers = dict.fromkeys(layer for method in METHODS.values() for layer in method.layers)
+    panels = [_panel(session, w, p) for w in Workspace for p in registry.panels_of(w).values()]
     return Menu(
         "&View",
         (
@@ -55,7 +40,7 @@ def view_menu(session: Session, appearance: Appearance) -> Menu:
             ),
             *(about_points(session, _zoom(session, *way)) for way in _ZOOMS),
             Menu("Move", [_nudge(session, *way) for way in _NUDGES]),
-            Menu("Layers", [_layer(session, *layer) for layer in _LAYERS]),
+            Menu("Layers", [_layer(session, layer) for layer in layers]),
             about_points(
                 session, switch(session, "layers.all_models", "All models at equal size", "A")
             ),
@@ -90,11 +75,13 @@ def _nudge(session: Session, way: str, across: int, up: int) -> Command:
     return Command(f"move-{way.lower()}", f"Move {way.lower()}", nudge, (f"Ctrl+{way}",), tip=tip)
 
 
-def _layer(session: Session, name: str, text: str, only: Workspace | None) -> Command:
-    command = switch(session, f"layers.{name}", text)
-    if only is None:
-        return about_points(session, command)
-    return replace(command, name=f"{only}.{name}", visible=partial(_is_in, session, only))
+def _layer(session: Session, layer: Layer) -> Command:
+    def drawn() -> bool:
+        scene = session.scene
+        return layer in METHODS[scene.method].layers and layer.only in (None, scene.workspace)
+
+    command = switch(session, f"layers.{layer.name}", layer.text)
+    return replace(command, name=f"layer.{layer.text}", visible=drawn)
 
 
 def _panel(session: Session, workspace: Workspace, panel: Panel) -> Command:

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QScrollArea, QWidget
 
+from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
+from explorer.methods.base import Panel
 from explorer.panels import registry
-from explorer.panels.registry import Panel
 from explorer.plotspec.plots import PlotGrid, Table
 from explorer.render.plot_grid import least_height
 from explorer.views.appearance import Appearance
@@ -30,6 +31,8 @@ class PanelView(QWidget):
         super().__init__()
         self._session = session
         self._siblings: list[Panel] = []
+        self._wanted: object = None
+        self._pictures = Latest(self, self._show)
         self.pages = QComboBox()
         self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pages.setSizeAdjustPolicy(
@@ -56,12 +59,21 @@ class PanelView(QWidget):
 
     def show_panel(self, panel: Panel) -> None:
         snapshot = self._session.snapshot
-        panels = registry.PANELS[snapshot.scene.workspace].values()
+        panels = registry.panels_of(snapshot.scene.workspace).values()
         self._siblings = [other for other in panels if other.tab == panel.tab]
         set_items(self.pages, [other.title for other in self._siblings])
         self.pages.setCurrentIndex(self._siblings.index(panel))
         self.pages.setVisible(len(self._siblings) > 1)
-        content = panel.build(snapshot)
+        self._wanted = wanted = panel, snapshot.scene.workspace
+        if panel.edits:
+            self._show((wanted, panel.build(snapshot)))
+        else:
+            self._pictures.request(lambda: (wanted, panel.build(snapshot)))
+
+    def _show(self, built: tuple[object, PlotGrid | Table]) -> None:
+        wanted, content = built
+        if wanted != self._wanted:
+            return
         self.form.show_controls(content.controls)
         self.form.setVisible(bool(content.controls))
         self._scroll.setVisible(isinstance(content, PlotGrid))
@@ -110,8 +122,7 @@ class Side(Card):
     def refresh(self) -> None:
         scene = self._session.scene
         opened, workspace = registry.open_panels(scene), scene.workspace
-        # A table's edits are made to the points that it shows, so it must never lag behind.
-        editable = any(view.table.isVisible() for view in self.views)
+        editable = any(panel.edits for panel in opened)
         moved = (opened, workspace) != (self._opened, self._workspace)
         if editable or moved or self._session.scheduler.progress is None:
             self._opened, self._workspace = opened, workspace
@@ -137,7 +148,7 @@ class Side(Card):
                 view.show_panel(self._opened[place])
 
     def _show_tabs(self) -> None:
-        panels = registry.PANELS[self._session.scene.workspace].values()
+        panels = registry.panels_of(self._session.scene.workspace).values()
         names = list(dict.fromkeys(panel.tab for panel in panels))
         if names != list(self.tabs):
             for old in self.tabs.values():
@@ -158,7 +169,7 @@ class Side(Card):
         """Open the tab's last panel. Of two open panels, a click closes this one."""
         scene = self._session.scene
         others = tuple(panel.name for panel in self._opened if panel.tab != tab)
-        mine = {n: p for n, p in registry.PANELS[scene.workspace].items() if p.tab == tab}
+        mine = {n: p for n, p in registry.panels_of(scene.workspace).items() if p.tab == tab}
         panel = mine.get(self._last_of_tab.get(tab, "")) or next(iter(mine.values()))
         closing = others and panel in self._opened
         self._session.change({"panels": others if closing else registry.with_panel(scene, panel)})

@@ -5,10 +5,12 @@ from functools import partial
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
 from explorer.document.equality import same
-from explorer.document.timeline import Cursor
-from explorer.panels import registry, view_model
+from explorer.document.timeline import Cursor, Phase
+from explorer.methods.registry import METHODS
+from explorer.panels import view_model
 from explorer.plotspec.plots import Caption
 from explorer.render.card import CARD_HEIGHT, paint_caption
 from explorer.render.context import PaintContext
@@ -40,21 +42,21 @@ class Phases(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.buttons: dict[str, QPushButton] = {}
+        self.buttons: dict[Phase, QPushButton] = {}
         self._row = stack(self, ACROSS, spacing=1)
 
     def refresh(self) -> None:
         snapshot = self._session.snapshot
-        names = [phase.name for phase in registry.METHODS[snapshot.scene.method].phases]
+        names = list(METHODS[snapshot.scene.method].phases)
         if names != list(self.buttons):
             self._rebuild(names)
-        number, run = max(snapshot.cursor.round, 1), snapshot.fit
+        number, fit = max(snapshot.cursor.round, 1), snapshot.fit
         for name, each in self.buttons.items():
             step = Cursor(number, name)
             each.setChecked(step == snapshot.cursor)
-            each.setEnabled(run is not None and run.timeline.nearest(step) == step)
+            each.setEnabled(fit is not None and fit.timeline.nearest(step) == step)
 
-    def _rebuild(self, names: list[str]) -> None:
+    def _rebuild(self, names: list[Phase]) -> None:
         for old in self.buttons.values():
             old.hide()
             old.deleteLater()
@@ -66,7 +68,7 @@ class Phases(QWidget):
             )
             self._row.addWidget(self.buttons[name])
 
-    def _go_to(self, name: str) -> None:
+    def _go_to(self, name: Phase) -> None:
         self._session.go_to(Cursor(max(self._session.snapshot.cursor.round, 1), name))
         self.refresh()
 
@@ -80,14 +82,24 @@ class StepCard(Card):
         top = stack(None, ACROSS, self.phases, self.heading, None, self.form)
         top.addStrut(27)
         stack(self, DOWN, top, self.view, margins=(8, 6), spacing=3)
+        self._captions, self._method = Latest(self, self._show), ""
         session.changed.connect(self.refresh)
         self.refresh()
 
     @Slot()
     def refresh(self) -> None:
-        caption = view_model.guided_caption(self._session.snapshot)
-        self.view.show_caption(caption)
         self.phases.refresh()
+        snapshot = self._session.snapshot
+        if snapshot.scene.method != self._method:  # Its controls mean nothing to another method.
+            self._method = snapshot.scene.method
+            self.form.show_controls(())
+        self._captions.request(lambda: (snapshot.scene.method, view_model.guided_caption(snapshot)))
+
+    def _show(self, built: tuple[str, Caption]) -> None:
+        method, caption = built
+        if method != self._method:
+            return
+        self.view.show_caption(caption)
         self.phases.setVisible(not caption.heading)
         self.heading.setText(caption.heading)
         self.heading.setVisible(bool(caption.heading))

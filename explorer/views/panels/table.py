@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
 
 from ensembles.arrays import Ints
@@ -161,11 +161,15 @@ class TableView(QTableView):
         self.edit(cell)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Enter or Tab in a row's last value goes on to the next row."""
+        """Enter or Tab goes on to the next value, unless this one was refused."""
         cell, editable = self.currentIndex(), self.rows.editable
-        at_end = hint in _ENTER_OR_TAB and [cell.column()] == editable[-1:]
-        super().closeEditor(editor, _Hint.NoHint if at_end else hint)
-        if not at_end or self.rows.refused:
+        # Qt gives the hint of Enter on any change of row too, when the editor is another cell's.
+        going_on = hint in _ENTER_OR_TAB and editor is self.indexWidget(cell)
+        at_end = [cell.column()] == editable[-1:]
+        if going_on:
+            hint = _Hint.NoHint if at_end or self.rows.refused else _Hint.EditNextItem
+        super().closeEditor(editor, hint)
+        if not (going_on and at_end) or self.rows.refused:
             return
         # In a sorted table the newest row may be anywhere.
         if len(self.rows.order) - 1 in (cell.row(), self.rows.order[cell.row()]):
@@ -175,22 +179,31 @@ class TableView(QTableView):
             self.setCurrentIndex(self.rows.index(cell.row() + 1, editable[0]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        awaiting, text = self._awaiting_row, event.text().strip()
-        self._awaiting_row = awaiting and not event.text()  # Shift may come before a sign
-        if not (awaiting and text and text.isprintable()):
+        text = event.text().strip()
+        if not (self._awaiting_row and text and text.isprintable()):
             super().keyPressEvent(event)
             return
         (add,) = (control for control in self.rows.table.controls if isinstance(control, Button))
+        self._stop_awaiting()
         self._session.change(add.change, "adding a row")
         if editor := self.indexWidget(self.currentIndex()):
             QApplication.sendEvent(editor, event)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop_awaiting()
+        super().hideEvent(event)
+
+    def _stop_awaiting(self) -> None:
+        if self._awaiting_row:
+            self._awaiting_row = False
+            self._session.said.emit("")
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._awaiting_row = False
+        self._stop_awaiting()
         super().mousePressEvent(event)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
-        self._awaiting_row = False
+        self._stop_awaiting()
         super().currentChanged(current, previous)
         choose = self.rows.table.choose
         if choose and current.isValid() and not self._following:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QIcon, QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.controllers.session import Session
-from explorer.data.labels import class_looks
 from explorer.data.points import MAX_CLASSES
+from explorer.data.signs import class_looks
 from explorer.document import edits
 from explorer.document.scene import Tool
 from explorer.plotspec.formatting import label
@@ -55,7 +55,7 @@ class ClassPicker(QWidget):
     def refresh(self) -> None:
         scene = self._session.scene
         classes = scene.data.points.classes
-        looks = class_looks(classes, scene.versus) or (0,)
+        looks = class_looks(scene.data.points, scene.positive) or (0,)
         if (shown := (classes, looks, self._appearance.theme, self.width())) != self._shown:
             self._shown = shown
             self._dress([label(name) for name in classes] or ["Point"], looks)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from explorer.controllers.session import Session
 from explorer.document.scene import Workspace
+from explorer.methods.registry import methods_of
 from explorer.panels import sampling
-from explorer.panels.registry import METHODS
 from explorer.plotspec.controls import Choice, Popover
 from explorer.render.text import elided
 from explorer.render.theme import BODY
@@ -76,8 +76,7 @@ class Toolbar(QFrame):
         self.columns.setText(sampling.columns(scene))
         self.columns.setVisible(scene.data.origin is not None)
         if not scene.workspace.has_points:
-            offered = (m for m in METHODS.values() if m.workspace is scene.workspace)
-            options = tuple((method.name, method.title) for method in offered)
+            options = tuple((method.id, method.title) for method in methods_of(scene.workspace))
             self.methods.show_controls((Choice("method", "Experiment", options),))
             return
         title = elided(scene.data.title, 200 if roomy else 110, BODY)

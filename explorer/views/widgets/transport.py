@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSlider
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
 from explorer.document.timeline import Cursor
-from explorer.panels import registry, view_model
+from explorer.methods.registry import METHODS
+from explorer.panels import view_model
 from explorer.plotspec.controls import Popover
 from explorer.views.widgets.basic import ACROSS, Card, action_button, describe, label, stack
 from explorer.views.widgets.form import Form
@@ -51,7 +52,7 @@ class Transport(Card):
     @Slot()
     def refresh(self) -> None:
         snapshot, roomy = self._session.snapshot, self.width() >= _ROOMY
-        scene, method = snapshot.scene, registry.METHODS[snapshot.scene.method]
+        scene, method = snapshot.scene, METHODS[snapshot.scene.method]
         next_action = view_model.next_action(snapshot)
         self.next.setText(f"{next_action.text} ▶" if next_action.change else next_action.text)
         self.back.setText("◀ Back" if roomy else "◀")
@@ -68,7 +69,7 @@ class Transport(Card):
             self.slider.setRange(0, rounds)
             self.slider.setPageStep(max(rounds // 10, 1))
             self.slider.setValue(snapshot.cursor.round)
-        summary, controls = method.settings(scene)
+        summary, controls = method.controls(scene)
         shown = summary if roomy else "Settings"
         self.settings.show_controls((Popover(shown, controls, f"Settings of {method.title}"),))
 

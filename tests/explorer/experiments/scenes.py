@@ -6,16 +6,19 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
-from explorer.document.document import Document, opening_scene
-from explorer.document.scene import Experiment, Workspace
+from explorer.document.scene import Workspace
 from explorer.document.timeline import Cursor
+from explorer.methods.experiments.settings import ExperimentSettings
+from explorer.methods.opening import new_document, opening_scene
 from tests.explorer.user import LEFT, PLAIN, move
 
 
 def document_for(method="complexity", step=25, **settings):
-    experiment = Experiment(**{"repeats": 25, **settings})
+    experiment = ExperimentSettings(**{"repeats": 25, **settings})
     scene = opening_scene(Workspace.BIAS)
-    return Document.of(replace(scene, method=method, cursor=Cursor(step), experiment=experiment))
+    return new_document(
+        replace(scene, method=method, cursor=Cursor(step), settings={"experiment": experiment})
+    )
 
 
 def marks(plot, kind, ink=None):

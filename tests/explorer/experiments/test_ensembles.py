@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from explorer.methods.experiments.base import numbers_panel
 from explorer.methods.experiments.style import BIAS
 from explorer.plotspec.marks import ColourRole, Dots, Line, LineCollection, Markers, Probe, Text
 from tests.explorer.experiments.scenes import marks, slide
@@ -101,7 +100,10 @@ def test_no_winner_is_named_within_sampling_error(at_experiment):
     assert "The forest cannot be told from Bagging" in user.card
     user.press("Home", "Right", "Right")
     assert "ρ = ?" in user.card
-    columns = {column.key: column.values for column in numbers_panel(user.session.snapshot).columns}
+    columns = {
+        column.key: column.values
+        for column in user.session.snapshot.fit.numbers(user.session.snapshot).columns
+    }
     assert np.isnan([columns["rho"], columns["bias2"]]).all()
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
-from explorer.methods.experiments.base import numbers_panel
 from explorer.methods.experiments.style import BIAS, TRUE, VARIANCE
 from explorer.plotspec.marks import Bars, ColourRole, Dots, Line, LineCollection, Probe, Rule, Text
 from tests.explorer.experiments.scenes import marks, slide
@@ -133,7 +132,7 @@ def test_the_function_noise_size_and_seed_can_be_changed(at_experiment):
     assert not np.isin(sample(user)[1], before).any()
     user.set_in(SETTINGS, True_function="step", Noise=0, Points=4)
     assert sample(user)[1].tolist() == [-0.7, -0.7, 0.7, 0.7]
-    assert user.scene.experiment.degree == 3
+    assert user.scene.settings["experiment"].degree == 3
     assert "noise" not in user.card
 
 
@@ -180,7 +179,7 @@ def test_the_scatter_of_wild_fits_does_not_pass_for_bias(at_experiment):
     assert user.window.card.view.caption.numbers[0].startswith("0.000 + ")
     assert "so the fits scatter" in user.card
     assert "bias 0.000" in user.panel.grid.plots[1].note
-    assert numbers_panel(user.session.snapshot).columns[1].values[24] == 0
+    assert user.session.snapshot.fit.numbers(user.session.snapshot).columns[1].values[24] == 0
 
 
 def test_a_deep_trees_bias_is_not_a_number_while_it_is_within_sampling_error(at_experiment):
@@ -191,7 +190,7 @@ def test_a_deep_trees_bias_is_not_a_number_while_it_is_within_sampling_error(at_
     (lit,) = (bars for bars in marks(errors, Bars, BIAS) if bars.opacity == 1)
     assert lit.y1 == lit.y0
     assert "bias ?" in histogram.note
-    bias2 = numbers_panel(user.session.snapshot).columns[1].values
+    bias2 = user.session.snapshot.fit.numbers(user.session.snapshot).columns[1].values
     assert np.isnan(bias2[9])
     assert bias2[0] > 0.01  # one step cannot follow a line
 

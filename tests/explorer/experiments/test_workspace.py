@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QComboBox
 
 from explorer.data.dataset import InputError
 from explorer.document.equality import same
-from explorer.document.scene import Experiment
+from explorer.document.scene import Workspace
 from explorer.document.timeline import Cursor
 from explorer.export.figure import Figure
 from explorer.export.layout import Parts
 from explorer.export.pages import Page, at
-from explorer.methods.experiments.base import numbers_panel
-from explorer.methods.experiments.presets import EXPERIMENTS, PRESETS
+from explorer.methods.experiments.presets import PRESETS
+from explorer.methods.experiments.settings import ExperimentSettings
+from explorer.methods.registry import methods_of
 from explorer.panels import view_model
 from explorer.plotspec.marks import Text
 from explorer.storage.reading import decoded
@@ -24,7 +25,8 @@ from explorer.storage.writing import encoded
 from tests.explorer.experiments.scenes import document_for, marks
 from tests.explorer.user import wait_until
 
-NAMES = [method.name for method in EXPERIMENTS]
+EXPERIMENTS = methods_of(Workspace.BIAS)
+NAMES = [method.id for method in EXPERIMENTS]
 LEAST = {
     **dict.fromkeys(("points", "sets", "members", "repeats"), 2),
     **dict.fromkeys(("noise", "problem_noise", "member_depth", "penalty"), 0),
@@ -68,7 +70,7 @@ def test_an_example_sets_everything_up_and_can_be_undone(at_experiment):
     assert "Degree 1 is too simple" in user.card
     user.press("Ctrl+Z")
     assert user.position == "Set 3 of 200"
-    assert (user.scene.method, user.scene.experiment.seed) == ("regularisation", 7)
+    assert (user.scene.method, user.scene.settings["experiment"].seed) == ("regularisation", 7)
 
 
 def test_a_long_run_fills_in_and_a_changed_setting_cancels_it(at_experiment):
@@ -78,8 +80,8 @@ def test_a_long_run_fills_in_and_a_changed_setting_cancels_it(at_experiment):
 
     def watch():
         run = user.session.snapshot.fit
-        seen[run.chosen.problem, run.timeline.rounds] = marks(user.plot, Text)[0].text
-        return run.chosen.problem
+        seen[run.settings.problem, run.timeline.rounds] = marks(user.plot, Text)[0].text
+        return run.settings.problem
 
     wait_until(lambda: watch() and len(seen) >= 3)
     assert len(set(seen.values())) > 1
@@ -99,7 +101,10 @@ def test_the_smallest_settings_can_be_drawn_at_every_step(qapp, name):
     for page in pages[1:]:
         caption = view_model.caption(page.snapshot)
         assert "nan" not in " ".join((caption.sentence, *caption.numbers))
-        assert len({len(column.values) for column in numbers_panel(page.snapshot).columns}) == 1
+        assert (
+            len({len(column.values) for column in page.snapshot.fit.numbers(page.snapshot).columns})
+            == 1
+        )
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -107,16 +112,16 @@ def test_a_saved_experiment_comes_back_as_the_same_picture(name):
     settings = {"points": 14, "degree": 12, "penalty": 0.002, "features": 7, "function": "bump"}
     document = document_for(name, 2, seed=5, sets=3, members=3, repeats=3, **settings)
     loaded = decoded(saved(document))
-    assert loaded.scene.experiment == document.scene.experiment
+    assert loaded.scene.settings["experiment"] == document.scene.settings["experiment"]
     before, after = view_model.fitted(document), view_model.fitted(loaded)
     assert same(view_model.caption(before), view_model.caption(after))
     assert same(view_model.canvas(before), view_model.canvas(after))
 
 
-@pytest.mark.parametrize("setting", fields(Experiment), ids=lambda setting: setting.name)
+@pytest.mark.parametrize("setting", fields(ExperimentSettings), ids=lambda setting: setting.name)
 def test_a_file_cannot_put_a_setting_out_of_bounds(setting):
     given = json.loads(saved(document_for()))
     wrong = "other" if setting.type is str else -1 if setting.name == "degree" else 2**40
-    given["scenes"][0]["experiment"][setting.name] = wrong
+    given["scenes"][0]["settings"]["experiment"][setting.name] = wrong
     with pytest.raises(InputError, match=rf"experiment\.{setting.name} should be"):
         decoded(json.dumps(given).encode())

@@ -7,7 +7,6 @@ from PIL import Image
 from explorer.data.dataset import InputError
 from explorer.data.examples.catalog import load_example
 from explorer.data.points import Points
-from explorer.document.document import Document, showing
 from explorer.document.scene import Workspace
 from explorer.document.timeline import Cursor
 from explorer.export.figure import Figure
@@ -16,6 +15,7 @@ from explorer.export.formats import FORMATS
 from explorer.export.layout import Parts
 from explorer.export.pages import Page, every_step
 from explorer.methods.base import Snapshot
+from explorer.methods.opening import new_document, showing
 from explorer.panels import registry, view_model
 from explorer.storage import write_document
 from tests.explorer.export.readers import difference, drawn, pdf_pages, svg_elements, tool, words_in
@@ -90,7 +90,7 @@ def test_stump_regions_and_points_are_vectors(export):
 def test_every_panel_can_be_a_figure(export, workspace):
     example = "ten-points" if workspace is Workspace.CLASSIFY else "r2-by-hand"
     flags = f"--example {example} --no-card --point 3 --size 480x300"
-    for name in registry.PANELS[workspace]:
+    for name in registry.panels_of(workspace):
         words = words_in(export("a.svg", flags, "--panel", name))
         assert len(words) > 20, name
         assert "fills in once" not in words, name
@@ -146,7 +146,7 @@ def test_limits_are_checked_without_fitting():
     def unfitted(n):
         return Page(Snapshot(document_of(np.arange(n), np.arange(n) % 2), {}))
 
-    few = Page(Snapshot(Document.of(), {}))
+    few = Page(Snapshot(new_document(), {}))
     for pages, suffix, size, message in [
         ([unfitted(25_001)], ".svg", (960, 600), "25,000 points on a page"),
         ([unfitted(1_000)] * 1_001, ".pdf", (960, 600), "1,000,000 points over all"),

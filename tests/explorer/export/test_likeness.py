@@ -6,11 +6,11 @@ from PySide6.QtGui import QFontDatabase
 from explorer.data.dataset import Columns
 from explorer.data.examples.catalog import load_example
 from explorer.data.readers.load import load
-from explorer.document.document import showing
 from explorer.document.timeline import Cursor
 from explorer.export.figure import Figure
 from explorer.export.layout import MARGIN, Parts
 from explorer.export.pages import Page, at
+from explorer.methods.opening import showing
 from tests.explorer.export.readers import difference, drawn, need, words_in
 
 FORMATS = (".png", ".svg", ".pdf", ".gif")

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QSpinBox
 
 from explorer.data.examples.catalog import load_example
-from explorer.document.document import showing
+from explorer.methods.opening import showing
 from explorer.views.dialogs.export_progress import Progress
 from tests.explorer.export.readers import drawn, pdf_pages, words_in
 from tests.explorer.user import pixels, wait_until

@@ -56,11 +56,11 @@ def test_latex_escapes_and_leaves_hangul():
 
 def test_latex_compiles_with_awkward_labels_and_many_rounds(tmp_path):
     labels = np.array(["<b>&_%$#", "\\e{~^|\"'`--é μ"])[[0, 0, 0, 1, 1, 1, 0, 0, 0, 1]]
-    boosted = view_model.fitted(document_of(np.arange(10), labels, panels=(), boosting__rounds=90))
+    boosted = view_model.fitted(document_of(np.arange(10), labels, panels=(), adaboost__rounds=90))
     median = view_model.fitted(
         document_of(np.arange(9), np.arange(9) ** 2.1, task="regress", panels=())
     )
-    pages = compiled(tmp_path, as_latex(boosted.run.table()) + "\n" + as_latex(median.run.table()))
+    pages = compiled(tmp_path, as_latex(boosted.fit.table()) + "\n" + as_latex(median.fit.table()))
     assert "1 0.3000 0.4236" in pages[0]
     assert "<b>&" in pages[0]  # TeX draws an underscore as a rule, which is not text.
     assert "%$#" in pages[0]

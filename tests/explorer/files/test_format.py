@@ -15,11 +15,13 @@ from explorer.data.holdout import hold_out
 from explorer.data.points import Points
 from explorer.data.readers.load import load
 from explorer.document import edits
-from explorer.document.document import Document, opening_scene, showing
-from explorer.document.scene import Layers, Pick, Scene, Tool, Workspace
+from explorer.document.scene import FitSpec, Layers, Pick, Scene, Tool, Workspace
 from explorer.document.timeline import Cursor
+from explorer.methods.adaboost.method import AdaBoostSettings
 from explorer.methods.experiments.presets import PRESETS
-from explorer.panels import registry, view_model
+from explorer.methods.opening import new_document, opening_scene, showing
+from explorer.methods.registry import METHODS
+from explorer.panels import view_model
 from explorer.plotspec.controls import Choice, Number
 from explorer.storage import read_document, write_document
 
@@ -34,7 +36,7 @@ def path(tmp_path):
 
 def same(a, b):
     if isinstance(a, np.ndarray):
-        return a.shape == b.shape and a.tobytes() == b.tobytes()
+        return a.shape == b.shape and repr(a.tolist()) == repr(b.tolist())
     if is_dataclass(a):
         return type(a) is type(b) and all(same(v, getattr(b, k)) for k, v in vars(a).items())
     if isinstance(a, tuple):
@@ -47,8 +49,9 @@ def reopened(path, document):
     return read_document(path)
 
 
-def written(path, *scenes):
-    path.write_text(json.dumps({"format": "ensemble-explorer", "version": 1, "scenes": scenes}))
+def written(path, *scenes, version=1):
+    saved = {"format": "ensemble-explorer", "version": version, "scenes": scenes}
+    path.write_text(json.dumps(saved))
     return read_document(path)
 
 
@@ -56,7 +59,7 @@ def test_a_version_1_file_opens_and_gives_the_textbook_rounds():
     document = read_document(FIXTURE)
     assert document.scene.cursor == Cursor(2, "vote")
     assert document.scene.data.points.features[9].tolist() == [10, 2]
-    errors = view_model.fitted(document).run.model.estimator_errors_
+    errors = view_model.fitted(document).fit.model.estimator_errors_
     assert errors == pytest.approx([3 / 10, 3 / 14, 3 / 22])
 
 
@@ -68,12 +71,14 @@ def test_every_example_survives(path, name):
 
 def test_every_field_but_the_transient_ones_is_written_and_survives(path):
     data = hold_out(load_example("wine", Columns("hue", "ash", "cultivar")), 0.25)
-    change = {"boosting.picks": (Pick(2, 1, 0.1 + 0.2, 2, 0),), "versus": 2, "probe": (1.0, 2.5)}
+    change = {"adaboost.picks": (Pick(2, 1, 0.1 + 0.2, 2, 0),), "positive": 2, "probe": (1.0, 2.5)}
     change |= {"cursor": Cursor(7, "error"), "by_phase": True, "snap": True, "tool": Tool.ERASE}
+    pinned = FitSpec("slow", "adaboost", AdaBoostSettings(learning_rate=0.1))
+    change |= {"pinned": (pinned,), "compared": ("forest",), "tied": True, "axes": (1, 0)}
     change |= {"panels": ("errors", "r2"), "chosen_class": 1, "method": "tree"}
     change |= {f"layers.{field.name}": not field.default for field in fields(Layers)}
     scene = edits.apply_change(showing(data).scene, change)
-    document = replace(Document.of(scene, scene), current=1)
+    document = replace(new_document(scene, scene), current=1)
     busy = document.with_scene(0, replace(scene, selection=1, highlight=2))
     assert same(reopened(path, busy), document)
     saved = json.loads(path.read_bytes())["scenes"][0]
@@ -83,38 +88,42 @@ def test_every_field_but_the_transient_ones_is_written_and_survives(path):
             assert saved[name].keys() == vars(value).keys()
 
 
-@pytest.mark.parametrize("method", registry.METHODS.values(), ids=registry.METHODS)
+@pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 def test_the_ends_of_every_setting_survive(path, method):
-    start = replace(opening_scene(method.workspace), method=method.name)
+    start = replace(opening_scene(method.workspaces[-1]), method=method.id)
     scenes = [start]
-    for control in method.settings(start)[1]:
+    for control in method.controls(start)[1]:
         if isinstance(control, Number | Choice):
             is_number = isinstance(control, Number)
             ends = (control.low, control.high) if is_number else dict(control.options)
             kind = float if is_number and control.decimals else lambda value: value
             scenes += [edits.apply_change(start, {control.path: kind(end)}) for end in ends]
-    back = reopened(path, Document.of(*scenes)).scenes
+    back = reopened(path, new_document(*scenes)).scenes
     for before, after in zip(scenes, back, strict=False):
         assert replace(before, data=None) == replace(after, data=None)
 
 
 def test_every_set_up_of_bias_and_variance_survives(path):
     start = opening_scene(Workspace.BIAS)
-    document = Document.of(*(edits.apply_change(start, each.change) for each in PRESETS.values()))
+    document = new_document(*(edits.apply_change(start, each.change) for each in PRESETS.values()))
     assert same(reopened(path, document), document)
 
 
 @st.composite
 def any_points(draw):
     classes = tuple(draw(st.lists(st.text(), max_size=10, unique=True)))
-    width = draw(st.integers(1, 2)) if classes else 1
+    width = draw(st.integers(1, 4))
     number = st.floats(allow_nan=False, allow_infinity=False)
     target = st.integers(0, len(classes) - 1) if classes else number
-    rows = draw(st.lists(st.tuples(*[number] * width, target, st.booleans()), max_size=8))
+    rows = draw(
+        st.lists(st.tuples(*[number | st.just(np.nan)] * width, target, st.booleans()), max_size=8)
+    )
     table = np.array(rows, float).reshape(-1, width + 2)
     names = draw(st.tuples(*[st.text()] * width))
     points = Points.of(table[:, :width], table[:, width], classes, names, draw(st.text()))
-    return replace(points, flipped=table[:, -1] > 0)
+    weights, row_names = np.arange(len(rows)) / 3, np.array([str(row) for row in rows], object)
+    of_rows = draw(st.sampled_from([{}, {"weights": weights, "names": row_names}]))
+    return replace(points, flipped=table[:, -1] > 0, **of_rows)
 
 
 @settings(QUICK, max_examples=60)
@@ -138,7 +147,10 @@ def test_a_scene_can_name_its_data_and_leave_out_the_rest(path):
     by_hand = {"data": {"example": "ten-points"}, "boosting": {"depth": 2}}
     drawn = {"data": {"example": "wave", "recipe": {"size": 12}}}
     first, second = written(path, by_hand, drawn).scenes[:2]
-    assert (first.boosting.rounds, first.boosting.depth, len(first.data.points)) == (3, 2, 10)
+    assert (first.settings["adaboost"], len(first.data.points)) == (
+        AdaBoostSettings(3, depth=2),
+        10,
+    )
     assert first.view.x.low < 1 < 10 < first.view.x.high
     assert (second.method, len(second.data.points)) == ("r2", 12)
 
@@ -152,8 +164,11 @@ def points(*rows, **more):
     [
         ({"boosting": {"rounds": 10**9}}, "boosting.rounds should be from 1 to 10,000"),
         ({"bagging": {"tied": True, "trees": 0}}, "bagging.trees should be from 1"),
-        ({"boosting": {"loss": "cubic"}}, "boosting.loss should be one of"),
-        ({"experiment": {"sets": 10**9}}, "experiment.sets should be"),
+        ({"workspace": "regress", "boosting": {"loss": "cubic"}}, "boosting.loss should be one of"),
+        (
+            {"workspace": "bias-and-variance", "experiment": {"sets": 10**9}},
+            "experiment.sets should be",
+        ),
         ({"method": "r2"}, "method should be one of"),
         ({"panels": ["x"]}, r"panels\[0\] should be one of"),
         ({"colour": 1}, "colour is not a known key"),
@@ -172,6 +187,45 @@ def test_a_wrong_value_is_named(path, scene, message):
         written(path, {"workspace": "classify", **scene})
 
 
+SLOW = {"id": "slow", "method": "adaboost", "settings": {}}
+COLOUR = {"name": "colour", "kind": "category", "categories": ["red", "blue"]}
+
+
+@pytest.mark.parametrize(
+    ("scene", "message"),
+    [
+        ({"settings": {"adaboost": {"rounds": 0}}}, "settings.adaboost.rounds should be from 1"),
+        ({"settings": {"magic": {}}}, "settings.magic is not a known key"),
+        ({"axes": [0, 0]}, "axes should be up to 2 different features"),
+        ({"compared": ["r2"]}, r"compared\[0\] should be one of"),
+        ({"pinned": [SLOW, SLOW]}, r"pinned\[0\].id should be a name of its own"),
+        ({"pinned": [SLOW | {"settings": {"depth": 99}}]}, r"pinned\[0\].*depth should be from"),
+        (points([0, None]), r"rows\[0\] should end in a target"),
+        (points([0, 0], weights=[1, 2]), "weights should have one entry for each row"),
+        (points([2, 0], columns=[COLOUR]), "index of a category of colour"),
+    ],
+)
+def test_a_wrong_value_of_format_2_is_named(path, scene, message):
+    with pytest.raises(InputError, match=message):
+        written(path, {"workspace": "classify", **scene}, version=2)
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (points([0, 0], [1, 1], columns=[COLOUR]), "colour has categories"),
+        (points([0, 0], [None, 1], [3, 1]), "x has missing values"),
+        (points([0, 0], [1, 1], weights=[1, 2], names=["A", "B"]), "rows that have weights"),
+    ],
+)
+def test_what_cannot_be_fitted_opens_whole_and_says_so(open_window, path, data, reason):
+    document = written(path, data, version=2)
+    user = open_window(document)
+    assert reason in user.plot.notice
+    assert user.picture().std() > 0
+    assert same(reopened(path, user.session.document), document)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -179,7 +233,7 @@ def test_a_wrong_value_is_named(path, scene, message):
         (b"[" * 200_000, "damaged"),
         (b"\x89PNG\xff", "damaged"),
         (b"[1]", "not an Ensemble Explorer document"),
-        (b'{"format": "ensemble-explorer", "version": 2, "new": 1}', "newer version"),
+        (b'{"format": "ensemble-explorer", "version": 3, "new": 1}', "newer version"),
     ],
     ids=range(5),
 )
@@ -192,10 +246,11 @@ def test_a_damaged_or_newer_file_is_refused(path, content, message):
 ODD = (None, True, -1, 0, 1, 2, 0.5, 10**30, 10**400, 1e308, "", "x", "wine", [], [[]], [0], {})
 
 
-@settings(QUICK, max_examples=200)
+@pytest.mark.parametrize("fixture", [FIXTURE, FIXTURE.with_stem("version-2")], ids=["1", "2"])
+@settings(QUICK, max_examples=150)
 @given(st.randoms(use_true_random=True))
-def test_any_damage_is_refused_or_can_be_shown(path, random):
-    holder = saved = json.loads(FIXTURE.read_bytes())
+def test_any_damage_is_refused_or_can_be_shown(path, fixture, random):
+    saved = json.loads(fixture.read_bytes())
     holder = saved["scenes"][0]
     while True:
         key = random.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
@@ -221,11 +276,10 @@ def test_a_full_disk_leaves_the_old_file_whole(path):
     path.write_bytes(FIXTURE.read_bytes())
     script = """
 import pathlib, resource, sys
-from explorer.document.document import Document
-from explorer.methods.experiments.presets import PRESETS
+from explorer.methods.opening import new_document
 from explorer.storage import write_document
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-write_document(pathlib.Path(sys.argv[1]), Document.of())
+write_document(pathlib.Path(sys.argv[1]), new_document())
 """
     ended = subprocess.run([sys.executable, "-Bc", script, path], capture_output=True, text=True)
     assert "InputError: Cannot write" in ended.stderr

@@ -49,7 +49,7 @@ def test_quitting_asks_only_about_edits_and_stays_if_saving_fails(user, tmp_path
     user.choose("Examples", "Moons")
     assert not user.window.document_file.unsaved
     user.window.document_file.belongs_to(tmp_path / "gone" / "work.ensemble")
-    user.session.change({"boosting.rounds": 7}, "setting the rounds")
+    user.session.change({"adaboost.rounds": 7}, "setting the rounds")
     with answering(user, pushing("Cancel")):
         user.press("Ctrl+Q")
     with answering(user, pushing("Save"), pushing("OK", "Cannot write")):
@@ -61,7 +61,7 @@ def test_quitting_asks_only_about_edits_and_stays_if_saving_fails(user, tmp_path
 
 
 def test_edits_too_old_to_undo_still_count_as_unsaved(user, monkeypatch):
-    monkeypatch.setattr(undo, "MOST_EDITS", 1)
+    monkeypatch.setattr(undo, "MAX_EDITS", 1)
     user.click(3, 8)
     user.click(4, 9)
     user.press("Ctrl+Z", "Ctrl+Z")

@@ -17,8 +17,8 @@ from explorer.data.examples.catalog import load_example
 from explorer.data.points import Points, Task
 from explorer.data.points_csv import points_csv
 from explorer.data.readers.load import load
-from explorer.document.document import Document, showing
 from explorer.export import figure
+from explorer.methods.opening import new_document, showing
 from explorer.storage import read_document, write_document
 from tests.explorer.export.readers import pdf_pages, tool, words_in
 from tests.explorer.files.dialogs import answering, naming, pushing
@@ -30,7 +30,7 @@ POINTS, ROUNDS = ("File", "Export the points…"), ("File", "Export", "Table of 
 
 @pytest.fixture
 def path(tmp_path):
-    write_document(path := tmp_path / "work.ensemble", Document.of())
+    write_document(path := tmp_path / "work.ensemble", new_document())
     return path
 
 

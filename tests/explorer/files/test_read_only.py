@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from explorer.data.dataset import InputError
-from explorer.document.document import Document
+from explorer.methods.opening import new_document
 from explorer.storage import write_document
 
 NOBODY = 65534
@@ -27,8 +27,8 @@ def not_root():
 @pytest.mark.skipif(sys.platform == "win32", reason="a folder's mode does not protect it there")
 def test_a_save_into_a_read_only_folder_leaves_the_old_file_whole():
     with TemporaryDirectory() as folder:
-        write_document(path := Path(folder, "work.ensemble"), Document.of())
-        old, other = path.read_bytes(), Document.of(current=1)
+        write_document(path := Path(folder, "work.ensemble"), new_document())
+        old, other = path.read_bytes(), new_document(current=1)
         path.chmod(0o666)
         path.parent.chmod(0o555)
         with not_root(), pytest.raises(InputError, match="Permission denied"):

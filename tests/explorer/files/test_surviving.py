@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from explorer.controllers.recovery import Recovery
 from explorer.data.examples.catalog import load_example
-from explorer.document.document import showing
+from explorer.methods.opening import showing
 from explorer.storage import read_document
 from explorer.views import app
 from explorer.views.dialogs.errors import ErrorReporter
@@ -20,19 +20,19 @@ EDITING = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
-from explorer.views import app, window
-from explorer.controllers import fit_scheduler as fitter
+from explorer.views import app, application, main_window
+from explorer.controllers.fit_scheduler import FitScheduler
 from tests.explorer.user import LEFT, PLAIN, User
 
-window._prepare = fitter.Fitter.request = lambda *_: None  # nothing here needs a fit
+main_window._prepare = FitScheduler.request = lambda *_: None  # nothing here needs a fit
 
 def edit():
     user = User(app._open[0])
     QTest.qWaitForWindowExposed(user.window)
-    QTest.mouseClick(user.board, LEFT, PLAIN, user.spot(3, 8))
+    QTest.mouseClick(user.plot_view, LEFT, PLAIN, user.spot(3, 8))
     print(len(user.points), flush=True)
 
-application = app._application()
+started = application.started()
 QTimer.singleShot(0, edit)
 sys.exit(app.run())
 """

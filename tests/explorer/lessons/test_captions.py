@@ -26,8 +26,15 @@ class Seen:
     def __init__(self, snapshot):
         self.snapshot, self.scene, self.run = snapshot, snapshot.scene, snapshot.fit
         self.model, self.points = getattr(self.run, "model", None), self.scene.data.points
-        self.n, self.t, self.chosen = len(self.points), snapshot.cursor.round, self.scene.experiment
-        self.boosting, self.recipe = self.scene.boosting, self.scene.data.recipe
+        self.n, self.t, self.chosen = (
+            len(self.points),
+            snapshot.cursor.round,
+            self.scene.settings.get("experiment"),
+        )
+        self.boosting, self.recipe = (
+            self.scene.settings.get("adaboost") or self.scene.settings.get("r2"),
+            self.scene.data.recipe,
+        )
 
     def test(self, t=None):
         return self.run.test_errors[(t or self.snapshot.combined) - 1]

@@ -21,9 +21,9 @@ for choice in ("Present",), ("Display", "laptop (1440 × 900)"):
     wait_until(screen.isActiveWindow, 5)
     print(screen.screen().name(), screen.width(), window.updatesEnabled())
 user.choose("Present", "Display", "wall (800 × 600)")
-wait_until(window.podium.screen.isVisible, 5)
-window.podium.screen.activateWindow()
-wait_until(window.podium.screen.isActiveWindow, 5)
+wait_until(window.presentation.screen.isVisible, 5)
+window.presentation.screen.activateWindow()
+wait_until(window.presentation.screen.isActiveWindow, 5)
 for _ in range(2):
     user.press("Esc")
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

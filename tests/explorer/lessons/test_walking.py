@@ -9,11 +9,11 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtTest import QTest
 
-from explorer.document.document import Document, opening_scene
 from explorer.document.scene import Workspace
 from explorer.document.timeline import Cursor
 from explorer.lessons.route import place_of
-from explorer.methods.adaboost.method import AdaBoostRun
+from explorer.methods.adaboost.fit import AdaBoostFit
+from explorer.methods.opening import new_document, opening_scene
 from explorer.render.theme import LARGE
 from explorer.render.words import fitting
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
@@ -119,10 +119,10 @@ def test_other_data_goes_to_the_users_own_scene(student, entry):
 @pytest.fixture
 def gate(monkeypatch):
     """Holds up every fit of AdaBoost while it is clear."""
-    opened, fit = Event(), AdaBoostRun.__init__
+    opened, fit = Event(), AdaBoostFit.__init__
     opened.set()
     monkeypatch.setattr(
-        AdaBoostRun, "__init__", lambda *given: (opened.wait(20) and fit(*given)) or None
+        AdaBoostFit, "__init__", lambda *given: (opened.wait(20) and fit(*given)) or None
     )
     yield opened
     opened.set()
@@ -159,7 +159,7 @@ def test_undo_never_puts_a_caption_over_another_model(student, gate):
 
 def test_a_scene_without_stops_is_walked_by_its_steps(open_window, gate):
     scenes = (replace(opening_scene(w), title=w.value, panels=()) for w in list(Workspace)[:2])
-    user = open_window(Document.of(*scenes))
+    user = open_window(new_document(*scenes))
     user.press(*["PgDown"] * 5)
     assert (user.scene.title, user.scene.cursor.round) == ("regress", 1)
     gate.clear()

@@ -3,14 +3,14 @@ from hypothesis import strategies as st
 
 from explorer.document.timeline import START, Cursor, Phase, Timeline
 
-PHASES = tuple(Phase(name, "") for name in ("fit", "error", "vote", "combine"))
+PHASES = tuple(Phase(name) for name in ("fit", "error", "vote", "combine"))
 timelines = st.builds(
     Timeline, st.just(PHASES), st.integers(0, 5), st.sampled_from([None, "error"])
 )
 
 
 def steps_of(timeline):
-    whole = [Cursor(t + 1, phase.name) for t in range(timeline.rounds) for phase in PHASES]
+    whole = [Cursor(t + 1, phase) for t in range(timeline.rounds) for phase in PHASES]
     dropped = [Cursor(timeline.rounds + 1, name) for name in ("fit", "error")]
     return [START, *whole, *(dropped if timeline.rejected_at else [])]
 

@@ -27,7 +27,7 @@ def at(step, X, y, **change):
 
 
 def panel(snapshot, name):
-    return registry.PANELS[snapshot.scene.workspace][name].build(snapshot)
+    return registry.panels_of(snapshot.scene.workspace)[name].build(snapshot)
 
 
 @st.composite
@@ -48,7 +48,7 @@ def test_every_printed_stump_classifies_as_the_model_does(case):
     X, rng = case
     y = rng.permutation(["a", "b"] * 7)
     for number in (1, 2, 3):
-        snapshot = at(Cursor(number, "fit"), X, y, boosting__rounds=3)
+        snapshot = at(Cursor(number, "fit"), X, y, adaboost__rounds=3)
         stump = snapshot.fit.learner(snapshot.cursor.round).stump(0)
         if stump.feature < 0:
             continue
@@ -88,7 +88,7 @@ def test_a_printed_tree_classifies_as_the_model_does(case):
 @given(columns())
 def test_a_printed_regression_stump_cuts_where_the_model_does(case):
     X, rng = case
-    snapshot = at(Cursor(1, "fit"), X[:, 0], rng.normal(size=14), task="regress", boosting__depth=1)
+    snapshot = at(Cursor(1, "fit"), X[:, 0], rng.normal(size=14), task="regress", r2__depth=1)
     tree, numbers = snapshot.fit.learner(1), view_model.caption(snapshot).numbers
     if numbers:
         printed = X[:, 0] <= read(numbers[0].partition(" up to ")[2])
@@ -119,7 +119,7 @@ def test_a_threshold_is_no_longer_than_it_needs_to_be(values, cut, text):
     ],
 )
 def test_the_worked_example_keeps_its_digits_at_any_scale(x_unit, y, stump, largest):
-    X, settings = np.arange(1, 11) * x_unit, {"boosting__depth": 1, "boosting__resample": False}
+    X, settings = np.arange(1, 11) * x_unit, {"r2__depth": 1, "r2__resample": False}
     assert view_model.caption(at(Cursor(1, "fit"), X, y, **settings)).numbers == stump
     snapshot = at(Cursor(1, "loss"), X, y, **settings)
     assert view_model.caption(snapshot).numbers[0].startswith(f"D = {largest}")
@@ -135,3 +135,8 @@ def test_a_point_is_written_as_it_was_typed():
         "1000000000",
     ]
     assert view_model.point_tip(snapshot, 2).startswith("Point 3 at (14)")
+
+
+def test_a_small_amount_keeps_its_digits_beside_huge_values():
+    digits = Digits(np.array([0.001, 0.002, 1e6, 2e6, 3e6, 4e6]))
+    assert [digits.amount(v) for v in (0.0005, 0.499, 2e6)] == ["0.000500", "0.499", "2000000"]

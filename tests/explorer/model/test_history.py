@@ -1,14 +1,16 @@
 from explorer.document import undo
-from explorer.document.document import Document
-from explorer.document.edits import apply_change, moved
+from explorer.document.edits import apply_change, move_point
 from explorer.document.undo import Edit, History
+from explorer.methods.opening import new_document
 
 
 def after_moves(count):
     """The history and the document after moving the first point to x = 0, 1, 2, …"""
-    edits, document = History(), Document.of()
+    edits, document = History(), new_document()
     for x in range(count):
-        after = document.with_scene(0, apply_change(document.scene, moved(document.scene, 0, x, 0)))
+        after = document.with_scene(
+            0, apply_change(document.scene, move_point(document.scene, 0, x, 0))
+        )
         edits.record(Edit("moving", document, after, 0))
         document = after
     return edits, document
@@ -25,5 +27,5 @@ def test_the_last_thousand_edits_can_be_undone():
 
 
 def test_fewer_are_kept_of_many_points(monkeypatch):
-    monkeypatch.setattr(undo, "MOST_POINTS_HELD", 30)
+    monkeypatch.setattr(undo, "MAX_POINTS_HELD", 30)
     assert oldest_x(*after_moves(9)) == 5

@@ -18,11 +18,11 @@ def controls_of(scope):
 def test_every_control_has_a_name_and_a_tooltip(user, workspace):
     user.push(workspace.heading)
     found = []
-    for name in registry.PANELS[workspace]:
+    for name in registry.panels_of(workspace):
         user.window.commands.actions[f"{workspace}.panel.{name}"].trigger()
         user.settle()
         found += [(c.accessibleName(), c.toolTip()) for c in controls_of(user.window)]
-    user.push(user.window.transport.settings.findChild(QAbstractButton))
+    user.push(controls_of(user.window.transport.settings)[0])
     found += [
         (c.accessibleName(), c.toolTip()) for c in controls_of(QApplication.activePopupWidget())
     ]

@@ -118,6 +118,6 @@ def test_hidden_panels_are_not_fitted(user):
 
 def test_a_large_table_is_sampled_and_says_so(open_window):
     x = np.random.default_rng(0).random((21_000, 2))
-    user = open_window(document_of(x, x[:, 0] > x[:, 1], bagging__trees=2, boosting__rounds=2))
+    user = open_window(document_of(x, x[:, 0] > x[:, 1], bagging__trees=2, adaboost__rounds=2))
     assert len(user.session.snapshot.fits["forest"].points) == 20_000
     assert "20,000 of the 21,000" in user.panel.grid.plots[3].note

@@ -6,24 +6,24 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from explorer.methods.adaboost.method import AdaBoostRun
-from explorer.methods.bagging.method import ForestRun, TreeRun
+from explorer.methods.adaboost.fit import AdaBoostFit
+from explorer.methods.bagging.fit import ForestFit, TreeFit
 from tests.explorer.user import LEFT, PLAIN, move, wait_until
 
 
 @pytest.fixture
 def gate(user, monkeypatch):
     """The forest's fit reports progress, but gets no further, until the gate is set."""
-    opened, fit = Event(), ForestRun.__init__
+    opened, fit = Event(), ForestFit.__init__
     opened.fitted = []
 
-    def held(self, scene, progress):
+    def held(self, request, progress):
         while not opened.wait(0.002):
             progress(0.4)
-        opened.fitted.append(scene.data.points.features[2].tolist())
-        fit(self, scene, progress)
+        opened.fitted.append(request.scene.data.points.features[2].tolist())
+        fit(self, request, progress)
 
-    monkeypatch.setattr(ForestRun, "__init__", held)
+    monkeypatch.setattr(ForestFit, "__init__", held)
     yield opened
     opened.set()
 
@@ -72,7 +72,7 @@ def test_a_result_for_classes_that_were_undone_is_never_shown(user, gate):
 
 
 def test_a_failed_fit_is_reported_and_leaves_the_others_alone(user, qtbot, monkeypatch):
-    monkeypatch.setattr(TreeRun, "estimator", classmethod(lambda *_: Broken()))
+    monkeypatch.setattr(TreeFit, "estimator", lambda *_: Broken())
     with qtbot.capture_exceptions() as raised:
         user.click(5, 3)
     assert [str(error) for _, error, _ in raised] == ["broken"]
@@ -81,16 +81,16 @@ def test_a_failed_fit_is_reported_and_leaves_the_others_alone(user, qtbot, monke
 
 
 class Broken:
-    def get_params(self):
-        return {}
+    def set_params(self, **_):
+        return self
 
     def fit(self, *_, **__):
         raise ArithmeticError("broken")
 
 
 def test_steps_asked_for_during_a_fit_are_taken_after_it(user, monkeypatch):
-    done, fit = Event(), AdaBoostRun.__init__
-    monkeypatch.setattr(AdaBoostRun, "__init__", lambda *given: done.wait() and fit(*given))
+    done, fit = Event(), AdaBoostFit.__init__
+    monkeypatch.setattr(AdaBoostFit, "__init__", lambda *given: done.wait() and fit(*given))
     user.window.commands.actions["moons"].trigger()
     for _ in range(3):
         QTest.keyClick(user.window, Qt.Key.Key_PageDown)

@@ -84,9 +84,16 @@ def test_the_end_of_a_row_starts_the_next_and_leaves_no_spare_point(user, table,
     assert len(user.points.classes) == 2
 
 
+def test_enter_goes_on_in_every_column_and_a_refused_value_is_asked_for_again(user, table):
+    user.push("Clear")
+    user.push("Add a row")
+    type_keys(user, "1,5 Return 1.5 Return 2 Return -1 Return Return 4 Tab 5 Tab 1 Return")
+    assert rows_of(user.points) == [(1.5, 2, "-1"), (4, 5, "+1")]
+
+
 def test_enter_at_the_end_of_an_earlier_row_goes_to_the_row_below(user, table):
     edit_cell(user, table, 0, 3)
-    type_keys(user, "-1 Return 2.5 Return")
+    type_keys(user, "-1 Return 2.5 Return Esc")
     assert rows_of(user.points)[:2] == [(1, 5, "-1"), (2.5, 2, "+1")]
     assert len(user.points) == 10
 

@@ -180,7 +180,7 @@ def test_a_problem_can_be_typed_in(user):
 
 def test_the_table_reaches_the_last_of_many_rows(open_window):
     x = np.arange(100_000.0)
-    user = open_window(document_of(x, x % 2, panels=("points",), boosting__rounds=1))
+    user = open_window(document_of(x, x % 2, panels=("points",), adaboost__rounds=1))
     table = user.window.side.views[0].table
     table.scrollToBottom()
     last = table.visualRect(table.model().index(99_999, 1)).center()

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPoint
 
 from explorer.data.examples.catalog import EXAMPLES
 from explorer.data.readers.load import load
-from explorer.document.document import showing
 from explorer.document.timeline import Cursor
-from explorer.methods.point_method import ENSEMBLE_CURVE
+from explorer.methods.opening import showing
+from explorer.methods.point_fit import ENSEMBLE_CURVE
 from explorer.plotspec.formatting import sub
 from explorer.plotspec.marks import Bars, ColourRole, Line, Text
 from tests.explorer.user import document_of, move
@@ -188,6 +188,6 @@ def test_the_table_of_points_has_the_working_of_a_round(regress):
 @pytest.mark.parametrize(("scale", "error"), [(1e160, "5e+159"), (1e-170, "5e−171")])
 def test_the_error_is_right_at_any_scale(open_window, scale, error):
     # At one x, the best curve is the middle of 0 and 1, which misses each by ½.
-    settings = {"task": "regress", "cursor": Cursor(1), "boosting__resample": False}
+    settings = {"task": "regress", "cursor": Cursor(1), "r2__resample": False}
     user = open_window(document_of([1.0, 1.0], [0.0, scale], **settings))
     assert user.plot.headline == f"training RMSE {error}"

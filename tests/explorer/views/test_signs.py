@@ -93,3 +93,15 @@ def test_a_worksheet_follows_the_chosen_sign(qapp, tmp_path, monkeypatch, flags,
     monkeypatch.setattr(working, "points_table", lambda p: painted.append(p) or table_of(p))
     assert main(["worksheet", "line.csv", "--out", "w.pdf", *flags]) == 0
     assert painted[0].signs[[0, 3]].tolist() == signs
+
+
+def test_swapped_labels_that_are_signs_are_quoted(user):
+    user.choose("Edit", "Class", "Swap +1 and −1")
+    assert legend(user) == {"“−1” = +1": BLUE, "“+1” = −1": ORANGE}
+
+
+def test_a_swap_outlasts_adding_a_class(open_window):
+    user = open_window(labelled("yes", "no"))
+    user.choose("Edit", "Class", "Swap +1 and −1")
+    user.push("Add a class")
+    assert legend(user) == {"no = +1": BLUE, "yes = −1": ORANGE, "2": 2}

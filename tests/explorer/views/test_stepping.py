@@ -140,7 +140,7 @@ def test_page_keys_work_in_a_popover_whose_field_keeps_its_arrows(user):
     user.find("Rounds").setFocus()
     user.press("Right", "PgDown")
     assert user.position == "Round 1 of 3"
-    assert user.scene.boosting.rounds == 3
+    assert user.scene.settings["adaboost"].rounds == 3
     user.close_popover()
 
 
@@ -194,5 +194,5 @@ def test_one_feature_is_drawn_on_a_line(user):
 
 def test_a_number_past_a_limit_becomes_the_limit_and_says_so(user):
     user.set_in(SETTINGS, Depth=35)
-    assert user.scene.boosting.depth == 20
+    assert user.scene.settings["adaboost"].depth == 20
     assert user.toast == "Depth goes from 1 to 20."

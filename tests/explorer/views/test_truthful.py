@@ -28,9 +28,9 @@ def test_the_filmstrip_shows_votes_as_weights_of_the_median(user):
 
 def test_an_error_on_a_sample_says_so():
     X = np.arange(20_001.0)
-    document = document_of(X, X > 99, bagging__trees=2, boosting__rounds=1, method="tree")
+    document = document_of(X, X > 99, bagging__trees=2, adaboost__rounds=1, method="tree")
     snapshot = view_model.fitted(document)
-    *models, chart = registry.PANELS[snapshot.scene.workspace]["compare"].build(snapshot).plots
+    *models, chart = registry.panels_of(snapshot.scene.workspace)["compare"].build(snapshot).plots
     assert [plot.headline for plot in models] == [
         "training error 0%",
         *["error 0% on its sample"] * 2,

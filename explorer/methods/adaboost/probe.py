@@ -8,12 +8,11 @@ from ensembles.arrays import ROUNDING, Floats
 from explorer.data.phrases import listed
 from explorer.document.bounds import Bounds
 from explorer.methods import plane
-from explorer.methods.adaboost.method import AdaBoostRun
-from explorer.methods.bagging.method import BaggingRun, ForestRun
+from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, Series, by_round
 from explorer.methods.label_encoding import LabelEncoding
-from explorer.methods.point_method import PointRun
+from explorer.methods.point_fit import PointFit
 from explorer.plotspec.formatting import fixed
 from explorer.plotspec.marks import Bars, ColourRole, Mark, Rule, Stroke, Text
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
@@ -21,18 +20,18 @@ from explorer.plotspec.plots import Axis, Plot, PlotGrid
 _MAX_TERMS = 5
 
 
-def why_this_colour(snapshot: Snapshot, run: AdaBoostRun) -> PlotGrid:
-    voters = (snapshot.result(BaggingRun), snapshot.result(ForestRun))
-    counts = (_vote_counts(snapshot, voter) for voter in voters if voter)
-    return PlotGrid((_running_sum(snapshot, run), *counts), columns=1)
+def why_this_colour(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
+    others = (each for each in snapshot.fits.values() if isinstance(each, PointFit))
+    counts = (_vote_counts(snapshot, each) for each in others if each.out_of_bag_errors is not None)
+    return PlotGrid((_running_sum(snapshot, fit), *counts), columns=1)
 
 
-def _running_sum(snapshot: Snapshot, run: AdaBoostRun) -> Plot:
-    encoding, size, votes = run.encoding, snapshot.size(run), run.model.estimator_weights_
-    said = run.model.trees_.predict(plane.probe_features(snapshot.scene))[:, 0]
+def _running_sum(snapshot: Snapshot, fit: AdaBoostFit) -> Plot:
+    encoding, size, votes = fit.encoding, snapshot.size(fit), fit.model.estimator_weights_
+    said = fit.model.trees_.predict(plane.probe_features(snapshot.scene))[:, 0]
     title = f"AdaBoost at {plane.probe_text(snapshot.scene)}"
     tally = (said[:size] == np.arange(len(encoding))[:, None]) @ votes[:size]
-    note = _outcome(encoding, tally) if size else _before_any_vote(run)
+    note = _outcome(encoding, tally) if size else _before_any_vote(fit)
     if len(encoding) > 2:
         sums = [np.append(0, np.cumsum(votes * (said == k))) for k in range(len(encoding))]
         lines = zip(encoding.names, sums, map(Stroke, encoding.colours), strict=True)
@@ -53,10 +52,10 @@ def _running_sum(snapshot: Snapshot, run: AdaBoostRun) -> Plot:
     return replace(chart, bounds=bounds, note=note, weight=3.0)
 
 
-def _before_any_vote(run: AdaBoostRun) -> str:
-    if run.rounds.kept:
+def _before_any_vote(fit: AdaBoostFit) -> str:
+    if fit.rounds.kept:
         return "No learner has voted yet."
-    commonest = run.encoding.names[run.model.predict(run.points.features[:1])[0]]
+    commonest = fit.encoding.names[fit.model.predict(fit.points.features[:1])[0]]
     return f"No learner was kept, so it says the commonest class, {commonest}."
 
 
@@ -76,10 +75,10 @@ def _outcome(encoding: LabelEncoding, tally: Floats) -> str:
     return f"{listed(names)} tie, and a tie goes to {names[0]}."
 
 
-def _vote_counts(snapshot: Snapshot, run: PointRun) -> Plot:
-    size, encoding = snapshot.size(run), run.encoding
+def _vote_counts(snapshot: Snapshot, fit: PointFit) -> Plot:
+    size, encoding = snapshot.size(fit), fit.encoding
     probe = plane.probe_features(snapshot.scene)
-    counts = run.model.trees_[:size].tally(probe, np.ones(size), len(encoding))[0]
+    counts = fit.ensemble[:size].scores(probe)[0]
     voted = np.flatnonzero(counts) if len(encoding) > 3 else np.arange(len(encoding))
     marks: list[Mark] = []
     for row, code in enumerate(voted):
@@ -90,4 +89,6 @@ def _vote_counts(snapshot: Snapshot, run: PointRun) -> Plot:
         ]
     ticks = tuple((-row - 0.5, encoding.names[code]) for row, code in enumerate(voted))
     bounds = Bounds.of(0, max(size, 1) * 1.2, -max(len(voted), 1), 0)
-    return Plot(bounds, tuple(marks), y=Axis(ticks=ticks), title=f"{run.title}: votes of {size:,}")
+    return Plot(
+        bounds, tuple(marks), y=Axis(ticks=ticks), title=f"{fit.method.title}: votes of {size:,}"
+    )

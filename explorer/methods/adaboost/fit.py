@@ -1,0 +1,116 @@
+"""A run of AdaBoost on the scene's points."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from ensembles.arrays import Floats, Ints
+from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
+from explorer.document.scene import Change
+from explorer.document.timeline import Phase
+from explorer.methods.adaboost import captions, plots, trial
+from explorer.methods.adaboost.rounds import Rounds, stump_of
+from explorer.methods.base import FitProgress, FitRequest, Snapshot
+from explorer.methods.point_fit import PointFit
+from explorer.plotspec.controls import Button
+from explorer.plotspec.formatting import fixed, sub
+from explorer.plotspec.plots import Caption, Column, Film, Plot, Term
+
+
+class AdaBoostFit(PointFit):
+    rejected_at = Phase.ERROR
+    model: AdaBoostClassifier
+
+    def train(
+        self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress
+    ) -> AdaBoostClassifier:
+        settings = request.settings
+        picks = {pick.round: stump_of(pick, self.encoding) for pick in settings.picks}
+        model = AdaBoostClassifier(
+            n_estimators=settings.rounds,
+            learning_rate=settings.learning_rate,
+            max_depth=settings.depth,
+        )
+        return model.fit(X, y, picks=picks, progress=progress)
+
+    @cached_property
+    def rounds(self) -> Rounds:
+        return Rounds(self.model, self.encoding, len(self.points))
+
+    def plot(self, snapshot: Snapshot) -> Plot:
+        return plots.plot(self, self.rounds, snapshot)
+
+    def caption(self, snapshot: Snapshot) -> Caption:
+        told = trial.caption(self.rounds, snapshot) or captions.caption(self, self.rounds, snapshot)
+        if begin := self.trial(snapshot):
+            tip = "Choose this round's stump by hand"
+            return replace(told, controls=(Button("Try your own stump", begin, tip),))
+        return told
+
+    def trial(self, snapshot: Snapshot) -> Change | None:
+        return trial.begin(self, self.rounds, snapshot)
+
+    def film(self, snapshot: Snapshot) -> Film | None:
+        """While a stump is being tried, it stands in for the round's own."""
+        film, tried = super().film(snapshot), trial.tried(self.rounds, snapshot.scene)
+        assert film is not None
+
+        def term(t: int) -> Term:
+            if tried and t == tried.number:
+                return Term(self._voting(t, "α"), self.thumbnail(snapshot.scene, tried.tree), True)
+            return replace(film.term(t), by_hand=t in self.model.hand_picked_)
+
+        if len(self.encoding) == 2:
+            return replace(film, opening=r"H=\mathrm{sign}\,(", term=term, joiner="+")
+        return replace(film, opening=r"H=\mathrm{most\ votes}\,(", term=term)
+
+    def term_name(self, snapshot: Snapshot, round_: int) -> str:
+        known = round_ <= self.timeline.reached(snapshot.cursor, Phase.VOTE)
+        return self._voting(round_, fixed(self.ensemble.weights[round_ - 1], 2) if known else "α")
+
+    def _voting(self, round_: int, vote: str) -> str:
+        """A vote multiplies ±1, but not the name of one class among several."""
+        name = sub("h", round_)
+        return f"{vote} · {name}" if len(self.encoding) == 2 else f"{name}: vote {vote}"
+
+    def describe(self, snapshot: Snapshot, row: int) -> str:
+        return f"weight {fixed(plots.weights_at(self.rounds, snapshot)[0][row])}"
+
+    def inspector(self, snapshot: Snapshot) -> str:
+        cursor = snapshot.cursor
+        if cursor.phase in {Phase.FIT, Phase.ERROR} or cursor.round == 0:
+            return "stump" if self.settings.depth == 1 else "diagram"
+        return "margins" if cursor.phase == Phase.COMBINE else "alpha"
+
+    def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
+        if self.settings.depth > 1:
+            return super().split_notes(snapshot, round_)
+        known = round_ <= self.timeline.reached(snapshot.cursor, Phase.ERROR)
+        note = captions.error_line(self.rounds[round_]) if known else "chosen by weighted error"
+        return lambda _: note
+
+    def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
+        margins = {"margin/Σα": self.model.margins(snapshot.combined)} if snapshot.combined else {}
+        return {"weight": plots.weights_at(self.rounds, snapshot)[0], **margins}
+
+    def round_columns(self, errors: list[Column]) -> list[Column]:
+        model, losses = self.model, self.rounds.losses
+        stumps = map(model.trees_.stump, range(self.rounds.kept))
+        rules = [captions.rule(s, self.encoding, self.points, model.max_depth) for s in stumps]
+        return [
+            Column("error", "ε", model.estimator_errors_),
+            Column("alpha", "α", model.estimator_weights_),
+            *self._unless_perfect("normaliser", "Z", model.normalisers_),
+            *errors,
+            *self._unless_perfect("exponential_loss", "∏Z", losses),
+            Column("learner", "learner", np.array(rules, dtype=object)),
+        ]
+
+    def _unless_perfect(self, key: str, title: str, values: Floats | None) -> list[Column]:
+        """A column that is blank for a perfect round, which reweights nothing."""
+        if values is None:
+            return []
+        ordinary = values[: self.rounds.kept - self.rounds.perfect]
+        return [Column(key, title, np.append(ordinary, [np.nan] * self.rounds.perfect))]

@@ -1,0 +1,138 @@
+"""Runs of the methods that grow their trees independently."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import ensembles
+from ensembles.arrays import Floats, Ints
+from explorer.data.phrases import listed
+from explorer.document.scene import MAX_TREES, Scene
+from explorer.document.timeline import Phase
+from explorer.methods import plane
+from explorer.methods.bagging import captions
+from explorer.methods.base import FIRST_METHOD, FitProgress, FitRequest, Snapshot
+from explorer.methods.point_fit import PointFit
+from explorer.plotspec.formatting import counted, sub
+from explorer.plotspec.marks import ColourRef, ColourRole, Mark
+from explorer.plotspec.plots import Caption, Film, LegendEntry, Plot, Sign
+
+MAX_FITTED = 20_000
+"""Of more points than this a seeded sample is fitted, so that the panels stay live."""
+
+
+def tree_count(settings: Any, scene: Scene) -> int:
+    """While the scene's own ensembles are tied to the round, there is a tree for each round."""
+    if scene.tied and settings is scene.settings["bagging"]:
+        return int(min(scene.settings[FIRST_METHOD[scene.workspace]].rounds, MAX_TREES))
+    return int(settings.trees)
+
+
+class TreeFit(PointFit):
+    colour: ColourRef = ColourRole.MUTED
+
+    def __init__(self, request: FitRequest, progress: FitProgress) -> None:
+        if (n := len(request.scene.data.points)) > MAX_FITTED:
+            rng = np.random.default_rng(request.settings.seed)
+            self.rows = np.sort(rng.choice(n, MAX_FITTED, replace=False))
+        super().__init__(request, progress)
+
+    def train(self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress) -> Any:
+        settings = request.settings
+        model = self.estimator(request).set_params(
+            max_depth=settings.depth or None,
+            min_samples_leaf=settings.leaf_size,
+            criterion=settings.criterion if self.classifies else "squared_error",
+        )
+        return model.fit(X, y, progress=progress)
+
+    def estimator(self, request: FitRequest) -> Any:
+        if self.classifies:
+            return ensembles.DecisionTreeClassifier()
+        return ensembles.DecisionTreeRegressor()
+
+    def plot(self, snapshot: Snapshot) -> Plot:
+        return replace(super().plot(snapshot), notice=self.sample_notice)
+
+    def caption(self, snapshot: Snapshot) -> Caption:
+        return captions.single_tree(self, snapshot)
+
+    def film(self, snapshot: Snapshot) -> Film | None:
+        return super().film(snapshot) if Phase.COMBINE in self.timeline.phases else None
+
+
+class BaggingFit(TreeFit):
+    colour = 2
+    out_of_bag_errors: Floats
+
+    def __init__(self, request: FitRequest, progress: FitProgress) -> None:
+        super().__init__(request, progress)
+        self.out_of_bag_errors = self.model.staged_oob_errors(root=True)
+
+    def estimator(self, request: FitRequest) -> Any:
+        kind = ensembles.BaggingClassifier if self.classifies else ensembles.BaggingRegressor
+        trees = tree_count(request.settings, request.scene)
+        return kind(n_estimators=trees, random_state=request.settings.seed)
+
+    def draws(self, tree: int) -> Ints:
+        """How often each point is in the sample of a tree, counted from 1."""
+        return np.asarray(self.model.bootstrap_counts(tree - 1))
+
+    def plot(self, snapshot: Snapshot) -> Plot:
+        scene, number, phase = snapshot.scene, snapshot.cursor.round, snapshot.cursor.phase
+        if phase == Phase.COMBINE:
+            keys = (LegendEntry("shading: the vote"),) if self.classifies and number else ()
+            return replace(super().plot(snapshot), subject=keys)
+        dots = self.markers(scene)
+        marks: tuple[Mark, ...] = ()
+        entries: tuple[LegendEntry, ...] = ()
+        if self.matches(scene):
+            dots = plane.drawn(scene, dots, self.draws(number))
+            entries = (LegendEntry("out of bag", Sign.HOLLOW),)
+        if phase == Phase.FIT and scene.layers.learner:
+            marks = (self.learner_mark(scene, self.learner(number), plane.LEARNER),)
+            entries += (LegendEntry(sub("h", number), plane.LEARNER),)
+        if so_far := self.outline_so_far(scene, number - 1):
+            marks += so_far
+            entries += (LegendEntry("ensemble so far", plane.SO_FAR),)
+        plot = plane.canvas(scene, dots, marks, subject=entries, unit="drawn once")
+        return replace(plot, notice=self.sample_notice)
+
+    def caption(self, snapshot: Snapshot) -> Caption:
+        number, phase = snapshot.cursor.round, snapshot.cursor.phase
+        if number == 0:
+            return captions.start(len(self.points), len(self.data.points))
+        if phase == Phase.SAMPLE:
+            return captions.sample(self.draws(number), number)
+        return (
+            captions.grown(self, number) if phase == Phase.FIT else captions.combine(self, number)
+        )
+
+    def footnote(self, size: int) -> str:
+        if size == 0 or np.isnan(error := self.out_of_bag_errors[size - 1]):
+            return "out-of-bag error: none yet"
+        return f"out-of-bag {self.error_text(error)}" + " on its sample" * (self.rows is not None)
+
+    def describe(self, snapshot: Snapshot, row: int) -> str:
+        if self.rows is not None or snapshot.cursor.phase == Phase.COMBINE:
+            return ""
+        return f"drawn {counted(int(self.draws(snapshot.cursor.round)[row]), 'time')}"
+
+
+class ForestFit(BaggingFit):
+    colour = 3
+
+    def estimator(self, request: FitRequest) -> Any:
+        params = super().estimator(request).get_params()
+        return ensembles.RandomForestClassifier(
+            **params, max_features=request.settings.features_per_split
+        )
+
+    def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
+        impurity, names = super().split_notes(snapshot, round_), self.points.feature_names
+        allowed = self.model.allowed_features(round_ - 1)
+        return lambda node: (
+            f"{impurity(node)} · may use {listed([names[f] for f in allowed[node]])}"
+        )

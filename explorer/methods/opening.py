@@ -1,0 +1,89 @@
+"""How a workspace starts, and what new data does to a scene."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from explorer.data.dataset import Dataset
+from explorer.data.examples.catalog import EXAMPLES, load_example
+from explorer.data.examples.generators import SIGNS
+from explorer.data.points import Points, Task
+from explorer.document import edits
+from explorer.document.bounds import Bounds
+from explorer.document.document import Document
+from explorer.document.scene import Change, Scene, Tool, Workspace
+from explorer.document.timeline import Cursor
+from explorer.methods.base import FIRST_METHOD
+from explorer.methods.experiments.settings import OPENING_STEP
+from explorer.methods.registry import methods_of
+
+_OPENINGS = {
+    Workspace.CLASSIFY: ("ten-points", "compare", ("adaboost", "tree", "bagging", "forest")),
+    Workspace.REGRESS: ("wave", "median", ("r2", "tree", "bagging")),
+}
+"""The example, the panel and the compared methods."""
+
+
+def new_document(*scenes: Scene, current: int = 0) -> Document:
+    """These scenes, and the opening scene of each workspace that has no untitled one."""
+    present = {scene.workspace for scene in scenes if not scene.title}
+    missing = (opening_scene(space) for space in Workspace if space not in present)
+    return Document((*scenes, *missing), current)
+
+
+def showing(data: Dataset, example: str | None = None) -> Document:
+    """A new document that opens on this data, in the workspace of its task."""
+    scene = opening_scene(Workspace(data.points.task))
+    return new_document(edits.apply_change(scene, open_data(scene, data, example)))
+
+
+def opening_scene(workspace: Workspace) -> Scene:
+    settings = {method.settings_key: method.defaults for method in methods_of(workspace)}
+    data = Dataset(workspace.heading, Points.of(np.empty((0, 1)), []))
+    scene = Scene(workspace, data, FIRST_METHOD[workspace], Bounds.of(0, 1, 0, 1), settings)
+    if not workspace.has_points:
+        return replace(scene, cursor=OPENING_STEP, panels=("charts",))
+    example, panel, compared = _OPENINGS[workspace]
+    scene = replace(scene, panels=(panel,), compared=compared)
+    return edits.apply_change(scene, open_data(scene, load_example(example), example))
+
+
+def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change:
+    """New data at step 0. The by-hand examples bring the settings of the textbook."""
+    by_hand = example is not None and EXAMPLES[example].by_hand
+    # A stray click must not add to data that someone has measured.
+    invented = by_hand or data.recipe is not None or not len(data.points)
+    return {
+        **dict.fromkeys(("positive", "probe", "selection", "trial")),
+        "data": data,
+        "axes": (),
+        "view": edits.view_of(data),
+        "chosen_class": 0,
+        "settings": _settings_for(scene, by_hand),
+        "pinned": tuple(replace(run, settings=_no_picks(run.settings)) for run in scene.pinned),
+        "cursor": Cursor(),
+        "snap": by_hand,
+        "tool": Tool.PLACE if invented else Tool.MOVE,
+    }
+
+
+def clear_points(scene: Scene) -> Change:
+    """An empty canvas, with the cursor at round 1 so that a model shows as soon as it can."""
+    width, classes = (2, SIGNS) if scene.data.points.task is Task.CLASSIFY else (1, ())
+    data = Dataset("Your points", Points.of(np.empty((0, width)), [], classes))
+    return {**open_data(scene, data), "cursor": Cursor(1), "snap": scene.snap}
+
+
+def _settings_for(scene: Scene, by_hand: bool) -> dict[str, Any]:
+    """The user's settings carry over to new data; those that a by-hand example brought do not."""
+    settings = {key: _no_picks(record) for key, record in scene.settings.items()}
+    was_by_hand = any(e.by_hand and e.title == scene.data.title for e in EXAMPLES.values())
+    for method in methods_of(scene.workspace):
+        if method.by_hand and (by_hand or was_by_hand):
+            settings[method.settings_key] = method.by_hand if by_hand else method.defaults
+    return settings
+
+
+def _no_picks(settings: Any) -> Any:
+    return edits.with_picks(settings, lambda _: None)

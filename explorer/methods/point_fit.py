@@ -1,0 +1,248 @@
+"""What every fit to the scene's points has in common. All of it derives from one `Ensemble`."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ensembles.arrays import Floats, Ints
+from ensembles.ensemble import Combiner, Ensemble
+from ensembles.stops import StopReason
+from ensembles.trees.structure import Trees
+from explorer.data.points import Points
+from explorer.document.scene import Scene
+from explorer.document.timeline import Phase, Timeline
+from explorer.methods import plane
+from explorer.methods.base import FitProgress, FitRequest, FitResult, Snapshot
+from explorer.methods.curves import steps
+from explorer.methods.label_encoding import LabelEncoding
+from explorer.plotspec.digits import Digits, digits_of
+from explorer.plotspec.formatting import brief, fixed, percent, sub
+from explorer.plotspec.marks import ColourRef, ColourRole, Line, Mark, Markers, Shading, Stroke
+from explorer.plotspec.plots import Column, Film, Plot, PlotGrid, Table, Term
+
+ENSEMBLE_CURVE = Stroke(ColourRole.ACCENT, 3.0)
+_BOUNDARY = Stroke(ColourRole.INK, 3.0)
+_THIN = Stroke(ColourRole.INK, 1.5)
+_THUMBNAIL_POINTS = 40
+_STOPS = {
+    StopReason.PERFECT: "no mistakes",
+    StopReason.NO_BETTER_THAN_CHANCE: "no better than chance",
+    StopReason.WEIGHTS_COLLAPSED: "weights collapsed",
+}
+_SUMS = {
+    Combiner.VOTE: r"H=\mathrm{majority}\,(",
+    Combiner.MEAN: r"H=\mathrm{mean}\,(",
+    Combiner.MEDIAN: r"H=\mathrm{weighted\ median}\,(",
+    Combiner.SUM: r"F=F_0+(",
+}
+
+
+class PointFit(FitResult):
+    """A subclass supplies `train` and `caption`, and may draw more than the ensemble."""
+
+    colour: ColourRef = ColourRole.ACCENT
+    """Of its curve in charts."""
+    stop_words = _STOPS
+    rejected_at: Phase | None = None
+    """The phase at which a learner can be dropped."""
+    rows: Ints | None = None
+    """The rows that were fitted, if not all."""
+    out_of_bag_errors: Floats | None = None
+    _curve: tuple[object, Line | None] = None, None
+
+    def __init__(self, request: FitRequest, progress: FitProgress) -> None:
+        super().__init__(request)
+        self.data = request.scene.data
+        self.points = self.data.points if self.rows is None else self.data.points.take(self.rows)
+        self.classifies = bool(self.points.classes)
+        if self.classifies:
+            self.encoding = LabelEncoding.of(self.points, request.scene.positive)
+        self.model = self.train(request, self.points.features, self.target(self.points), progress)
+        self.ensemble: Ensemble = self.model.ensemble_
+        self.nbytes = self.ensemble.nbytes
+        self.stop_reason = getattr(self.model, "stop_reason_", StopReason.COMPLETED)
+        self.stop = self.stop_words.get(self.stop_reason, "")
+        self.dropped = getattr(self.model, "dropped_", None)
+        rejected_at = self.rejected_at if self.dropped else None
+        self.timeline = Timeline(tuple(self.method.phases), len(self.ensemble), rejected_at)
+        test = self.data.test
+        self.training_errors = self.errors_on(self.points, self.ensemble, progress)
+        self.test_errors = self.errors_on(test, self.ensemble, progress) if test else None
+
+    @abstractmethod
+    def train(self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress) -> Any:
+        """A fitted estimator, which has an `ensemble_`. Classes are numbered from 0."""
+
+    def is_compatible(self, scene: Scene) -> bool:
+        """It is if the points have only been edited, and not drawn or read afresh."""
+        then, now = self.data, scene.data
+        alike = (then.title, then.recipe) == (now.title, now.recipe) and then.origin is now.origin
+        alike &= (then.points.columns, then.points.task) == (now.points.columns, now.points.task)
+        return alike and then.points.classes == now.points.classes[: len(then.points.classes)]
+
+    def matches(self, scene: Scene) -> bool:
+        """Whether this result's numbers for each point line up with the scene's points."""
+        return len(self.data.points) == len(scene.data.points)
+
+    def target(self, points: Points) -> Floats | Ints:
+        return self.encoding.encode(points) if self.classifies else points.target
+
+    def errors_on(self, points: Points, ensemble: Ensemble, progress: FitProgress) -> Floats:
+        """After 1, 2, … learners: the share of mistakes, or the root mean squared error."""
+        X, y = points.features, self.target(points)
+        return ensemble.staged_errors(X, y, root=True, progress=lambda _: progress(1.0))
+
+    def learner(self, round_: int) -> Trees:
+        dropped = self.dropped and round_ > len(self.ensemble)
+        return self.model.dropped_.tree if dropped else self.ensemble.trees[round_ - 1 : round_]
+
+    @property
+    def digits(self) -> Digits:
+        """For numbers in the units of the target."""
+        return digits_of(self.points, len(self.points.columns))
+
+    def error_text(self, error: float) -> str:
+        return f"error {percent(error)}" if self.classifies else f"RMSE {brief(error)}"
+
+    def headline(self, size: int) -> str:
+        """The test error of the first `size` learners if there are test points, else training."""
+        if size == 0:
+            return ""
+        if self.test_errors is not None:
+            return f"test {self.error_text(self.test_errors[size - 1])}"
+        error = self.error_text(self.training_errors[size - 1])
+        return f"training {error}" if self.rows is None else f"{error} on its sample"
+
+    @property
+    def sample_notice(self) -> str:
+        if self.rows is None:
+            return ""
+        n = len(self.data.points)
+        return f"Trees are fitted to a seeded sample of {len(self.rows):,} of the {n:,} points."
+
+    def footnote(self, size: int) -> str:
+        """What stands below its picture in Compare."""
+        return ""
+
+    def learner_mark(self, scene: Scene, tree: Trees, stroke: Stroke, filled: bool = True) -> Mark:
+        alone = replace(self.ensemble, trees=tree, weights=np.ones(1), intercept=0.0)
+        return self._mark(scene, alone, stroke, filled)
+
+    def ensemble_marks(
+        self, scene: Scene, size: int, stroke: Stroke | None = None, filled: bool = True
+    ) -> tuple[Mark, ...]:
+        """The region or the curve of the first `size` learners."""
+        if size == 0:
+            return ()
+        if self.classifies:
+            return (self._mark(scene, self.ensemble[:size], stroke or _BOUNDARY, filled),)
+        # Hovering and probing ask for the same curve again and again.
+        key, (known, curve) = (size, scene.view.x, scene.projection), self._curve
+        if curve is None or key != known:
+            curve = steps(scene, self.ensemble[:size], ENSEMBLE_CURVE)
+            self._curve = key, curve
+        return (replace(curve, stroke=stroke or ENSEMBLE_CURVE),)
+
+    def _mark(self, scene: Scene, ensemble: Ensemble, stroke: Stroke, filled: bool) -> Mark:
+        if not self.classifies:
+            return steps(scene, ensemble, stroke)
+        return Shading(scene.projection.restricted(ensemble), self.encoding.colours, filled, stroke)
+
+    def outline_so_far(self, scene: Scene, size: int) -> tuple[Mark, ...]:
+        """The ensemble before a new learner joins it."""
+        shown = size if scene.layers.boundary else 0
+        return self.ensemble_marks(scene, shown, plane.SO_FAR, filled=False)
+
+    def canvas(self, snapshot: Snapshot) -> PlotGrid:
+        headline, number = self.headline(snapshot.combined), snapshot.cursor.round
+        if headline and number > snapshot.combined:  # the picture is of a learner yet to join
+            headline = f"before {sub('h', number)}: {headline}"
+        return PlotGrid((replace(self.plot(snapshot), title=self.method.title, headline=headline),))
+
+    def plot(self, snapshot: Snapshot) -> Plot:
+        """The canvas at the cursor."""
+        scene = snapshot.scene
+        marks = plane.layered(scene, self.ensemble_marks(scene, snapshot.combined))
+        return plane.canvas(scene, self.markers(scene), marks)
+
+    def markers(self, scene: Scene) -> Markers:
+        return plane.markers(scene, self.rows if self.matches(scene) else None)
+
+    def film(self, snapshot: Snapshot) -> Film | None:
+        scene, cursor = snapshot.scene, snapshot.cursor
+        fitted = self.timeline.reached(cursor, Phase.FIT)
+
+        def term(round_: int) -> Term:
+            if round_ > fitted:
+                return Term(sub("h", round_))
+            return Term(
+                self.term_name(snapshot, round_), self.thumbnail(scene, self.learner(round_))
+            )
+
+        result = None
+        if snapshot.combined == cursor.round > 0:
+            curve = _THIN if self.classifies else Stroke(ColourRole.ACCENT, 2.0)
+            result = self._small(scene, self.ensemble_marks(scene, snapshot.combined, curve))
+        combiner = self.ensemble.combiner
+        joiner = "+" if combiner is Combiner.SUM else ","
+        return Film(_SUMS[combiner], cursor.round, term, result, joiner)
+
+    def term_name(self, snapshot: Snapshot, round_: int) -> str:
+        """What stands below a learner's picture in the filmstrip."""
+        added = self.ensemble.combiner is Combiner.SUM
+        return f"{fixed(self.ensemble.weights[round_ - 1], 2)} · " * added + sub("h", round_)
+
+    def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
+        return self._small(scene, (self.learner_mark(scene, tree, _THIN),))
+
+    def _small(self, scene: Scene, marks: tuple[Mark, ...]) -> Plot:
+        return plane.miniature(scene, marks, _THUMBNAIL_POINTS if self.classifies else 0)
+
+    def describe(self, snapshot: Snapshot, row: int) -> str:
+        """What a point's marker shows, for a tooltip."""
+        return ""
+
+    def inspector(self, snapshot: Snapshot) -> str:
+        """The name of the panel that says most about the step."""
+        return "diagram"
+
+    def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
+        """For the tree diagram, what to say of each node of a learner."""
+        gini = getattr(self.model, "criterion", "") == "gini"
+        of_classes = self.ensemble.combiner is Combiner.VOTE
+        kind = ("Gini" if gini else "entropy") if of_classes else "variance"
+        return lambda node: f"{kind} {brief(self.learner(round_).impurity[node])}"
+
+    def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
+        """What is known of each point at the cursor, by the titles of the table of points."""
+        return {}
+
+    def table(self) -> Table:
+        return self._table
+
+    def round_columns(self, errors: list[Column]) -> list[Column]:
+        """The table of rounds after its first column, given the columns of errors."""
+        return errors
+
+    def error_column(self, key: str, title: str, errors: Floats | None) -> list[Column]:
+        if errors is None:
+            return []
+        if self.classifies:
+            return [Column(f"{key}_error", title, errors)]
+        return [Column(f"{key}_rmse", f"{title} RMSE", errors, write=self.digits.amount)]
+
+    @cached_property
+    def _table(self) -> Table:
+        errors = [
+            *self.error_column(
+                "training", "train" if self.rows is None else "sample", self.training_errors
+            ),
+            *self.error_column("test", "test", self.test_errors),
+            *self.error_column("out_of_bag", "out of bag", self.out_of_bag_errors),
+        ]
+        rounds = Column("round", "t", np.arange(1, self.timeline.rounds + 1))
+        return Table((rounds, *self.round_columns(errors)))

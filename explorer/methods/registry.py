@@ -1,0 +1,20 @@
+"""Every method. The window, the command line and the documents name none of them."""
+
+from explorer.document.scene import Workspace
+from explorer.methods.adaboost.method import ADABOOST
+from explorer.methods.bagging.method import BAGGING, FOREST, TREE
+from explorer.methods.base import Method
+from explorer.methods.experiments.averaging import AVERAGING
+from explorer.methods.experiments.complexity import COMPLEXITY, REGULARISATION
+from explorer.methods.experiments.decorrelation import DECORRELATION
+from explorer.methods.experiments.voting import VOTING
+from explorer.methods.r2.method import R2
+
+_ENSEMBLES = ADABOOST, R2, TREE, BAGGING, FOREST
+_EXPERIMENTS = COMPLEXITY, REGULARISATION, AVERAGING, VOTING, DECORRELATION
+
+METHODS = {method.id: method for method in (*_ENSEMBLES, *_EXPERIMENTS)}
+
+
+def methods_of(workspace: Workspace) -> list[Method]:
+    return [method for method in METHODS.values() if workspace in method.workspaces]
