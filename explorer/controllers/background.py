@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import cache
 from time import perf_counter
 from typing import Any
+from weakref import WeakSet
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from shiboken6 import isValid
 
-_PATIENCE = 0.02
-"""Seconds. Work this quick is waited for, so that a step is painted once, and whole."""
+_PATIENCE = 0.04
+"""The seconds of one turn of the event loop in which quick work is waited for, so that a step is
+painted once, and whole."""
 
-_pool = ThreadPoolExecutor(2, "pictures")
+_pool = ThreadPoolExecutor(16, "pictures")
+"""Enough threads for every view, so that quick work never queues behind slow work."""
+_lanes: WeakSet["Latest"] = WeakSet()
 
 
 class Latest(QObject):
@@ -26,6 +32,7 @@ class Latest(QObject):
         self._running: Future[Any] | None = None
         self._waiting: Callable[[], Any] | None = None
         self._seconds = 0.0
+        _lanes.add(self)
         self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -42,7 +49,8 @@ class Latest(QObject):
             if self._running is None and (work := self._waiting):
                 was_quick = self._seconds < _PATIENCE
                 self._running, self._waiting = _pool.submit(self._timed, work), None
-                if not wait([self._running], _PATIENCE * was_quick).done:
+                patience = max(_deadline() - perf_counter(), 0) if was_quick else 0
+                if not wait([self._running], patience).done:
                     self._running.add_done_callback(self._report)
             if self._running is None or not self._running.done():
                 return
@@ -60,6 +68,13 @@ class Latest(QObject):
             self._finished.emit()
 
 
-def is_busy(owner: QObject) -> bool:
-    """Whether a picture is still being prepared for this window or anything in it."""
-    return any(each.busy for each in owner.findChildren(Latest))
+@cache
+def _deadline() -> float:
+    """When this turn of the event loop stops waiting, however many views have asked for work."""
+    QTimer.singleShot(0, lambda: _deadline.cache_clear())
+    return perf_counter() + _PATIENCE
+
+
+def is_busy() -> bool:
+    """Whether a picture is still being prepared for any window."""
+    return any(each.busy and isValid(each) for each in _lanes)

@@ -1,7 +1,5 @@
 """What the keyboard moves in place of the mouse."""
 
-import math
-
 from explorer.document import edits
 from explorer.document.bounds import Bounds
 from explorer.document.scene import Change, Scene
@@ -11,7 +9,7 @@ from explorer.plotspec.marks import Probe
 
 _SHARE = 0.02
 """Of the view, for each press."""
-_ZOOM_PER_NOTCH = 0.85
+ZOOM_PER_NOTCH = 0.85
 
 
 def nudged(snapshot: Snapshot, across: int, up: int) -> Change:
@@ -29,27 +27,18 @@ def nudged(snapshot: Snapshot, across: int, up: int) -> Change:
             if isinstance(mark, Probe):
                 start = mark.x, plot.bounds.centre[1] if mark.y is None else mark.y
                 return {"probe": _moved(plot.bounds, start, across * _SHARE, up * _SHARE)}
-    return panned(scene, scene.view, 5 * _SHARE * across, 5 * _SHARE * up)
+    x, y = 5 * _SHARE * across, 5 * _SHARE * up
+    return viewing(scene, Bounds(scene.view.x.part(x, 1 + x), scene.view.y.part(y, 1 + y)))
 
 
-def panned(scene: Scene, view: Bounds, across: float, up: float) -> Change:
-    """The view shifted by these shares of itself."""
-    return _viewing(scene, Bounds(view.x.part(across, 1 + across), view.y.part(up, 1 + up)))
+def zoomed(scene: Scene, notches: float) -> Change:
+    """The view enlarged about its centre."""
+    trim = (1 - ZOOM_PER_NOTCH**notches) / 2
+    x, y = scene.view.x.part(trim, 1 - trim), scene.view.y.part(trim, 1 - trim)
+    return viewing(scene, Bounds(x, y))
 
 
-def zoomed(scene: Scene, notches: float, about: tuple[float, float] = (0.5, 0.5)) -> Change:
-    """The view enlarged about a spot, which is given as shares of it and holds still."""
-    factor, spans = _ZOOM_PER_NOTCH**notches, zip((scene.view.x, scene.view.y), about, strict=True)
-    x, y = (span.part(at * (1 - factor), at + (1 - at) * factor) for span, at in spans)
-    return _viewing(scene, Bounds(x, y))
-
-
-def notches_for(magnification: float) -> float:
-    """The turn of the wheel that enlarges the view this many times."""
-    return -math.log(magnification, _ZOOM_PER_NOTCH)
-
-
-def _viewing(scene: Scene, view: Bounds) -> Change:
+def viewing(scene: Scene, view: Bounds) -> Change:
     if not scene.workspace.has_points:
         return {}
     return (

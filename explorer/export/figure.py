@@ -11,8 +11,10 @@ from PySide6.QtGui import QImage
 from explorer.data.dataset import InputError
 from explorer.export.formats import FORMATS, Format, Paper, image_of
 from explorer.export.job import Job
-from explorer.export.layout import Parts, paint_page
+from explorer.export.layout import PageContents, Parts, contents_of, paint_page
 from explorer.export.pages import Page, check_count
+from explorer.methods.base import FitProgress
+from explorer.render.context import PaintContext
 from explorer.render.theme import LIGHT, Theme
 
 SIZE, GIF_SIZE = (1920, 1200), (960, 600)
@@ -50,11 +52,11 @@ class Figure:
             raise InputError(f"At this size the zoom must be {span}, not {self.zoom:g}.")
 
     def paper(self, page: Page) -> Paper:
-        (width, height), (across, down) = self.size, _NATURAL
-        across *= 1.3 if self.parts.canvas and self.parts.panels else 1
+        (width, height), (natural_width, natural_height) = self.size, _NATURAL
+        natural_width *= 1.3 if self.parts.canvas and self.parts.panels else 1
         # The natural area, unless that would leave a narrow or low figure too little for its parts.
-        by_area = math.sqrt(width * height / (across * down))
-        zoom = self.zoom or min(by_area, 1.3 * width / across, 1.2 * height / down)
+        by_area = math.sqrt(width * height / (natural_width * natural_height))
+        zoom = self.zoom or min(by_area, 1.3 * width / natural_width, 1.2 * height / natural_height)
         title = page.title or page.snapshot.scene.data.title
         return Paper(width / zoom, height / zoom, zoom, self.theme, title)
 
@@ -62,14 +64,27 @@ class Figure:
         """The page as in a PNG; with `scale`, the same layout in fewer pixels."""
         full = self.paper(page)
         paper = Paper(full.width, full.height, full.zoom * scale, full.theme)
-        return image_of(paper, partial(paint_page, page, self.parts, paper.rect))
+        contents = contents_of(page.fitted(), self.parts, paper.width)
+        return image_of(
+            paper, lambda context: paint_page(context, contents, self.parts, paper.rect)
+        )
 
     def job(self, pages: Sequence[Page], path: Path) -> Job:
         """The writing of these pages in the format of the path's extension."""
         form, paper = format_of(path), self.paper(pages[0])
         self.check(pages, form)
-        drawings = (partial(paint_page, page, self.parts, paper.rect) for page in pages)
-        return Job({path: form.encode(paper, drawings)}, len(pages))
+        prepared: dict[int, PageContents] = {}
+
+        def prepare(number: int, progress: FitProgress = lambda *_: None) -> None:
+            prepared[number] = contents_of(pages[number].fitted(progress), self.parts, paper.width)
+
+        def draw(number: int, context: PaintContext) -> None:
+            if number not in prepared:
+                prepare(number)
+            paint_page(context, prepared.pop(number), self.parts, paper.rect)
+
+        drawings = (partial(draw, number) for number in range(len(pages)))
+        return Job({path: form.encode(paper, drawings)}, len(pages), prepare)
 
     def check(self, pages: Sequence[Page], form: Format) -> None:
         """Refuse what the format cannot hold, or could only after a very long wait."""

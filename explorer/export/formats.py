@@ -49,7 +49,7 @@ class Paper:
 
 
 def image_of(paper: Paper, drawing: Drawing) -> QImage:
-    image = blank_image(paper.pixels.width(), paper.pixels.height(), paper.theme)
+    image = blank_image(paper.pixels, paper.theme)
     with painting(image, paper.theme, paper.zoom) as context:
         drawing(context)
     return image

@@ -1,9 +1,10 @@
 """Writing files a page at a time, whole or not at all."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from explorer.methods.base import FitProgress
 from explorer.storage.atomic import check_writable, write_together
 
 
@@ -13,6 +14,9 @@ class Job:
 
     files: Mapping[Path, Generator[None, None, bytes]]
     pages: int
+    prepare: Callable[[int, FitProgress], None] = lambda number, progress: None
+    """Fits a page and builds its pictures ahead of its step, on any thread. It is given the
+    page's number, from 0, and a function to report to, which raises to cancel."""
 
     def __post_init__(self) -> None:
         for path in self.files:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF
 
@@ -10,12 +9,11 @@ from explorer.export.pages import Page
 from explorer.methods.base import Snapshot
 from explorer.panels import registry, view_model
 from explorer.plotspec.marks import ColourRole, Stroke
-from explorer.plotspec.plots import PlotGrid, Table
+from explorer.plotspec.plots import Caption, Film, PlotGrid, Table
 from explorer.render.card import CARD_HEIGHT, paint_caption
 from explorer.render.context import PaintContext
-from explorer.render.film import FILM_HEIGHT, lay_out_film, paint_film
-from explorer.render.plot import paint_cell
-from explorer.render.plot_grid import paint_grid
+from explorer.render.film import FILM_HEIGHT, paint_film, with_terms
+from explorer.render.grid_item import paint_grid
 from explorer.render.table import paint_table
 from explorer.render.text import elided
 from explorer.render.theme import BODY
@@ -48,7 +46,33 @@ def heading(snapshot: Snapshot) -> str:
 
 
 @dataclass(frozen=True)
-class Plan:
+class PageContents:
+    """A fitted page and the pictures on it."""
+
+    page: Page
+    canvas: PlotGrid
+    caption: Caption
+    panels: tuple[PlotGrid | Table, ...] = ()
+    film: Film | None = None
+
+
+def contents_of(
+    page: Page, parts: Parts, width: float = 0, max_panels: int | None = None
+) -> PageContents:
+    """For a page of this width. It touches no Qt, so a worker may call it."""
+    snapshot = page.snapshot
+    panels = registry.open_panels(snapshot.scene)[:max_panels] if parts.panels else ()
+    return PageContents(
+        page,
+        view_model.canvas(snapshot) if parts.canvas else PlotGrid(),
+        view_model.caption(snapshot),
+        tuple(panel.build(snapshot) for panel in panels),
+        with_terms(view_model.film(snapshot), width) if parts.film else None,
+    )
+
+
+@dataclass(frozen=True)
+class PageLayout:
     """Where each part of a page stands. A part that it lacks has an empty rect."""
 
     title: QRectF
@@ -59,52 +83,50 @@ class Plan:
     film: QRectF
 
 
-def plan_of(page: Page, parts: Parts, paper: QRectF, panels: Sequence[PlotGrid | Table]) -> Plan:
-    scene = page.snapshot.scene
-    room = QRectF(paper.toRect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
-    title = _take_top(room, TITLE_HEIGHT * bool(page.title), 0)
+def lay_out_page(contents: PageContents, parts: Parts, paper: QRectF) -> PageLayout:
+    page, panels, scene = contents.page, contents.panels, contents.page.snapshot.scene
+    free = QRectF(paper.toRect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+    title = _take_top(free, TITLE_HEIGHT * bool(page.title), 0)
     captions = (scene.caption, *(stop.caption for stop in scene.stops)) if page.title else ()
-    caption = _take_top(room, height_for((page.caption, *captions), room.width()), _GAP)
-    has_film = parts.film and view_model.film(page.snapshot)
-    film = _take_bottom(room, FILM_HEIGHT + _GAP) if has_film else QRectF()
-    card = _take_bottom(room, _HEADING_ROW + CARD_HEIGHT) if parts.card else QRectF()
+    caption = _take_top(free, height_for((page.caption, *captions), free.width()), _GAP)
+    film = _take_bottom(free, FILM_HEIGHT + _GAP) if contents.film else QRectF()
+    card = _take_bottom(free, _HEADING_ROW + CARD_HEIGHT) if parts.card else QRectF()
     canvas = QRectF()
     if parts.canvas:
-        side = _side_width(panels, room.width())
-        canvas = room.adjusted(0, 0, -side, 0)
-        room.setLeft(room.right() - side + 2 * _GAP)
-    pitch = (room.width() + 2 * _GAP) // max(len(panels), 1)
-    first = QRectF(room.left(), room.top(), pitch - 2 * _GAP, room.height())
+        side = _side_width(panels, free.width())
+        canvas = free.adjusted(0, 0, -side, 0)
+        free.setLeft(free.right() - side + 2 * _GAP)
+    pitch = (free.width() + 2 * _GAP) // max(len(panels), 1)
+    first = QRectF(free.left(), free.top(), pitch - 2 * _GAP, free.height())
     beside = tuple(first.translated(number * pitch, 0) for number in range(len(panels)))
-    return Plan(title, caption, canvas, beside, card, film)
+    return PageLayout(title, caption, canvas, beside, card, film)
 
 
-def paint_page(page: Page, parts: Parts, paper: QRectF, context: PaintContext) -> None:
-    page = page.fitted()
-    snapshot = page.snapshot
-    panels = [p.build(snapshot) for p in registry.open_panels(snapshot.scene) if parts.panels]
-    plan = plan_of(page, parts, paper, panels)
-    paint_heading(context, page, plan)
-    if parts.film and (film := view_model.film(snapshot)):
+def paint_page(context: PaintContext, contents: PageContents, parts: Parts, paper: QRectF) -> None:
+    plan = lay_out_page(contents, parts, paper)
+    paint_heading(context, contents.page, plan)
+    if contents.film:
         paint_rule(context, plan.film)
-        strip = lay_out_film(film, plan.film, film.current)
-        paint_film(context, film, strip, partial(paint_cell, context))
+        paint_film(context, contents.film, plan.film)
     if parts.card:
-        paint_card(context, snapshot, plan.card)
+        paint_card(context, contents, plan.card)
     if parts.canvas:
-        paint_grid(context, view_model.canvas(snapshot), plan.canvas)
-    for panel, rect in zip(panels, plan.panels, strict=True):
-        _paint(context, panel, rect)
+        paint_grid(context, contents.canvas, plan.canvas)
+    for panel, rect in zip(contents.panels, plan.panels, strict=True):
+        if isinstance(panel, Table):
+            paint_table(context, panel, rect)
+        else:
+            paint_grid(context, panel, rect)
 
 
-def paint_heading(context: PaintContext, page: Page, plan: Plan) -> None:
+def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
     if page.title:
         paint_title(context, page.title, page.place, plan.title)
     paint_words(context, page.caption, plan.caption)
 
 
-def paint_card(context: PaintContext, snapshot: Snapshot, rect: QRectF) -> None:
-    caption = view_model.caption(snapshot)
+def paint_card(context: PaintContext, contents: PageContents, rect: QRectF) -> None:
+    caption, snapshot = contents.caption, contents.page.snapshot
     text = caption.heading or heading(snapshot)
     if caption.heading and not snapshot.scene.workspace.has_points:
         text = f"{caption.heading} · {heading(snapshot)}"
@@ -132,21 +154,14 @@ def _side_width(panels: Sequence[PlotGrid | Table], width: float) -> int:
     return round(max(width * _PANEL_SHARE, min(needed, width * share))) * len(panels)
 
 
-def _paint(context: PaintContext, picture: PlotGrid | Table, rect: QRectF) -> None:
-    if isinstance(picture, Table):
-        paint_table(context, picture, rect)
-    else:
-        paint_grid(context, picture, rect)
-
-
-def _take_top(room: QRectF, height: float, gap: float) -> QRectF:
-    band = QRectF(room.left(), room.top(), room.width(), height)
-    room.setTop(band.bottom() + gap * bool(height))
+def _take_top(free: QRectF, height: float, gap: float) -> QRectF:
+    band = QRectF(free.left(), free.top(), free.width(), height)
+    free.setTop(band.bottom() + gap * bool(height))
     return band
 
 
-def _take_bottom(room: QRectF, height: float) -> QRectF:
-    """A band off the bottom of the room, less the gap under its rule."""
-    band = QRectF(room.left(), room.bottom() - height, room.width(), height)
-    room.setBottom(band.top() - _GAP)
+def _take_bottom(free: QRectF, height: float) -> QRectF:
+    """A band off the bottom of the free space, less the gap under its rule."""
+    band = QRectF(free.left(), free.bottom() - height, free.width(), height)
+    free.setBottom(band.top() - _GAP)
     return band.adjusted(0, _GAP, 0, 0)

@@ -71,6 +71,8 @@ class Plot:
     """Below this many pixels the panel scrolls."""
     veiled: bool = False
     """Whether the headline is left unwritten. Its room is kept, so the frame holds still."""
+    equal_scales: bool = False
+    """Whether a unit is as long on x as on y. More than `bounds` is then shown on one axis."""
 
 
 @dataclass(frozen=True)

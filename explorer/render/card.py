@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRectF
 
 from explorer.plotspec.marks import ColourRole
-from explorer.plotspec.plots import Caption
+from explorer.plotspec.plots import Caption, PlotGrid
 from explorer.render.context import PaintContext
 from explorer.render.formula import formula_size, paint_formula
-from explorer.render.plot import paint_cell, placed
+from explorer.render.grid_item import paint_grid
 from explorer.render.text import LEADING, elided, width_of, wrapped
 from explorer.render.theme import LARGE, SMALL
 
@@ -17,23 +17,22 @@ _INSET_WIDTH = 125.0
 
 def paint_caption(context: PaintContext, caption: Caption, rect: QRectF) -> None:
     has_working = caption.formula or caption.numbers
-    words = QRectF(rect)
-    words.setWidth(
+    sentence = QRectF(rect)
+    sentence.setWidth(
         max(rect.width() * 0.38, rect.width() - 560, 250) if has_working else rect.width()
     )
     sizes = range(LARGE + (rect.width() > 900), SMALL - 2, -1)
     fitting = (
         s
         for s in sizes
-        if len(wrapped(caption.sentence, words.width(), s)) * LEADING * s <= rect.height()
+        if len(wrapped(caption.sentence, sentence.width(), s)) * LEADING * s <= rect.height()
     )
-    context.paragraph(words, caption.sentence, ColourRole.INK, next(fitting, sizes[-1]))
-    working = rect.adjusted(words.width() + _GAP * 0.7, 0, -4, 0)
+    context.paragraph(sentence, caption.sentence, ColourRole.INK, next(fitting, sizes[-1]))
+    working = rect.adjusted(sentence.width() + _GAP * 0.7, 0, -4, 0)
     if caption.inset:
         width = min(_INSET_WIDTH, working.width() / 4)
-        paint_cell(
-            context, placed(caption.inset, working.adjusted(working.width() - width, 0, 0, 0))
-        )
+        inset = working.adjusted(working.width() - width, 0, 0, 0).toRect()
+        paint_grid(context, PlotGrid((caption.inset,)), QRectF(inset))
         working.adjust(0, 0, -width - 8, 0)
     if has_working:
         _paint_working(context, caption, working)

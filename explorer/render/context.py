@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
+from pyqtgraph import GraphicsWidget
 from pyqtgraph.functions import ndarray_from_qimage
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 
-from ensembles.arrays import Floats
 from explorer.plotspec.marks import ColourRef, ColourRole, Dash, Stroke
-from explorer.render.raster import Pixels, Window
+from explorer.render.raster import Pixels
 from explorer.render.text import LEADING, cap_height, shaped, width_of, wrapped
 from explorer.render.theme import SMALL, Theme, font
 
@@ -37,19 +37,9 @@ class PaintContext:
         """Device pixels to a logical one."""
         return self.painter.deviceTransform().m11()
 
-    def window(self) -> Window:
-        """The left, top, right and bottom of the pixels that the painter is clipped to."""
-        assert self.pixels is not None
-        window = QRect(0, 0, *self.pixels.shape[::-1])
-        if self.painter.hasClipping():
-            window &= (
-                self.painter.deviceTransform().mapRect(self.painter.clipBoundingRect()).toRect()
-            )
-        return window.left(), window.top(), window.right() + 1, window.bottom() + 1
-
-    def on_device(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
-        device = self.painter.deviceTransform()
-        return x * device.m11() + device.dx(), y * device.m22() + device.dy()
+    @cached_property
+    def is_vector(self) -> bool:
+        return self.painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     @contextmanager
     def saved(self) -> Iterator[QPainter]:
@@ -81,7 +71,7 @@ class PaintContext:
         left = x - align * width_of(text, size, bold) if align else x
         baseline = y + cap_height(size, bold) / 2
         self.painter.setPen(self.theme.colour(colour))
-        if self.pixels is None:
+        if self.is_vector:
             self.painter.setFont(font(size, bold))
             self.painter.drawText(QPointF(left, baseline), text)
         else:
@@ -116,6 +106,14 @@ def _pen(theme: Theme, stroke: Stroke | None) -> QPen:
     return pen
 
 
+def context_of(item: GraphicsWidget, painter: QPainter) -> PaintContext:
+    """For an item to paint itself, in the theme of its `SceneView`."""
+    context = PaintContext(painter, item.getViewWidget().theme)
+    if context.is_vector:  # Qt's SVG misplaces the scene's clip whenever it is restored.
+        painter.setClipping(False)
+    return context
+
+
 def pixels_of(image: QImage) -> Pixels:
     """(height, width): the pixels of a 32-bit image, in place."""
     return np.asarray(ndarray_from_qimage(image)).view(np.uint32)[..., 0]
@@ -123,14 +121,14 @@ def pixels_of(image: QImage) -> Pixels:
 
 @contextmanager
 def painting(image: QImage, theme: Theme, ratio: float) -> Iterator[PaintContext]:
-    """An easel on a 32-bit image with `ratio` of its pixels to a logical one."""
+    """A context on a 32-bit image with `ratio` of its pixels to a logical one."""
     pixels = pixels_of(image)
     with QPainter(image) as painter:
         painter.scale(ratio, ratio)
         yield PaintContext(painter, theme, pixels)
 
 
-def blank_image(width: float, height: float, theme: Theme) -> QImage:
-    image = QImage(max(round(width), 1), max(round(height), 1), QImage.Format.Format_RGB32)
+def blank_image(size: QSize, theme: Theme) -> QImage:
+    image = QImage(size.expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
     image.fill(QColor(theme.paper))
     return image

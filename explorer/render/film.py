@@ -1,99 +1,146 @@
 """The filmstrip: the ensemble as a sum of pictures up to the current round."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import cache
 
-from PySide6.QtCore import QRectF
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QPainter
 
 from explorer.plotspec.marks import ColourRole, Dash, Stroke
-from explorer.plotspec.plots import Film, Plot
-from explorer.render.context import PaintContext
+from explorer.plotspec.plots import Film, Term
+from explorer.render.context import PaintContext, context_of
 from explorer.render.formula import formula_size, paint_formula
-from explorer.render.plot import Cell, placed
+from explorer.render.scene_view import SceneView
 from explorer.render.theme import BODY, LARGE
+from explorer.render.view_box import NO_PLOT, PlotBox
 
 FILM_HEIGHT = 80
-_NAME_ROW = 17.0
-_JOINER, _ELLIPSIS, _CLOSING = 20.0, 26.0, 46.0
+_WIDTH, _HEIGHT = 85, 63
+"""Of a thumbnail."""
+_JOINER, _ELLIPSIS, _CLOSING = 20, 26, 46
 _SCALE = 0.9
+_RESULT = 0
+"""The ensemble's thumbnail is kept among those of the rounds, which count from 1."""
 
 
-@dataclass(frozen=True)
-class Strip:
-    """Where the parts of a film stand."""
-
-    rect: QRectF
-    terms: dict[int, QRectF]
-    """By round."""
-    earlier: QRectF | None
-    later: QRectF | None
-    """The ellipses, which lead to the pages either side."""
-    result: QRectF
+def with_terms(film: Film | None, width: float, last: int | None = None) -> Film | None:
+    """The film, having built every term that this width could show. For a worker to call."""
+    if film is None:
+        return None
+    film = replace(film, term=cache(film.term))
+    for number in _rounds_in_sight(film, width, film.current if last is None else last):
+        film.term(number)
+    return film
 
 
-def lay_out_film(film: Film, rect: QRectF, last: int) -> Strip:
-    """As many terms as fit, up to round `last` or, if that leaves room, beyond it."""
-    height = rect.height() - _NAME_ROW
-    width, x = (
-        round(height * 1.35),
-        rect.left() + round(formula_size(film.opening).width() * _SCALE) + 6,
-    )
-    room = rect.right() - x - _CLOSING - width + _JOINER
-    length = max(film.current, 1)
-    paged = length * (width + _JOINER) > room
-    slots = max(int((room - paged * 2 * _ELLIPSIS) // (width + _JOINER)), 1)
+def _rounds_in_sight(film: Film, width: float, last: int) -> range:
+    """As many as fit, up to round `last` or, if that leaves space, beyond it."""
+    length, width = max(film.current, 1), width - _CLOSING - _WIDTH + _JOINER
+    paged = length * (_WIDTH + _JOINER) > width
+    slots = max(int((width - paged * 2 * _ELLIPSIS) // (_WIDTH + _JOINER)), 1)
     last = min(max(last, slots), length)
-    first = max(last - slots + 1, 1)
-
-    def take(length: float) -> QRectF:
-        nonlocal x
-        x += length
-        return QRectF(x - length, rect.top(), length, height)
-
-    earlier = take(_ELLIPSIS) if first > 1 else None
-    terms = {t: take(width + _JOINER).adjusted(0, 0, -_JOINER, 0) for t in range(first, last + 1)}
-    x -= _JOINER
-    later = take(_ELLIPSIS) if last < length else None
-    take(_CLOSING)
-    return Strip(rect, terms, earlier, later, take(width))
+    return range(max(last - slots + 1, 1), last + 1)
 
 
-def paint_film(
-    context: PaintContext, film: Film, strip: Strip, draw: Callable[[Cell], None]
-) -> None:
-    """`draw` paints a thumbnail, so that a widget can keep those that have not changed."""
-    middle = strip.result.center().y()
+class FilmItem(pg.GraphicsWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.film: Film | None = None
+        self.terms: dict[int, QRectF] = {}
+        """Where each round in sight stands."""
+        self.ellipses: dict[int, QRectF] = {}
+        """They lead to the pages before (−1) and after (+1)."""
+        self._result = QRectF()
+        self._boxes: dict[int, PlotBox] = {}
+        self._spare: list[PlotBox] = []
 
-    def picture(plot: Plot | None, rect: QRectF, name: str, current: bool = False) -> None:
-        if plot:
-            draw(placed(plot, rect))
-        else:
-            context.use(Stroke(ColourRole.FAINT, 1.0, Dash.DASHED)).drawRect(
-                rect.adjusted(0.5, 0.5, -0.5, -0.5)
-            )
-            context.write(rect.center().x(), middle, "?", size=LARGE, align=0.5)
-        if current:
-            context.use(Stroke(ColourRole.ACCENT, 2.5)).drawRect(
-                rect.adjusted(1.25, 1.25, -1.25, -1.25)
-            )
-        colour = ColourRole.ACCENT if current else ColourRole.INK if plot else ColourRole.MUTED
-        context.write(rect.center().x(), rect.bottom() + 10, name, colour, BODY, current, align=0.5)
+    @property
+    def boxes(self) -> list[PlotBox]:
+        return list(self._boxes.values())
 
-    paint_formula(context, film.opening, strip.rect.left(), middle, _SCALE)
-    for number, rect in strip.terms.items():
-        term = film.term(number)
-        picture(term.plot, rect, term.name, number == film.current)
-        if term.by_hand:
-            tag = QRectF(rect.left() + 2, rect.top() + 2, 52, 15)
-            context.use(None, context.theme.colour(ColourRole.ACCENT)).drawRect(tag)
-            context.write(
-                tag.center().x(), tag.center().y(), "by hand", ColourRole.PAPER, 11, align=0.5
-            )
-        if number + 1 in strip.terms:
-            context.write(
-                rect.right() + _JOINER / 2, middle, film.joiner, ColourRole.INK, LARGE, align=0.5
-            )
-    for dots in filter(None, (strip.earlier, strip.later)):
-        context.write(dots.center().x(), middle, "⋯", ColourRole.INK, LARGE, align=0.5)
-    paint_formula(context, r")\;=", strip.result.left() - _CLOSING + 5, middle, _SCALE)
-    picture(film.result, strip.result, "H")
+    def show_film(self, film: Film | None, size: QSizeF, last: int) -> None:
+        self.film, self.terms, self.ellipses = film, {}, {}
+        plots = {}
+        if film:
+            self._lay_out(film, size.width(), last)
+            plots = {t: film.term(t).plot for t in self.terms} | {_RESULT: film.result}
+        # A round keeps its box, and so its image, as it shifts along.
+        for number in [number for number in self._boxes if not plots.get(number)]:
+            self._spare.append(box := self._boxes.pop(number))
+            box.show_plot(NO_PLOT)
+            box.hide()
+        for number, plot in plots.items():
+            if plot:
+                box = self._boxes[number] = self._boxes.get(number) or self._free_box()
+                box.setGeometry(self.terms.get(number, self._result).adjusted(1, 1, -1, -1))
+                box.show_plot(plot)
+        self.resize(size)
+        self.update()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        context, film, middle = context_of(self, painter), self.film, _HEIGHT / 2
+        if film is None:
+            hint = "The members of an ensemble line up here."
+            context.paragraph(self.rect(), hint, size=BODY, align=0.5)
+            return
+        paint_formula(context, film.opening, 0, middle, _SCALE)
+        for number, rect in self.terms.items():
+            _paint_term(context, film.term(number), rect, number == film.current)
+            if number + 1 in self.terms:
+                x = rect.right() + _JOINER / 2
+                context.write(x, middle, film.joiner, ColourRole.INK, LARGE, align=0.5)
+        for rect in self.ellipses.values():
+            context.write(rect.center().x(), middle, "⋯", ColourRole.INK, LARGE, align=0.5)
+        paint_formula(context, r")\;=", self._result.left() - _CLOSING + 5, middle, _SCALE)
+        _paint_term(context, Term("H", film.result), self._result, False)
+
+    def _lay_out(self, film: Film, width: float, last: int) -> None:
+        x = round(formula_size(film.opening).width() * _SCALE) + 6
+        rounds = _rounds_in_sight(film, width - x, last)
+
+        def take(length: int, gap: int = 0) -> QRectF:
+            nonlocal x
+            x += gap + length
+            return QRectF(x - length, 0, length, _HEIGHT)
+
+        if rounds[0] > 1:
+            self.ellipses[-1] = take(_ELLIPSIS)
+        self.terms = {number: take(_WIDTH, _JOINER * (number > rounds[0])) for number in rounds}
+        if rounds[-1] < film.current:
+            self.ellipses[1] = take(_ELLIPSIS)
+        self._result = take(_WIDTH, _CLOSING)
+
+    def _free_box(self) -> PlotBox:
+        box = self._spare.pop() if self._spare else PlotBox(self)
+        box.setFlag(box.GraphicsItemFlag.ItemStacksBehindParent)
+        box.show()
+        return box
+
+
+def _paint_term(context: PaintContext, term: Term, rect: QRectF, current: bool) -> None:
+    x, y = rect.center().x(), rect.center().y()
+    if not term.plot:
+        outline = Stroke(ColourRole.FAINT, 1.0, Dash.DASHED)
+        context.use(outline).drawRect(rect.adjusted(0.5, 0.5, -0.5, -0.5))
+        context.write(x, y, "?", size=LARGE, align=0.5)
+    if current:
+        outline = Stroke(ColourRole.ACCENT, 2.5)
+        context.use(outline).drawRect(rect.adjusted(1.25, 1.25, -1.25, -1.25))
+    colour = ColourRole.ACCENT if current else ColourRole.INK if term.plot else ColourRole.MUTED
+    context.write(x, rect.bottom() + 10, term.name, colour, BODY, current, align=0.5)
+    if term.by_hand:
+        tag = QRectF(rect.left() + 2, rect.top() + 2, 52, 15)
+        context.use(None, context.theme.colour(ColourRole.ACCENT)).drawRect(tag)
+        context.paragraph(tag, "by hand", ColourRole.PAPER, 11, align=0.5)
+
+
+def paint_film(context: PaintContext, film: Film, rect: QRectF) -> None:
+    view = _hidden_view()
+    view.item.show_film(film, rect.size(), film.current)
+    view.paint_on(context, rect)
+
+
+@cache
+def _hidden_view() -> SceneView[FilmItem]:
+    return SceneView(FilmItem())

@@ -15,7 +15,7 @@ from explorer.render.context import PaintContext
 _SYMBOLS = ("o", "s", "t1", "d", "t", "star", "p", "t2", "h", "t3")
 
 
-class Look(IntEnum):
+class Decoration(IntEnum):
     """Bits, to be added together. IntFlag is too slow for a test on every marker."""
 
     PLAIN = 0
@@ -28,55 +28,55 @@ class Look(IntEnum):
 
 
 @cache
-def _shape(place: int) -> tuple[QPainterPath, float]:
+def _shape(symbol: int) -> tuple[QPainterPath, float]:
     """A class's shape, centred and with the area of a circle of diameter 1, and its radius."""
-    symbol = QPainterPath(Symbols[_SYMBOLS[place]])
-    outline = symbol.toFillPolygon(QTransform.fromScale(100, 100))
+    path = QPainterPath(Symbols[_SYMBOLS[symbol]])
+    outline = path.toFillPolygon(QTransform.fromScale(100, 100))
     x, y = np.array([(corner.x(), corner.y()) for corner in outline.toList()]).T / 100
     wedges = x * np.roll(y, -1) - np.roll(x, -1) * y
     area = wedges.sum() / 2
-    across, down = (((v + np.roll(v, -1)) * wedges).sum() / (6 * area) for v in (x, y))
+    centre_x, centre_y = (((v + np.roll(v, -1)) * wedges).sum() / (6 * area) for v in (x, y))
     scale = math.sqrt(math.pi / 4 / abs(area))
-    centred = QTransform.fromScale(scale, scale).translate(-across, -down).map(symbol)
+    centred = QTransform.fromScale(scale, scale).translate(-centre_x, -centre_y).map(path)
     centred.closeSubpath()
-    return centred, scale * float(np.hypot(x - across, y - down).max())
+    return centred, scale * float(np.hypot(x - centre_x, y - centre_y).max())
 
 
-def reach(place: int, diameter: float, ringed: bool = False) -> float:
+def reach(symbol: int, diameter: float, ringed: bool = False) -> float:
     """How far from its centre a marker, or its ring, extends."""
-    return _shape(place)[1] * diameter + (min(2 + diameter / 6, 6) if ringed else 0)
+    return _shape(symbol)[1] * diameter + (min(2 + diameter / 6, 6) if ringed else 0)
 
 
 def paint_glyph(
     context: PaintContext,
     at: QPointF,
-    place: int,
+    symbol: int,
     diameter: float,
-    look: int = 0,
+    decoration: int = 0,
     colour: ColourRef | None = None,
 ) -> None:
-    """A marker with the area of a circle of this diameter, in its class's colour or in `ink`."""
-    colour = place if colour is None else colour
-    path = QTransform(diameter, 0, 0, diameter, at.x(), at.y()).map(_shape(place)[0])
+    """A marker with the area of a circle of this diameter, in its class's colour or in `colour`."""
+    colour = symbol if colour is None else colour
+    path = QTransform(diameter, 0, 0, diameter, at.x(), at.y()).map(_shape(symbol)[0])
     fine = min(diameter / 8, 1.25)
-    if look & Look.BEFORE:
+    if decoration & Decoration.BEFORE:
         context.use(Stroke(ColourRole.INK, 1.0, Dash.DOTTED)).drawPath(path)
-    elif look & Look.HOLLOW:
+    elif decoration & Decoration.HOLLOW:
         context.use(Stroke(colour, max(fine * 1.3, 0.8))).drawPath(path)
     else:
         # The rim goes underneath, so that it takes nothing from the area.
         context.use(Stroke(ColourRole.PAPER, 1.6 * fine) if diameter > 4.5 else None).drawPath(path)
         context.use(None, context.theme.colour(colour)).drawPath(path)
-    sign = colour if look & Look.HOLLOW else ColourRole.PAPER
-    if look & Look.CAPPED:
+    sign = colour if decoration & Decoration.HOLLOW else ColourRole.PAPER
+    if decoration & Decoration.CAPPED:
         arm, x, y = diameter / 7, at.x(), at.y()
         context.use(Stroke(sign)).drawLines(
             [QLineF(x - arm, y, x + arm, y), QLineF(x, y - arm, x, y + arm)]
         )
-    elif look & Look.FLIPPED:
+    elif decoration & Decoration.FLIPPED:
         context.use(None, context.theme.colour(sign)).drawEllipse(at, diameter / 5, diameter / 5)
-    if look & Look.RINGED:
-        radius = reach(place, diameter, ringed=True)
+    if decoration & Decoration.RINGED:
+        radius = reach(symbol, diameter, ringed=True)
         context.use(Stroke(ColourRole.INK, min(0.6 + diameter / 14, 2.2))).drawEllipse(
             at, radius, radius
         )

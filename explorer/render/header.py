@@ -7,34 +7,38 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from explorer.plotspec.marks import ColourRole, Stroke
 from explorer.plotspec.plots import LegendEntry, Plot, Sign
 from explorer.render.context import PaintContext
-from explorer.render.glyphs import Look, paint_glyph
+from explorer.render.glyphs import Decoration, paint_glyph
 from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY
 
 _ROW, _CANVAS_ROW = 19.0, 25.0
 _GAP = 13.0
-_HEADLINE_ROOM, _SUBJECT_ROOM = 190.0, 520.0
+_HEADLINE_WIDTH, _SUBJECT_WIDTH = 190.0, 520.0
 """Kept on the canvas whatever this step puts there, so that the frame holds still."""
-_LONGEST_KEY = 230.0
-_LOOKS = {Sign.HOLLOW: Look.HOLLOW, Sign.FLIPPED: Look.FLIPPED, Sign.BEFORE: Look.BEFORE}
+_MAX_ENTRY_WIDTH = 230.0
+_DECORATIONS = {
+    Sign.HOLLOW: Decoration.HOLLOW,
+    Sign.FLIPPED: Decoration.FLIPPED,
+    Sign.BEFORE: Decoration.BEFORE,
+}
 
 
 @dataclass(frozen=True)
-class Header:
+class HeaderLayout:
     """Where each part starts, as (x, row)."""
 
     height: float
     row_height: float
     headline: tuple[float, int]
-    keys: tuple[tuple[float, int], ...]
+    entries: tuple[tuple[float, int], ...]
     subject: tuple[float, int]
 
 
-def lay_out_header(plot: Plot, width: float) -> Header:
+def lay_out_header(plot: Plot, width: float) -> HeaderLayout:
     """Flow the parts from left to right, starting a new row where one does not fit."""
     x, row = width_of(plot.title, BODY, True) + _GAP if plot.title else 0.0, 0
 
-    def place(length: float) -> tuple[float, int]:
+    def advance(length: float) -> tuple[float, int]:
         nonlocal x, row
         if x > 0 and x + length > width:
             x, row = 0.0, row + 1
@@ -43,73 +47,77 @@ def lay_out_header(plot: Plot, width: float) -> Header:
 
     on_canvas, headline = plot.subject is not None, (0.0, 0)
     if on_canvas:
-        headline = place(_HEADLINE_ROOM)
+        headline = advance(_HEADLINE_WIDTH)
     elif plot.headline:
-        start, _ = place(length := width_of(plot.headline))
+        start, _ = advance(length := width_of(plot.headline))
         headline, x = (width - length if start else 0.0, row), width
-    if not on_canvas and x + sum(_key_width(key) + _GAP for key in plot.legend) > width + _GAP:
+    if (
+        not on_canvas
+        and x + sum(_entry_width(entry) + _GAP for entry in plot.legend) > width + _GAP
+    ):
         x = width if x else 0.0
-    keys = tuple(place(_key_width(key)) for key in plot.legend)
-    subject = place(_SUBJECT_ROOM) if on_canvas else (0.0, 0)
+    entries = tuple(advance(_entry_width(entry)) for entry in plot.legend)
+    subject = advance(_SUBJECT_WIDTH) if on_canvas else (0.0, 0)
     row_height = _CANVAS_ROW if on_canvas else _ROW
     height = (row + 1) * row_height + 3 if x else 0.0
-    return Header(height, row_height, headline, keys, subject)
+    return HeaderLayout(height, row_height, headline, entries, subject)
 
 
-def paint_header(
-    context: PaintContext, plot: Plot, header: Header, rect: QRectF, unit: float
-) -> None:
+def paint_header(context: PaintContext, plot: Plot, width: float, unit: float) -> None:
     """`unit` is the diameter of a marker of area 1."""
+    header = lay_out_header(plot, width)
 
-    def at(place: tuple[float, int]) -> QPointF:
-        return rect.topLeft() + QPointF(place[0], (place[1] + 0.5) * header.row_height)
+    def at(start: tuple[float, int]) -> QPointF:
+        return QPointF(start[0], (start[1] + 0.5) * header.row_height)
 
-    fits = width_of(plot.title, BODY, True) <= rect.width()
-    title = elided(plot.title if fits else plot.title.partition(" · ")[0], rect.width(), BODY, True)
-    context.write(rect.left(), at((0, 0)).y(), title, ColourRole.INK, BODY, True)
+    fits = width_of(plot.title, BODY, True) <= width
+    title = elided(plot.title if fits else plot.title.partition(" · ")[0], width, BODY, True)
+    context.write(0, at((0, 0)).y(), title, ColourRole.INK, BODY, True)
     start = at(header.headline)
     if not plot.veiled:
-        context.write(start.x(), start.y(), elided(plot.headline, rect.width()), ColourRole.INK)
-    for key, place in zip(plot.legend, header.keys, strict=True):
-        _paint_key(context, key, at(place), unit)
+        context.write(start.x(), start.y(), elided(plot.headline, width), ColourRole.INK)
+    for entry, position in zip(plot.legend, header.entries, strict=True):
+        _paint_entry(context, entry, at(position), unit)
     if plot.subject:
-        length = sum(_key_width(key, unit) + _GAP for key in plot.subject) - _GAP
-        squeeze = min((rect.width() - header.subject[0]) / length, 1.0)
+        length = sum(_entry_width(entry, unit) + _GAP for entry in plot.subject) - _GAP
+        squeeze = min((width - header.subject[0]) / length, 1.0)
         with context.saved() as painter:
-            painter.translate(rect.right(), at(header.subject).y())
+            painter.translate(width, at(header.subject).y())
             painter.scale(squeeze, squeeze)
             x = -length
-            for key in plot.subject:
-                _paint_key(context, key, QPointF(x, 0), unit)
-                x += _key_width(key, unit) + _GAP
+            for entry in plot.subject:
+                _paint_entry(context, entry, QPointF(x, 0), unit)
+                x += _entry_width(entry, unit) + _GAP
 
 
-def _sign_width(key: LegendEntry, unit: float) -> float:
-    if isinstance(key.sign, Stroke):
+def _sign_width(entry: LegendEntry, unit: float) -> float:
+    if isinstance(entry.sign, Stroke):
         return 19.0
-    return {Sign.NONE: 0.0, Sign.UNIT: unit + 5, Sign.RING: 18.0}.get(key.sign, 15.0)
+    return {Sign.NONE: 0.0, Sign.UNIT: unit + 5, Sign.RING: 18.0}.get(entry.sign, 15.0)
 
 
-def _key_width(key: LegendEntry, unit: float = 0.0) -> float:
-    return _sign_width(key, unit) + min(width_of(key.text), _LONGEST_KEY)
+def _entry_width(entry: LegendEntry, unit: float = 0.0) -> float:
+    return _sign_width(entry, unit) + min(width_of(entry.text), _MAX_ENTRY_WIDTH)
 
 
-def _paint_key(context: PaintContext, key: LegendEntry, start: QPointF, unit: float) -> None:
-    width = _sign_width(key, unit)
-    middle, sign = start + QPointF(width / 2 - 2.5, 0), key.sign
+def _paint_entry(context: PaintContext, entry: LegendEntry, start: QPointF, unit: float) -> None:
+    width = _sign_width(entry, unit)
+    middle, sign = start + QPointF(width / 2 - 2.5, 0), entry.sign
     if isinstance(sign, Stroke):
         context.use(sign).drawLine(QLineF(start + QPointF(1, 0), start + QPointF(14, 0)))
     elif sign is Sign.RING:
         context.use(
-            Stroke(ColourRole.INK if key.colour is ColourRole.MUTED else key.colour, 1.5)
+            Stroke(ColourRole.INK if entry.colour is ColourRole.MUTED else entry.colour, 1.5)
         ).drawEllipse(middle, 6, 6)
     elif sign is Sign.PATCH:
-        context.use(None, context.theme.colour(key.colour)).drawRect(
+        context.use(None, context.theme.colour(entry.colour)).drawRect(
             QRectF(start.x(), start.y() - 5, 10, 10)
         )
     elif sign is Sign.UNIT:
         paint_glyph(context, middle, 0, unit, colour=ColourRole.FAINT)
     elif sign is not Sign.NONE:
-        place = key.colour if isinstance(key.colour, int) else 0
-        paint_glyph(context, middle, place, 10, _LOOKS.get(sign, Look.PLAIN), key.colour)
-    context.write(start.x() + width, start.y(), elided(key.text, _LONGEST_KEY))
+        symbol = entry.colour if isinstance(entry.colour, int) else 0
+        paint_glyph(
+            context, middle, symbol, 10, _DECORATIONS.get(sign, Decoration.PLAIN), entry.colour
+        )
+    context.write(start.x() + width, start.y(), elided(entry.text, _MAX_ENTRY_WIDTH))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from ensembles.arrays import Floats
@@ -15,23 +16,25 @@ class LabelPlacer:
 
     def __init__(self, bounds: QRectF) -> None:
         self._bounds = bounds.adjusted(2, 2, -2, -2)
-        self._taken = np.empty((0, 4))
+        self._taken: list[ArrayLike] = [np.empty((0, 4))]
+        """Rows of left, top, right and bottom."""
         self._counts: list[QRectF] = []
 
-    def take_all(self, corners: Floats) -> None:
-        """(m, 4): left, top, right, bottom."""
-        self._taken = np.concatenate([self._taken, corners])
+    def take(self, *rects: QRectF) -> None:
+        self._taken += [(rect.left(), rect.top(), rect.right(), rect.bottom()) for rect in rects]
 
-    def take(self, rect: QRectF) -> None:
-        self.take_all(np.array([[rect.left(), rect.top(), rect.right(), rect.bottom()]]))
+    def take_squares(self, x: Floats, y: Floats, radius: Floats | float) -> None:
+        squares = np.column_stack([x - radius, y - radius, x + radius, y + radius])
+        self._taken.append(squares[np.isfinite(x + y)])
 
     def best(self, corners: Sequence[tuple[float, float]], width: float, height: float) -> QRectF:
         """Take the clearest of these top-left corners, moved inside; of equals, the first."""
         bounds, size = self._bounds, np.array([width, height])
         last = bounds.right() - width, bounds.bottom() - height
         starts = np.maximum(np.minimum(corners, last), (bounds.left(), bounds.top()))
-        low = np.maximum(starts[:, None], self._taken[:, :2])
-        high = np.minimum(starts[:, None] + size, self._taken[:, 2:])
+        self._taken = [taken := np.vstack(self._taken)]
+        low = np.maximum(starts[:, None], taken[:, :2])
+        high = np.minimum(starts[:, None] + size, taken[:, 2:])
         covered = np.maximum(high - low, 0).prod(axis=2).sum(axis=1)
         left, top = starts[covered.argmin()]
         self.take(rect := QRectF(left, top, width, height))
@@ -40,10 +43,10 @@ class LabelPlacer:
     def around(self, x: float, y: float, radius: float, width: float, height: float) -> QRectF:
         """A place beside a marker, below it if that is clear."""
         corners = []
-        for across, down in _AROUND:
-            away = radius * (0.75 if across and down else 1.0)
-            left = x - width / 2 + across * (away + width / 2)
-            corners.append((left, y - height / 2 + down * (away + height / 2)))
+        for dx, dy in _AROUND:
+            away = radius * (0.75 if dx and dy else 1.0)
+            left = x - width / 2 + dx * (away + width / 2)
+            corners.append((left, y - height / 2 + dy * (away + height / 2)))
         return self.best(corners, width, height)
 
     def free(self, left: float, top: float, width: float, height: float) -> QRectF | None:

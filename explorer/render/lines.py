@@ -7,22 +7,20 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from ensembles.arrays import Floats
-from explorer.plotspec.marks import Bars, ColourRole, Dash, Dots, Line, Stroke
+from explorer.plotspec.marks import Bars, ColourRole, Dash, Dots, Line, LineCollection, Stroke
 from explorer.render.context import PaintContext
-from explorer.render.frame import Frame
-from explorer.render.label_placer import LabelPlacer
-from explorer.render.raster import stroke_segments
+from explorer.render.mapping import Frame
+from explorer.render.raster import COVER_STEPS, cover_curves, stroke_segments, tint_covered
+
+_MAX_DEPTH = 64
+"""More curves than this on one pixel make it no darker."""
 
 
-def reserve(room: LabelPlacer, line: Line, frame: Frame) -> None:
-    """Tell the room roughly where a line runs, so that words keep off it."""
-    if len(line.x) > 1:
-        along, corners = np.linspace(0, len(line.x) - 1, 120), np.arange(len(line.x))
-        x, y = (
-            frame.x(np.interp(along, corners, line.x)),
-            frame.y(np.interp(along, corners, line.y)),
-        )
-        room.take_all(np.column_stack([x - 3, y - 3, x + 3, y + 3])[np.isfinite(x + y)])
+def footprint(line: Line, frame: Frame) -> tuple[Floats, Floats, float]:
+    """Roughly where a line runs, as the centres and the radius of squares along it."""
+    along, corners = np.linspace(0, len(line.x) - 1, 120), np.arange(len(line.x))
+    x, y = np.interp(along, corners, line.x), np.interp(along, corners, line.y)
+    return frame.x(x), frame.y(y), 3.0
 
 
 def paint_line(context: PaintContext, line: Line, frame: Frame) -> None:
@@ -48,18 +46,33 @@ def paint_segments(
         ends = create_qpolygonf(len(x))
         ndarray_from_qpolygonf(ends)[:] = np.column_stack([x, y])
         painter = context.use(stroke)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, context.pixels is None or not crisp)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, context.is_vector or not crisp)
         painter.drawLines(ends)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         return
-    (x, y), width = context.on_device(x, y), stroke.width * context.ratio
+    x, y, width = x * context.ratio, y * context.ratio, stroke.width * context.ratio
     if crisp:
         width = float(max(round(width - 0.01), 1))
         x, y = (np.floor(ends + (width + 1) % 2 / 2) + width % 2 / 2 for ends in (x, y))
     rgb = context.theme.colour(stroke.colour).rgb()
-    stroke_segments(
-        context.pixels, context.window(), x, y, float(width), rgb, float(stroke.opacity)
-    )
+    stroke_segments(context.pixels, x, y, float(width), rgb, float(stroke.opacity))
+
+
+def paint_line_collection(context: PaintContext, lines: LineCollection, frame: Frame) -> None:
+    if context.pixels is None:
+        for y in lines.y:
+            paint_line(context, Line(lines.x, y, lines.stroke), frame)
+        return
+    x, y = frame.x(lines.x) * context.ratio, frame.y(lines.y) * context.ratio
+    rows, columns = context.pixels.shape
+    left, right = max(round(x[0]), 0), min(round(x[-1]), columns)
+    along = np.interp(np.arange(left, right + 1), x, np.arange(len(x)))
+    changes = np.zeros((rows + 2, max(right - left, 0)), np.float32)
+    cover_curves(along, np.ascontiguousarray(y), lines.stroke.width * context.ratio, changes)
+    depths = np.arange(_MAX_DEPTH * COVER_STEPS) / COVER_STEPS
+    alphas = (255 * (1 - (1 - lines.stroke.opacity) ** depths)).astype(np.intp)
+    rgb = context.theme.colour(lines.stroke.colour).rgb()
+    tint_covered(context.pixels, left, changes, rgb, alphas)
 
 
 def paint_dots(context: PaintContext, dots: Dots, frame: Frame) -> None:

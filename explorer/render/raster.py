@@ -1,6 +1,6 @@
 """Kernels that write straight into an image, where QPainter would take more than a frame.
 
-Pixels are opaque 0xFFRRGGBB, and `window` is the left, top, right and bottom to stay within.
+Pixels are opaque 0xFFRRGGBB.
 """
 
 import math
@@ -12,10 +12,12 @@ from ensembles._numba.jit import compiled, lean_kernel
 from ensembles.arrays import Floats, Ints
 
 Pixels = NDArray[np.uint32]
-Window = tuple[int, int, int, int]
+Coverage = NDArray[np.float32]
 
 DEPTHS = 64
 """Tints of each class in a palette."""
+COVER_STEPS = 16
+"""How much a pixel is covered is counted in this many parts of a curve."""
 
 
 @compiled
@@ -28,59 +30,102 @@ def _over(above: int, beneath: int) -> int:
 
 
 @compiled
+def _inked(rgb: int, alpha: int, beneath: int) -> int:
+    """A colour laid over an opaque one, with an alpha up to 255."""
+    red_blue = ((rgb & 0xFF00FF) * (alpha + 1) >> 8) & 0xFF00FF
+    green = ((rgb & 0x00FF00) * (alpha + 1) >> 8) & 0x00FF00
+    return _over(alpha << 24 | red_blue | green, beneath)
+
+
+@compiled
 def _tint(winner: int, lead: float) -> int:
-    """The place of a cell's colour in a palette. The root spreads the many close votes apart."""
+    """The index of a cell's colour in a palette. The root spreads the many close votes apart."""
     return winner * DEPTHS + int(math.sqrt(lead) * (DEPTHS - 0.5))
 
 
 @lean_kernel
 def fill_cells(
-    pixels: Pixels, window: Window, winner: Ints, lead: Floats, x: Ints, y: Ints, palette: Pixels
+    pixels: Pixels, winner: Ints, lead: Floats, x: Ints, y: Ints, palette: Pixels
 ) -> None:
     """Colour a region's cells, which start at pixels x and, counting upwards, y."""
-    left, _, right, bottom = window
+    bottom = len(pixels)
     for j in range(len(y) - 1):
-        first = pixels[bottom - 1 - y[j], left:right]
+        first = pixels[bottom - 1 - y[j]]
         for i in range(len(x) - 1):
             first[x[i] : x[i + 1]] = palette[_tint(winner[j, i], lead[j, i])]
-        for up in range(y[j] + 1, y[j + 1]):
-            row = pixels[bottom - 1 - up, left:right]
+        for height in range(y[j] + 1, y[j + 1]):
+            row = pixels[bottom - 1 - height]
             for column in range(len(row)):
                 row[column] = first[column]
 
 
 @lean_kernel
 def stroke_segments(
-    pixels: Pixels, window: Window, x: Floats, y: Floats, width: float, rgb: int, opacity: float
+    pixels: Pixels, x: Floats, y: Floats, width: float, rgb: int, opacity: float
 ) -> None:
     """Antialiased segments with round ends; x and y hold two ends for each."""
-    left, top, right, bottom = window
+    bottom, right = pixels.shape
     reach = width / 2 + 0.5
     for k in range(0, len(x), 2):
         x0, y0, dx, dy = x[k] - 0.5, y[k] - 0.5, x[k + 1] - x[k], y[k + 1] - y[k]
         inverse = 1 / max(dx * dx + dy * dy, 1e-12)
         low, high = min(y0, y0 + dy) - reach, max(y0, y0 + dy) + reach
-        for row in range(max(math.floor(low) + 1, top), min(math.ceil(high), bottom)):
+        for row in range(max(math.floor(low) + 1, 0), min(math.ceil(high), bottom)):
             a, b = 0.0, 1.0  # the part of the segment that comes near this row
             if abs(dy) > 1e-6:
                 a = min(max((row - reach - y0) / dy, 0.0), 1.0)
                 b = min(max((row + reach - y0) / dy, 0.0), 1.0)
             start, end = x0 + min(a * dx, b * dx) - reach, x0 + max(a * dx, b * dx) + reach
-            for column in range(max(math.floor(start) + 1, left), min(math.ceil(end), right)):
-                across, down = column - x0, row - y0
-                along = min(max((across * dx + down * dy) * inverse, 0.0), 1.0)
-                away = math.sqrt((across - along * dx) ** 2 + (down - along * dy) ** 2)
+            for column in range(max(math.floor(start) + 1, 0), min(math.ceil(end), right)):
+                to_x, to_y = column - x0, row - y0
+                along = min(max((to_x * dx + to_y * dy) * inverse, 0.0), 1.0)
+                away = math.sqrt((to_x - along * dx) ** 2 + (to_y - along * dy) ** 2)
                 alpha = int(min(reach - away, 1.0) * opacity * 255)
                 if alpha > 0:
-                    red_blue = ((rgb & 0xFF00FF) * (alpha + 1) >> 8) & 0xFF00FF
-                    green = ((rgb & 0x00FF00) * (alpha + 1) >> 8) & 0x00FF00
-                    pixels[row, column] = _over(alpha << 24 | red_blue | green, pixels[row, column])
+                    pixels[row, column] = _inked(rgb, alpha, pixels[row, column])
+
+
+@lean_kernel
+def cover_curves(along: Floats, y: Floats, width: float, changes: Coverage) -> None:
+    """Note in changes (rows + 2, columns) where the ink of each curve y starts and ends.
+
+    `along` is where each edge of a column lies among the curves' corners, as a fractional index.
+    """
+    for column in range(len(along) - 1):
+        for curve in range(len(y)):
+            start, end = _between(y, curve, along[column]), _between(y, curve, along[column + 1])
+            high = max(min(start, end) - width / 2, 0.0)
+            low = min(max(start, end) + width / 2, len(changes) - 2)
+            if high < low:
+                # Its ink is its length times its width, however steep it is.
+                rise = abs(end - start)
+                ink = width * math.sqrt(1 + rise * rise) / (rise + width)
+                for at, change in ((high, ink), (low, -ink)):
+                    row = int(at)
+                    changes[row, column] += change * (row + 1 - at)
+                    changes[row + 1, column] += change * (at - row)
+
+
+@compiled
+def _between(y: Floats, curve: int, index: float) -> float:
+    corner = min(int(index), y.shape[1] - 2)
+    return float(y[curve, corner] + (y[curve, corner + 1] - y[curve, corner]) * (index - corner))
+
+
+@lean_kernel
+def tint_covered(pixels: Pixels, left: int, changes: Coverage, rgb: int, alphas: Ints) -> None:
+    """Sum the changes down each column, and lay on the alpha for that much cover."""
+    for row in range(len(pixels)):
+        for column in range(changes.shape[1]):
+            changes[row + 1, column] += changes[row, column]
+            step = min(int(changes[row, column] * COVER_STEPS), len(alphas) - 1)
+            if step > 0:
+                pixels[row, left + column] = _inked(rgb, alphas[step], pixels[row, left + column])
 
 
 @lean_kernel
 def copy_sprites(
     pixels: Pixels,
-    window: Window,
     x: Floats,
     y: Floats,
     order: Ints,
@@ -89,23 +134,25 @@ def copy_sprites(
     layout: Ints,
 ) -> None:
     """Centre sprite `which` on each x, y. `layout` has each one's start in the atlas, and side."""
-    left, top, right, bottom = window
+    bottom, right = pixels.shape
     for point in order:
         start, side = layout[which[point], 0], layout[which[point], 1]
         x0, y0 = math.floor(x[point]) - side // 2, math.floor(y[point]) - side // 2
-        first, last = max(x0, left), min(x0 + side, right)
-        for row in range(max(y0, top), min(y0 + side, bottom)):
+        first, last = max(x0, 0), min(x0 + side, right)
+        for row in range(max(y0, 0), min(y0 + side, bottom)):
             offset = start + (row - y0) * side - x0
             for column in range(first, last):
-                # Unsigned places spare numba its check for negative ones.
-                place, source = (np.uint64(row), np.uint64(column)), np.uint64(offset + column)
-                pixels[place] = _over(atlas[source], pixels[place])
+                # Unsigned indices spare numba its check for negative ones.
+                target, source = (np.uint64(row), np.uint64(column)), np.uint64(offset + column)
+                pixels[target] = _over(atlas[source], pixels[target])
 
 
 def compile_kernels() -> None:
     """Compile the kernels, or load them from the cache, by drawing nothing."""
-    pixels, window = np.empty((2, 2), np.uint32), (0, 0, 0, 0)
+    pixels = np.empty((2, 2), np.uint32)
     floats, ints, colours = np.empty(0), np.empty(0, np.intp), np.empty(0, np.uint32)
-    fill_cells(pixels, window, np.empty((0, 0), np.int8), np.empty((0, 0)), ints, ints, colours)
-    stroke_segments(pixels, window, floats, floats, 1.0, 0, 1.0)
-    copy_sprites(pixels, window, floats, floats, ints, ints, colours, np.empty((0, 2), np.intp))
+    fill_cells(pixels, np.empty((0, 0), np.int8), np.empty((0, 0)), ints, ints, colours)
+    stroke_segments(pixels, floats, floats, 1.0, 0, 1.0)
+    cover_curves(floats, np.empty((0, 2)), 1.0, changes := np.zeros((4, 0), np.float32))
+    tint_covered(pixels, 0, changes, 0, ints)
+    copy_sprites(pixels, floats, floats, ints, ints, colours, np.empty((0, 2), np.intp))

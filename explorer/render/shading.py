@@ -9,9 +9,8 @@ from PySide6.QtGui import QColor, QImage
 from ensembles.trees.regions import Region, shade
 from explorer.plotspec.marks import ColourRef, ColourRole, Shading
 from explorer.render.context import PaintContext, pixels_of
-from explorer.render.frame import Frame
-from explorer.render.label_placer import LabelPlacer
 from explorer.render.lines import paint_segments
+from explorer.render.mapping import Frame
 from explorer.render.raster import DEPTHS, Pixels, fill_cells
 from explorer.render.theme import Theme
 
@@ -19,40 +18,38 @@ _PRINT_RATIO = 3.0
 """Pixels to a logical one where a page has no pixels of its own."""
 _MAX_VECTOR_CELLS = 10_000
 _MAX_AVOIDED = 40
-"""Labels keep off a boundary of up to this many segments."""
 
 
-def paint_shading(context: PaintContext, shading: Shading, frame: Frame, room: LabelPlacer) -> None:
-    """The painter is clipped to the frame."""
+def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list[QRectF]:
+    """Returns the segments of the boundary, if they are few enough for labels to keep off."""
     page = (frame.rect.size() * _PRINT_RATIO).toSize()
-    window = (0, 0, page.width(), page.height()) if context.pixels is None else context.window()
-    size = window[2] - window[0], window[3] - window[1]
-    if min(size) < 1:
-        return
-    ranges = frame.bounds.x.ends, frame.bounds.y.ends
-    region = shade(shading.ensemble, *ranges, size)
+    height, width = (
+        (page.height(), page.width()) if context.pixels is None else context.pixels.shape
+    )
+    region = shade(shading.ensemble, frame.bounds.x.ends, frame.bounds.y.ends, (width, height))
     if shading.filled:
         palette = _palette(context.theme, shading.colours)
         cells = region.winner, region.lead, region.x.pixels, region.y.pixels, palette
         if context.pixels is not None:
-            fill_cells(context.pixels, window, *cells)
+            fill_cells(context.pixels, *cells)
         elif region.winner.size <= _MAX_VECTOR_CELLS or _only_stumps(shading):
             _paint_cells(context, region, palette, frame)
         else:
             image = QImage(page, QImage.Format.Format_RGB32)
-            fill_cells(pixels_of(image), window, *cells)
+            fill_cells(pixels_of(image), *cells)
             context.painter.drawImage(frame.rect, image)
-    if shading.outline:
-        ends = region.boundary()
-        x, y = frame.x(region.x.edges)[ends[:, ::2]], frame.y(region.y.edges)[ends[:, 1::2]]
-        paint_segments(context, x.ravel(), y.ravel(), shading.outline, crisp=True)
-        if len(x) <= _MAX_AVOIDED:
-            room.take_all(np.column_stack([x[:, 0] - 1, y[:, 1] - 1, x[:, 1] + 1, y[:, 0] + 1]))
+    if not shading.outline:
+        return []
+    ends = region.boundary()
+    x, y = frame.x(region.x.edges)[ends[:, ::2]], frame.y(region.y.edges)[ends[:, 1::2]]
+    paint_segments(context, x.ravel(), y.ravel(), shading.outline, crisp=True)
+    few = np.hstack([x, y]).tolist() if len(x) <= _MAX_AVOIDED else []
+    return [QRectF(x0 - 1, y1 - 1, x1 - x0 + 2, y0 - y1 + 2) for x0, x1, y0, y1 in few]
 
 
 @lru_cache(maxsize=16)
 def _palette(theme: Theme, colours: tuple[ColourRef, ...]) -> Pixels:
-    """DEPTHS tints of each ink and last, where an undecided −1 looks, plain paper."""
+    """DEPTHS tints of each colour and last, where an undecided −1 looks, plain paper."""
     *full, paper = (
         np.array(theme.colour(colour).getRgb())[:3] for colour in (*colours, ColourRole.PAPER)
     )
@@ -70,7 +67,7 @@ def _paint_cells(context: PaintContext, region: Region, palette: Pixels, frame: 
     x, y = frame.x(region.x.edges), frame.y(region.y.edges)
     colours, (height, width) = np.empty(region.winner.shape, np.uint32), region.winner.shape
     one_each = np.arange(width + 1), np.arange(height + 1)
-    fill_cells(colours, (0, 0, width, height), region.winner, region.lead, *one_each, palette)
+    fill_cells(colours, region.winner, region.lead, *one_each, palette)
     for j, row in enumerate(colours[::-1]):
         starts = np.flatnonzero(np.append(True, row[1:] != row[:-1]))
         for start, end in zip(starts, [*starts[1:], len(row)], strict=True):

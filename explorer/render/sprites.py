@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from ensembles.arrays import Floats, Ints
 from explorer.data.points import MAX_CLASSES
 from explorer.render.context import PaintContext, painting
-from explorer.render.glyphs import Look, paint_glyph, reach
+from explorer.render.glyphs import Decoration, paint_glyph, reach
 from explorer.render.raster import Pixels, copy_sprites
 from explorer.render.theme import Theme
 
@@ -22,33 +22,40 @@ def half_pixels(diameters: Floats) -> Ints:
     return np.minimum(2 * diameters + 0.5, _SIZES - 1).astype(np.uint8)
 
 
-def stamp(
-    context: PaintContext, x: Floats, y: Floats, places: Ints, sizes: Ints, looks: Ints, order: Ints
+def paint_sprites(
+    context: PaintContext,
+    x: Floats,
+    y: Floats,
+    symbols: Ints,
+    sizes: Ints,
+    decorations: Ints,
+    order: Ints,
 ) -> None:
-    """Draw the glyphs into the easel's pixels, in this order. `sizes` are `half_pixels`."""
+    """Draw the glyphs into the context's pixels, in this order. `sizes` are `half_pixels`."""
     assert context.pixels is not None
-    kinds = (looks.astype(np.intp) * MAX_CLASSES + places) * _SIZES + sizes
+    kinds = (decorations.astype(np.intp) * MAX_CLASSES + symbols) * _SIZES + sizes
     used, ratio = np.bincount(kinds) > 0, context.ratio
     sprites = [_sprite(context.theme, ratio, kind) for kind in np.flatnonzero(used).tolist()]
     sides = np.array([len(sprite) for sprite in sprites], np.intp)
     layout = np.column_stack([np.cumsum(sides**2) - sides**2, sides])
     which = (np.cumsum(used, dtype=np.intp) - 1)[kinds]
     atlas = np.concatenate(sprites, axis=None)
-    copy_sprites(
-        context.pixels, context.window(), *context.on_device(x, y), order, which, atlas, layout
-    )
+    copy_sprites(context.pixels, x * ratio, y * ratio, order, which, atlas, layout)
 
 
 @lru_cache(maxsize=4096)
 def _sprite(theme: Theme, ratio: float, kind: int) -> Pixels:
     """A premultiplied square, no larger than it needs to be."""
     rest, size = divmod(kind, _SIZES)
-    look, place = divmod(rest, MAX_CLASSES)
-    side = 2 * math.ceil((reach(place, size / 2, bool(look & Look.RINGED)) + 1.2) * ratio) + 1
+    decoration, symbol = divmod(rest, MAX_CLASSES)
+    side = (
+        2 * math.ceil((reach(symbol, size / 2, bool(decoration & Decoration.RINGED)) + 1.2) * ratio)
+        + 1
+    )
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with painting(image, theme, ratio) as context:
-        paint_glyph(context, QPointF(side, side) / (2 * ratio), place, size / 2, look)
+        paint_glyph(context, QPointF(side, side) / (2 * ratio), symbol, size / 2, decoration)
     assert context.pixels is not None
     inked = np.concatenate(np.nonzero(context.pixels >> 28))
     margin = side // 2 - abs(inked - side // 2).max(initial=0)

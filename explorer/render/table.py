@@ -11,8 +11,8 @@ from explorer.render.theme import BODY
 
 _ROW = 24.0
 _PADDING = 12.0
-_WIDEST = 420.0
-_LARGEST = 1.5
+_MAX_WIDTH = 420.0
+_MAX_SCALE = 1.5
 
 
 def paint_table(context: PaintContext, table: Table, rect: QRectF) -> None:
@@ -20,12 +20,12 @@ def paint_table(context: PaintContext, table: Table, rect: QRectF) -> None:
     count = len(table.columns[0].values)
     rows = _rows_in_sight(count, table.current, int(rect.height() // _ROW) - 1)
     columns = [
-        [elided(one_line(text), _WIDEST, BODY) for text in (column.title, *shown(column, rows))]
+        [elided(one_line(text), _MAX_WIDTH, BODY) for text in (column.title, *shown(column, rows))]
         for column in table.columns
     ]
     widths = [max(width_of(text, BODY) for text in cells) + 2 * _PADDING for cells in columns]
     lines, cut = len(columns[0]), rows.stop - rows.start < count
-    scale = min(rect.width() / sum(widths), rect.height() / ((lines + cut) * _ROW), _LARGEST)
+    scale = min(rect.width() / sum(widths), rect.height() / ((lines + cut) * _ROW), _MAX_SCALE)
     with context.saved() as painter:
         painter.translate(rect.center().x() - scale * sum(widths) / 2, rect.top())
         painter.scale(scale, scale)
@@ -47,9 +47,9 @@ def paint_table(context: PaintContext, table: Table, rect: QRectF) -> None:
             context.write(_PADDING, (lines + 0.5) * _ROW, which)
 
 
-def _rows_in_sight(count: int, current: int | None, room: int) -> slice:
-    if count <= room:
+def _rows_in_sight(count: int, current: int | None, capacity: int) -> slice:
+    if count <= capacity:
         return slice(0, count)
-    room = max(room - 1, 1)
-    stop = max((current or 0) + 1, room)
-    return slice(stop - room, stop)
+    capacity = max(capacity - 1, 1)
+    stop = max((current or 0) + 1, capacity)
+    return slice(stop - capacity, stop)

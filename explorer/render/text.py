@@ -23,7 +23,7 @@ def cap_height(size: int, bold: bool) -> float:
 
 @lru_cache(maxsize=1024)
 def shaped(text: str, size: int, bold: bool) -> tuple[list[QGlyphRun], float]:
-    """A line's glyphs and its ascent. Most words stay from one frame to the next."""
+    """A line's glyphs and its ascent. Most text stays from one frame to the next."""
     layout = QTextLayout(text, font(size, bold))
     layout.beginLayout()
     line = layout.createLine()

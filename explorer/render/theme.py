@@ -26,9 +26,9 @@ class Theme:
     tints: tuple[float, float]
     """How much class colour the shading has where the vote is closest, and where unanimous."""
 
-    def colour(self, ink: ColourRef, opacity: float = 1.0) -> QColor:
+    def colour(self, ref: ColourRef, opacity: float = 1.0) -> QColor:
         """Shared, so not to be changed."""
-        return _colour(self.classes[ink] if isinstance(ink, int) else getattr(self, ink), opacity)
+        return _colour(self.classes[ref] if isinstance(ref, int) else getattr(self, ref), opacity)
 
 
 @lru_cache(maxsize=256)

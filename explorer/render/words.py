@@ -17,15 +17,15 @@ _MAX_LINES = 4
 
 def paint_title(context: PaintContext, title: str, aside: str, rect: QRectF) -> None:
     """The title on the left of the rect's first line, and a quiet remark on the right."""
-    middle, room = rect.top() + _TITLE / 2, rect.width() - width_of(aside, BODY) - 16
+    middle, width = rect.top() + _TITLE / 2, rect.width() - width_of(aside, BODY) - 16
     context.write(
-        rect.left(), middle, elided(title, room, _TITLE, True), ColourRole.INK, _TITLE, True
+        rect.left(), middle, elided(title, width, _TITLE, True), ColourRole.INK, _TITLE, True
     )
     context.write(rect.right(), middle, aside, ColourRole.MUTED, BODY, align=1)
 
 
 def height_for(captions: Iterable[str], width: float) -> int:
-    """Room for the longest, so that the picture below holds still from one to the next."""
+    """Enough for the longest, so that the picture below holds still from one to the next."""
     lines = max(len(_lines(caption, width, LARGE)) for caption in captions)
     return int(min(lines, _MAX_LINES) * LEADING * LARGE + 0.99)
 
@@ -33,10 +33,10 @@ def height_for(captions: Iterable[str], width: float) -> int:
 def fitting(text: str, rect: QRectF, largest: int = LARGE) -> tuple[tuple[str, ...], int]:
     """The lines, and the largest size at which they fit. What fits at no size ends in "…"."""
     for size in range(largest, SMALL - 1, -1):
-        lines, room = _lines(text, rect.width(), size), int(rect.height() // (LEADING * size))
-        if len(lines) <= room:
+        lines, capacity = _lines(text, rect.width(), size), int(rect.height() // (LEADING * size))
+        if len(lines) <= capacity:
             return lines, size
-    return (*lines[: room - 1], f"{lines[max(room - 1, 0)][:-2]}…"), size
+    return (*lines[: capacity - 1], f"{lines[max(capacity - 1, 0)][:-2]}…"), size
 
 
 def paint_words(

@@ -21,7 +21,7 @@ from explorer.controllers.player import Player
 from explorer.controllers.session import Session
 from explorer.document.document import Document
 from explorer.methods.opening import new_document
-from explorer.render import formula, line_collection, raster
+from explorer.render import formula, raster
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Commands
 from explorer.views.files.autosave import Autosave
@@ -185,5 +185,4 @@ def _prepare() -> None:
     compile_kernels()
     regions.compile_kernels()
     raster.compile_kernels()
-    line_collection.compile_kernels()
     formula.typeset("x")

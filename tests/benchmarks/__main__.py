@@ -22,9 +22,7 @@ def amount(value, unit):
 def line(row):
     costs = amount(row.ours, row.unit), amount(row.reference, row.unit)
     ratios = f"{row.ratio:.2f}×", f"{row.target:.3g}×"
-    return LINE.format(
-        row.document_file, *costs, row.against, *ratios, "met" if row.met else "MISSED"
-    )
+    return LINE.format(row.work, *costs, row.against, *ratios, "met" if row.met else "MISSED")
 
 
 def measure(case):

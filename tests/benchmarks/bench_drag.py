@@ -43,10 +43,10 @@ def theirs(user, cores):
     )
     figure, panels = Figure((14.4, 9), dpi=100), []
     canvas = FigureCanvasAgg(figure)
-    for model, cell, left in zip(
-        models, (*user.plot_view.cells, *user.panel.cells), (0, 1, 1, 1), strict=False
+    for model, item, left in zip(
+        models, (*user.plot_view.plot_items, *user.panel.plot_items), (0, 1, 1, 1), strict=False
     ):
-        x, top, width, height = cell.frame.rect.toRect().getRect()
+        x, top, width, height = item.frame.rect.toRect().getRect()
         axes = figure.add_axes(
             (0.74 * left + x / 1440, 0.9 - (top + height) / 900, width / 1440, height / 900)
         )

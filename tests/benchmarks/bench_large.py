@@ -4,11 +4,10 @@ from itertools import count, pairwise
 from time import perf_counter
 
 from PySide6.QtCore import QPoint, QTimer
-from PySide6.QtWidgets import QApplication
 
 from explorer.document.timeline import Cursor
 from tests.benchmarks.harness import Row, timed
-from tests.benchmarks.window import drawn, holding, key, painted, window_on
+from tests.benchmarks.window import drawn, holding, key, painted, shown, window_on
 from tests.explorer.user import move, turn
 
 
@@ -29,13 +28,17 @@ def run():
         plot_view, steps = user.plot_view, count()
 
         def row(work, act):
-            seconds = timed(lambda: (act(), QApplication.processEvents()), 15)
+            seconds = timed(lambda: (act(), shown()), 15)
             return Row(work, seconds, 0.05, "50 ms")
 
         yield row("step", lambda: key(user, "Right"))
-        yield row("zoom", lambda: turn(plot_view, plot_view.rect().center(), (-1) ** next(steps)))
         yield row(
-            "hover", lambda: move(plot_view, plot_view.rect().center() + QPoint(next(steps), 0))
+            "zoom",
+            lambda: turn(plot_view.viewport(), plot_view.rect().center(), (-1) ** next(steps)),
+        )
+        yield row(
+            "hover",
+            lambda: move(plot_view.viewport(), plot_view.rect().center() + QPoint(next(steps), 0)),
         )
         view = user.scene.view
         with holding(user, user.spot(view.x.at(0.01), view.y.at(0.02))) as nudge:

@@ -5,11 +5,10 @@ from itertools import cycle
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from explorer.document.timeline import Cursor
 from tests.benchmarks.harness import Row, timed
-from tests.benchmarks.window import FRAME, drawn, key, window_on
+from tests.benchmarks.window import FRAME, drawn, key, shown, window_on
 from tests.explorer.user import LEFT, PLAIN, SHIFT, move
 
 REPEATS = 25
@@ -30,7 +29,7 @@ def jumping(user):
 
     def jump():
         move(slider, QPoint(next(targets), 9), LEFT)
-        QApplication.processEvents()
+        shown()
         seen.add(user.position)
 
     seconds = timed(jump, REPEATS)

@@ -25,24 +25,25 @@ def launched(until, *arguments, cold=False):
 
 def main(until, *arguments):
     from explorer.cli import main as program
+    from explorer.controllers.background import is_busy
     from explorer.views.plot.plot_view import PlotView
 
-    draw, statuses = PlotView.draw, set()
+    paint, statuses = PlotView.paintEvent, set()
 
-    def watched(plot_view, context):
-        draw(plot_view, context)
+    def watched(plot_view, event):
+        paint(plot_view, event)
         window = plot_view.window()
         session = window.session
         statuses.add(window.canvas.status.words.text().partition("…")[0])
         loaded = not arguments or session.scene.data.origin is not None
         ready = loaded and session.snapshot.fit is not None
         fitted = ready and session.scheduler.progress is None
-        if {"painted": True, "ready": ready, "fitted": fitted}[until]:
+        if {"painted": True, "ready": ready, "fitted": fitted}[until] and not is_busy():
             report = {"time": time.time(), "points": len(session.scene.data.points)}
             print(json.dumps({**report, "bytes": peak_memory(), "said": [*statuses]}), flush=True)
             os._exit(0)
 
-    PlotView.draw = watched
+    PlotView.paintEvent = watched
     program(arguments)
 
 

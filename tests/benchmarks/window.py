@@ -13,7 +13,7 @@ from explorer.data.examples.catalog import EXAMPLES, generate
 from explorer.document.edits import apply_change
 from explorer.methods.opening import showing
 from explorer.views.main_window import MainWindow
-from tests.explorer.user import LEFT, PLAIN, move, seated_at
+from tests.explorer.user import LEFT, PLAIN, is_preparing, move, seated_at
 
 FRAME = 1 / 60
 _OFFSCREEN = "This plugin does not support"
@@ -40,35 +40,45 @@ def window_on(data, **change):
         user.window.deleteLater()
 
 
-def painted(user, done=lambda scheduler: scheduler.progress is None):
+def painted(user):
     """Run the event loop until the fits are done and everything that changed is repainted."""
-    QApplication.processEvents()
-    while not done(user.session.scheduler):
+    while user.session.scheduler.progress is not None:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    QApplication.processEvents()
+    shown()
 
 
 def painted_with_filmstrip(user):
     """During a drag the filmstrip waits for a pause. This paints it in the same frame."""
     painted(user)
     assert user.window.filmstrip.isVisible()
-    user.window.filmstrip.repaint()
+    user.window.filmstrip.catch_up()
+    shown()
+
+
+def shown():
+    """Run the event loop until the pictures are painted, without waiting for any fit."""
+    while is_preparing():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
 def key(user, name, modifier=Qt.KeyboardModifier.NoModifier):
     QTest.keyClick(user.plot_view, getattr(Qt.Key, f"Key_{name}"), modifier)
-    QApplication.processEvents()
+    shown()
 
 
 @contextmanager
 def holding(user, start):
     """With the button down at `start`: a function that moves the mouse on to a new pixel."""
-    QTest.mousePress(user.plot_view, LEFT, PLAIN, start)
+    QTest.mousePress(user.plot_view.viewport(), LEFT, PLAIN, start)
     steps = count()
 
     def nudge():
         step = next(steps)
-        move(user.plot_view, start + type(start)(5 + 3 * (step % 20), 2 * (step % 7)), LEFT)
+        move(
+            user.plot_view.viewport(),
+            start + type(start)(12 + 3 * (step % 20), 2 * (step % 7)),
+            LEFT,
+        )
 
     yield nudge
-    QTest.mouseRelease(user.plot_view, LEFT, PLAIN, start)
+    QTest.mouseRelease(user.plot_view.viewport(), LEFT, PLAIN, start)

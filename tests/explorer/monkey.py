@@ -36,21 +36,21 @@ class Monkey:
     def click(self):
         plot_view = self._board()
         button, modifier = self.random.choice(((LEFT, PLAIN), (LEFT, SHIFT), (RIGHT, PLAIN)))
-        move(plot_view, spot := self._spot(plot_view))
-        QTest.mouseClick(plot_view, button, modifier, spot)
+        move(plot_view.viewport(), spot := self._spot(plot_view))
+        QTest.mouseClick(plot_view.viewport(), button, modifier, spot)
 
     def drag(self):
         plot_view = self._board()
-        QTest.mousePress(plot_view, LEFT, PLAIN, self._spot(plot_view))
+        QTest.mousePress(plot_view.viewport(), LEFT, PLAIN, self._spot(plot_view))
         for _ in range(3):
-            move(plot_view, spot := self._spot(plot_view), LEFT)
+            move(plot_view.viewport(), spot := self._spot(plot_view), LEFT)
             if self.random.random() < 0.1:
                 self.key()
-        QTest.mouseRelease(plot_view, LEFT, PLAIN, spot)
+        QTest.mouseRelease(plot_view.viewport(), LEFT, PLAIN, spot)
 
     def wheel(self):
         plot_view = self.random.choice((self.user.plot_view, self.window.filmstrip))
-        turn(plot_view, plot_view.rect().center(), self.random.choice((-2, 1, 3)))
+        turn(plot_view.viewport(), plot_view.rect().center(), self.random.choice((-2, 1, 3)))
 
     def menu(self):
         actions = self.window.commands.menus[self.random.choice(MENUS)].actions()
@@ -85,7 +85,7 @@ class Monkey:
 
     def _spot(self, plot_view):
         """On a point as often as not."""
-        points = plot_view.cells[0].points if plot_view.cells else None
+        points = plot_view.plot_items[0].markers if plot_view.plot_items else None
         if points and len(points.xy) and self.random.random() < 0.5:
             spot = self.user.spot(*self.random.choice(points.xy), plot_view)
             if plot_view.rect().contains(spot):

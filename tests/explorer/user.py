@@ -15,6 +15,7 @@ from explorer.document.scene import Tool
 from explorer.methods.opening import showing
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import pixels_of
+from explorer.render.marks import top_markers
 from explorer.render.theme import LIGHT
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -33,11 +34,16 @@ def wait_until(condition, seconds=120):
 
 
 def is_preparing():
-    return any(map(is_busy, QApplication.topLevelWidgets()))
+    """A view asks for its images when it is painted, so pending paints are carried out first."""
+    if not is_busy():
+        QApplication.processEvents()
+        return is_busy()
+    return True
 
 
 def pixels(widget):
     """(height, width, 3): red, green and blue, as the widget shows them."""
+    wait_until(lambda: not is_preparing())
     image = widget.grab().toImage()
     packed = pixels_of(image).astype(int)
     return np.stack([packed >> 16, packed >> 8, packed], axis=-1) & 0xFF
@@ -67,7 +73,7 @@ class User:
 
     @property
     def markers(self):
-        return self.plot_view.cells[0].points
+        return top_markers(self.plot.marks)
 
     @property
     def card(self):
@@ -86,6 +92,12 @@ class User:
     def toast(self):
         toast = self.window.canvas.toast
         return toast.words.text() if toast.isVisible() else ""
+
+    @property
+    def film(self):
+        """What the filmstrip shows once it has caught up."""
+        wait_until(lambda: not self.window.filmstrip.lagging and not is_preparing())
+        return self.window.filmstrip.item.film
 
     def picture(self):
         """The canvas, once its markers have stopped growing."""
@@ -162,24 +174,24 @@ class User:
 
     def spot(self, x, y, plot_view=None, cell=0):
         plot_view = plot_view or self.plot_view
-        return (plot_view.cells[cell].frame.point(x, y) * plot_view.zoom).toPoint()
+        return (plot_view.plot_items[cell].frame.point(x, y) * plot_view.zoom).toPoint()
 
     def click(self, x, y, button=LEFT, modifier=PLAIN):
-        QTest.mouseClick(self.plot_view, button, modifier, self.spot(x, y))
+        QTest.mouseClick(self.plot_view.viewport(), button, modifier, self.spot(x, y))
         self.settle()
 
     def drag(self, *path, plot_view=None, cell=0):
         """Through these positions in the units of the data."""
         plot_view = plot_view or self.plot_view
         spots = [self.spot(*position, plot_view, cell) for position in path]
-        QTest.mousePress(plot_view, LEFT, PLAIN, spots[0])
+        QTest.mousePress(plot_view.viewport(), LEFT, PLAIN, spots[0])
         for spot in spots[1:]:
-            move(plot_view, spot, LEFT)
-        QTest.mouseRelease(plot_view, LEFT, PLAIN, spots[-1])
+            move(plot_view.viewport(), spot, LEFT)
+        QTest.mouseRelease(plot_view.viewport(), LEFT, PLAIN, spots[-1])
         self.settle()
 
     def wheel(self, x, y, notches):
-        turn(self.plot_view, self.spot(x, y), notches)
+        turn(self.plot_view.viewport(), self.spot(x, y), notches)
         self.settle()
 
     def _return_to_window(self):

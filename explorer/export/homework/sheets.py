@@ -20,7 +20,7 @@ from explorer.plotspec.marks import ColourRole, Stroke
 from explorer.plotspec.plots import PlotGrid
 from explorer.render.context import PaintContext
 from explorer.render.formula import paint_formula
-from explorer.render.plot_grid import paint_grid
+from explorer.render.grid_item import paint_grid
 from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY, SMALL
 
@@ -63,9 +63,9 @@ class Worksheet:
 
     def image(self, solved: bool, height: float) -> QImage:
         """The first page, that many pixels high."""
-        across, down = PAPERS[self.paper]
+        paper_width, paper_height = PAPERS[self.paper]
         first = next(iter(self._drawings(self._problems(), solved)))
-        return image_of(Paper(across, down, height / down), first)
+        return image_of(Paper(paper_width, paper_height, height / paper_height), first)
 
     def _problems(self) -> Iterable[Problem]:
         if self.points is not None:
@@ -99,24 +99,24 @@ def may_write_answers(path: Path) -> bool:
 def _paint_page(
     problem: Problem, solved: bool, tag: str, paper: QRectF, context: PaintContext
 ) -> None:
-    room = paper.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+    free = paper.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
     by_round, by_point = working.rounds_table(problem), working.points_table(problem)
 
     def take(height: float) -> QRectF:
-        band = QRectF(room.left(), room.top(), room.width(), height)
-        room.setTop(band.bottom() + _GAP)
+        band = QRectF(free.left(), free.top(), free.width(), height)
+        free.setTop(band.bottom() + _GAP)
         return band
 
     _paint_head(context, take(_HEAD), solved, tag)
-    top = take(round(room.height() * 0.3))
+    top = take(round(free.height() * 0.3))
     square = QRectF(top.left(), top.top(), top.height() - 4, top.height())
     paint_grid(context, PlotGrid((plots.posed(problem),)), square)
     _paint_task(context, problem, top.adjusted(square.width() + 22, 0, 0, 0))
-    row = (room.height() - _SKETCH - 2 * _GAP) // (len(by_round) + len(by_point))
+    row = (free.height() - _SKETCH - 2 * _GAP) // (len(by_round) + len(by_point))
     _paint_table(context, by_round, _ROUND_COLUMNS, take(row * len(by_round)), solved)
     _paint_table(context, by_point, [1.0] * len(problem.points), take(row * len(by_point)), solved)
     sketches = plots.sketches(problem, solved)
-    paint_grid(context, PlotGrid(tuple(sketches), columns=len(sketches)), room)
+    paint_grid(context, PlotGrid(tuple(sketches), columns=len(sketches)), free)
 
 
 def _paint_head(context: PaintContext, rect: QRectF, solved: bool, tag: str) -> None:
@@ -138,7 +138,7 @@ def _paint_head(context: PaintContext, rect: QRectF, solved: bool, tag: str) -> 
 
 
 def _paint_task(context: PaintContext, problem: Problem, rect: QRectF) -> None:
-    """The numbered instructions, each with room for its length and its formula beside it."""
+    """The numbered instructions, each with space for its length and its formula beside it."""
     steps = working.task(problem)
     shares = [len(sentence) + 70 for sentence, _ in steps]
     top = rect.top()

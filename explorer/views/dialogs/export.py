@@ -11,7 +11,7 @@ from explorer.controllers.session import Session
 from explorer.data.dataset import InputError
 from explorer.export.job import Job
 from explorer.views.dialogs.choose import complain
-from explorer.views.dialogs.export_progress import Progress
+from explorer.views.dialogs.export_progress import ExportProgress
 from explorer.views.files.document_file import files_in_use
 from explorer.views.widgets.basic import ACROSS, DOWN, button, describe, label, stack
 
@@ -122,7 +122,7 @@ class ExportDialog(QDialog):
             complain(self, str(error))
             return
         if job:
-            progress = Progress(self, job)
+            progress = ExportProgress(self, job)
             progress.accepted.connect(partial(self._finish, job))
             progress.failed.connect(self._complain)
             progress.open()

@@ -1,16 +1,18 @@
-"""An export in progress. Painting shares caches with the window, so it stays on the GUI thread,
-one page for each turn of the event loop.
-"""
+"""An export in progress. Each page is prepared on a worker, and painted on the GUI thread."""
+
+from concurrent.futures import CancelledError
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from explorer.controllers.background import Latest
 from explorer.data.dataset import InputError
 from explorer.export.job import Job
 from explorer.views.widgets.basic import ACROSS, DOWN, button, label, stack
 
 
-class Progress(QDialog):
+class ExportProgress(QDialog):
     """Starts when it is shown. It is accepted once the files are written."""
 
     failed = Signal(str)
@@ -19,7 +21,7 @@ class Progress(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Exporting")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._steps = job.steps()
+        self._job, self._steps, self._ended = job, job.steps(), False
         self.bar = QProgressBar(maximum=job.pages, value=0, format="%v of %m")
         self.bar.setMinimumWidth(340)
         self.bar.setAccessibleName("Progress")
@@ -27,18 +29,37 @@ class Progress(QDialog):
         cancel = button("Cancel", "Stop, and write nothing", self.reject)
         row = stack(None, ACROSS, self.bar, cancel, spacing=10, stretch=self.bar)
         stack(self, DOWN, words, row, margins=(16, 14), spacing=10)
-        self._turns = QTimer(self)
-        self._turns.timeout.connect(self._paint_a_page)
-        self._turns.start()
+        self._pages = Latest(self, self._paint_page)
+        QTimer.singleShot(0, self, self._prepare_page)
 
     def done(self, result: int) -> None:
-        self._turns.stop()
+        self._ended = True
         self._steps.close()
         super().done(result)
 
     @Slot()
-    def _paint_a_page(self) -> None:
+    def _prepare_page(self) -> None:
+        self._pages.request(partial(self._prepared, self.bar.value()))
+
+    def _prepared(self, number: int) -> Exception | None:
+        """On the worker. A failure is handed on, to be dealt with like one in painting."""
         try:
+            if number < self._job.pages:
+                self._job.prepare(number, self._check_wanted)
+        except Exception as error:
+            return error
+        return None
+
+    def _check_wanted(self, *_: object) -> None:
+        if self._ended:
+            raise CancelledError
+
+    def _paint_page(self, failure: Exception | None) -> None:
+        if self._ended:
+            return
+        try:
+            if failure:
+                raise failure
             next(self._steps)
         except StopIteration:
             self.accept()
@@ -50,3 +71,4 @@ class Progress(QDialog):
             raise
         else:
             self.bar.setValue(self.bar.value() + 1)
+            QTimer.singleShot(0, self, self._prepare_page)  # Input gets a turn between pages.

@@ -12,18 +12,16 @@ from explorer.data.readers.load import Preview
 from explorer.methods import plane
 from explorer.methods.opening import showing
 from explorer.plotspec.plots import PlotGrid
-from explorer.render.context import PaintContext
-from explorer.render.plot_grid import paint_grid
 from explorer.render.theme import font
 from explorer.views.appearance import Appearance
 from explorer.views.panels.table import Index
-from explorer.views.widgets.surface import Surface
+from explorer.views.plot.live_view import GridView
 
 _Role = Qt.ItemDataRole
 _LONGEST_CELL = 40
 
 
-class _Cells(QAbstractTableModel):
+class _PreviewModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.table: Preview | None = None
@@ -56,7 +54,7 @@ class CellsView(QTableView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cells = _Cells(self)
+        self.cells = _PreviewModel(self)
         self.setModel(self.cells)
         self.setAccessibleName("First rows")
         self.setSelectionMode(self.SelectionMode.NoSelection)
@@ -75,18 +73,15 @@ class CellsView(QTableView):
         self.resizeColumnsToContents()
 
 
-class Scatter(Surface):
+class Scatter(GridView):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__(appearance, "Preview")
-        self.points: Points | None = None
         self.show_points(None)
 
     def show_points(self, points: Points | None) -> None:
-        self.points, self._grid = points, PlotGrid(message="No points to show yet.")
-        if points is not None:
+        self.points = points
+        if points is None:
+            self.show_grid(PlotGrid(message="No points to show yet."))
+        else:
             scene = showing(Dataset("", points)).scene
-            self._grid = PlotGrid((plane.canvas(scene, plane.markers(scene)),))
-        self.update()
-
-    def draw(self, context: PaintContext) -> None:
-        paint_grid(context, self._grid, self.page)
+            self.show_grid(PlotGrid((plane.canvas(scene, plane.markers(scene)),)))

@@ -11,7 +11,7 @@ from explorer.controllers.session import Session
 from explorer.methods.base import Panel
 from explorer.panels import registry
 from explorer.plotspec.plots import PlotGrid, Table
-from explorer.render.plot_grid import least_height
+from explorer.render.grid_item import least_height
 from explorer.views.appearance import Appearance
 from explorer.views.panels.table import TableView
 from explorer.views.plot.plot_view import PlotView

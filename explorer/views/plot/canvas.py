@@ -6,8 +6,8 @@ from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
-from explorer.document.timeline import Cursor
 from explorer.panels import view_model
 from explorer.views.appearance import Appearance
 from explorer.views.plot.plot_view import PlotView
@@ -38,9 +38,11 @@ class Toast(QFrame):
         self.button.setVisible(bool(answer))
         self.setVisible(bool(text))
 
-    def fit(self, room: int) -> None:
+    def fit(self, max_width: int) -> None:
         words = self.words.fontMetrics().horizontalAdvance(self.words.text())
-        width = min(words + 36 + self.button.sizeHint().width() * bool(self.button.text()), room)
+        width = min(
+            words + 36 + self.button.sizeHint().width() * bool(self.button.text()), max_width
+        )
         self.resize(width, self.heightForWidth(width))
 
 
@@ -49,7 +51,8 @@ class Canvas(Card):
         super().__init__(plot_view := PlotView(session, appearance, "Canvas"))
         self.plot_view = plot_view
         self._session = session
-        self._cursor, self._opened = Cursor(), monotonic()
+        self._pictures = Latest(self, lambda built: plot_view.show_grid(*built))
+        self._opened = monotonic()
         self.toast, self.status = Toast(self), Toast(self)
         self.toast.button.clicked.connect(self.toast.hide)
         self.status.button.clicked.connect(self._cancel_or_resume)
@@ -65,10 +68,8 @@ class Canvas(Card):
     @Slot()
     def refresh(self) -> None:
         snapshot = self._session.snapshot
-        self.plot_view.show_grid(
-            view_model.canvas(snapshot), animate=snapshot.cursor != self._cursor
-        )
-        self._cursor = snapshot.cursor
+        self._pictures.request(lambda: (view_model.canvas(snapshot), snapshot.cursor))
+        self.plot_view.follow_view()
         if self._fading.interval() - self._fading.remainingTime() > _GLANCE_MS:
             self.toast.hide()  # the user has had time to see it, and has moved on
         self._watch()
@@ -85,10 +86,10 @@ class Canvas(Card):
         """Show a sentence for about as long as it takes to read twice."""
         self.toast.say(text, "OK")
         self._fading.start(5000 + 90 * len(text))
-        self._place()
+        self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
+        self._arrange()
 
     @Slot()
     def _show_status(self) -> None:
@@ -105,7 +106,7 @@ class Canvas(Card):
             older = ". Until then, the model shown is the one from before." if behind else ""
             self.status.say(f"Fitting… {share:.0%}{older}", "Cancel")
         if not self.status.isHidden():
-            self._place()
+            self._arrange()
 
     @Slot()
     def _cancel_or_resume(self) -> None:
@@ -114,7 +115,7 @@ class Canvas(Card):
         else:
             self._session.scheduler.cancel()
 
-    def _place(self) -> None:
+    def _arrange(self) -> None:
         bottom = self.height()
         for toast in (self.status, self.toast):
             if not toast.isHidden():

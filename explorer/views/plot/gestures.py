@@ -1,6 +1,7 @@
 """What the mouse does on a plot. A press decides what a drag, or else a click, will mean."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
@@ -9,20 +10,24 @@ from PySide6.QtWidgets import QApplication
 from explorer.controllers import nudging
 from explorer.controllers.session import Session
 from explorer.document import edits
+from explorer.document.bounds import Bounds
 from explorer.document.scene import Change, Scene, Tool
 from explorer.plotspec.marks import Probe, Rule
-from explorer.render.frame import Frame
-from explorer.render.plot import Cell
+from explorer.render.mapping import Frame
+from explorer.render.plot_item import TitledPlot
 from explorer.views.plot import hits
-from explorer.views.widgets.surface import Surface
+
+if TYPE_CHECKING:
+    from explorer.views.plot.plot_view import PlotView
 
 _BRUSH_RADIUS = 20.0
+_SMALLEST_RANGE = 1e-300
 
 Drag = Callable[[QPointF], None]
 
 
 class Gestures:
-    def __init__(self, session: Session, widget: Surface) -> None:
+    def __init__(self, session: Session, widget: "PlotView") -> None:
         self.locked = False
         """Whether the points are safe from the mouse. Handles, panning and selecting still work."""
         self._session, self._widget = session, widget
@@ -40,22 +45,22 @@ class Gestures:
         return self._session.scene
 
     def press(
-        self, cell: Cell, index: int | None, at: QPointF, button: Qt.MouseButton, shift: bool
+        self, item: TitledPlot, index: int | None, at: QPointF, button: Qt.MouseButton, shift: bool
     ) -> None:
         self._index, self._start, self._gesture = index, at, object()
         self._drag, self._click, self._dragging = None, None, False
-        left, inside = button == Qt.MouseButton.LeftButton, cell.frame.rect.contains(at)
-        if left and (opens := hits.opens_at(cell, at)):
+        left, inside = button == Qt.MouseButton.LeftButton, item.frame.rect.contains(at)
+        if left and (opens := hits.opens_at(item, at)):
             self._click = lambda: self._change(opens)
-        elif inside and cell.plot.editable:
-            self._press_plane(cell, at, button, shift)
-        if left and inside and (handle := hits.handle_at(cell, at)):
-            self._drag = self._handle_drag(handle, cell.frame)
-            if not cell.plot.editable:
+        elif inside and item.spec.editable and self._scene.workspace.has_points:
+            self._press_plane(item, at, button, shift)
+        if left and inside and (handle := hits.handle_at(item, at)):
+            self._drag = self._handle_drag(handle, item.frame)
+            if not item.spec.editable:
                 self._begin(at)
-            elif isinstance(handle, Probe) and (handle.y is not None or self._on_tag(cell, at)):
+            elif isinstance(handle, Probe) and (handle.y is not None or self._on_tag(item, at)):
                 self._click = None
-        elif left and self._drag and self._brushing and cell.plot.editable:
+        elif left and self._drag and self._brushing and item.spec.editable:
             self._begin(at)
 
     def move(self, at: QPointF) -> None:
@@ -68,16 +73,17 @@ class Gestures:
         if click and not self._dragging:
             click()
 
-    def hover(self, cell: Cell | None, index: int | None, at: QPointF) -> None:
+    def hover(self, item: TitledPlot | None, index: int | None, at: QPointF) -> None:
         self._index = index
-        band = hits.row_at(cell, at) if cell else None
+        band = hits.row_at(item, at) if item else None
         if change := (band[0] if band else self._leaving):
             self._change(change)
         self._leaving = band[1] if band else None
-        self._widget.setCursor(self._pointer(cell, at) if cell else Qt.CursorShape.ArrowCursor)
+        self._widget.setCursor(self._pointer(item, at) if item else Qt.CursorShape.ArrowCursor)
 
-    def zoom(self, cell: Cell, at: QPointF, notches: float) -> None:
-        self._session.change(nudging.zoomed(self._scene, notches, cell.frame.shares(at)))
+    def zoom(self, item: TitledPlot, at: QPointF, factor: float) -> None:
+        item.box.zoom(at, factor)
+        self._report(item.box.target_bounds)
 
     @property
     def _tools_work(self) -> bool:
@@ -89,8 +95,8 @@ class Gestures:
         return self._tools_work and self._scene.tool in {Tool.SPRAY, Tool.ERASE}
 
     @staticmethod
-    def _on_tag(cell: Cell, at: QPointF) -> bool:
-        return at.y() > cell.frame.rect.bottom() - hits.TAG_HEIGHT
+    def _on_tag(item: TitledPlot, at: QPointF) -> bool:
+        return at.y() > item.frame.rect.bottom() - hits.TAG_HEIGHT
 
     def _begin(self, at: QPointF) -> None:
         self._dragging = True
@@ -100,21 +106,28 @@ class Gestures:
     def _change(self, change: Change, text: str = "") -> None:
         self._session.change(change, text, self._gesture, self._index)
 
-    def _press_plane(self, cell: Cell, at: QPointF, button: Qt.MouseButton, shift: bool) -> None:
-        row, frame, tool = hits.point_at(cell, at), cell.frame, self._scene.tool
-        place = edits.class_to_place(self._scene, other=shift)
-        self._drag = self._pan(cell, at)
+    def _press_plane(
+        self, item: TitledPlot, at: QPointF, button: Qt.MouseButton, shift: bool
+    ) -> None:
+        hit, frame, tool = hits.point_at(item, at), item.frame, self._scene.tool
+        class_index = edits.class_to_place(self._scene, other=shift)
+        self._drag = self._pan(item, at)
+        row = hit[0] if hit and hits.is_current(self._scene, *hit) else None
         if button == Qt.MouseButton.RightButton and row is not None and self._tools_work:
             self._change(edits.remove_points(self._scene, row), "deleting a point")
         if button != Qt.MouseButton.LeftButton:
             return
         if self._brushing:
-            self._drag = self._spray(frame, place) if tool is Tool.SPRAY else self._erase(frame)
+            self._drag = (
+                self._spray(frame, class_index) if tool is Tool.SPRAY else self._erase(frame)
+            )
         elif row is not None:
             self._click = lambda: self._change({"selection": row})
             self._drag = self._drag if self.locked else self._carry(frame, row, at)
+        elif hit:
+            return  # The point has moved or gone, and the picture is yet to show it.
         elif tool is Tool.PLACE and not self.locked:
-            self._click = lambda: self._place(frame, at, place)
+            self._click = lambda: self._add_point(frame, at, class_index)
         else:
             self._click = self._deselect
         if self._scene.trial:
@@ -129,9 +142,11 @@ class Gestures:
             self._session.said.emit("Placing is off. To add points, choose a class or tool above.")
         self._change({"selection": None})
 
-    def _place(self, frame: Frame, at: QPointF, place: int) -> None:
+    def _add_point(self, frame: Frame, at: QPointF, class_index: int) -> None:
         position = edits.snapped(self._scene, *frame.data_at(at))
-        self._change(edits.add_points(self._scene, np.array([position]), place), "placing a point")
+        self._change(
+            edits.add_points(self._scene, np.array([position]), class_index), "placing a point"
+        )
 
     def _carry(self, frame: Frame, row: int, grabbed: QPointF) -> Drag:
         count = len(self._scene.data.points)
@@ -144,16 +159,22 @@ class Gestures:
 
         return drag
 
-    def _pan(self, cell: Cell, grabbed: QPointF) -> Drag:
-        view = cell.plot.bounds
-
+    def _pan(self, item: TitledPlot, last: QPointF) -> Drag:
         def drag(at: QPointF) -> None:
-            across, up = np.subtract(cell.frame.shares(grabbed), cell.frame.shares(at)).tolist()
-            self._change(nudging.panned(self._scene, view, across, up))
+            nonlocal last
+            item.box.pan(last, at)
+            last = at
+            self._report(item.box.target_bounds)
 
         return drag
 
-    def _spray(self, frame: Frame, place: int) -> Drag:
+    def _report(self, view: Bounds) -> None:
+        """Tell the session where the ViewBox has gone, unless floats cannot resolve that range."""
+        if min(view.x.half, view.y.half) > _SMALLEST_RANGE:
+            self._session.change(nudging.viewing(self._scene, view))
+        self._widget.follow_view()  # The session has the last word.
+
+    def _spray(self, frame: Frame, class_index: int) -> Drag:
         last: QPointF | None = None
 
         def drag(at: QPointF) -> None:
@@ -162,7 +183,7 @@ class Gestures:
                 last, scatter = at, self._random.normal(0, _BRUSH_RADIUS / 1.5, (2, 2))
                 drops = (frame.data_at(_within(frame, at + QPointF(*away))) for away in scatter)
                 xy = np.array([*drops])  # never snapped, or the drops would pile up
-                self._change(edits.add_points(self._scene, xy, place), "spraying")
+                self._change(edits.add_points(self._scene, xy, class_index), "spraying")
 
         return drag
 
@@ -184,16 +205,16 @@ class Gestures:
 
         return drag
 
-    def _pointer(self, cell: Cell, at: QPointF) -> Qt.CursorShape:
-        if hits.opens_at(cell, at):
+    def _pointer(self, item: TitledPlot, at: QPointF) -> Qt.CursorShape:
+        if hits.opens_at(item, at):
             return Qt.CursorShape.PointingHandCursor
-        if not cell.frame.rect.contains(at):
+        if not item.frame.rect.contains(at):
             return Qt.CursorShape.ArrowCursor
-        if hits.handle_at(cell, at):
+        if hits.handle_at(item, at):
             return Qt.CursorShape.SizeAllCursor
-        if not cell.plot.editable or self.locked:
+        if not item.spec.editable or self.locked:
             return Qt.CursorShape.ArrowCursor
-        if not self._brushing and hits.point_at(cell, at) is not None:
+        if not self._brushing and hits.point_at(item, at) is not None:
             return Qt.CursorShape.OpenHandCursor
         moving = self._scene.tool is Tool.MOVE
         return Qt.CursorShape.ArrowCursor if moving else Qt.CursorShape.CrossCursor

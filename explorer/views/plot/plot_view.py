@@ -1,9 +1,9 @@
-"""The widget that shows a sheet of plots: the canvas, and every side panel."""
+"""The plots that answer to the mouse: the canvas, and every side panel."""
 
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import (
     QHelpEvent,
     QMouseEvent,
@@ -14,20 +14,18 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip
 
 from ensembles.arrays import Floats
-from explorer.controllers import nudging
+from explorer.controllers.nudging import ZOOM_PER_NOTCH
 from explorer.controllers.session import Session
-from explorer.document.equality import same
+from explorer.document.timeline import Cursor
 from explorer.panels import view_model
-from explorer.plotspec.marks import Markers
 from explorer.plotspec.plots import PlotGrid
-from explorer.render.context import PaintContext
-from explorer.render.plot import Cell
-from explorer.render.plot_grid import arrange, paint_message
+from explorer.render.marks import top_markers
+from explorer.render.plot_item import TitledPlot
 from explorer.views.appearance import Appearance
 from explorer.views.plot import hits
 from explorer.views.plot.gestures import Gestures
+from explorer.views.plot.live_view import GridView
 from explorer.views.widgets.basic import as_tooltip
-from explorer.views.widgets.surface import Surface
 
 _GROWTH_MS = 250
 _MAX_ANIMATED = 5000
@@ -36,87 +34,71 @@ _TIGHTEST_PINCH = 0.1
 """The least magnification of one event, which must stay above 0."""
 
 
-class PlotView(Surface):
+class PlotView(GridView):
     def __init__(self, session: Session, appearance: Appearance, name: str) -> None:
         super().__init__(appearance, name)
-        self.grid = PlotGrid()
         self.gestures = Gestures(session, self)
         self._session = session
-        self._arranged: tuple[PlotGrid, QRectF, list[Cell]] | None = None
-        self._areas_before: Floats | None = None
+        self._cursor: Cursor | None = None
+        self._areas_before = np.empty(0)
         self._growth = QVariantAnimation(self)
         self._growth.setStartValue(0.0)
         self._growth.setEndValue(1.0)
         self._growth.setDuration(_GROWTH_MS)
         self._growth.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._growth.valueChanged.connect(lambda _: self.update())
-        self.setMouseTracking(True)
+        self._growth.valueChanged.connect(self.lay_out)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-
-    @property
-    def cells(self) -> list[Cell]:
-        page = self.page
-        if not self._arranged or self._arranged[0] is not self.grid or self._arranged[1] != page:
-            self._arranged = self.grid, page, arrange(self.grid, page)
-        return self._arranged[2]
 
     @property
     def animating(self) -> bool:
         return self._growth.state() == QVariantAnimation.State.Running
 
-    def show_grid(self, grid: PlotGrid, animate: bool = False) -> None:
-        """With `animate`, the markers grow from the sizes now on screen."""
-        if same(grid, self.grid):
-            return
-        if animate:
-            points = self.cells[0].points if self.cells else None
-            self._areas_before = self._areas_now(points) if points else None
+    def show_grid(self, grid: PlotGrid, cursor: Cursor | None = None) -> None:
+        """At a new cursor, the markers grow from the sizes now on screen."""
+        if cursor != self._cursor:
+            self._cursor, self._areas_before = cursor, _areas(self._grid_to_paint())
             self._growth.stop()
-        self.grid = grid
-        if animate and self._grows():
-            self._growth.start()
-        self.update()
+            before, after = self._areas_before, _areas(grid)
+            if len(before) == len(after) <= _MAX_ANIMATED and not np.array_equal(before, after):
+                self.grid = grid
+                self._growth.start()
+        super().show_grid(grid)
 
-    def cell_at(self, position: QPointF) -> Cell | None:
-        return next((cell for cell in self.cells if cell.rect.contains(position)), None)
+    def follow_view(self) -> None:
+        """Move the scene's plane to the scene's view now, without waiting for its new picture."""
+        view = self._session.scene.view
+        if any(box.plot.editable and box.target_bounds != view for box in self.item.boxes):
+            self.lay_out()
 
-    def draw(self, context: PaintContext) -> None:
-        for cell in self.cells:
-            self.cache.draw(context.painter, self._growing(cell) if self.animating else cell)
-        paint_message(context, self.grid, self.page)
+    def plot_at(self, position: QPointF) -> TitledPlot | None:
+        return next((item for item in self.plot_items if item.geometry().contains(position)), None)
 
-    def _grows(self) -> bool:
-        points, before = self.cells[0].points if self.cells else None, self._areas_before
-        if points is None or before is None or len(before) > _MAX_ANIMATED:
-            return False
-        return len(before) == len(points.xy) and not np.array_equal(before, _areas(points))
-
-    def _areas_now(self, points: Markers) -> Floats:
-        areas, before = _areas(points), self._areas_before
-        if not self.animating or before is None or len(before) != len(areas):
-            return areas
-        return before + float(self._growth.currentValue()) * (areas - before)
-
-    def _growing(self, cell: Cell) -> Cell:
-        points = cell.points
-        if points is None or cell is not self.cells[0]:
-            return cell
-        grown = replace(points, areas=self._areas_now(points))
-        marks = tuple(grown if mark is points else mark for mark in cell.plot.marks)
-        return replace(cell, plot=replace(cell.plot, marks=marks))
+    def _grid_to_paint(self) -> PlotGrid:
+        view = self._session.scene.view
+        plots = [replace(plot, bounds=view) if plot.editable else plot for plot in self.grid.plots]
+        before = self._areas_before
+        if self.animating and len(before) == len(after := _areas(self.grid)):
+            points = top_markers(plots[0].marks)
+            assert points
+            grown = replace(points, areas=before + self._growth.currentValue() * (after - before))
+            marks = tuple(grown if mark is points else mark for mark in plots[0].marks)
+            plots[0] = replace(plots[0], marks=marks)
+        return replace(self.grid, plots=tuple(plots))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = self.position_of(event)
-        if cell := self.cell_at(position):
+        if item := self.plot_at(position):
             shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            self.gestures.press(cell, self.grid.scene, position, event.button(), shift)
+            self.gestures.press(item, self.grid.scene, position, event.button(), shift)
+
+    mouseDoubleClickEvent = mousePressEvent
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = self.position_of(event)
         if event.buttons():
             self.gestures.move(position)
         else:
-            self.gestures.hover(self.cell_at(position), self.grid.scene, position)
+            self.gestures.hover(self.plot_at(position), self.grid.scene, position)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.gestures.release()
@@ -125,31 +107,36 @@ class PlotView(Surface):
         self.gestures.hover(None, self.grid.scene, QPointF())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom_view(event, event.angleDelta().y() / 120)
+        self._zoom_view(event, ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120))
 
-    def _zoom_view(self, event: QSinglePointEvent, notches: float) -> None:
+    def _zoom_view(self, event: QSinglePointEvent, factor: float) -> None:
         position = self.position_of(event)
-        cell = self.cell_at(position)
-        if cell and cell.plot.editable:
-            self.gestures.zoom(cell, position, notches)
+        item = self.plot_at(position)
+        if item and item.spec.editable:
+            self.gestures.zoom(item, position, factor)
         else:
             event.ignore()
 
-    def event(self, event: QEvent) -> bool:
+    def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == _PINCH:
-            self._zoom_view(event, nudging.notches_for(max(1 + event.value(), _TIGHTEST_PINCH)))
+            self._zoom_view(event, 1 / max(1 + event.value(), _TIGHTEST_PINCH))
             return True
         if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
-            return super().event(event)
+            return bool(super().viewportEvent(event))
         position = QPointF(event.pos()) / self.zoom
-        cell, tip = self.cell_at(position), ""
-        if cell and (row := hits.point_at(cell, position)) is not None:
-            tip = view_model.point_tip(self._session.snapshot, row)
-        elif cell and hits.opens_at(cell, position):
+        item, tip = self.plot_at(position), ""
+        hit = hits.point_at(item, position) if item else None
+        if hit and hits.is_current(self._session.scene, *hit):
+            tip = view_model.point_tip(self._session.snapshot, hit[0])
+        elif item and hits.opens_at(item, position):
             tip = "Click to step through this model on the canvas"
         QToolTip.showText(event.globalPos(), as_tooltip(tip), self)
         return True
 
 
-def _areas(points: Markers) -> Floats:
+def _areas(grid: PlotGrid) -> Floats:
+    """Of the markers in the first plot."""
+    points = top_markers(grid.plots[0].marks) if grid.plots else None
+    if points is None:
+        return np.empty(0)
     return np.ones(len(points.xy)) if points.areas is None else points.areas

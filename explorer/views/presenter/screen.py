@@ -6,15 +6,15 @@ from itertools import product
 from PySide6.QtCore import QRectF, Qt, QTimer, Slot
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
+from explorer.controllers.background import Latest
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
 from explorer.export import layout
 from explorer.export.pages import captioned
-from explorer.panels import registry, view_model
 from explorer.plotspec.marks import ColourRole
-from explorer.plotspec.plots import PlotGrid, Table
+from explorer.plotspec.plots import Caption, PlotGrid, Table
 from explorer.render.context import PaintContext
-from explorer.render.plot_grid import arrange
+from explorer.render.grid_item import grid_rows
 from explorer.render.table import paint_table
 from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY, LARGE
@@ -29,6 +29,7 @@ _GROWTH, _SIZES = 1.1, range(-4, 4)
 _MIN_PLOT = 60
 """The logical height of a plot in the panel, below which it is not worth larger text."""
 _REMARK_MS, _PATIENCE_MS = 5000, 300
+_PARTS = layout.Parts(panels=True)
 
 
 class Screen(Surface):
@@ -44,7 +45,7 @@ class Screen(Surface):
             plot_view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.blank, self.text_size, self.remark = False, 0, ""
         self._table: Table | None = None
-        self._cursor = session.snapshot.cursor
+        self._pictures = Latest(self, self._show)
         self._fading = QTimer(self, singleShot=True, interval=_REMARK_MS)
         self._fading.timeout.connect(self.say)
         self._watching = QTimer(self, interval=_PATIENCE_MS)
@@ -53,6 +54,7 @@ class Screen(Surface):
         session.changed.connect(self.refresh)
         session.refitted.connect(self.refresh)
         navigator.changed.connect(self.refresh)
+        self._show(layout.PageContents(captioned(session.snapshot), PlotGrid(), Caption("")))
         self.refresh()
 
     @property
@@ -65,11 +67,11 @@ class Screen(Surface):
     def set_blank(self, blank: bool) -> None:
         self.blank = blank
         self.setCursor(Qt.CursorShape.BlankCursor if blank else Qt.CursorShape.ArrowCursor)
-        self.refresh()
+        self._show(self.contents)
 
     def resize_text(self, steps: int) -> None:
         self.text_size = min(max(self.text_size + steps, _SIZES[0]), _SIZES[-1])
-        self.refresh()
+        self._show(self.contents)
 
     @Slot()
     def say(self, remark: str = "") -> None:
@@ -81,31 +83,33 @@ class Screen(Surface):
 
     @Slot()
     def refresh(self) -> None:
-        snapshot = self._session.snapshot
-        panels = [panel.build(snapshot) for panel in registry.open_panels(snapshot.scene)[:1]]
-        fitting = min(self.width() / _NATURAL[0], self.height() / _NATURAL[1])
-        self.zoom = max(fitting, 0.5) * _GROWTH**self.text_size
-        self.words = captioned(snapshot)
-        self.plan = layout.plan_of(self.words, layout.Parts(panels=True), self.page, panels)
-        asking, canvas = bool(self._navigator.question), view_model.canvas(snapshot)
-        if asking:  # the figures and the panel may hold the answer
-            canvas = replace(canvas, plots=tuple(replace(p, veiled=True) for p in canvas.plots))
-        self.canvas.show_grid(canvas, animate=snapshot.cursor != self._cursor)
-        self._cursor = snapshot.cursor
-        self._place(self.canvas, self.plan.canvas)
-        panel = None if asking else next(iter(panels), None)
-        self._table = panel if isinstance(panel, Table) else None
-        self._place(self.panel, self.plan.panels[0] if isinstance(panel, PlotGrid) else None)
-        if isinstance(panel, PlotGrid):
-            self._fill_panel(panel)
-        told = self._navigator.question or view_model.caption(snapshot).sentence
-        self.setAccessibleDescription(f"{self.words.title}\n{self.words.caption}\n{told}".strip())
+        page = captioned(self._session.snapshot)
+        self._pictures.request(lambda: layout.contents_of(page, _PARTS, max_panels=1))
+        self.canvas.follow_view()
         if self._session.scheduler.progress is not None and not self._watching.isActive():
             self._watching.start()
+
+    def _show(self, contents: layout.PageContents) -> None:
+        self.contents, page, canvas = contents, contents.page, contents.canvas
+        fitting = min(self.width() / _NATURAL[0], self.height() / _NATURAL[1])
+        self.zoom = max(fitting, 0.5) * _GROWTH**self.text_size
+        self.plan = layout.lay_out_page(contents, _PARTS, self.page)
+        question = self._navigator.question
+        if question:  # the figures and the panel may hold the answer
+            canvas = replace(canvas, plots=tuple(replace(p, veiled=True) for p in canvas.plots))
+        self._position(self.canvas, self.plan.canvas)
+        self.canvas.show_grid(canvas, page.snapshot.cursor)
+        panel = None if question else next(iter(contents.panels), None)
+        self._table = panel if isinstance(panel, Table) else None
+        self._position(self.panel, self.plan.panels[0] if isinstance(panel, PlotGrid) else None)
+        if isinstance(panel, PlotGrid):
+            self._fill_panel(panel)
+        told = question or contents.caption.sentence
+        self.setAccessibleDescription(f"{page.title}\n{page.caption}\n{told}".strip())
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refresh()
+        self._show(self.contents)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.blank:
@@ -116,14 +120,14 @@ class Screen(Surface):
 
     def draw(self, context: PaintContext) -> None:
         card = self.plan.card
-        layout.paint_heading(context, self.words, self.plan)
+        layout.paint_heading(context, self.contents.page, self.plan)
         if self._table:
             paint_table(context, self._table, self.plan.panels[0])
         if question := self._navigator.question:
             layout.paint_card_heading(context, "What do you think?", card)
             paint_words(context, question, layout.card_body(card), ColourRole.INK, LARGE + 8)
         else:
-            layout.paint_card(context, self.words.snapshot, card)
+            layout.paint_card(context, self.contents, card)
         if self.remark:
             self._paint_remark(context, card)
 
@@ -134,7 +138,7 @@ class Screen(Surface):
         context.write(card.right(), card.top() + 7, remark, ColourRole.MUTED, BODY, align=1)
 
     def _fill_panel(self, grid: PlotGrid) -> None:
-        """Larger text leaves the panel less room, so its own grows only while its plots last.
+        """Larger text leaves the panel less space, so its own grows only while its plots last.
 
         If the usual size is too large as well, the notes go, and then all but the first plot.
         """
@@ -143,17 +147,16 @@ class Screen(Surface):
         briefer += [replace(grid, plots=plots[:1])] * (self.text_size > 0 and grid.columns == 1)
         for shown, steps in product((grid, *briefer), range(max(self.text_size, 0) + 1)):
             self.panel.zoom = self.zoom / _GROWTH**steps
-            heights = (cell.frame.rect.height() for cell in arrange(shown, self.panel.page))
-            if min(heights, default=_MIN_PLOT) >= _MIN_PLOT:
+            rows, _ = grid_rows(shown, self.panel.page.size())
+            if all(row.frame_height >= _MIN_PLOT for row in rows):
                 break
         self.panel.show_grid(shown)
 
-    def _place(self, plot_view: PlotView, rect: QRectF | None) -> None:
+    def _position(self, plot_view: PlotView, rect: QRectF | None) -> None:
         if rect is not None:
             plot_view.zoom = self.zoom
-            plot_view.setGeometry(
-                QRectF(rect.topLeft() * self.zoom, rect.size() * self.zoom).toRect()
-            )
+            zoomed = QRectF(rect.topLeft() * self.zoom, rect.size() * self.zoom)
+            plot_view.setGeometry(zoomed.toRect())
         plot_view.setVisible(rect is not None and not self.blank)
 
     @Slot()

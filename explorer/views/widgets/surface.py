@@ -1,13 +1,12 @@
-"""A widget that is painted on an easel."""
+"""A widget that paints itself with a `PaintContext`."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QSinglePointEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import PaintContext
 from explorer.views.appearance import Appearance
-from explorer.views.plot.cellcache import CellCache
 
 
 class Surface(QWidget):
@@ -17,7 +16,6 @@ class Surface(QWidget):
         super().__init__()
         self.appearance = appearance
         self.zoom = 1.0
-        self.cache = CellCache()
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         appearance.changed.connect(self.update)
@@ -26,15 +24,11 @@ class Surface(QWidget):
     def page(self) -> QRectF:
         return QRectF(0, 0, self.width() // self.zoom, self.height() // self.zoom)
 
-    def position_of(self, event: QSinglePointEvent) -> QPointF:
-        return event.position() / self.zoom
-
     def draw(self, context: PaintContext) -> None:
         raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.appearance.theme
-        self.cache.begin(theme, self.zoom * self.devicePixelRatioF())
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour(ColourRole.PAPER))
             painter.scale(self.zoom, self.zoom)

@@ -78,7 +78,7 @@ def test_the_degree_slider_needs_no_refit_and_is_one_undo(at_experiment):
 def test_the_filmstrip_follows_the_slider(at_experiment):
     user = at_experiment()
     slide(user, "Degree", 0)
-    (line,) = marks(user.window.filmstrip.film.term(25).plot, Line)
+    (line,) = marks(user.film.term(25).plot, Line)
     assert line.y == pytest.approx(sample(user)[1].mean())
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox,
 
 from explorer.data.examples.catalog import load_example
 from explorer.methods.opening import showing
-from explorer.views.dialogs.export_progress import Progress
+from explorer.views.dialogs.export_progress import ExportProgress
 from tests.explorer.export.readers import drawn, pdf_pages, words_in
 from tests.explorer.user import pixels, wait_until
 
@@ -107,14 +107,14 @@ def exporting(open_window, saving_as, tmp_path):
     (tmp_path / "out").mkdir()
     saving_as(tmp_path / "out" / "a.pdf")
     user.push("Export…")
-    wait_until(lambda: isinstance(modal(), Progress) and modal().bar.value() > 1, 10)
+    wait_until(lambda: isinstance(modal(), ExportProgress) and modal().bar.value() > 1, 10)
     assert modal().bar.value() < modal().bar.maximum() == 51
     return user
 
 
 def test_a_long_export_shows_progress_and_can_be_cancelled(exporting, tmp_path):
     exporting.push("Cancel")
-    assert not isinstance(modal(), Progress)
+    assert not isinstance(modal(), ExportProgress)
     exporting.push("Cancel")
     assert modal() is None
     assert not any((tmp_path / "out").iterdir())

@@ -60,8 +60,8 @@ def test_type_and_lines_follow_the_display_and_the_keys(user, present):
 def test_larger_text_does_not_flatten_the_panel(student, present):
     screen = present(student)
     student.press("PgDown", "+", "+", "+")
-    assert min(cell.frame.rect.height() for cell in screen.panel.cells) >= 60
-    assert len(screen.panel.cells) == 2
+    assert min(cell.frame.rect.height() for cell in screen.panel.plot_items) >= 60
+    assert len(screen.panel.plot_items) == 2
 
 
 def test_points_are_locked_until_l_and_the_probe_is_not(user, present):
@@ -69,16 +69,16 @@ def test_points_are_locked_until_l_and_the_probe_is_not(user, present):
     user.session.change({"layers.probe": True, "probe": (5, 3)})
     screen, points = present(user), user.points
     canvas = screen.canvas
-    QTest.mouseClick(canvas, LEFT, PLAIN, user.spot(8, 4, canvas))
-    QTest.mouseClick(canvas, RIGHT, PLAIN, user.spot(2, 2, canvas))
-    QTest.mouseClick(canvas, LEFT, PLAIN, user.spot(2, 2, canvas))
+    QTest.mouseClick(canvas.viewport(), LEFT, PLAIN, user.spot(8, 4, canvas))
+    QTest.mouseClick(canvas.viewport(), RIGHT, PLAIN, user.spot(2, 2, canvas))
+    QTest.mouseClick(canvas.viewport(), LEFT, PLAIN, user.spot(2, 2, canvas))
     user.press("Del", "Backspace", "2", "Ctrl+Z", "Ctrl+L")
     assert user.points is points
     assert "L unlocks" in screen.remark
     user.drag((5, 3), (7, 4), plot_view=canvas)
     assert user.scene.probe == pytest.approx((7, 4), abs=0.05)
     user.press("L")
-    QTest.mouseClick(canvas, LEFT, PLAIN, user.spot(2, 2, canvas))
+    QTest.mouseClick(canvas.viewport(), LEFT, PLAIN, user.spot(2, 2, canvas))
     user.press("Del")
     assert len(user.points) == len(points) - 1
 
@@ -108,7 +108,7 @@ def test_ask_first_at_stops(student, present):
     assert student.scene.stop == 0
     student.press("Q", *["PgDown"] * 9, "Q")
     still(screen)
-    before, frame = pixels(screen.canvas), screen.canvas.cells[0].frame.rect
+    before, frame = pixels(screen.canvas), screen.canvas.plot_items[0].frame.rect
     assert screen.canvas.grid.plots[0].headline == "before h₂: training error 30%"
     student.press("PgDown")
     changed_rows = np.flatnonzero((pixels(screen.canvas) != before).any(axis=(1, 2)))

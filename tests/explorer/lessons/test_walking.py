@@ -45,7 +45,7 @@ def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monk
 
     def look():
         screen.say()  # a slow fit leaves its progress there for a moment
-        caption = screen.words.caption
+        caption = screen.contents.page.caption
         assert caption == bar.text == user.scene.stops[user.scene.stop].caption
         for room, size in ((screen.plan.caption, LARGE), (bar.page, LARGE - 1)):
             lines, used = fitting(caption, room, size)

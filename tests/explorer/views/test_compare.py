@@ -15,7 +15,9 @@ def titles(plot_view):
 
 
 def take_canvas(user, cell):
-    QTest.mouseClick(user.panel, LEFT, pos=user.panel.cells[cell].frame.rect.center().toPoint())
+    QTest.mouseClick(
+        user.panel.viewport(), LEFT, pos=user.panel.plot_items[cell].frame.rect.center().toPoint()
+    )
     user.settle()
 
 
@@ -74,8 +76,8 @@ def test_tied_trees_grow_with_the_round(user):
 
 def test_two_by_two_shows_all_four_at_one_size_and_can_be_edited(user):
     user.push("2×2")
-    assert len(user.plot_view.cells) == 4
-    assert len({cell.frame.rect.size().toTuple() for cell in user.plot_view.cells}) == 1
+    assert len(user.plot_view.plot_items) == 4
+    assert len({cell.frame.rect.size().toTuple() for cell in user.plot_view.plot_items}) == 1
     user.drag((2, 2), (2, 3), cell=3)
     assert user.points.features[1].tolist() == [2, 3]
 

@@ -39,13 +39,13 @@ def test_a_newcomer_is_led_from_an_empty_canvas_to_boosting(empty):
 def test_a_drag_refits_as_it_goes_and_is_one_undo(user):
     user.press("Right")
     before, picture = rows(user), user.picture()
-    QTest.mousePress(user.plot_view, LEFT, PLAIN, user.spot(6, 8))
+    QTest.mousePress(user.plot_view.viewport(), LEFT, PLAIN, user.spot(6, 8))
     for x in (5, 3, 2):
-        move(user.plot_view, user.spot(x, 8), LEFT)
+        move(user.plot_view.viewport(), user.spot(x, 8), LEFT)
         assert user.markers.xy[2].tolist() == [x, 8]
     user.settle()
     assert "ε₁ = 1/5" in user.card
-    QTest.mouseRelease(user.plot_view, LEFT, PLAIN, user.spot(2, 8))
+    QTest.mouseRelease(user.plot_view.viewport(), LEFT, PLAIN, user.spot(2, 8))
     user.press("Ctrl+Z")
     assert rows(user) == before
     assert np.array_equal(user.picture(), picture)
@@ -161,11 +161,11 @@ def test_a_stray_click_on_a_table_invents_nothing_and_says_so(user):
 
 
 def test_the_view_moves_only_when_asked(user):
-    view, frame = user.plot.bounds, user.plot_view.cells[0].frame.rect
+    view, frame = user.plot.bounds, user.plot_view.plot_items[0].frame.rect
     user.click(5, 3)
     for _ in range(8):
         user.press("Shift+Right")
-        assert (user.plot.bounds, user.plot_view.cells[0].frame.rect) == (view, frame)
+        assert (user.plot.bounds, user.plot_view.plot_items[0].frame.rect) == (view, frame)
     anchor = user.spot(4, 3)
     user.wheel(4, 3, 3)
     assert user.plot.bounds.x.half == pytest.approx(view.x.half * 0.85**3)

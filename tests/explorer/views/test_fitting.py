@@ -29,10 +29,10 @@ def gate(user, monkeypatch):
 
 
 def drag_without_waiting(user):
-    QTest.mousePress(user.plot_view, LEFT, PLAIN, user.spot(6, 8))
+    QTest.mousePress(user.plot_view.viewport(), LEFT, PLAIN, user.spot(6, 8))
     for x in (5, 4, 3, 2):
-        move(user.plot_view, user.spot(x, 8), LEFT)
-    QTest.mouseRelease(user.plot_view, LEFT, PLAIN, user.spot(2, 8))
+        move(user.plot_view.viewport(), user.spot(x, 8), LEFT)
+    QTest.mouseRelease(user.plot_view.viewport(), LEFT, PLAIN, user.spot(2, 8))
 
 
 def test_a_slow_panel_never_holds_up_the_canvas_and_skips_stale_edits(user, gate):

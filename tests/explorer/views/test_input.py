@@ -28,9 +28,9 @@ def test_a_click_moves_the_stump_on_trial_with_any_tool(user, tool):
 def test_a_tap_that_slips_is_still_a_click(user):
     view, spot = user.plot.bounds, user.spot(3, 8)
     slipped = spot + QPoint(QApplication.startDragDistance() - 1, 0)
-    QTest.mousePress(user.plot_view, LEFT, PLAIN, spot)
-    move(user.plot_view, slipped, LEFT)
-    QTest.mouseRelease(user.plot_view, LEFT, PLAIN, slipped)
+    QTest.mousePress(user.plot_view.viewport(), LEFT, PLAIN, spot)
+    move(user.plot_view.viewport(), slipped, LEFT)
+    QTest.mouseRelease(user.plot_view.viewport(), LEFT, PLAIN, slipped)
     user.settle()
     assert (user.plot.bounds, user.points.features[-1].tolist()) == (view, [3, 8])
 
@@ -40,7 +40,7 @@ def test_a_pinch_zooms_about_the_fingers(user):
     at, pinch = QPointF(spot), Qt.NativeGestureType.ZoomNativeGesture
     device, on_screen = QPointingDevice.primaryPointingDevice(), user.plot_view.mapToGlobal(at)
     event = QNativeGestureEvent(pinch, device, 2, at, at, on_screen, 0.25, QPointF())
-    QApplication.sendEvent(user.plot_view, event)
+    QApplication.sendEvent(user.plot_view.viewport(), event)
     user.settle()
     assert user.plot.bounds.x.half == pytest.approx(view.x.half / 1.25)
     assert (user.spot(4, 3) - spot).manhattanLength() <= 1

@@ -12,7 +12,7 @@ SAMPLES = 300
 
 def check_shading(plot_view, cell, run, predict):
     """Returns the classes that were seen."""
-    picture, frame = pixels(plot_view), plot_view.cells[cell].frame
+    picture, frame = pixels(plot_view), plot_view.plot_items[cell].frame
     rect, rng = frame.rect.toRect(), np.random.default_rng(0)
     corners = rng.integers((rect.left(), rect.top()), (rect.right(), rect.bottom()), (SAMPLES, 2))
     seen = np.array([class_at(picture, QPoint(*corner)) for corner in corners.tolist()])

@@ -154,15 +154,15 @@ def test_learning_rate_scales_the_vote_and_ends_the_fractions(user):
 def test_filmstrip_gives_nothing_away_and_a_click_goes_to_the_round(user):
     strip = user.window.filmstrip
     user.press("Right", "Right", "Shift+Right")
-    assert [strip.film.term(t).name for t in strip.strip.terms] == [
+    assert [user.film.term(t).name for t in strip.item.terms] == [
         "0.42 · h₁",
         "0.65 · h₂",
         "α · h₃",
     ]
-    assert strip.film.result is None
-    QTest.mouseClick(strip, LEFT, pos=strip.strip.terms[1].center().toPoint())
+    assert user.film.result is None
+    QTest.mouseClick(strip.viewport(), LEFT, pos=strip.item.terms[1].center().toPoint())
     assert user.position == "Round 1 of 3"
-    assert list(strip.strip.terms) == [1]
+    assert list(strip.item.terms) == [1]
 
 
 def test_filmstrip_pages_through_a_thousand_rounds(user):
@@ -170,11 +170,11 @@ def test_filmstrip_pages_through_a_thousand_rounds(user):
     user.set_in(SETTINGS, Rounds=1000)
     user.press("End")
     strip = user.window.filmstrip
-    first = min(strip.strip.terms)
-    assert max(strip.strip.terms) == 1000
-    turn(strip, QPoint(300, 30), 1)
-    assert max(strip.strip.terms) == first - 1
-    QTest.mouseClick(strip, LEFT, pos=strip.strip.terms[first - 1].center().toPoint())
+    first = min(strip.item.terms)
+    assert max(strip.item.terms) == 1000
+    turn(strip.viewport(), QPoint(300, 30), 1)
+    assert max(strip.item.terms) == first - 1
+    QTest.mouseClick(strip.viewport(), LEFT, pos=strip.item.terms[first - 1].center().toPoint())
     assert user.position == f"Round {first - 1} of 1,000"
 
 

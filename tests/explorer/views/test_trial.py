@@ -32,12 +32,12 @@ def test_boosting_goes_on_from_a_tied_stump_until_it_is_undone(user):
     start(user)
     user.set_in(CHOOSE, Tied_for_best="−1 if x₂ ≤ 6.5, else +1")
     user.push("Accept")
-    assert user.window.filmstrip.film.term(1).by_hand
+    assert user.film.term(1).by_hand
     assert user.markers.ringed.nonzero()[0].tolist() == [0, 1, 8]
     user.press("Right")
     assert "ε₂ = 3/14" in user.card
     user.press("Ctrl+Z")
-    assert not user.window.filmstrip.film.term(1).by_hand
+    assert not user.film.term(1).by_hand
 
 
 def test_flipping_the_axis(user):
@@ -58,12 +58,12 @@ def test_a_pick_survives_edits_until_it_stops_beating_chance(user):
     user.click(10, 2, RIGHT)
     user.click(9, 8, RIGHT)
     assert "set aside" in user.plot.notice
-    assert not user.window.filmstrip.film.term(1).by_hand
+    assert not user.film.term(1).by_hand
 
 
 def test_the_filmstrip_shows_your_stump_and_not_the_best(user):
     user.press("T")
-    (shading, _) = user.window.filmstrip.film.term(1).plot.marks
+    (shading, _) = user.film.term(1).plot.marks
     assert shading.ensemble.trees.stump(0).threshold == 5.5
 
 

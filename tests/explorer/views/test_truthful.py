@@ -21,7 +21,7 @@ def test_an_inspector_names_a_model_that_is_not_on_the_canvas(user, page):
 
 def test_the_filmstrip_shows_votes_as_weights_of_the_median(user):
     user.press("Ctrl+2", "Right")
-    film = user.window.filmstrip.film
+    film = user.film
     assert "weighted" in film.opening
     assert film.term(1).name == f"h₁: vote {user.model.estimator_weights_[0]:.2f}"
 

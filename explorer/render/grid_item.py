@@ -1,0 +1,123 @@
+"""Several plots in a GraphicsLayout."""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from explorer.plotspec.plots import Plot, PlotGrid
+from explorer.render.context import PaintContext, context_of
+from explorer.render.plot_item import TitledPlot, bottom_margin, top_margin
+from explorer.render.scene_view import SceneView
+from explorer.render.theme import BODY
+from explorer.render.view_box import NO_PLOT, PlotBox
+
+_ROW_GAP, _COLUMN_GAP = 8, 12
+_MIN_FRAME = 36.0
+
+
+class GridRow(NamedTuple):
+    plots: tuple[Plot, ...]
+    above: float
+    below: float
+    frame_height: float
+
+
+class PlotGridItem(pg.GraphicsLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setContentsMargins(0, 0, 0, 0)
+        self.layout.setVerticalSpacing(_ROW_GAP)
+        self.layout.setHorizontalSpacing(_COLUMN_GAP)
+        self.plot_items: list[TitledPlot] = []
+        self._pool: list[TitledPlot] = []
+        self._row_lengths: list[int] = []
+        self._message = ""
+
+    @property
+    def boxes(self) -> list[PlotBox]:
+        return [item.box for item in self.plot_items]
+
+    def show_grid(self, grid: PlotGrid, size: QSizeF) -> None:
+        rows, width = grid_rows(grid, size)
+        if (lengths := [len(row.plots) for row in rows]) != self._row_lengths:
+            self._fill(lengths)
+        for box in self.boxes:
+            if box.linkedView(box.XAxis):
+                box.setXLink(None)
+        items = iter(self.plot_items)
+        for plots, above, below, frame_height in rows:
+            for plot in plots:
+                next(items).show_plot(
+                    plot, QSizeF(width, above + frame_height + below), above, below
+                )
+        # Plots of the scene's own plane move together, even before their new pictures are built.
+        planes = [box for box in self.boxes if box.plot.editable]
+        for box in planes[1:]:
+            box.setXLink(planes[0])
+        if grid.message != self._message:
+            self._message = grid.message
+            self.update()
+        self.resize(self.minimumSize() if rows else size)  # Spare pixels would be split in parts.
+        self.layout.activate()
+        for item in self.plot_items:
+            item.layout.activate()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        rect = self.rect().adjusted(20, 0, -20, 0)
+        context_of(self, painter).paragraph(rect, self._message, size=BODY + 1, align=0.5)
+
+    def _fill(self, row_lengths: list[int]) -> None:
+        for item in self.plot_items:
+            self.layout.removeItem(item)
+            item.box.setXLink(None)
+        count = sum(row_lengths)
+        self._pool += [TitledPlot(self) for _ in range(count - len(self._pool))]
+        self.plot_items, self._row_lengths = self._pool[:count], row_lengths
+        for index, item in enumerate(self._pool):
+            item.setVisible(index < count)
+            if index < count:
+                self.layout.addItem(item, *divmod(index, row_lengths[0]))
+            else:
+                item.box.show_plot(NO_PLOT)
+
+
+def grid_rows(grid: PlotGrid, size: QSizeF) -> tuple[list[GridRow], float]:
+    """Rows whose frames line up and share the height by weight, and the width of each plot."""
+    count = len(grid.plots)
+
+    def picture_size(columns: int) -> float:
+        """A wide plot is fine; a tall one wastes space."""
+        return min(size.width() / columns / 1.25, size.height() / math.ceil(count / columns))
+
+    columns = grid.columns or max(range(1, count + 1), key=picture_size, default=1)
+    width = max((size.width() - _COLUMN_GAP * (columns - 1)) // columns, 1)
+    rows = [grid.plots[start : start + columns] for start in range(0, count, columns)]
+    above = [max(top_margin(plot, width) for plot in row) for row in rows]
+    below = [max(bottom_margin(plot, width) for plot in row) for row in rows]
+    weights = [max(plot.weight for plot in row) for row in rows]
+    spare = size.height() - sum(above) - sum(below) - _ROW_GAP * (len(rows) - 1)
+    heights = [max(spare * weight // sum(weights), 2) for weight in weights]
+    return list(map(GridRow, rows, above, below, heights)), width
+
+
+def least_height(grid: PlotGrid, width: float, height: float) -> float:
+    """The height below which the plots cannot be read, in the grid that suits this space."""
+    rows, _ = grid_rows(grid, QSizeF(width, height))
+    frames = (max(_MIN_FRAME, *(plot.least_height for plot in row.plots)) for row in rows)
+    return sum(frames) + sum(row.above + row.below + _ROW_GAP for row in rows)
+
+
+def paint_grid(context: PaintContext, grid: PlotGrid, rect: QRectF) -> None:
+    """Render the plots on a page, or on a widget that is not a view of them."""
+    view = _hidden_view()
+    view.item.show_grid(grid, rect.size())
+    view.paint_on(context, rect)
+
+
+@cache
+def _hidden_view() -> SceneView[PlotGridItem]:
+    return SceneView(PlotGridItem())

@@ -1,0 +1,90 @@
+"""One plot: a PlotItem, with its header and its note in the margins."""
+
+import pyqtgraph as pg
+import shiboken6
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QWidgetAction
+
+from explorer.plotspec.marks import ColourRole, Markers
+from explorer.plotspec.plots import Plot
+from explorer.render.axis_item import PlotAxis, needed_height
+from explorer.render.context import context_of
+from explorer.render.header import lay_out_header, paint_header
+from explorer.render.mapping import Frame
+from explorer.render.markers import unit_diameter
+from explorer.render.marks import top_markers
+from explorer.render.text import LEADING, wrapped
+from explorer.render.theme import SMALL
+from explorer.render.view_box import PlotBox
+
+
+class TitledPlot(pg.PlotItem):
+    """It takes 9 ms to make, so it is reused."""
+
+    def __init__(self, parent: QGraphicsItem) -> None:
+        self.box, self._x_axis, self._y_axis = PlotBox(), PlotAxis("bottom"), PlotAxis("left")
+        axes = {"bottom": self._x_axis, "left": self._y_axis}
+        super().__init__(parent, viewBox=self.box, axisItems=axes, enableMenu=False)
+        self.hideButtons()
+        # The menu is built all the same, with no owner, and a worker might collect its widgets.
+        for unused in (self.ctrlMenu, self.stateGroup, *self.findChildren(QWidgetAction)):
+            shiboken6.delete(unused)
+        self._geometry: tuple[object, ...] = ()
+
+    @property
+    def spec(self) -> Plot:
+        return self.box.plot
+
+    @property
+    def markers(self) -> Markers | None:
+        return top_markers(self.spec.marks)
+
+    @property
+    def frame(self) -> Frame:
+        """In the scene's pixels."""
+        return self.box.frame.translated(self.box.scenePos())
+
+    def show_plot(self, plot: Plot, size: QSizeF, above: float, below: float) -> None:
+        """The frame gets what `above` and `below` leave, which are at least its own margins."""
+        old = self.spec
+        self.box.show_plot(plot)
+        if self.spec is not old:
+            self.update()
+        axes = plot.x, plot.y, plot.bounds, plot.editable, plot.equal_scales
+        if (geometry := (axes, size, above, below)) == self._geometry:
+            return
+        self._geometry = geometry
+        x_unit, y_unit = self.box.units
+        self._y_axis.show_axis(plot.y, y_unit, size.height())
+        # The canvas has width to spare for panning, and for the range that equal scales add.
+        spare = 24 * plot.editable + 16 * plot.equal_scales
+        left = self._y_axis.needed_width(spare) if plot.y else 8 if plot.x else 1
+        self._x_axis.show_axis(plot.x, x_unit, max(size.width() - left, 1))
+        bottom = needed_height(plot.x)
+        self._y_axis.setWidth(left)
+        self._x_axis.setHeight(bottom)
+        self.layout.setContentsMargins(0 if plot.y else left, above, 1, below - bottom)
+        self.setMinimumSize(size)
+        self.setMaximumSize(size)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        context, plot, points = context_of(self, painter), self.spec, self.markers
+        unit = unit_diameter(self.box.rect(), len(points.xy) if points else 0)
+        paint_header(context, plot, self.width(), unit)
+        if plot.note:
+            top = self.box.geometry().bottom() + needed_height(plot.x) + 3
+            note = QRectF(0, top, self.width(), _note_height(plot, self.width()) - 3)
+            context.paragraph(note, plot.note, ColourRole.INK if plot.x else ColourRole.MUTED)
+
+
+def top_margin(plot: Plot, width: float) -> float:
+    return max(lay_out_header(plot, width).height, 1.0)
+
+
+def bottom_margin(plot: Plot, width: float) -> float:
+    return max(needed_height(plot.x) + _note_height(plot, width), 1.0)
+
+
+def _note_height(plot: Plot, width: float) -> float:
+    return round(len(wrapped(plot.note, width)) * LEADING * SMALL + 3) if plot.note else 0.0

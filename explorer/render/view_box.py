@@ -1,0 +1,123 @@
+"""The inside of a plot: a ViewBox, and the one item that draws all its marks."""
+
+from functools import cached_property
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QWidget
+
+from explorer.document.bounds import Bounds
+from explorer.document.equality import same
+from explorer.plotspec.marks import ColourRole, Probe, Stroke, Text
+from explorer.plotspec.plots import Plot
+from explorer.render.context import PaintContext, context_of
+from explorer.render.mapping import MAX_FRAMES_AWAY, Frame, ViewUnit
+from explorer.render.marks import Shapes, ShapesImage, paint_labels
+
+NO_PLOT = Plot(Bounds.of(0, 1, 0, 1))
+_BORDER = Stroke(ColourRole.FAINT, 1.0, opacity=0.6)
+
+
+class PlotBox(pg.ViewBox):
+    def __init__(self, parent: QGraphicsItem | None = None) -> None:
+        super().__init__(parent, enableMenu=False, defaultPadding=0.0)
+        self.setFlags(self.GraphicsItemFlag.ItemHasNoContents)  # No border, clip or focus.
+        self.borderRect.hide()
+        self.setMinimumSize(2, 2)
+        self.plot, self.units = NO_PLOT, (ViewUnit(), ViewUnit())
+        self._ranges = [[0.0, 1.0], [0.0, 1.0]]
+        self.disableAutoRange()
+        self.marks_item = MarksItem(self)
+        self.sigRangeChanged.connect(self._redraw)
+        self.sigResized.connect(self._redraw)
+
+    def show_plot(self, plot: Plot) -> None:
+        """Also returns to the plot's range, if a gesture has left it."""
+        if not same(plot, old := self.plot):
+            if plot is NO_PLOT or (plot.x, plot.y, plot.opens) != (old.x, old.y, old.opens):
+                self.marks_item.image = None  # It is of another plot, and cannot stand in.
+            x = ViewUnit(log=True) if plot.x and plot.x.log else ViewUnit.of(plot.bounds.x)
+            y = ViewUnit.of(plot.bounds.y)
+            self.plot, self.units = plot, (x, y)
+            self._ranges = [x.range(plot.bounds.x), y.range(plot.bounds.y)]
+            self.setAspectLocked(plot.equal_scales, x.size / y.size)
+            self._redraw()
+        self._go_to(self._ranges)
+
+    @cached_property
+    def frame(self) -> Frame:
+        """In the box's own pixels."""
+        return Frame(
+            self.rect(), self._in_data(self.viewRange()), self.units, self.childTransform()
+        )
+
+    @property
+    def target_bounds(self) -> Bounds:
+        """The range asked for, before equal scales widen it."""
+        return self._in_data(self.targetRange())
+
+    def pan(self, start: QPointF, end: QPointF) -> None:
+        """Bring the data at one scene position to another."""
+        self.translateBy(self.mapSceneToView(start) - self.mapSceneToView(end))
+
+    def zoom(self, about: QPointF, factor: float) -> None:
+        """Scale the range about a scene position."""
+        self.scaleBy((factor, factor), self.mapSceneToView(about))
+
+    def linkedViewChanged(self, view: "PlotBox | None", axis: int) -> None:
+        """Take the other's range as it is. pyqtgraph would round it to pixels on the screen."""
+        if view is not None:
+            self._go_to(view.targetRange())
+
+    def _go_to(self, ranges: list[list[float]]) -> None:
+        if ranges != self.targetRange():
+            self.setRange(xRange=ranges[0], yRange=ranges[1])
+
+    def _redraw(self) -> None:
+        self.__dict__.pop("frame", None)
+        self.marks_item.setGeometry(self.rect().adjusted(-1, -1, 1, 1))  # The border lies outside.
+        self.marks_item.update()
+
+    def _in_data(self, ranges: list[list[float]]) -> Bounds:
+        return Bounds(self.units[0].span(*ranges[0]), self.units[1].span(*ranges[1]))
+
+
+class MarksItem(pg.GraphicsWidget):
+    """It draws in pixels, outside the data's transform, which would distort pens in an SVG."""
+
+    def __init__(self, box: PlotBox) -> None:
+        super().__init__(box)
+        self._box = box
+        self.image: ShapesImage | None = None
+        """Supplied by a live view. It may be of an earlier plot or range."""
+
+    def shapes(self, pixel_ratio: float) -> Shapes:
+        marks = tuple(mark for mark in self._box.plot.marks if not isinstance(mark, Probe | Text))
+        return Shapes(marks, self._box.frame, self.getViewWidget().theme, pixel_ratio)
+
+    def paint(self, painter: QPainter, _: object, widget: QWidget | None) -> None:
+        context, frame = context_of(self, painter), self._box.frame
+        painter.translate(1, 1)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        context.use(_BORDER).drawRect(frame.rect.adjusted(-0.5, -0.5, 0.49, 0.49))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
+        if context.is_vector:
+            boundaries = self.shapes(context.ratio).paint(context)
+        else:
+            image = self.image if widget else self.shapes(context.ratio).rasterised()
+            boundaries = _paint_image(context, image, frame) if image else []
+        paint_labels(context, self._box.plot, frame, boundaries)
+
+
+def _paint_image(context: PaintContext, image: ShapesImage, frame: Frame) -> list[QRectF]:
+    """At its place in the data, wherever the view has gone since it was painted."""
+    if same(image.shapes.frame, frame):
+        context.painter.drawImage(QPointF(), image.image)
+        return image.boundaries
+    x, y = image.shapes.frame.bounds.x, image.shapes.frame.bounds.y
+    target = QRectF(frame.point(x.low, y.high), frame.point(x.high, y.low))
+    if target.width() < (MAX_FRAMES_AWAY - 1) * frame.rect.width():
+        context.painter.drawImage(target, image.image)
+    return []
