@@ -4,6 +4,7 @@ from typing import Generic, TypeVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QGraphicsView
 
 from explorer.render.context import PaintContext
 from explorer.render.theme import LIGHT
@@ -20,6 +21,10 @@ class SceneView(pg.GraphicsView, Generic[Item]):
         self.setBackground(None)
         self.setInteractive(False)
         self.addItem(item)
+
+    def close(self) -> bool:
+        """As any widget closes. pyqtgraph's own clears the scene, and can crash."""
+        return QGraphicsView.close(self)
 
     def paint_on(self, context: PaintContext, rect: QRectF) -> None:
         self.theme = context.theme

@@ -1,26 +1,13 @@
 """100,000 points in the window, with the default panels."""
 
-from itertools import count, pairwise
-from time import perf_counter
+from itertools import count
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint
 
 from explorer.document.timeline import Cursor
 from tests.benchmarks.harness import Row, timed
-from tests.benchmarks.window import drawn, holding, key, painted, shown, window_on
+from tests.benchmarks.window import drawn, holding, key, longest_block, shown, window_on
 from tests.explorer.user import move, turn
-
-
-def longest_block(user, work):
-    """The longest that the event loop went without a turn during the work and its refit."""
-    times, timer = [perf_counter()], QTimer(interval=1)
-    timer.timeout.connect(lambda: times.append(perf_counter()))
-    timer.start()
-    work()
-    painted(user)
-    timer.stop()
-    times.append(perf_counter())
-    return max(b - a for a, b in pairwise(times))
 
 
 def run():

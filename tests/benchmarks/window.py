@@ -3,9 +3,10 @@
 import sys
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
+from time import perf_counter
 
-from PySide6.QtCore import QEventLoop, Qt, qInstallMessageHandler
+from PySide6.QtCore import QEventLoop, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -59,6 +60,18 @@ def shown():
     """Run the event loop until the pictures are painted, without waiting for any fit."""
     while is_preparing():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def longest_block(user, work):
+    """The longest that the event loop went without a turn, until the work had been painted."""
+    times, timer = [perf_counter()], QTimer(interval=1)
+    timer.timeout.connect(lambda: times.append(perf_counter()))
+    timer.start()
+    work()
+    painted(user)
+    timer.stop()
+    times.append(perf_counter())
+    return max(b - a for a, b in pairwise(times))
 
 
 def key(user, name, modifier=Qt.KeyboardModifier.NoModifier):

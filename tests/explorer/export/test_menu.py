@@ -1,6 +1,7 @@
 """The Export menu, by real events."""
 
 import csv
+from threading import Event
 
 import pytest
 from PIL import Image
@@ -9,6 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QSpinBox
 
 from explorer.data.examples.catalog import load_example
+from explorer.export.figure import Figure
+from explorer.export.pages import Page
 from explorer.methods.opening import showing
 from explorer.views.dialogs.export_progress import ExportProgress
 from tests.explorer.export.readers import drawn, pdf_pages, words_in
@@ -118,6 +121,25 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(exporting, tmp_path):
     exporting.push("Cancel")
     assert modal() is None
     assert not any((tmp_path / "out").iterdir())
+
+
+def test_a_page_that_is_being_fitted_can_be_cancelled(user, tmp_path):
+    fitting, stopped = Event(), Event()
+
+    def endless_fit(document, progress):
+        fitting.set()
+        try:
+            while not stopped.wait(0.001):
+                progress(0.5)
+        finally:
+            stopped.set()
+
+    job = Figure().job([Page(user.session.snapshot, fit=endless_fit)], tmp_path / "a.pdf")
+    ExportProgress(user.window, job).open()
+    wait_until(fitting.is_set, 10)
+    user.push("Cancel")
+    assert stopped.is_set()
+    assert not (tmp_path / "a.pdf").exists()
 
 
 def test_a_failed_export_says_why_and_keeps_the_settings(exporting, tmp_path):

@@ -1,0 +1,115 @@
+"""The window while a picture is held up on its worker."""
+
+from contextlib import contextmanager
+from threading import Event, current_thread, main_thread
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from explorer.panels import view_model
+from explorer.render.context import pixels_of
+from explorer.render.marks import Shapes
+from tests.explorer.user import LEFT, PLAIN, RIGHT, move, turn, wait_until
+
+
+@pytest.fixture
+def held_up(monkeypatch):
+    """Makes a function wait until the block ends, and gives the first argument of each call."""
+
+    @contextmanager
+    def holding(owner, name):
+        work, calls, go_on = getattr(owner, name), [], Event()
+
+        def slow(first):
+            assert current_thread() is not main_thread()
+            calls.append(first)
+            go_on.wait(60)
+            return work(first)
+
+        monkeypatch.setattr(owner, name, slow)
+        try:
+            yield calls
+        finally:
+            go_on.set()
+
+    return holding
+
+
+@pytest.mark.parametrize("picture", ["canvas", "film"])
+def test_the_repeats_of_a_held_key_merge(user, held_up, picture):
+    user.choose("Examples", "Moons")
+    user.press("End")
+    with held_up(view_model, picture) as snapshots:
+        for _ in range(20):
+            QTest.keyClick(user.plot_view, Qt.Key.Key_Left)
+            QApplication.processEvents()
+        assert user.position == "Round 30 of 50"
+    user.settle()
+    assert [snapshot.cursor.round for snapshot in snapshots] == [49, 30]
+    assert user.film.current == len(user.plot.marks[0].ensemble) == 30
+
+
+def test_the_presenter_merges_them_too(user, held_up):
+    user.choose("Examples", "Moons")
+    user.press("End", "F5")
+    screen = user.window.presentation.screen
+    with held_up(view_model, "canvas"):
+        for _ in range(5):
+            user.session.step(-1)
+        assert screen.contents.page.snapshot.cursor.round == 50
+    user.settle()
+    assert screen.contents.page.snapshot.cursor.round == 45
+    user.press("Esc")
+
+
+def test_the_older_image_moves_with_the_data(user, held_up):
+    user.press("End")
+    before, viewport, start = user.picture(), user.plot_view.viewport(), user.spot(3, 8)
+    with held_up(Shapes, "rasterised"), held_up(view_model, "canvas"):
+        QTest.mousePress(viewport, LEFT, PLAIN, start)
+        move(viewport, start + QPoint(60, 30), LEFT)
+        QTest.mouseRelease(viewport, LEFT, PLAIN, start)
+        image = user.plot_view.grab().toImage()
+    meanwhile = pixels_of(image) & 0xFF
+    assert np.array_equal(meanwhile[130:430, 160:760], before[100:400, 100:700, 2])
+    assert (meanwhile[130:430, 40:85] == 0xFF).all()
+    assert (user.picture()[130:430, 40:85] != 0xFF).any(axis=2).all()
+
+
+def test_the_four_models_zoom_together(user, held_up):
+    user.press("A")
+    view = user.scene.view
+    with held_up(view_model, "canvas"):
+        turn(user.plot_view.viewport(), user.spot(4, 3, cell=3), 2)
+        assert {item.frame.bounds for item in user.plot_view.plot_items} == {user.scene.view}
+    assert user.scene.view.x.half == pytest.approx(view.x.half * 0.85**2)
+    user.press("F")
+    assert {item.frame.bounds for item in user.plot_view.plot_items} == {view}
+
+
+@pytest.mark.parametrize("lagging", [(view_model, "canvas"), (Shapes, "rasterised")])
+def test_a_marker_that_lags_edits_no_other_point(user, held_up, lagging):
+    first, *others = user.points.features.tolist()
+    viewport, spot = user.plot_view.viewport(), user.spot(*first)
+    with held_up(*lagging):
+        for button in (RIGHT, RIGHT, LEFT):
+            QTest.mouseClick(viewport, button, PLAIN, spot)
+        QTest.mousePress(viewport, LEFT, PLAIN, spot)
+        move(viewport, spot + QPoint(40, 0), LEFT)
+        QTest.mouseRelease(viewport, LEFT, PLAIN, spot)
+    user.settle()
+    assert (user.points.features.tolist(), user.scene.selection) == (others, None)
+
+
+def test_a_step_paints_no_plot_again_that_is_unchanged(user):
+    user.choose("Examples", "Moons")
+    tree, bagging, forest, chart = (item.box.marks_item for item in user.panel.plot_items)
+    images = [item.image for item in (tree, bagging, forest, chart)]
+    user.press("Right")
+    wait_until(lambda: chart.image is not images[3])
+    assert all(
+        item.image is old for item, old in zip((tree, bagging, forest), images, strict=False)
+    )
