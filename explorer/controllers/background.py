@@ -1,5 +1,7 @@
 """Work for a picture, done off the GUI thread. Only the newest request is ever begun."""
 
+import os
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -15,8 +17,9 @@ _PATIENCE = 0.04
 """The seconds of one turn of the event loop in which quick work is waited for, so that a step is
 painted once, and whole."""
 
-_pool = ThreadPoolExecutor(16, "pictures")
-"""Enough threads for every view, so that quick work never queues behind slow work."""
+_quick_pool = ThreadPoolExecutor(16, "pictures")
+_slow_pool = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1), "slow pictures")
+"""Work that was slow last time takes turns here, and leaves a core to the window."""
 _lanes: WeakSet["Latest"] = WeakSet()
 
 
@@ -30,7 +33,8 @@ class Latest(QObject):
         super().__init__(parent)
         self._deliver = deliver
         self._running: Future[Any] | None = None
-        self._waiting: Callable[[], Any] | None = None
+        self._waiting: deque[Callable[[], Any]] = deque(maxlen=1)
+        """The worker takes it only when it begins, so that it begins the newest."""
         self._seconds = 0.0
         _lanes.add(self)
         self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
@@ -40,16 +44,18 @@ class Latest(QObject):
         return self._running is not None
 
     def request(self, work: Callable[[], Any]) -> None:
-        self._waiting = work
+        self._waiting.append(work)
         self._collect()
 
     @Slot()
     def _collect(self) -> None:
         while True:
-            if self._running is None and (work := self._waiting):
+            if self._running is None and self._waiting:
                 was_quick = self._seconds < _PATIENCE
-                self._running, self._waiting = _pool.submit(self._timed, work), None
-                patience = max(_deadline() - perf_counter(), 0) if was_quick else 0
+                # Beside slow work the step cannot be whole, and waiting would only block.
+                patience = max(_deadline() - perf_counter(), 0) * (was_quick and not is_busy())
+                pool = _quick_pool if was_quick else _slow_pool
+                self._running = pool.submit(self._run_newest)
                 if not wait([self._running], patience).done:
                     self._running.add_done_callback(self._report)
             if self._running is None or not self._running.done():
@@ -57,9 +63,9 @@ class Latest(QObject):
             finished, self._running = self._running, None
             self._deliver(finished.result())
 
-    def _timed(self, work: Callable[[], Any]) -> Any:
+    def _run_newest(self) -> Any:
         start = perf_counter()
-        result = work()
+        result = self._waiting.pop()()
         self._seconds = perf_counter() - start
         return result
 

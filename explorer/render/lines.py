@@ -88,8 +88,7 @@ def paint_dots(context: PaintContext, dots: Dots, frame: Frame) -> None:
 def paint_bars(context: PaintContext, bars: Bars, frame: Frame) -> None:
     x0, x1, y0, y1 = frame.x(bars.x0), frame.x(bars.x1), frame.y(bars.y0), frame.y(bars.y1)
     sides = np.column_stack([x0, np.minimum(y0, y1), np.maximum(x1 - x0, 1.0), abs(y1 - y0)])
-    rects = [QRectF(*bar) for bar in sides[sides[:, 3] > 0].tolist()]
-    if rects:
+    if rects := list(map(QRectF, *sides[sides[:, 3] > 0].T.tolist())):
         context.use(None, context.theme.colour(bars.colour, bars.opacity)).drawRects(rects)
 
 

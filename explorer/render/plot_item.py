@@ -47,9 +47,7 @@ class TitledPlot(pg.PlotItem):
 
     def show_plot(self, plot: Plot, size: QSizeF, above: float, below: float) -> None:
         """The frame gets what `above` and `below` leave, which are at least its own margins."""
-        old = self.spec
-        self.box.show_plot(plot)
-        if self.spec is not old:
+        if self.box.show_plot(plot):
             self.update()
         axes = plot.x, plot.y, plot.bounds, plot.editable, plot.equal_scales
         if (geometry := (axes, size, above, below)) == self._geometry:

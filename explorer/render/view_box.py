@@ -1,5 +1,6 @@
 """The inside of a plot: a ViewBox, and the one item that draws all its marks."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import pyqtgraph as pg
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from explorer.document.bounds import Bounds
 from explorer.document.equality import same
-from explorer.plotspec.marks import ColourRole, Probe, Stroke, Text
+from explorer.plotspec.marks import ColourRole, Probe, Rows, Stroke, Text
 from explorer.plotspec.plots import Plot
 from explorer.render.context import PaintContext, context_of
 from explorer.render.mapping import MAX_FRAMES_AWAY, Frame, ViewUnit
@@ -26,24 +27,29 @@ class PlotBox(pg.ViewBox):
         self.borderRect.hide()
         self.setMinimumSize(2, 2)
         self.plot, self.units = NO_PLOT, (ViewUnit(), ViewUnit())
+        self.seen = NO_PLOT
+        """The plot without its unseen marks, which may be thousands."""
         self._ranges = [[0.0, 1.0], [0.0, 1.0]]
         self.disableAutoRange()
         self.marks_item = MarksItem(self)
         self.sigRangeChanged.connect(self._redraw)
         self.sigResized.connect(self._redraw)
 
-    def show_plot(self, plot: Plot) -> None:
-        """Also returns to the plot's range, if a gesture has left it."""
-        if not same(plot, old := self.plot):
+    def show_plot(self, plot: Plot) -> bool:
+        """True if it looks different. It also undoes any pan or zoom."""
+        seen = replace(plot, marks=tuple(mark for mark in plot.marks if not isinstance(mark, Rows)))
+        self.plot, old = plot, self.seen
+        if changed := not same(seen, old):
             if plot is NO_PLOT or (plot.x, plot.y, plot.opens) != (old.x, old.y, old.opens):
                 self.marks_item.image = None  # It is of another plot, and cannot stand in.
             x = ViewUnit(log=True) if plot.x and plot.x.log else ViewUnit.of(plot.bounds.x)
             y = ViewUnit.of(plot.bounds.y)
-            self.plot, self.units = plot, (x, y)
+            self.seen, self.units = seen, (x, y)
             self._ranges = [x.range(plot.bounds.x), y.range(plot.bounds.y)]
             self.setAspectLocked(plot.equal_scales, x.size / y.size)
             self._redraw()
         self._go_to(self._ranges)
+        return changed
 
     @cached_property
     def frame(self) -> Frame:
@@ -93,7 +99,7 @@ class MarksItem(pg.GraphicsWidget):
         """Supplied by a live view. It may be of an earlier plot or range."""
 
     def shapes(self, pixel_ratio: float) -> Shapes:
-        marks = tuple(mark for mark in self._box.plot.marks if not isinstance(mark, Probe | Text))
+        marks = tuple(mark for mark in self._box.seen.marks if not isinstance(mark, Probe | Text))
         return Shapes(marks, self._box.frame, self.getViewWidget().theme, pixel_ratio)
 
     def paint(self, painter: QPainter, _: object, widget: QWidget | None) -> None:
@@ -108,7 +114,7 @@ class MarksItem(pg.GraphicsWidget):
         else:
             image = self.image if widget else self.shapes(context.ratio).rasterised()
             boundaries = _paint_image(context, image, frame) if image else []
-        paint_labels(context, self._box.plot, frame, boundaries)
+        paint_labels(context, self._box.seen, frame, boundaries)
 
 
 def _paint_image(context: PaintContext, image: ShapesImage, frame: Frame) -> list[QRectF]:

@@ -1,5 +1,6 @@
 """Opening the window, as a program of its own or from someone else's."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -87,6 +88,8 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
 def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use: bool) -> int:
     application = started_for_windows()
     window = open_window(document)
+    # The libraries are loaded by the first fit. Each search of them for garbage would take 0.1 s.
+    window.session.scheduler.fitted.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
 
     def start() -> None:
         begin(window)

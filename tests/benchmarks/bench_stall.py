@@ -1,5 +1,6 @@
 """The largest models: how long the window ever goes without answering, and how soon it settles."""
 
+import gc
 from functools import partial
 from itertools import cycle
 from time import perf_counter
@@ -30,6 +31,7 @@ def rows(name, user):
         seconds = longest_block(user, partial(repeat, act, 2))
         return Row(f"{name}: longest block, {work}", seconds, 0.1, "100 ms")
 
+    gc.freeze()  # As the program does after its first fit.
     viewport, view, notches = user.plot_view.viewport(), user.scene.view, cycle((1, 1, -1))
     back = partial(QTest.keyClick, user.plot_view, Qt.Key.Key_Left)
     yield block("stepping", back)
