@@ -69,24 +69,24 @@ def _write_figure(options: Namespace, animated: bool) -> None:
         options.canvas or not panels, panels, options.card is not False, bool(options.filmstrip)
     )
     size = options.size or (figure.GIF_SIZE if animated else figure.SIZE)
-    look = figure.Figure(parts, size, options.zoom, DARK if options.theme == "dark" else LIGHT)
+    style = figure.Figure(parts, size, options.zoom, DARK if options.theme == "dark" else LIGHT)
     document = source.read(options)
     if document.scene.title or options.every == "stop":  # a caption may speak of its panel
-        look = replace(look, parts=replace(parts, panels=True))
+        style = replace(style, parts=replace(parts, panels=True))
     if _wants_stops(document, options):
-        job = look.job(pages.every_stop(document), options.out)
+        job = style.job(pages.every_stop(document), options.out)
         tell(*{fonts.missing_glyphs(document.scenes[i].data.points) for i in document.lesson})
         painting.carry_out(job)
         return
-    document = _staged(document, options)
-    look.check([pages.Page(Snapshot(document, {}))], figure.format_of(options.out))
+    document = _as_shown(document, options)
+    style.check([pages.Page(Snapshot(document, {}))], figure.format_of(options.out))
     snapshot = view_model.fitted(document)
     if options.filmstrip and view_model.film(snapshot) is None:
         flags.ignore(options, ("filmstrip",), "this model is not a sum")
     shown = _pages(snapshot, options, options.every or animated)
     if not parts.canvas:
         _check_drawn(shown)
-    job = look.job(shown, options.out)
+    job = style.job(shown, options.out)
     tell(fonts.missing_glyphs(document.scene.data.points))
     painting.carry_out(job)
 
@@ -117,7 +117,7 @@ def _wants_stops(document: Document, options: Namespace) -> bool:
     return True
 
 
-def _staged(document: Document, options: Namespace) -> Document:
+def _as_shown(document: Document, options: Namespace) -> Document:
     """The document with only what the figure shows, so that nothing else is fitted."""
     scene = document.scene
     source.check_points(scene)

@@ -92,8 +92,8 @@ class LessonNavigator(QObject):
         return self.presenting and self.ask_first
 
     def _to_last_step(self) -> None:
-        if run := self._session.snapshot.fit:
-            self._session.go_to(run.timeline.at(run.timeline.last_index))
+        if fit := self._session.snapshot.fit:
+            self._session.go_to(fit.timeline.at(fit.timeline.last_index))
 
     def _step(self, direction: int) -> Cursor | None:
         snapshot = self._session.snapshot

@@ -1,4 +1,4 @@
-"""The open document, its history and its fits. Views read `moment` and send changes here."""
+"""The open document, its history and its fits. Views read `snapshot` and send changes here."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.scene import Change, Scene, Workspace
 from explorer.document.timeline import Cursor
-from explorer.document.undo import Edit, History, changes_work
+from explorer.document.undo import Edit, UndoHistory, changes_work
 from explorer.lessons.stops import reworked
 from explorer.methods.opening import open_data
 from explorer.panels import registry, view_model
@@ -35,7 +35,7 @@ class Session(QObject):
         self.destination = document
         """The document itself, or the stop of a lesson that is being fitted."""
         self.snapshot = view_model.snapshot_of(document, {})
-        self.history = History()
+        self.history = UndoHistory()
         self.scheduler = FitScheduler(prepare, self)
         self.scheduler.fitted.connect(self._take_results)
         self._show(document)

@@ -38,7 +38,7 @@ class Points:
     """n points, each with d features and a target.
 
     A class is known by its index in `classes`, which with more than two also picks its shape and
-    colour. The tuple only ever grows, so a class keeps its look while others come and go.
+    colour. The tuple only ever grows, so a class keeps its symbol while others come and go.
     """
 
     features: Floats

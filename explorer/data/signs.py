@@ -23,7 +23,7 @@ def sign_pair(points: Points, positive: int | None) -> tuple[int, int] | None:
     return (pair[1], pair[0]) if positive == pair[0] else (pair[0], pair[1])
 
 
-def class_looks(points: Points, positive: int | None) -> tuple[int, ...]:
+def class_symbols(points: Points, positive: int | None) -> tuple[int, ...]:
     """The number of each class's shape and colour. Of two classes, +1 is the blue circle."""
     if len(points.classes) == 2 and sign_pair(points, positive) == (0, 1):
         return 1, 0

@@ -40,10 +40,10 @@ def too_many_classes(name: str, numeric: bool) -> InputError:
 def in_class_order(labels: Sequence[str], codes: Ints) -> tuple[tuple[str, ...], Floats]:
     """The labels that `codes` point to, in order, and each point's place among them."""
     present = np.flatnonzero(np.bincount(codes)).tolist()
-    ordered = [present[place] for place in class_order([labels[code] for code in present])]
-    places = np.zeros(len(labels))
-    places[ordered] = np.arange(len(ordered))
-    return tuple(labels[code] for code in ordered), places[codes]
+    ordered = [present[index] for index in class_order([labels[code] for code in present])]
+    indices = np.zeros(len(labels))
+    indices[ordered] = np.arange(len(ordered))
+    return tuple(labels[code] for code in ordered), indices[codes]
 
 
 def class_notes(points: Points) -> list[str]:

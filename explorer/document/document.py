@@ -18,7 +18,7 @@ class Document:
     @property
     def lesson(self) -> list[int]:
         """The indices of the scenes that have a title."""
-        return [place for place, scene in enumerate(self.scenes) if scene.title]
+        return [index for index, scene in enumerate(self.scenes) if scene.title]
 
     def index_of(self, workspace: Workspace) -> int:
         """The current scene if it is of that workspace, and otherwise the user's own."""
@@ -26,8 +26,8 @@ class Document:
 
     def scratch_of(self, workspace: Workspace) -> int:
         """The untitled scene of that workspace which is nearest to the current one."""
-        places = [i for i, s in enumerate(self.scenes) if s.workspace is workspace and not s.title]
-        return min(places, key=lambda place: abs(place - self.current))
+        indices = [i for i, s in enumerate(self.scenes) if s.workspace is workspace and not s.title]
+        return min(indices, key=lambda index: abs(index - self.current))
 
     def with_scene(self, index: int, scene: Scene) -> Self:
         return replace(self, scenes=(*self.scenes[:index], scene, *self.scenes[index + 1 :]))

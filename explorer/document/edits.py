@@ -14,7 +14,7 @@ from explorer.data.examples.redraw import redrawn
 from explorer.data.holdout import all_points, hold_out
 from explorer.data.labels import find_label
 from explorer.data.points import Points
-from explorer.data.signs import class_looks, sign_pair
+from explorer.data.signs import class_symbols, sign_pair
 from explorer.document.bounds import Bounds, Span
 from explorer.document.projection import OFF_SCREEN, Projection
 from explorer.document.scene import Change, Pick, Scene, Tool, with_value
@@ -71,10 +71,9 @@ def snapped(scene: Scene, x: float, y: float) -> tuple[float, float]:
     """The nearest grid position while snapping is on: whole numbers on axes of 0 to 10."""
     if not scene.snap:
         return x, y
+    x_digits, y_digits = _grid_digits(scene.view.x), _grid_digits(scene.view.y)
     try:
-        return round(x, _grid_digits(scene.view.x)) + 0.0, round(
-            y, _grid_digits(scene.view.y)
-        ) + 0.0
+        return round(x, x_digits) + 0.0, round(y, y_digits) + 0.0
     except OverflowError:  # the nearest grid line is beyond the largest float
         return x, y
 
@@ -143,12 +142,14 @@ def add_class(scene: Scene, name: str = "") -> Change:
     classes = scene.data.points.classes
     free = (str(number) for number in count(2) if find_label(classes, str(number)) is None)
     name = name or next(free)
-    # From three classes on, a class's index is its look, so each moves to the look that it has.
-    looks = class_looks(scene.data.points, scene.positive)
-    longer = (*(classes[looks.index(k)] for k in range(len(classes))), name)
+    # From three classes on, a class's index is its symbol, so each moves to the symbol that it has.
+    symbols = class_symbols(scene.data.points, scene.positive)
+    longer = (*(classes[symbols.index(k)] for k in range(len(classes))), name)
 
     def renumbered(settings: Any) -> Any:
-        return with_picks(settings, lambda p: replace(p, left=looks[p.left], right=looks[p.right]))
+        return with_picks(
+            settings, lambda p: replace(p, left=symbols[p.left], right=symbols[p.right])
+        )
 
     test = scene.data.test
     return {
@@ -156,7 +157,7 @@ def add_class(scene: Scene, name: str = "") -> Change:
         "data.test": None if test is None else test.with_classes(longer),
         "settings": {key: renumbered(record) for key, record in scene.settings.items()},
         "pinned": tuple(replace(run, settings=renumbered(run.settings)) for run in scene.pinned),
-        "positive": None if scene.positive is None else looks[scene.positive],
+        "positive": None if scene.positive is None else symbols[scene.positive],
         **choose_class(scene, len(classes)),
         "selection": None,
     }

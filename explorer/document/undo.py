@@ -22,7 +22,7 @@ class Edit:
     """Edits in a row with the same gesture, such as one drag, are undone as one."""
 
 
-class History:
+class UndoHistory:
     def __init__(self) -> None:
         self.done: list[Edit] = []
         self.undone: list[Edit] = []

@@ -121,7 +121,7 @@ def paint_page(context: PaintContext, contents: PageContents, parts: Parts, pape
 
 def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
     if page.title:
-        paint_title(context, page.title, page.place, plan.title)
+        paint_title(context, page.title, page.position, plan.title)
     paint_words(context, page.caption, plan.caption)
 
 

@@ -21,10 +21,10 @@ class Page:
     title: str = ""
     caption: str = ""
     """The title and the caption stand above the figure."""
-    place: str = ""
+    position: str = ""
     """Where in its lesson the page is."""
     fit: Callable[[Document, FitProgress], Snapshot] | None = None
-    """Supplies the results when the page is painted, if the moment has none yet."""
+    """Supplies the results when the page is painted, if the snapshot has none yet."""
 
     def fitted(self, progress: FitProgress = lambda *_: None) -> "Page":
         if self.fit is None:
@@ -33,12 +33,12 @@ class Page:
 
 
 def captioned(snapshot: Snapshot) -> Page:
-    """The page of a moment, with its words if it is part of a lesson."""
+    """The page of a snapshot, with its words if it is part of a lesson."""
     return Page(
         snapshot,
         snapshot.scene.title,
         stops.caption_of(snapshot.scene),
-        route.place_of(snapshot.document),
+        route.position_text(snapshot.document),
     )
 
 
@@ -57,7 +57,7 @@ def every_step(snapshot: Snapshot, by_phase: bool, until: Cursor | None = None) 
     last = timeline.last_index if until is None else timeline.index(until)
     indices = [*range(0, last, 1 if by_phase else len(timeline.phases)), last]
     check_count(len(indices))
-    return [replace(captioned(at(snapshot, timeline.at(index))), place="") for index in indices]
+    return [replace(captioned(at(snapshot, timeline.at(index))), position="") for index in indices]
 
 
 def every_stop(document: Document) -> list[Page]:
@@ -69,8 +69,8 @@ def every_stop(document: Document) -> list[Page]:
             pages += every_step(
                 fit(route.visiting(document, index), lambda *_: None), scene.by_phase
             )
-        for place in range(len(scene.stops)):
-            snapshot = view_model.snapshot_of(route.visiting(document, index, place), {})
+        for stop in range(len(scene.stops)):
+            snapshot = view_model.snapshot_of(route.visiting(document, index, stop), {})
             pages.append(replace(captioned(snapshot), fit=fit))
         check_count(len(pages))
     return pages

@@ -26,9 +26,9 @@ def stop_added(document: Document) -> Document:
     scene = document.scene
     if not scene.title:
         return scene_added(document)
-    place = min(scene.stop + 1, len(scene.stops))
-    stops = (*scene.stops[:place], stop_of(scene), *scene.stops[place:])
-    return scene_changed(document, stops=stops, stop=place)
+    index = min(scene.stop + 1, len(scene.stops))
+    stops = (*scene.stops[:index], stop_of(scene), *scene.stops[index:])
+    return scene_changed(document, stops=stops, stop=index)
 
 
 def stop_retaken(document: Document) -> Document:
@@ -74,13 +74,13 @@ def stop_deleted(document: Document) -> Document:
 
 
 def _with_stop(document: Document, stop: LessonStop) -> Document:
-    stops, place = document.scene.stops, document.scene.stop
-    return scene_changed(document, stops=(*stops[:place], stop, *stops[place + 1 :]))
+    stops, index = document.scene.stops, document.scene.stop
+    return scene_changed(document, stops=(*stops[:index], stop, *stops[index + 1 :]))
 
 
-def _without(items: tuple[_Item, ...], place: int) -> tuple[_Item, ...]:
-    return items[:place] + items[place + 1 :]
+def _without(items: tuple[_Item, ...], index: int) -> tuple[_Item, ...]:
+    return items[:index] + items[index + 1 :]
 
 
 def _swapped(items: tuple[_Item, ...], a: int, b: int) -> tuple[_Item, ...]:
-    return tuple(items[{a: b, b: a}.get(place, place)] for place in range(len(items)))
+    return tuple(items[{a: b, b: a}.get(index, index)] for index in range(len(items)))

@@ -11,10 +11,12 @@ from explorer.lessons.stops import at_stop, strayed
 from explorer.methods.registry import METHODS
 
 
-def visiting(document: Document, index: int, place: int = 0) -> Document:
+def visiting(document: Document, index: int, stop_index: int = 0) -> Document:
     """The document at a stop of one of its scenes; at the start, if the scene has none."""
     scene = document.scenes[index]
-    scene = at_stop(scene, place) if scene.stops else edits.apply_change(scene, {"cursor": START})
+    scene = (
+        at_stop(scene, stop_index) if scene.stops else edits.apply_change(scene, {"cursor": START})
+    )
     return replace(document.with_scene(index, scene), current=index)
 
 
@@ -29,15 +31,15 @@ def neighbour(document: Document, direction: int) -> Document | None:
     return visiting(document, lesson[number], 0 if direction > 0 else last)
 
 
-def place_of(document: Document) -> str:
+def position_text(document: Document) -> str:
     """Such as "Scene 1 of 3 · stop 2 of 6". A picture that is no stop's has only the scene."""
     scene, lesson = document.scene, document.lesson
     if not scene.title:
         return ""
-    place = f"Scene {lesson.index(document.current) + 1} of {len(lesson)}"
+    text = f"Scene {lesson.index(document.current) + 1} of {len(lesson)}"
     if not scene.stops or strayed(scene):
-        return place
-    return f"{place} · stop {scene.stop + 1} of {len(scene.stops)}"
+        return text
+    return f"{text} · stop {scene.stop + 1} of {len(scene.stops)}"
 
 
 def question_at(scene: Scene, cursor: Cursor) -> str:

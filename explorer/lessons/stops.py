@@ -16,9 +16,9 @@ def stop_of(scene: Scene, caption: str = "", question: str = "") -> LessonStop:
     return LessonStop(caption, question, **{name: getattr(scene, name) for name in PICTURE})
 
 
-def at_stop(scene: Scene, place: int) -> Scene:
-    picture = {name: getattr(scene.stops[place], name) for name in PICTURE}
-    return edits.apply_change(replace(scene, stop=place), picture)
+def at_stop(scene: Scene, stop_index: int) -> Scene:
+    picture = {name: getattr(scene.stops[stop_index], name) for name in PICTURE}
+    return edits.apply_change(replace(scene, stop=stop_index), picture)
 
 
 def strayed(scene: Scene) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from ensembles.arrays import Ints
 from explorer.data.labels import label_key
 from explorer.data.points import Points
-from explorer.data.signs import class_looks, in_play
+from explorer.data.signs import class_symbols, in_play
 from explorer.plotspec.formatting import label
 from explorer.plotspec.marks import ColourRef, ColourRole
 
@@ -37,11 +37,11 @@ class LabelEncoding:
         if swapped := positive in class_indices[:1]:
             class_indices.reverse()
         codes[class_indices] = np.arange(len(class_indices))
-        looks = class_looks(points, positive)
+        symbols = class_symbols(points, positive)
         names = [label(points.classes[k]) for k in class_indices]
         if len(names) == 2 and (label_key(names[0]) == 1 or label_key(names[1]) == -1) and swapped:
             names = [f"“{name}”" for name in names]  # or it would be taken for its own sign
-        colours = tuple(looks[k] for k in class_indices)
+        colours = tuple(symbols[k] for k in class_indices)
         return cls(codes, tuple(class_indices), tuple(names), colours)
 
     def __len__(self) -> int:

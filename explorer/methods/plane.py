@@ -7,7 +7,7 @@ import numpy as np
 
 from ensembles.arrays import Floats, Ints
 from explorer.data.points import ColumnKind, Points, Task
-from explorer.data.signs import class_looks
+from explorer.data.signs import class_symbols
 from explorer.document.projection import Projection
 from explorer.document.scene import Scene, Workspace
 from explorer.methods.base import Layer
@@ -72,15 +72,15 @@ def _index_among(rows: Ints | None, row: int | None) -> int | None:
 
 
 def plain_markers(scene: Scene, points: Points) -> Markers:
-    return _plain_markers(points, class_looks(scene.data.points, scene.positive), scene.axes)
+    return _plain_markers(points, class_symbols(scene.data.points, scene.positive), scene.axes)
 
 
 @lru_cache(maxsize=3)
-def _plain_markers(points: Points, looks: tuple[int, ...], axes: tuple[int, ...]) -> Markers:
+def _plain_markers(points: Points, symbols: tuple[int, ...], axes: tuple[int, ...]) -> Markers:
     xy = Projection.of(points, axes).positions(points)
     if not points.classes:
         return Markers(xy, np.zeros(len(points), np.intp))
-    return Markers(xy, np.array(looks, np.intp)[points.class_index])
+    return Markers(xy, np.array(symbols, np.intp)[points.class_index])
 
 
 def weighted(scene: Scene, dots: Markers, weights: Floats, before: Floats | None = None) -> Markers:
@@ -112,7 +112,7 @@ def canvas(
 ) -> Plot:
     """The main plot: `under`, the points, then `over`. `unit` says what area 1 stands for."""
     data, points = scene.data, scene.data.points
-    legend = list(_class_keys(points, scene.positive))
+    legend = list(_class_entries(points, scene.positive))
     names = (*points.feature_names, points.target_name)
     x, *y = (Axis(names[column]) for column in scene.projection.columns(points))
     if len(scene.projection.shown) < len(points.columns):
@@ -143,10 +143,10 @@ def canvas(
     )
 
 
-def miniature(scene: Scene, marks: tuple[Mark, ...], most_points: int = 2000) -> Plot:
+def miniature(scene: Scene, marks: tuple[Mark, ...], max_points: int = 2000) -> Plot:
     """A small picture of the same view, with the points unless they would bury it."""
     points = scene.data.points
-    dots = (plain_markers(scene, points),) if len(points) <= most_points else ()
+    dots = (plain_markers(scene, points),) if len(points) <= max_points else ()
     return Plot(scene.view, (*marks, *dots))
 
 
@@ -211,13 +211,14 @@ def unsupported(points: Points) -> str:
 
 
 @lru_cache(maxsize=2)
-def _class_keys(points: Points, positive: int | None) -> tuple[LegendEntry, ...]:
+def _class_entries(points: Points, positive: int | None) -> tuple[LegendEntry, ...]:
     if not points.classes:
         return ()
     encoding = LabelEncoding.of(points, positive)
-    named = enumerate(zip(points.classes, class_looks(points, positive), strict=True))
+    named = enumerate(zip(points.classes, class_symbols(points, positive), strict=True))
     return tuple(
-        LegendEntry(encoding.legend_text(k, name), Sign.MARKER, look) for k, (name, look) in named
+        LegendEntry(encoding.legend_text(k, name), Sign.MARKER, symbol)
+        for k, (name, symbol) in named
     )
 
 

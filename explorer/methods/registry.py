@@ -1,4 +1,4 @@
-"""Every method. The window, the command line and the documents name none of them."""
+"""Every method. Menus, the command line and documents take their choices from here."""
 
 from explorer.document.scene import Workspace
 from explorer.methods.adaboost.method import ADABOOST

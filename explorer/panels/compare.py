@@ -86,7 +86,7 @@ def _chart(snapshot: Snapshot) -> list[Plot]:
         series.append(Series(name, errors, shown, stroke))
     kind, classifies = "Test" if scene.data.test else "Training", bool(scene.data.points.classes)
     title = f"{kind} {'error' if classifies else 'RMSE'} · by ensemble size"
-    chart = by_round(title, series[::-1], snapshot.combined, classifies, "", most_linear=20)
+    chart = by_round(title, series[::-1], snapshot.combined, classifies, "", max_linear=20)
     notes = [max(fit.sample_notice for fit in fits.values())]
     if len(scene.data.points.columns) == 1:
         notes.append("With one feature a forest is the same model as Bagging.")

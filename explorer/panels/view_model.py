@@ -1,4 +1,4 @@
-"""What stands in each part of the window at a moment, whether or not a fit has arrived."""
+"""What stands in each part of the window, whether or not a fit has arrived."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ def snapshot_of(document: Document, fits: Mapping[str, FitResult]) -> Snapshot:
 
 
 def fitted(document: Document) -> Snapshot:
-    """The moment of a document, fitted here and now: for exports and the command line."""
+    """The snapshot of a document, fitted here and now: for exports and the command line."""
     requests = registry.fits_for(document)
     return snapshot_of(document, {id_: request.fit() for id_, request in requests.items()})
 
@@ -83,8 +83,8 @@ def position(snapshot: Snapshot) -> str:
     if snapshot.fit is None or snapshot.cursor.round == 0:
         return "Start"
     number, rounds = snapshot.cursor.round, snapshot.fit.timeline.rounds
-    place = f"{snapshot.fit.method.unit.capitalize()} {number:,}"
-    return f"{place}, dropped" if number > rounds else f"{place} of {rounds:,}"
+    position = f"{snapshot.fit.method.unit.capitalize()} {number:,}"
+    return f"{position}, dropped" if number > rounds else f"{position} of {rounds:,}"
 
 
 def next_action(snapshot: Snapshot) -> NextAction:
@@ -110,8 +110,8 @@ def point_tip(snapshot: Snapshot, row: int) -> str:
     """A point's number, position, class and what its marker shows."""
     scene, points = snapshot.scene, snapshot.scene.data.points
     values = (*points.features[row], points.target[row])
-    place = [digits_of(points, k).datum(values[k]) for k in scene.projection.columns(points)]
-    parts = [f"Point {row + 1} at ({', '.join(place)})"]
+    position = [digits_of(points, k).datum(values[k]) for k in scene.projection.columns(points)]
+    parts = [f"Point {row + 1} at ({', '.join(position)})"]
     parts += [label(points.classes[int(points.target[row])])] if points.classes else []
     parts += ["label flipped"] if points.flipped[row] else []
     if isinstance(snapshot.fit, PointFit) and snapshot.fit.matches(scene):

@@ -27,7 +27,7 @@ def one_line(text: str) -> str:
 def values_of(column: Column, rows: slice = slice(None)) -> list[Any]:
     values = column.values[rows].tolist()
     if column.names:
-        return [column.names[int(place)] for place in values]
+        return [column.names[int(index)] for index in values]
     return [None if isinstance(v, float) and not math.isfinite(v) else v for v in values]
 
 

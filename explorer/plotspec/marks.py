@@ -1,4 +1,4 @@
-"""What a plot is made of, in the units of the data. Marks say what; `paint` says how."""
+"""What a plot is made of, in the units of the data. Marks say what; `render` says how."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class ColourRole(StrEnum):
 
 
 ColourRef = ColourRole | int
-"""A colour of the theme, or the colour of the class at that place."""
+"""A colour of the theme, or the colour of the class with that index."""
 
 
 class Dash(StrEnum):
@@ -51,7 +51,7 @@ class Markers:
     """The points. Every optional array has one entry for each."""
 
     xy: Floats
-    places: Ints
+    symbols: Ints
     """The number of each point's shape and colour."""
     areas: Floats | None = None
     """n·wᵢ, so 1 is the size at the start."""
@@ -110,8 +110,8 @@ class Rule:
     stroke: Stroke = Stroke()
     low_text: str = ""
     high_text: str = ""
-    drags: str = ""
-    """The path in the scene that takes the new value when the line is dragged."""
+    draggable: bool = False
+    """Whether it is the line of the stump on trial."""
 
 
 @dataclass(frozen=True)
@@ -146,11 +146,11 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Rows:
+class HoverRows:
     """Unseen bands one unit high from y = 0, each making a change while the mouse is over it."""
 
     changes: tuple[Change, ...]
     leaving: Change
 
 
-Mark = Shading | Markers | Line | LineCollection | Dots | Rule | Probe | Bars | Text | Rows
+Mark = Shading | Markers | Line | LineCollection | Dots | Rule | Probe | Bars | Text | HoverRows

@@ -56,7 +56,7 @@ class Plot:
     """A figure to the right of the title."""
     legend: tuple[LegendEntry, ...] = ()
     subject: tuple[LegendEntry, ...] | None = None
-    """Keys that change from step to step. Room is kept for them, so the frame holds still."""
+    """Entries that change from step to step. Room is kept for them, so the frame holds still."""
     note: str = ""
     """A sentence below."""
     notice: str = ""
@@ -95,7 +95,7 @@ class Column:
     title: str
     values: NDArray[Any]
     names: tuple[str, ...] = ()
-    """If given, the values are places in this tuple."""
+    """If given, the values are indices into this tuple."""
     decimals: int | None = 4
     """None is for the user's own numbers, which keep their significant digits."""
     edit: Callable[[int, str], Change] | None = None

@@ -29,7 +29,7 @@ def paint_rule(context: PaintContext, rule: Rule, frame: Frame) -> None:
     line = rule_line(rule, frame)
     x, y = np.array([line.x1(), line.x2()]), np.array([line.y1(), line.y2()])
     paint_segments(context, x, y, rule.stroke, crisp=True)
-    if rule.drags:
+    if rule.draggable:
         grip = context.use(Stroke(rule.stroke.colour, 2.5), context.theme.colour(ColourRole.PAPER))
         grip.drawEllipse(line.center(), 7, 7)
 

@@ -46,14 +46,14 @@ def paint_markers(context: PaintContext, markers: Markers, frame: Frame) -> None
         return
     x, y = frame.x(markers.xy[:, 0]), frame.y(markers.xy[:, 1])
     sizes = diameters(markers, frame, markers.areas)
-    _paint_glyphs(context, frame, x, y, markers.places, sizes, _decorations(markers))
+    _paint_glyphs(context, frame, x, y, markers.symbols, sizes, _decorations(markers))
     if markers.before is not None:
         before = diameters(markers, frame, markers.before)
         _paint_glyphs(
-            context, frame, x, y, markers.places, before, np.full(len(x), Decoration.BEFORE)
+            context, frame, x, y, markers.symbols, before, np.full(len(x), Decoration.BEFORE)
         )
     if (row := markers.selected) is not None:
-        radius = reach(int(markers.places[row]), sizes[row], ringed=True) + 3
+        radius = reach(int(markers.symbols[row]), sizes[row], ringed=True) + 3
         context.use(Stroke(ColourRole.ACCENT, 2.5)).drawEllipse(
             QPointF(x[row], y[row]), radius, radius
         )

@@ -50,8 +50,8 @@ def decoded(content: bytes) -> Document:
 def _document(given: dict[str, Any], listed: list[Any]) -> Document:
     require(0 < len(listed) <= MAX_SCENES, f"should number from 1 to {MAX_SCENES}", "scenes")
     scenes, count = [], _PointCount()
-    for place, value in enumerate(listed):
-        with within("scenes", place):
+    for index, value in enumerate(listed):
+        with within("scenes", index):
             scenes.append(_with_stops(dict(typed(dict[str, Any], value)), count))
     document = typed(Document, {**given, "scenes": scenes})
     last = len(scenes) - 1
@@ -63,8 +63,10 @@ def _parsed(content: bytes) -> tuple[dict[str, Any], int]:
     try:
         given = json.loads(content)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno:,}, column {error.colno:,}"
-        raise InputError(f"it is damaged or cut short. Its JSON breaks off at {place}.") from None
+        position = f"line {error.lineno:,}, column {error.colno:,}"
+        raise InputError(
+            f"it is damaged or cut short. Its JSON breaks off at {position}."
+        ) from None
     except (ValueError, RecursionError):
         raise InputError("it is damaged, or it is not an Ensemble Explorer document.") from None
     ours = isinstance(given, dict) and given.pop("format", None) == FORMAT

@@ -19,8 +19,8 @@ def stops_from(value: object, scene: Scene) -> Iterator[LessonStop]:
     require(len(listed) <= MAX_STOPS, f"should number at most {MAX_STOPS}", "stops")
     require(scene.title or not listed, "should be given, as the scene has stops", "title")
     stop = stop_of(scene)
-    for place, given in enumerate(listed):
-        with within("stops", place):
+    for stop_index, given in enumerate(listed):
+        with within("stops", stop_index):
             stop = _following(stop, typed(dict[str, Any], given), scene.workspace)
             rows = range(len(stop.data.points))
             require(stop.selection is None or stop.selection in rows, "is no point", "selection")

@@ -26,7 +26,7 @@ _ROWS_AT_ONCE = 5000
 _SHORT = 72
 
 
-class Rows:
+class NumberTable:
     """A table of numbers, written without passing through Python lists all at once."""
 
     def __init__(self, *columns: np.ndarray[Any, Any]) -> None:
@@ -59,7 +59,7 @@ def encoded(document: Document, progress: Callable[[float], None]) -> bytes:
 
 
 def plain(value: Any) -> Any:
-    """The value as dictionaries, lists, text and numbers, with `Rows` for its arrays."""
+    """The value as dictionaries, lists, text and numbers, with `NumberTable` for its arrays."""
     if isinstance(value, Points):
         return _points(value)
     if isinstance(value, Dataset):
@@ -135,19 +135,19 @@ def _points(points: Points) -> dict[str, Any]:
     }
 
 
-def _rows(table: Floats, *more: np.ndarray[Any, Any]) -> Rows:
-    return Rows(*table.T, *more)
+def _rows(table: Floats, *more: np.ndarray[Any, Any]) -> NumberTable:
+    return NumberTable(*table.T, *more)
 
 
 def _text(value: Any, indent: str) -> Iterator[str]:
-    if isinstance(value, Rows):
+    if isinstance(value, NumberTable):
         yield from value.text(indent)
     elif (line := _on_one_line(value)) is not None:
         yield line
     else:
         named = isinstance(value, dict)
-        for place, item in enumerate(value):
-            yield f"{',' if place else '[{'[named]}\n{indent}  " + (f'"{item}": ' if named else "")
+        for index, item in enumerate(value):
+            yield f"{',' if index else '[{'[named]}\n{indent}  " + (f'"{item}": ' if named else "")
             yield from _text(value[item] if named else item, indent + "  ")
         yield f"\n{indent}{']}'[named]}"
 
@@ -164,4 +164,4 @@ def _on_one_line(value: Any) -> str | None:
 def _has_rows(value: Any) -> bool:
     if isinstance(value, dict | list):
         return any(map(_has_rows, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, Rows)
+    return isinstance(value, NumberTable)

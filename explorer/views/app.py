@@ -4,18 +4,16 @@ import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from explorer.data.dataset import InputError
 from explorer.document.document import Document
 from explorer.storage import is_document
 from explorer.views.application import started_for_windows
-from explorer.views.dialogs.choose import complain
+from explorer.views.dialogs.choose import complaining
 from explorer.views.dialogs.errors import ErrorReporter
 from explorer.views.dialogs.recover import recovered
 from explorer.views.dialogs.waiting import Report, waited_for
@@ -71,13 +69,8 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
     """Like `run`, for a large file: the window comes first, and shows how far `read` is."""
 
     def begin(window: MainWindow) -> None:
-        try:
+        with complaining(window):
             document = waited_for(window, f"Reading {source.name}…", read)
-        except InputError as error:
-            complain(window, str(error))
-        except CancelledError:
-            pass
-        else:
             window.document_file.replace(document, source if is_document(source) else None)
             remember(source)
             _tell_notes(window)

@@ -21,7 +21,7 @@ class Command:
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
     visible: Callable[[], bool] | None = None
-    wording: Callable[[], str] | None = None
+    live_text: Callable[[], str] | None = None
     """Text that changes, such as "Undo moving a point"."""
     everywhere: bool = False
     """Whether its keys work in popovers too."""
@@ -69,8 +69,8 @@ class Commands(QObject):
                 action.setChecked(command.checked())
             if command.enabled:
                 action.setEnabled(command.enabled())
-            if command.wording:
-                action.setText(as_button_text(command.wording()))
+            if command.live_text:
+                action.setText(as_button_text(command.live_text()))
 
     def _fill(self, made: QMenu, menu: Menu) -> None:
         self.menus[menu.title.replace("&", "")] = made

@@ -99,8 +99,8 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         parts = self.canvas, self.card, self._film_card, self.transport
         main = stack(None, DOWN, *parts, stretch=self.canvas)
-        stage = stack(None, ACROSS, main, self.side, stretch=main)
-        body = stack(None, DOWN, self.lesson, stage, margins=(8, 8), stretch=stage)
+        columns = stack(None, ACROSS, main, self.side, stretch=main)
+        body = stack(None, DOWN, self.lesson, columns, margins=(8, 8), stretch=columns)
         self.setCentralWidget(centre := QWidget())
         stack(centre, DOWN, self.toolbar, body, spacing=0, stretch=body)
         self.setMinimumSize(1000, 620)

@@ -114,9 +114,9 @@ def shown_at(user, xy):
     user.plot_view.show_grid(replace(grid, plots=(replace(user.plot, marks=bare[:1]),)))
     user.settle()
     picture = pixels(user.plot_view)
-    looks = [class_at(picture, user.spot(*position)) for position in xy]
+    symbols = [class_at(picture, user.spot(*position)) for position in xy]
     user.plot_view.show_grid(grid)
-    return np.array([{0: 1, 1: 0}.get(look, np.nan) for look in looks])  # "yes" is blue
+    return np.array([{0: 1, 1: 0}.get(symbol, np.nan) for symbol in symbols])  # "yes" is blue
 
 
 def check_shown(user, xy, predicted):

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.data.assets import asset_path
 from explorer.data.dataset import MAX_ROWS, Columns, Dataset, InputError, Recipe
 from explorer.data.examples import generators
-from explorer.data.examples.generators import SIGNS, Curve, Pattern
+from explorer.data.examples.generators import SIGNS, NoisyCurve, Pattern
 from explorer.data.points import Points, Task
 
 _GUESSED = Columns()
@@ -19,7 +19,7 @@ class Example:
     title: str
     task: Task
     summary: str
-    content: Points | Pattern | Curve | Columns
+    content: Points | Pattern | NoisyCurve | Columns
     """Fixed points, what to draw them from, or the usual columns of assets/data/<name>.csv."""
     recipe: Recipe | None = None
     """The default recipe, if the points are generated."""
@@ -35,7 +35,7 @@ def _fixed(name: str, title: str, summary: str, points: Points) -> Example:
     return Example(name, title, points.task, summary, points)
 
 
-def _drawn(recipe: Recipe, title: str, summary: str, source: Pattern | Curve) -> Example:
+def _drawn(recipe: Recipe, title: str, summary: str, source: Pattern | NoisyCurve) -> Example:
     task = Task.CLASSIFY if isinstance(source, Pattern) else Task.REGRESS
     return Example(recipe.name, title, task, summary, source, recipe)
 
@@ -126,7 +126,7 @@ _MENU = (
         Recipe("wave", 60, 0.2, seed=4),
         "Wave",
         "A smooth curve that takes many small trees to follow.",
-        Curve(generators.wave, width=6.0),
+        NoisyCurve(generators.wave, width=6.0),
     ),
     _fixed(
         "r2-by-hand",
@@ -138,19 +138,19 @@ _MENU = (
         Recipe("step", 60, 0.3),
         "Step",
         "Three levels: the shape of a tree.",
-        Curve(generators.steps),
+        NoisyCurve(generators.steps),
     ),
     _drawn(
         Recipe("outliers", 40, 0.2),
         "Line with outliers",
         "A straight line and three wild points, which boosting chases.",
-        Curve(generators.line, outliers=((0.2, 4.0), (0.5, 6.0), (0.8, -5.0))),
+        NoisyCurve(generators.line, outliers=((0.2, 4.0), (0.5, 6.0), (0.8, -5.0))),
     ),
     _drawn(
         Recipe("fan", 100, 0.6),
         "Growing noise",
         "The noise grows with x, so the weight gathers on the right.",
-        Curve(generators.line, spread=lambda x: x / 5),
+        NoisyCurve(generators.line, spread=lambda x: x / 5),
     ),
     _table(
         "engel",
@@ -189,7 +189,7 @@ def load_example(name: str, columns: Columns = _GUESSED) -> Dataset:
 def generate(recipe: Recipe) -> Dataset:
     """Training points, fresh test points and, for regression, the true curve."""
     example = EXAMPLES.get(recipe.name)
-    if example is None or not isinstance(example.content, Pattern | Curve):
+    if example is None or not isinstance(example.content, Pattern | NoisyCurve):
         raise InputError(f"“{recipe.name}” is not a generated example.")
     _check(recipe)
     source = example.content

@@ -102,7 +102,7 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class Curve:
+class NoisyCurve:
     """y = f(x) + noise · spread(x) · N(0, 1), with x uniform on [0, width)."""
 
     f: Callable[[Floats], Floats]

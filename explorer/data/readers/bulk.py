@@ -9,14 +9,14 @@ from io import BytesIO, StringIO
 import numpy as np
 
 from explorer.data.readers.cells import Row
-from explorer.data.readers.grid import Batch, Parsed, Wanted
+from explorer.data.readers.grid import Parsed, RowBatch, Wanted
 from explorer.data.readers.numerals import BARE_COMMA
 from explorer.data.readers.separator import Dialect
 
 _GAPS = ["", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL"]
 
 
-def read_in_bulk(block: str, dialect: Dialect, wanted: Wanted) -> Batch | None:
+def read_in_bulk(block: str, dialect: Dialect, wanted: Wanted) -> RowBatch | None:
     """The block with its wanted columns parsed, if that is sure to match a reading by rows.
 
     Its lines are counted from 0.
@@ -56,7 +56,7 @@ def read_in_bulk(block: str, dialect: Dialect, wanted: Wanted) -> Batch | None:
         return None
     codes, cells = pd.factorize(frame[labels[0]].to_numpy() if labels else np.empty(0))
     rows = _RowsOnDemand(block, dialect, count)
-    return Batch(range(count), rows, Parsed(numbers, codes, list(map(str, cells))))
+    return RowBatch(range(count), rows, Parsed(numbers, codes, list(map(str, cells))))
 
 
 def _regular_lines(data: bytes, dialect: Dialect, width: int) -> int:

@@ -11,20 +11,20 @@ from explorer.data.phrases import listed
 from explorer.data.points import MAX_CLASSES, Task
 from explorer.data.readers.cells import Kind, kind_of, quoted, text_of
 from explorer.data.readers.numerals import number
-from explorer.data.readers.table import Column, Table
+from explorer.data.readers.table import ParsedTable, TableColumn
 from explorer.data.readers.vocabulary import COORDINATE_NAME, ID_NAME, TARGET_NAME
 from explorer.data.targets import guess_task
 
 
 @dataclass(frozen=True)
 class ColumnSelection:
-    features: tuple[Column, ...]
-    target: Column
+    features: tuple[TableColumn, ...]
+    target: TableColumn
     task: Task
     notes: tuple[str, ...] = ()
 
     @property
-    def numeric(self) -> tuple[Column, ...]:
+    def numeric(self) -> tuple[TableColumn, ...]:
         """The columns that are read as numbers."""
         return (*self.features, self.target) if self.task is Task.REGRESS else self.features
 
@@ -34,7 +34,7 @@ class ColumnSelection:
         return Columns(x, y[0] if y else None, self.target.name, self.task)
 
 
-def choose(table: Table, asked: Columns, usual: Columns) -> ColumnSelection:
+def choose(table: ParsedTable, asked: Columns, usual: Columns) -> ColumnSelection:
     """Fill in what was not asked for: from `usual` where that fits, or else by guessing."""
     if not table.body.numeric:
         setting = "sheet (--sheet)" if table.grid.sheets else "separator (--separator)"
@@ -71,7 +71,7 @@ def choose(table: Table, asked: Columns, usual: Columns) -> ColumnSelection:
     return choice
 
 
-def task_of(column: Column) -> Task:
+def task_of(column: TableColumn) -> Task:
     """The task that the sample of this column suggests."""
     if not column.numeric:
         return Task.CLASSIFY
@@ -79,13 +79,13 @@ def task_of(column: Column) -> Task:
     return guess_task(values, len(column.cells))
 
 
-def _values(column: Column) -> set[float]:
+def _values(column: TableColumn) -> set[float]:
     """Some of its distinct numbers: enough to tell whether they are few."""
     values = (number(text, column.mark.decimal or ".") for text in column.counts)
     return set(islice((value for value in values if value == value), 5 * MAX_CLASSES))
 
 
-def _find(table: Table, wanted: str | None) -> Column | None:
+def _find(table: ParsedTable, wanted: str | None) -> TableColumn | None:
     if not wanted:
         return None
     for spelling in (str, lambda name: text_of(name).casefold(), _bare):
@@ -107,8 +107,12 @@ def _bare(name: str) -> str:
 
 
 def _guess_target(
-    free: list[Column], x: Column | None, y: Column | None, task: Task | None, usual: Column | None
-) -> Column:
+    free: list[TableColumn],
+    x: TableColumn | None,
+    y: TableColumn | None,
+    task: Task | None,
+    usual: TableColumn | None,
+) -> TableColumn:
     if y and task is Task.REGRESS:
         return y
     if usual in free and usual and task in (None, task_of(usual)):
@@ -139,7 +143,7 @@ def _guess_target(
     )
 
 
-def _class_columns(columns: list[Column]) -> list[Column]:
+def _class_columns(columns: list[TableColumn]) -> list[TableColumn]:
     """Those that could hold classes, likeliest first: the last, the first, then other text."""
     columns = [c for c in columns if not (c.index == 0 and _counts_rows(c))]
     while len(columns) > 1 and len(columns[-1].counts) == 1 and not columns[-1].numeric:
@@ -149,7 +153,7 @@ def _class_columns(columns: list[Column]) -> list[Column]:
     return [c for c in ranked if _holds_classes(c, is_last=c is columns[-1])]
 
 
-def _holds_classes(column: Column, is_last: bool) -> bool:
+def _holds_classes(column: TableColumn, is_last: bool) -> bool:
     if column.numeric:
         values = _values(column)
         # A long sample may miss a rare class; years are seldom what is predicted.
@@ -162,11 +166,11 @@ def _holds_classes(column: Column, is_last: bool) -> bool:
 
 
 def _feature_candidates(
-    free: Sequence[Column], preferred: list[Column], table: Table
-) -> list[Column]:
+    free: Sequence[TableColumn], preferred: list[TableColumn], table: ParsedTable
+) -> list[TableColumn]:
     """Numeric columns from the left; ids, constants, dates and codes wait for the others."""
 
-    def rank(column: Column) -> tuple[bool, ...]:
+    def rank(column: TableColumn) -> tuple[bool, ...]:
         if COORDINATE_NAME.fullmatch(column.name):
             return (False,) * 4
         calendar = column.name.casefold() in ("day", "month")
@@ -178,7 +182,7 @@ def _feature_candidates(
     return first + sorted((column for column in numeric if column not in first), key=rank)
 
 
-def _is_id(column: Column, table: Table) -> bool:
+def _is_id(column: TableColumn, table: ParsedTable) -> bool:
     if COORDINATE_NAME.fullmatch(column.name):
         return False
     if ID_NAME.fullmatch(column.name):
@@ -192,14 +196,14 @@ def _is_id(column: Column, table: Table) -> bool:
     return _counts_rows(column) or long or row_names
 
 
-def _counts_rows(column: Column) -> bool:
+def _counts_rows(column: TableColumn) -> bool:
     """Does it run 1, 2, 3, … or 0, 1, 2, …, perhaps with a few rows removed?"""
     values = [number(cell, ".") for cell in column.cells[:100]]
     steps = [b - a for a, b in pairwise(values) if b == b and a == a]
     return len(steps) > 1 and values[0] in (0, 1) and min(steps) >= 1 and median(steps) == 1
 
 
-def _check_numeric(column: Column, table: Table) -> None:
+def _check_numeric(column: TableColumn, table: ParsedTable) -> None:
     words = [text for text in islice(column.counts, 50) if kind_of(text) is Kind.WORD]
     if words and column.index not in table.body.numeric:
         names = listed([quoted(c.name) for c in table.columns if c.numeric], shown=12)

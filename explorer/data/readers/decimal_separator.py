@@ -10,7 +10,7 @@ from explorer.data.readers.numerals import readings
 
 
 @dataclass(frozen=True)
-class Mark:
+class DecimalMark:
     decimal: str | None
     """None while nothing settles it: a value such as 1,234 is then an error."""
     matters: bool = False
@@ -19,10 +19,10 @@ class Mark:
     """A value that nothing in its own column says how to read; the user is told of it."""
 
 
-def find_marks(columns: dict[int, Sequence[Cell]], layout: Layout) -> dict[int, Mark]:
+def find_marks(columns: dict[int, Sequence[Cell]], layout: Layout) -> dict[int, DecimalMark]:
     """A column's own values decide first, then those of the other columns, then custom."""
     if layout.decimal:
-        return dict.fromkeys(columns, Mark(layout.decimal))
+        return dict.fromkeys(columns, DecimalMark(layout.decimal))
     evidence = {index: _evidence(cells) for index, cells in columns.items()}
     own = {index: votes.most_common(1)[0][0] for index, (votes, _) in evidence.items() if votes}
     shared = set(own.values())
@@ -32,7 +32,7 @@ def find_marks(columns: dict[int, Sequence[Cell]], layout: Layout) -> dict[int, 
             decimal = own.get(index) or min(shared)
             # A whole column like 1,980 and 2,015 may be thousands even among decimal commas.
             odd = not votes and decimal == "," and doubtful and "," in doubtful[0]
-            marks[index] = Mark(decimal, bool(votes or doubtful), doubtful[0] if odd else "")
+            marks[index] = DecimalMark(decimal, bool(votes or doubtful), doubtful[0] if odd else "")
         else:
             marks[index] = _by_custom(doubtful, columns[index], layout.separator)
     return marks
@@ -52,15 +52,19 @@ def _evidence(cells: Sequence[Cell]) -> tuple[Counter[str], list[str]]:
     return votes, doubtful
 
 
-def _by_custom(doubtful: list[str], cells: Sequence[Cell], separator: str | None) -> Mark:
+def _by_custom(doubtful: list[str], cells: Sequence[Cell], separator: str | None) -> DecimalMark:
     if not doubtful:
-        return Mark("." if separator == "," else None)
+        return DecimalMark("." if separator == "," else None)
     commas = [text for text in doubtful if "," in text]
     # Beside 953, the value 1,395 is far more likely to be 1395 than a little above 1.
     hundreds = any(len(text) == 3 and text.isdecimal() for text in map(text_of, cells))
     if commas:
         settled = separator == "," or (hundreds and separator != ";")
-        return Mark(".", True, commas[0]) if settled else Mark(None, True)
+        return DecimalMark(".", True, commas[0]) if settled else DecimalMark(None, True)
     if separator == ",":
-        return Mark(".", True)
-    return Mark(None, True) if hundreds or separator == ";" else Mark(".", True, doubtful[0])
+        return DecimalMark(".", True)
+    return (
+        DecimalMark(None, True)
+        if hundreds or separator == ";"
+        else DecimalMark(".", True, doubtful[0])
+    )

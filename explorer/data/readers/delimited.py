@@ -15,8 +15,8 @@ from explorer.data.readers.bulk import read_in_bulk
 from explorer.data.readers.grid import (
     HEAD_ROWS,
     SPREAD_ROWS,
-    Batch,
     Grid,
+    RowBatch,
     Wanted,
     check_width,
     too_many_rows,
@@ -43,7 +43,7 @@ def text_grid(text: str, layout: Layout, quote: str = '"', escape: str | None = 
     dialect = Dialect(layout.separator or find_separator(head, quote, escape), quote, escape)
     first = _take(dialect.reader(head), len(head), 0, dialect)
     rest = _spread(text, head, line_end, dialect)
-    sample = Batch([*first.lines, *[0] * len(rest)], [*first.rows, *rest])
+    sample = RowBatch([*first.lines, *[0] * len(rest)], [*first.rows, *rest])
     check_width(max(map(len, sample.rows)) - 1)  # One more may be a trailing separator.
     layout = replace(layout, separator=dialect.separator)
     return Grid(sample, len(first.rows), partial(_batches, text, dialect), line_count, layout)
@@ -94,7 +94,7 @@ def _spread(text: str, head: list[str], line_end: str, dialect: Dialect) -> list
     return rows
 
 
-def _batches(text: str, dialect: Dialect, wanted: Wanted) -> Iterator[Batch]:
+def _batches(text: str, dialect: Dialect, wanted: Wanted) -> Iterator[RowBatch]:
     line = wanted.first_line
     blocks = _blocks(text, sum(map(len, islice(_first_lines(text), line - 1))), _BLOCK)
     tried = _tried_in_bulk(blocks, partial(read_in_bulk, dialect=dialect, wanted=wanted))
@@ -108,10 +108,10 @@ def _batches(text: str, dialect: Dialect, wanted: Wanted) -> Iterator[Batch]:
 
 
 def _tried_in_bulk(
-    blocks: Iterator[str], read: Callable[[str], Batch | None]
-) -> Iterator[tuple[str, Future[Batch | None]]]:
+    blocks: Iterator[str], read: Callable[[str], RowBatch | None]
+) -> Iterator[tuple[str, Future[RowBatch | None]]]:
     """Each block with its reading, begun a little ahead, since pandas parses without the GIL."""
-    ahead: deque[tuple[str, Future[Batch | None]]] = deque()
+    ahead: deque[tuple[str, Future[RowBatch | None]]] = deque()
     with ThreadPoolExecutor(_READERS) as pool:
         for block in blocks:
             ahead.append((block, pool.submit(read, block)))
@@ -122,7 +122,7 @@ def _tried_in_bulk(
 
 def _row_by_row(
     blocks: Iterator[str], first_line: int, dialect: Dialect, size: int
-) -> Generator[Batch, None, int]:
+) -> Generator[RowBatch, None, int]:
     """Read the first block, and more only if a cell runs over its end. Returns the lines read."""
     available = 0
 
@@ -140,7 +140,7 @@ def _row_by_row(
     return available
 
 
-def _take(reader: Reader, count: int, lines_before: int, dialect: Dialect) -> Batch:
+def _take(reader: Reader, count: int, lines_before: int, dialect: Dialect) -> RowBatch:
     first = lines_before + reader.line_num + 1
     rows: list[list[str]] = []
     try:
@@ -151,8 +151,8 @@ def _take(reader: Reader, count: int, lines_before: int, dialect: Dialect) -> Ba
             "Close its quote, or set the separator (--separator)."
         ) from error
     if lines_before + reader.line_num == first + len(rows) - 1:
-        return Batch(range(first, first + len(rows)), rows)
-    batch = Batch(_starts(first, rows)[:-1], rows)
+        return RowBatch(range(first, first + len(rows)), rows)
+    batch = RowBatch(_starts(first, rows)[:-1], rows)
     _check_quotes(batch, dialect)
     return batch
 
@@ -163,7 +163,7 @@ def _starts(first: int, rows: list[list[str]]) -> list[int]:
     return list(accumulate(heights, initial=first))
 
 
-def _check_quotes(batch: Batch, dialect: Dialect) -> None:
+def _check_quotes(batch: RowBatch, dialect: Dialect) -> None:
     """A cell may span lines, but one that holds whole rows comes from a stray quote."""
     widths = set(map(len, batch.rows[:50]))
     for line, row in zip(batch.lines, batch.rows, strict=True):

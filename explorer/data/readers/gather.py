@@ -12,10 +12,10 @@ from explorer.data.labels import label_key
 from explorer.data.points import Task
 from explorer.data.readers.cells import Cell, Kind, Row, is_guarded, kind_of, label_of, quoted
 from explorer.data.readers.column_selection import ColumnSelection
-from explorer.data.readers.grid import Batch, Parsed, Wanted, too_many_rows
+from explorer.data.readers.grid import Parsed, RowBatch, Wanted, too_many_rows
 from explorer.data.readers.numerals import is_doubtful, numbers, readings
 from explorer.data.readers.skipped_rows import SkippedRows
-from explorer.data.readers.table import Column, Table
+from explorer.data.readers.table import ParsedTable, TableColumn
 
 _MAX_SPELLINGS = 2000
 _LAST_ROWS = 6
@@ -61,22 +61,22 @@ class Gathered:
         return int(np.count_nonzero(np.bincount(self.values[:, -1].astype(np.intp))))
 
 
-def all_batches(table: Table, choice: ColumnSelection) -> Iterable[Batch]:
+def all_batches(table: ParsedTable, choice: ColumnSelection) -> Iterable[RowBatch]:
     labels = choice.target.index if choice.task is Task.CLASSIFY else None
     marks = {column.index: column.mark.decimal for column in choice.numeric}
     return table.grid.batches(Wanted(table.sample.lines[0], table.body.width, marks, labels))
 
 
 def gather(
-    table: Table,
+    table: ParsedTable,
     choice: ColumnSelection,
-    batches: Iterable[Batch],
+    batches: Iterable[RowBatch],
     progress: Callable[[float], None],
 ) -> Gathered:
     labels = Labels(choice.target.mark.decimal)
     skipped_rows = SkippedRows(table, choice)
     blocks = [np.empty((len(choice.features) + 1, 0))]
-    last: list[tuple[Batch, int]] = []
+    last: list[tuple[RowBatch, int]] = []
     count = 0
     for batch in batches:
         progress(min(1.0, batch.lines[0] / table.grid.line_count))
@@ -110,22 +110,22 @@ def _parsed_values(choice: ColumnSelection, parsed: Parsed, labels: Labels) -> F
     return np.array(columns, dtype=np.float64)
 
 
-def _values(table: Table, choice: ColumnSelection, batch: Batch, labels: Labels) -> Floats:
+def _values(table: ParsedTable, choice: ColumnSelection, batch: RowBatch, labels: Labels) -> Floats:
     """(features + 1, rows), with NaN wherever a cell gives nothing."""
     rows = _evened(table, batch.rows)
     values = np.empty((len(choice.features) + 1, len(rows)))
-    for place, column in enumerate((*choice.features, choice.target)):
+    for position, column in enumerate((*choice.features, choice.target)):
         cells = list(map(itemgetter(column.index), rows))
         if column is choice.target and choice.task is Task.CLASSIFY:
-            values[place] = np.fromiter(map(labels.__getitem__, cells), np.float64, len(cells))
+            values[position] = np.fromiter(map(labels.__getitem__, cells), np.float64, len(cells))
         else:
             if column.mark.decimal is None:
                 _check_unambiguous(column, cells, batch.lines, table.grid.line_word)
-            values[place] = numbers(cells, column.mark.decimal)
+            values[position] = numbers(cells, column.mark.decimal)
     return values
 
 
-def _evened(table: Table, rows: Sequence[Row]) -> Sequence[Row]:
+def _evened(table: ParsedTable, rows: Sequence[Row]) -> Sequence[Row]:
     """Rows that all reach the last column. A misshapen or commented-out row becomes blank."""
     width = len(table.columns)
     firsts = map(itemgetter(0), rows)
@@ -144,15 +144,17 @@ def _evened(table: Table, rows: Sequence[Row]) -> Sequence[Row]:
     ]
 
 
-def _check_unambiguous(column: Column, cells: list[Cell], lines: Sequence[int], word: str) -> None:
+def _check_unambiguous(
+    column: TableColumn, cells: list[Cell], lines: Sequence[int], word: str
+) -> None:
     texts = "".join([cell for cell in cells if isinstance(cell, str)])
     if "." not in texts and "," not in texts:
         return
     for line, cell in zip(lines, cells, strict=True):
         if is_doubtful(cell):
             either = " or ".join(f"{value:.15g}" for value in sorted(readings(cell).values()))
-            place = f"{word} {line:,}, " if line else ""
+            position = f"{word} {line:,}, " if line else ""
             raise InputError(
-                f"{quoted(cell)} in {place}column {column.name}, could mean {either}. "
+                f"{quoted(cell)} in {position}column {column.name}, could mean {either}. "
                 "Set the decimal mark (--decimal) to a point or a comma."
             )

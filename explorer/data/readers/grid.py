@@ -35,7 +35,7 @@ class Parsed(NamedTuple):
     labels: list[str]
 
 
-class Batch(NamedTuple):
+class RowBatch(NamedTuple):
     lines: Sequence[int]
     """Where each row starts in the file, counted from 1."""
     rows: Sequence[Row]
@@ -47,11 +47,11 @@ class Batch(NamedTuple):
 class Grid:
     """Everything in a file or sheet: the table, and whatever stands around it."""
 
-    sample: Batch
+    sample: RowBatch
     """The first rows, then some from all over the rest, whose lines are given as 0."""
     head_size: int
     """How many of those are the first rows."""
-    batches: Callable[[Wanted], Iterator[Batch]]
+    batches: Callable[[Wanted], Iterator[RowBatch]]
     line_count: int
     layout: Layout
     sheets: tuple[str, ...] = ()

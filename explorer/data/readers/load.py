@@ -15,10 +15,10 @@ from explorer.data.points import MAX_CLASSES, Points, Task
 from explorer.data.readers.cells import quoted, text_of
 from explorer.data.readers.column_selection import ColumnSelection, choose
 from explorer.data.readers.gather import Gathered, TooManyLabelsError, all_batches, gather
-from explorer.data.readers.grid import Batch
+from explorer.data.readers.grid import RowBatch
 from explorer.data.readers.numerals import number
 from explorer.data.readers.source import open_grid
-from explorer.data.readers.table import Table, find_table
+from explorer.data.readers.table import ParsedTable, find_table
 from explorer.data.targets import class_notes, in_class_order, task_note, too_many_classes
 
 PREVIEW_ROWS = 100
@@ -77,13 +77,13 @@ class Preview:
     sheets: tuple[str, ...]
     columns: Columns
     """The guess; empty if no choice would work, and `points` then says why."""
-    _table: Table
+    _table: ParsedTable
 
     def points(self, columns: Columns = _GUESSED) -> Points:
         """The sample's points for this choice, without reading again. Raises as `load` would."""
         return _points(*_gather(self._table, columns, _GUESSED, self._batches, _ignore))
 
-    def _batches(self, _choice: ColumnSelection) -> list[Batch]:
+    def _batches(self, _choice: ColumnSelection) -> list[RowBatch]:
         return [self._table.sample]
 
 
@@ -111,10 +111,10 @@ def _ignore(_share: float) -> None:
 
 
 def _gather(
-    table: Table,
+    table: ParsedTable,
     asked: Columns,
     usual: Columns,
-    batches: Callable[[ColumnSelection], Iterable[Batch]],
+    batches: Callable[[ColumnSelection], Iterable[RowBatch]],
     progress: Callable[[float], None],
 ) -> tuple[ColumnSelection, Gathered]:
     choice = choose(table, asked, usual)

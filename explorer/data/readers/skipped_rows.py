@@ -10,14 +10,14 @@ from explorer.data.phrases import Lines
 from explorer.data.readers.cells import TOTAL, Kind, Row, kind_of, quoted, text_of, trimmed
 from explorer.data.readers.column_selection import ColumnSelection
 from explorer.data.readers.header import filled, is_comment
-from explorer.data.readers.table import Table
+from explorer.data.readers.table import ParsedTable
 from explorer.data.readers.vocabulary import STATISTIC
 
 
 class SkippedRows:
     """Skipped rows are data that cannot be used; titles, notes and totals are not data."""
 
-    def __init__(self, table: Table, choice: ColumnSelection) -> None:
+    def __init__(self, table: ParsedTable, choice: ColumnSelection) -> None:
         self._table = table
         self._chosen = (*choice.features, choice.target)
         self._header = [text_of(cell).casefold() for cell in trimmed(table.header or ())]

@@ -8,21 +8,21 @@ from itertools import pairwise
 
 from explorer.data.dataset import MAX_ROWS, InputError, Layout
 from explorer.data.readers.cells import Cell, Kind, Row, kind_of, label_of, text_of, trimmed
-from explorer.data.readers.decimal_separator import Mark, find_marks
-from explorer.data.readers.grid import Batch, Grid, check_width, too_many_rows
+from explorer.data.readers.decimal_separator import DecimalMark, find_marks
+from explorer.data.readers.grid import Grid, RowBatch, check_width, too_many_rows
 from explorer.data.readers.header import Body, find_header, is_comment, thinned, uncommented
 from explorer.data.readers.numerals import plain_number
 from explorer.data.readers.separator import GAPS, SPACES
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class TableColumn:
     index: int
     name: str
     named: bool
     """False if the name is made up from its place."""
     numeric: bool
-    mark: Mark
+    mark: DecimalMark
     cells: Sequence[Cell]
     """From the sample, in the file's order."""
 
@@ -36,10 +36,10 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class ParsedTable:
     grid: Grid
     body: Body
-    columns: tuple[Column, ...]
+    columns: tuple[TableColumn, ...]
     header: Row | None
     start: int
     """How many rows of the grid come before the data."""
@@ -52,8 +52,8 @@ class Table:
         return self.grid.layout.separator in (SPACES, GAPS)
 
     @property
-    def sample(self) -> Batch:
-        return Batch(self.grid.sample.lines[self.start :], self.grid.sample.rows[self.start :])
+    def sample(self) -> RowBatch:
+        return RowBatch(self.grid.sample.lines[self.start :], self.grid.sample.rows[self.start :])
 
     @property
     def layout(self) -> Layout:
@@ -83,7 +83,7 @@ class Table:
         )
 
 
-def find_table(grid: Grid) -> Table:
+def find_table(grid: Grid) -> ParsedTable:
     lines, rows, _ = grid.sample
     body = Body.of(rows)
     if body.filled < 2 and not any(len(trimmed(row)) > 1 for row in rows):
@@ -111,7 +111,9 @@ def find_table(grid: Grid) -> Table:
         names = ["", *names]
         notes = ("The header is one name short, so the first column is taken for row names.",)
     left_out = tuple(lines[i] for i in range(start) if i != at and trimmed(rows[i]))
-    return Table(grid, body, _columns(names, data, body, grid), header, start, left_out, notes)
+    return ParsedTable(
+        grid, body, _columns(names, data, body, grid), header, start, left_out, notes
+    )
 
 
 def _check_length(grid: Grid, rows_in_sample: int) -> None:
@@ -152,7 +154,9 @@ def _lacks_a_name(names: list[str], data: Sequence[Row], line: int, grid: Grid) 
     )
 
 
-def _columns(names: list[str], data: Sequence[Row], body: Body, grid: Grid) -> tuple[Column, ...]:
+def _columns(
+    names: list[str], data: Sequence[Row], body: Body, grid: Grid
+) -> tuple[TableColumn, ...]:
     cells: list[Sequence[Cell]] = list(zip(*data, strict=True))
     count = max(len(trimmed(names)), len(cells))
     cells += [()] * (count - len(cells))
@@ -163,8 +167,13 @@ def _columns(names: list[str], data: Sequence[Row], body: Body, grid: Grid) -> t
     numeric = {i for i in body.numeric if grid.declared.get(i, ("", True))[1]}
     marks = find_marks({i: [row[i] for row in body.rows] for i in body.numeric}, grid.layout)
     return tuple(
-        Column(
-            i, name, bool(names[i]), i in numeric, marks.get(i, Mark(grid.layout.decimal)), cells[i]
+        TableColumn(
+            i,
+            name,
+            bool(names[i]),
+            i in numeric,
+            marks.get(i, DecimalMark(grid.layout.decimal)),
+            cells[i],
         )
         for i, name in enumerate(_distinct(names[:count]))
     )
@@ -173,8 +182,8 @@ def _columns(names: list[str], data: Sequence[Row], body: Body, grid: Grid) -> t
 def _distinct(names: list[str]) -> list[str]:
     taken: dict[str, None] = {}
     repeats: Counter[str] = Counter()
-    for place, written in enumerate(names, 1):
-        name = base = written or f"column {place}"
+    for index, written in enumerate(names, 1):
+        name = base = written or f"column {index}"
         while name in taken:
             repeats[base] += 1
             name = f"{base} ({repeats[base] + 1})"

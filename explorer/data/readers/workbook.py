@@ -15,8 +15,8 @@ from explorer.data.dataset import MAX_ROWS, InputError, Layout
 from explorer.data.readers.cells import Cell, Row
 from explorer.data.readers.grid import (
     HEAD_ROWS,
-    Batch,
     Grid,
+    RowBatch,
     Wanted,
     check_size,
     check_width,
@@ -42,15 +42,15 @@ def workbook_grid(data: bytes, layout: Layout) -> Grid:
     top, _ = sheet.start or (0, 0)
     _check_extent(top + sheet.height, sheet.width)
 
-    def batches(wanted: Wanted) -> Iterator[Batch]:
+    def batches(wanted: Wanted) -> Iterator[RowBatch]:
         line = wanted.first_line
         rows = islice(_rows(sheet), line - 1, None)
         while batch := list(islice(rows, wanted.batch_rows)):
-            yield Batch(range(line, line + len(batch)), batch)
+            yield RowBatch(range(line, line + len(batch)), batch)
             line += len(batch)
 
     head = list(islice(_rows(sheet), top + min(HEAD_ROWS, _SAMPLE_CELLS // (sheet.width + 1))))
-    sample = Batch(range(1, len(head) + 1), head)
+    sample = RowBatch(range(1, len(head) + 1), head)
     layout = replace(layout, encoding=None, separator=None, sheet=sheet.name)
     return Grid(sample, len(head), batches, top + sheet.height, layout, names)
 
@@ -87,7 +87,7 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     names = book.sheet_names
     sheet_named = partial(book.get_sheet_by_name, load_merged_cells=False)
     if wanted:
-        numbered = {str(place): name for place, name in enumerate(names, 1)}
+        numbered = {str(index): name for index, name in enumerate(names, 1)}
         known = numbered | {name.casefold(): name for name in names}
         if wanted.casefold() not in known:
             raise InputError(f"There is no sheet (--sheet) “{wanted}”, only: {', '.join(names)}.")
@@ -133,7 +133,7 @@ def _xlsx_extent(blocks: Iterator[bytes]) -> None:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum(26**place * (letter - 64) for place, letter in enumerate(letters.upper()[:-5:-1]))
+    return sum(26**index * (letter - 64) for index, letter in enumerate(letters.upper()[:-5:-1]))
 
 
 def _ods_extent(blocks: Iterator[bytes]) -> None:

@@ -7,7 +7,7 @@ from ensembles.arrays import Floats
 from ensembles.ensemble import Ensemble
 from explorer.document.bounds import Bounds, Span
 from explorer.document.projection import Projection
-from explorer.export.homework.problems import GRID, ROUNDS, Problem
+from explorer.export.homework.problems import GRID, ROUNDS, Exercise
 from explorer.plotspec.formatting import minus, sub
 from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Shading, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, Sign
@@ -18,27 +18,27 @@ _MAX_SQUARES = 12
 Ticks = tuple[tuple[float, str], ...]
 
 
-def posed(problem: Problem) -> Plot:
+def posed(problem: Exercise) -> Plot:
     """The numbered points."""
     points, encoding = problem.points, problem.encoding
     numbers = tuple(str(i + 1) for i in range(len(points)))
     plot = _squared(problem, (), replace(_markers(problem), labels=numbers))
     x, *y = map(Axis, points.feature_names)
     ticks = [_ticks(values) for values in points.features.T]
-    looks = zip(encoding.class_indices, (1, 0), strict=True)
-    keys = (
-        LegendEntry(encoding.legend_text(p, points.classes[p]), Sign.MARKER, look)
-        for p, look in looks
+    symbols = zip(encoding.class_indices, (1, 0), strict=True)
+    entries = (
+        LegendEntry(encoding.legend_text(p, points.classes[p]), Sign.MARKER, symbol)
+        for p, symbol in symbols
     )
     return replace(
         plot,
         x=replace(x, ticks=ticks[0]),
         y=replace(y[0], ticks=ticks[1]) if y else None,
-        legend=tuple(keys)[::-1],
+        legend=tuple(entries)[::-1],
     )
 
 
-def sketches(problem: Problem, solved: bool) -> list[Plot]:
+def sketches(problem: Exercise, solved: bool) -> list[Plot]:
     """One for each stump and one for the ensemble: to draw on, or drawn."""
     dots, model, colours = _markers(problem), problem.rounds.model, (1, 0)
     titles = [*(sub("h", number + 1) for number in range(ROUNDS)), "H"]
@@ -62,13 +62,13 @@ def sketches(problem: Problem, solved: bool) -> list[Plot]:
     return [replace(plot, title=title) for plot, title in zip(plots, titles, strict=True)]
 
 
-def _markers(problem: Problem) -> Markers:
+def _markers(problem: Exercise) -> Markers:
     """+1 is the blue circle, even where the points have a third class that none of them is in."""
     points = problem.points
     return Markers(Projection.of(points).positions(points), 1 - problem.encoding.encode(points))
 
 
-def _squared(problem: Problem, under: tuple[Mark, ...], dots: Mark) -> Plot:
+def _squared(problem: Exercise, under: tuple[Mark, ...], dots: Mark) -> Plot:
     lines = [[value for value, _ in _ticks(values)] for values in problem.points.features.T]
     spans = [Span(2 * at[0] - at[1], 2 * at[-1] - at[-2]) for at in lines]
     if len(lines) == 1:

@@ -31,13 +31,13 @@ _MIN_SCORE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class Exercise:
     points: Points
     encoding: LabelEncoding
     rounds: Rounds
 
     @classmethod
-    def fitted(cls, points: Points, positive: int | None = None) -> "Problem":
+    def fitted(cls, points: Points, positive: int | None = None) -> "Exercise":
         encoding = LabelEncoding.of(points, positive)
         model = AdaBoostClassifier(n_estimators=ROUNDS).fit(
             points.features, encoding.encode(points)
@@ -69,23 +69,23 @@ def fresh_seed() -> int:
     return secrets.randbelow(MAX_SEED + 1)
 
 
-def drawn(seed: int) -> Iterator[Problem]:
+def drawn(seed: int) -> Iterator[Exercise]:
     """Different problems without end. Asking for more leaves the earlier ones as they were."""
     # Python promises the same `random()` in every version, which NumPy's generators do not.
-    chance, seen = Random(seed), set()
+    rng, seen = Random(seed), set()
     while True:
-        points = _candidate(chance)
+        points = _candidate(rng)
         key = points.features.tobytes(), points.target.tobytes()
-        if key not in seen and _is_promising(points) and _is_fair(p := Problem.fitted(points)):
+        if key not in seen and _is_promising(points) and _is_fair(p := Exercise.fitted(points)):
             seen.add(key)
             yield p
 
 
-def of_points(points: Points, positive: int | None = None) -> Problem:
+def of_points(points: Points, positive: int | None = None) -> Exercise:
     """The user's own points as the problem. Stumps may tie there; the sheet gives the rule."""
     if reason := _why_not_by_hand(points):
         raise InputError(f"These points cannot be done by hand: {reason}.")
-    problem = Problem.fitted(points, positive)
+    problem = Exercise.fitted(points, positive)
     if problem.rounds.perfect:
         raise InputError("One stump separates these points. Put a point among the other class.")
     if problem.rounds.kept < ROUNDS:
@@ -115,11 +115,11 @@ def _why_not_by_hand(points: Points) -> str:
     return ""
 
 
-def _candidate(chance: Random) -> Points:
+def _candidate(rng: Random) -> Points:
     """Points on the grid, labelled by the majority of three random stumps."""
 
     def below(bound: int) -> int:
-        return int(chance.random() * bound)
+        return int(rng.random() * bound)
 
     size, spots = 8 + below(3), set[tuple[int, int]]()
     while len(spots) < size:
@@ -134,7 +134,7 @@ def _is_promising(points: Points) -> bool:
     return bool(3 <= points.target.sum() <= len(points) - 3)
 
 
-def _is_fair(problem: Problem) -> bool:
+def _is_fair(problem: Exercise) -> bool:
     """One right answer in each round, short fractions, and an ensemble that gets all right."""
     model = problem.rounds.model
     if problem.rounds.kept < ROUNDS or problem.rounds.perfect or (model.ties_ > 1).any():

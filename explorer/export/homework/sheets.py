@@ -13,7 +13,7 @@ from explorer.data.dataset import InputError
 from explorer.data.points import Points
 from explorer.export.formats import Paper, image_of, pdf
 from explorer.export.homework import plots, problems, working
-from explorer.export.homework.problems import MAX_COPIES, Problem
+from explorer.export.homework.problems import MAX_COPIES, Exercise
 from explorer.export.job import Job
 from explorer.plotspec.cells import one_line
 from explorer.plotspec.marks import ColourRole, Stroke
@@ -67,7 +67,7 @@ class Worksheet:
         first = next(iter(self._drawings(self._problems(), solved)))
         return image_of(Paper(paper_width, paper_height, height / paper_height), first)
 
-    def _problems(self) -> Iterable[Problem]:
+    def _problems(self) -> Iterable[Exercise]:
         if self.points is not None:
             return [problems.of_points(self.points, self.positive)]
         return islice(problems.drawn(self.seed), self.copies)
@@ -75,7 +75,7 @@ class Worksheet:
     def _paper(self, title: str) -> Paper:
         return Paper(*PAPERS[self.paper], title=title)
 
-    def _drawings(self, chosen: Iterable[Problem], solved: bool) -> Iterable[partial[None]]:
+    def _drawings(self, chosen: Iterable[Exercise], solved: bool) -> Iterable[partial[None]]:
         for number, problem in enumerate(chosen, 1):
             seed = f" · seed {self.seed}" if solved else ""
             tag = f"Problem {number}{seed}" if self.points is None else ""
@@ -97,7 +97,7 @@ def may_write_answers(path: Path) -> bool:
 
 
 def _paint_page(
-    problem: Problem, solved: bool, tag: str, paper: QRectF, context: PaintContext
+    problem: Exercise, solved: bool, tag: str, paper: QRectF, context: PaintContext
 ) -> None:
     free = paper.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
     by_round, by_point = working.rounds_table(problem), working.points_table(problem)
@@ -137,7 +137,7 @@ def _paint_head(context: PaintContext, rect: QRectF, solved: bool, tag: str) -> 
     )
 
 
-def _paint_task(context: PaintContext, problem: Problem, rect: QRectF) -> None:
+def _paint_task(context: PaintContext, problem: Exercise, rect: QRectF) -> None:
     """The numbered instructions, each with space for its length and its formula beside it."""
     steps = working.task(problem)
     shares = [len(sentence) + 70 for sentence, _ in steps]
@@ -154,7 +154,7 @@ def _paint_task(context: PaintContext, problem: Problem, rect: QRectF) -> None:
 
 def _paint_table(
     context: PaintContext,
-    rows: list[working.Row],
+    rows: list[working.WorkingRow],
     shares: Sequence[float],
     rect: QRectF,
     solved: bool,

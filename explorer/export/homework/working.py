@@ -5,14 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from explorer.export.homework.problems import ROUNDS, Problem, coordinate_text
+from explorer.export.homework.problems import ROUNDS, Exercise, coordinate_text
 from explorer.methods.adaboost.rounds import Round
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import fixed, minus, sub
 
 
 @dataclass(frozen=True)
-class Row:
+class WorkingRow:
     name: str
     cells: tuple[str, ...]
     given: bool = False
@@ -21,7 +21,7 @@ class Row:
     """The cells to point out among the answers."""
 
 
-def task(problem: Problem) -> list[tuple[str, str]]:
+def task(problem: Exercise) -> list[tuple[str, str]]:
     """Each instruction, with its formula in LaTeX."""
     steps = problem.steps
     find = (
@@ -51,35 +51,42 @@ def task(problem: Problem) -> list[tuple[str, str]]:
     ]
 
 
-def rounds_table(problem: Problem) -> list[Row]:
+def rounds_table(problem: Exercise) -> list[WorkingRow]:
     titles = ("says +1 where", "wrong points", "error ε", "vote α", "wrong ÷", "right ÷")
-    rows = (Row(sub("h", step.number), _round_cells(problem, step)) for step in problem.steps)
-    return [Row("stump", titles, given=True), *rows]
+    rows = (
+        WorkingRow(sub("h", step.number), _round_cells(problem, step)) for step in problem.steps
+    )
+    return [WorkingRow("stump", titles, given=True), *rows]
 
 
-def points_table(problem: Problem) -> list[Row]:
+def points_table(problem: Exercise) -> list[WorkingRow]:
     points, signs = problem.points, problem.signs
     columns = zip(points.feature_names, points.features.T, strict=True)
     rows = [
-        Row("point", tuple(str(i + 1) for i in range(len(points))), given=True),
-        *(Row(name, tuple(minus(coordinate_text(v)) for v in x), True) for name, x in columns),
-        Row("class y", tuple(map(_signed, signs)), given=True),
-        Row("weight at start", tuple(map(str, problem.weights(0))), given=True),
+        WorkingRow("point", tuple(str(i + 1) for i in range(len(points))), given=True),
+        *(
+            WorkingRow(name, tuple(minus(coordinate_text(v)) for v in x), True)
+            for name, x in columns
+        ),
+        WorkingRow("class y", tuple(map(_signed, signs)), given=True),
+        WorkingRow("weight at start", tuple(map(str, problem.weights(0))), given=True),
     ]
     for step in problem.steps:
-        says = tuple(map(_signed, np.where(step.wrong, -signs, signs)))
+        predictions = tuple(map(_signed, np.where(step.wrong, -signs, signs)))
         weights = tuple(map(str, problem.weights(step.number)))
-        rows.append(Row(f"{sub('h', step.number)} says", says, marked=tuple(step.wrong)))
-        rows.append(Row(f"weight after {step.number}", weights))
+        rows.append(
+            WorkingRow(f"{sub('h', step.number)} says", predictions, marked=tuple(step.wrong))
+        )
+        rows.append(WorkingRow(f"weight after {step.number}", weights))
     verdicts = np.where(problem.scores > 0, 1, -1)
     return [
         *rows,
-        Row("Σ α h", tuple(minus(f"{score:+.2f}") for score in problem.scores)),
-        Row("H says", tuple(map(_signed, verdicts)), marked=tuple(verdicts != signs)),
+        WorkingRow("Σ α h", tuple(minus(f"{score:+.2f}") for score in problem.scores)),
+        WorkingRow("H says", tuple(map(_signed, verdicts)), marked=tuple(verdicts != signs)),
     ]
 
 
-def _round_cells(problem: Problem, step: Round) -> tuple[str, ...]:
+def _round_cells(problem: Exercise, step: Round) -> tuple[str, ...]:
     assert step.vote is not None
     weights, wrong = problem.weights(step.number - 1), np.flatnonzero(step.wrong).tolist()
     error = sum((weights[i] for i in wrong), Fraction())
@@ -93,7 +100,7 @@ def _round_cells(problem: Problem, step: Round) -> tuple[str, ...]:
     )
 
 
-def _where_positive(problem: Problem, step: Round) -> str:
+def _where_positive(problem: Exercise, step: Round) -> str:
     stump = step.stump
     assert stump is not None
     if stump.feature < 0:

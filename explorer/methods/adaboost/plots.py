@@ -75,26 +75,26 @@ def _learner_plot(
 ) -> Plot:
     name = "your stump" if now.on_trial else sub("h", now.number)
     under: tuple[Mark, ...] = ()
-    keys: tuple[LegendEntry, ...] = ()
+    entries: tuple[LegendEntry, ...] = ()
     if scene.layers.shading:
         alone = scene.projection.restricted(Ensemble.of_equals(now.tree, len(rounds.encoding)))
         under += (Shading(alone, rounds.encoding.colours, outline=None),)
-        keys += (LegendEntry(f"shading: {name}"),)
+        entries += (LegendEntry(f"shading: {name}"),)
     if so_far := fit.outline_so_far(scene, now.number - 1):
         under += so_far
-        keys += (LegendEntry("ensemble so far", plane.SO_FAR),)
+        entries += (LegendEntry("ensemble so far", plane.SO_FAR),)
     if ringed and scene.layers.rings and fit.matches(scene):
         dots = replace(dots, ringed=now.wrong)
-        keys += (LegendEntry("wrong" if now.on_trial else f"{name} is wrong", Sign.RING),)
+        entries += (LegendEntry("wrong" if now.on_trial else f"{name} is wrong", Sign.RING),)
     if dots.before is not None:
-        keys += (LegendEntry("before", Sign.BEFORE),)
+        entries += (LegendEntry("before", Sign.BEFORE),)
     line = _learner_line(fit, scene, now, plane.LEARNER)
-    return plane.canvas(scene, dots, under + line, subject=keys)
+    return plane.canvas(scene, dots, under + line, subject=entries)
 
 
 def _ensemble_plot(fit: PointFit, rounds: Rounds, scene: Scene, now: Round, dots: Markers) -> Plot:
     under = plane.layered(scene, fit.ensemble_marks(scene, now.number))
-    keys: tuple[LegendEntry, ...] = (
+    entries: tuple[LegendEntry, ...] = (
         (LegendEntry("shading: the ensemble H"),) if scene.layers.shading else ()
     )
     if scene.layers.earlier:
@@ -103,15 +103,15 @@ def _ensemble_plot(fit: PointFit, rounds: Rounds, scene: Scene, now: Round, dots
         under += tuple(line for stump in stumps for line in _cut(scene, stump, plane.EARLIER))
     if scene.layers.rings and fit.matches(scene) and fit.training_errors[now.number - 1] > 0:
         total = rounds.model.estimator_weights_[: now.number].sum()
-        said = winners(rounds.model.training_votes(now.number), total)
-        dots = replace(dots, ringed=said != fit.target(fit.points))
-        keys += (LegendEntry("H is wrong", Sign.RING),)
+        predictions = winners(rounds.model.training_votes(now.number), total)
+        dots = replace(dots, ringed=predictions != fit.target(fit.points))
+        entries += (LegendEntry("H is wrong", Sign.RING),)
     # The newest learner is only a thin line here, since its sides need not be the ensemble's.
     line = _learner_line(fit, scene, now, _JOINED)
     if line:
         cut = f" cuts at {captions.threshold_text(now.stump, fit.points)}" if now.stump else ""
-        keys += (LegendEntry(sub("h", now.number) + cut, _JOINED),)
-    return plane.canvas(scene, dots, under + line, subject=keys)
+        entries += (LegendEntry(sub("h", now.number) + cut, _JOINED),)
+    return plane.canvas(scene, dots, under + line, subject=entries)
 
 
 def _learner_line(fit: PointFit, scene: Scene, now: Round, stroke: Stroke) -> tuple[Mark, ...]:
@@ -128,8 +128,7 @@ def _learner_line(fit: PointFit, scene: Scene, now: Round, stroke: Stroke) -> tu
     threshold = captions.threshold_text(stump, scene.data.points)
     low = f"{feature} ≤ {threshold}: {names[stump.left]}"
     high = f"{feature} > {threshold}: {names[stump.right]}"
-    drags = "trial.threshold" if now.on_trial else ""
-    return (replace(lines[0], low_text=low, high_text=high, drags=drags),)
+    return (replace(lines[0], low_text=low, high_text=high, draggable=now.on_trial),)
 
 
 def _cut(scene: Scene, stump: Stump | None, stroke: Stroke) -> tuple[Rule, ...]:

@@ -6,16 +6,15 @@ import numpy as np
 
 from ensembles.arrays import ROUNDING, Floats
 from explorer.data.phrases import listed
-from explorer.document.bounds import Bounds
 from explorer.methods import plane
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.base import Snapshot
-from explorer.methods.charts import LIMIT, Series, by_round
+from explorer.methods.charts import LIMIT, Series, by_round, vote_bars
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.formatting import fixed
-from explorer.plotspec.marks import Bars, ColourRole, Mark, Rule, Stroke, Text
-from explorer.plotspec.plots import Axis, Plot, PlotGrid
+from explorer.plotspec.marks import Bars, ColourRole, Mark, Rule, Stroke
+from explorer.plotspec.plots import Plot, PlotGrid
 
 _MAX_TERMS = 5
 
@@ -28,20 +27,20 @@ def why_this_colour(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
 
 def _running_sum(snapshot: Snapshot, fit: AdaBoostFit) -> Plot:
     encoding, size, votes = fit.encoding, snapshot.size(fit), fit.model.estimator_weights_
-    said = fit.model.trees_.predict(plane.probe_features(snapshot.scene))[:, 0]
+    predictions = fit.model.trees_.predict(plane.probe_features(snapshot.scene))[:, 0]
     title = f"AdaBoost at {plane.probe_text(snapshot.scene)}"
-    tally = (said[:size] == np.arange(len(encoding))[:, None]) @ votes[:size]
+    tally = (predictions[:size] == np.arange(len(encoding))[:, None]) @ votes[:size]
     note = _outcome(encoding, tally) if size else _before_any_vote(fit)
     if len(encoding) > 2:
-        sums = [np.append(0, np.cumsum(votes * (said == k))) for k in range(len(encoding))]
+        sums = [np.append(0, np.cumsum(votes * (predictions == k))) for k in range(len(encoding))]
         lines = zip(encoding.names, sums, map(Stroke, encoding.colours), strict=True)
         chart = by_round(title, [Series(n, s, size + 1, line, 0) for n, s, line in lines], size)
         return replace(chart, note=note, weight=3.0)
-    terms = np.where(said == 1, votes, -votes)
+    terms = np.where(predictions == 1, votes, -votes)
     total = np.append(0, np.cumsum(terms))
     marks: list[Mark] = [Rule(1, 0.0, LIMIT, encoding.names[0], encoding.names[1])]
     for code, colour in enumerate(encoding.colours):
-        t = np.flatnonzero(said[:size] == code)
+        t = np.flatnonzero(predictions[:size] == code)
         middle = t.astype(np.float64) + 1
         marks.append(Bars(middle - 0.4, middle + 0.4, total[t], total[t + 1], colour))
     reach = (1.25 * abs(total).max() or 1.0) * np.array([-1, 1])
@@ -80,15 +79,5 @@ def _vote_counts(snapshot: Snapshot, fit: PointFit) -> Plot:
     probe = plane.probe_features(snapshot.scene)
     counts = fit.ensemble[:size].scores(probe)[0]
     voted = np.flatnonzero(counts) if len(encoding) > 3 else np.arange(len(encoding))
-    marks: list[Mark] = []
-    for row, code in enumerate(voted):
-        x0, x1, y0, y1 = np.array([[0], [counts[code]], [-row - 0.85], [-row - 0.15]], np.float64)
-        marks += [
-            Bars(x0, x1, y0, y1, encoding.colours[code]),
-            Text(counts[code], -row - 0.5, f"{counts[code]:.0f}", ColourRole.INK, (1, 0)),
-        ]
-    ticks = tuple((-row - 0.5, encoding.names[code]) for row, code in enumerate(voted))
-    bounds = Bounds.of(0, max(size, 1) * 1.2, -max(len(voted), 1), 0)
-    return Plot(
-        bounds, tuple(marks), y=Axis(ticks=ticks), title=f"{fit.method.title}: votes of {size:,}"
-    )
+    votes = ((encoding.names[code], encoding.colours[code], counts[code]) for code in voted)
+    return vote_bars(votes, size, f"{fit.method.title}: votes of {size:,}")

@@ -83,8 +83,8 @@ class BaggingFit(TreeFit):
     def plot(self, snapshot: Snapshot) -> Plot:
         scene, number, phase = snapshot.scene, snapshot.cursor.round, snapshot.cursor.phase
         if phase == Phase.COMBINE:
-            keys = (LegendEntry("shading: the vote"),) if self.classifies and number else ()
-            return replace(super().plot(snapshot), subject=keys)
+            legend = (LegendEntry("shading: the vote"),) if self.classifies and number else ()
+            return replace(super().plot(snapshot), subject=legend)
         dots = self.markers(scene)
         marks: tuple[Mark, ...] = ()
         entries: tuple[LegendEntry, ...] = ()

@@ -80,7 +80,7 @@ class AveragingFit(ExperimentFit[Averaging]):
         return PlotGrid((left, right), columns=2)
 
     def _picture(
-        self, repeats: list[Averaged], m: int, title: str, keys: tuple[LegendEntry, ...]
+        self, repeats: list[Averaged], m: int, title: str, entries: tuple[LegendEntry, ...]
     ) -> Plot:
         marks: tuple[Mark, ...] = (style.true_line(self.curve),)
         headline = "variance ?"
@@ -98,7 +98,7 @@ class AveragingFit(ExperimentFit[Averaging]):
             )
             headline = f"variance {figure(style.parts(repeats[-1].split)[1][m - 1], 4)}"
         return Plot(
-            style.curve_bounds(self.curve), marks, Axis("x"), Axis("y"), title, headline, keys
+            style.curve_bounds(self.curve), marks, Axis("x"), Axis("y"), title, headline, entries
         )
 
     def charts(self, snapshot: Snapshot) -> PlotGrid:
@@ -126,7 +126,7 @@ class AveragingFit(ExperimentFit[Averaging]):
         )
         unknown = np.isnan([apart_bias2[:m], shared_bias2[:m]]).any()
         gaps = "No dot: too small to measure in these repeats." if unknown else ""
-        keys = (
+        entries = (
             _WAYS[0],
             LegendEntry("σ²/m", one_over_m),
             _WAYS[1],
@@ -141,7 +141,14 @@ class AveragingFit(ExperimentFit[Averaging]):
         note = "Dots: measured. Lines: ρ and σ² from other runs."
         plots = (
             Plot(
-                bounds, variances, *axes, "Variance of the mean", repeats, keys, note=note, weight=2
+                bounds,
+                variances,
+                *axes,
+                "Variance of the mean",
+                repeats,
+                entries,
+                note=note,
+                weight=2,
             ),
             Plot(bounds, biases, *axes, "Bias², on the same scale", note=gaps),
         )

@@ -20,10 +20,10 @@ _BY_FEATURES = Axis(
 )
 _BAGGING = Stroke(ColourRole.INK, 1.5, Dash.DASHED)
 _PLACES = np.arange(FEATURES, dtype=np.float64)
-_ACROSS = Span(-0.6, FEATURES - 0.4)
+_X_SPAN = Span(-0.6, FEATURES - 0.4)
 _NEEDS_MORE = "This needs more sets."
 
-Figure = Callable[[Comparison], Floats]
+Measure = Callable[[Comparison], Floats]
 
 
 def rho(result: Comparison) -> Floats:
@@ -41,7 +41,7 @@ class Charts:
     def now(self) -> Comparison | None:
         return self.results[self.sets - 1] if self.sets else None
 
-    def _ever(self, figure: Figure) -> Floats:
+    def _ever(self, figure: Measure) -> Floats:
         """Every value that a figure takes, for an axis that holds still while stepping."""
         values = np.array([figure(result) for result in self.results]).ravel()
         known = values[~np.isnan(values)]
@@ -68,25 +68,27 @@ class Charts:
             )
             marks += [*stacks.marks(k), Rule(1, float(stacks.tops[-1]), _BAGGING)]
             marks.append(replace(stacks.total(k, 2), boxed=True))
-        bounds = Bounds(_ACROSS, style.from_zero(self._ever(lambda r: r.forests.error).max(), 1.08))
-        keys = (LegendEntry("Bagging", _BAGGING),)
-        return Plot(bounds, tuple(marks), _BY_FEATURES, Axis(), "The forest's error", legend=keys)
+        bounds = Bounds(_X_SPAN, style.from_zero(self._ever(lambda r: r.forests.error).max(), 1.08))
+        entries = (LegendEntry("Bagging", _BAGGING),)
+        return Plot(
+            bounds, tuple(marks), _BY_FEATURES, Axis(), "The forest's error", legend=entries
+        )
 
     def correlation(self) -> Plot:
-        up = Span.around(np.append(self._ever(rho), 0))
-        return self._by_features("Correlation ρ between trees", rho, up, ColourRole.ACCENT, 3)
+        y_span = Span.around(np.append(self._ever(rho), 0))
+        return self._by_features("Correlation ρ between trees", rho, y_span, ColourRole.ACCENT, 3)
 
     def own_error(self) -> Plot:
         def error(result: Comparison) -> Floats:
             return result.likeness.error
 
-        up = Span.around(self._ever(error))
-        return self._by_features("One member's own error", error, up, ColourRole.INK, 2)
+        y_span = Span.around(self._ever(error))
+        return self._by_features("One member's own error", error, y_span, ColourRole.INK, 2)
 
     def _by_features(
-        self, title: str, figure: Figure, up: Span, colour: ColourRef, decimals: int
+        self, title: str, figure: Measure, y_span: Span, colour: ColourRef, decimals: int
     ) -> Plot:
-        plot = Plot(Bounds(_ACROSS, up), (), _BY_FEATURES, Axis(), title)
+        plot = Plot(Bounds(_X_SPAN, y_span), (), _BY_FEATURES, Axis(), title)
         if self.now is None:
             return plot
         values, k = figure(self.now), self.features - 1
@@ -98,8 +100,8 @@ class Charts:
 
     def boosting(self) -> Plot:
         rounds = np.arange(1.0, len(self.results[0].boosting.bias2) + 1)
-        up = style.from_zero(self._ever(lambda r: r.boosting.bias2).max(), 1.05)
-        bounds = Bounds(Span.around(rounds, 0.04), up)
+        y_span = style.from_zero(self._ever(lambda r: r.boosting.bias2).max(), 1.05)
+        bounds = Bounds(Span.around(rounds, 0.04), y_span)
         plot = Plot(bounds, (), Axis("round", whole=True), Axis(), "AdaBoost.R2's bias²")
         if self.now is None:
             return plot

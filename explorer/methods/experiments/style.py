@@ -23,7 +23,8 @@ from explorer.plotspec.marks import (
 from explorer.plotspec.plots import Column, LegendEntry, Sign
 
 VARIANCE, BIAS, TRUE = 0, 1, 2
-"""Inks. The fits, whose spread is the variance, have its ink; their mean has that of the bias."""
+"""Colours. The fits, whose spread is the variance, have its colour;
+their mean has that of the bias."""
 TRUTH = Stroke(TRUE, 3.0, Dash.DASHED)
 MEAN = Stroke(BIAS, 3.0)
 NEWEST = Stroke(ColourRole.ACCENT, 2.5)
@@ -89,7 +90,7 @@ class Stacks:
 
     @property
     def layers(self) -> list[tuple[ColourRef, Floats]]:
-        """The ink and heights of each part, from the ground up. What is not known is grey."""
+        """The colour and heights of each part, from the ground up. What is not known is grey."""
         bias2, variance = np.nan_to_num([self.bias2, self.variance]).clip(0, self.error)
         rest = (self.error - bias2 - variance).clip(0)
         noise = np.full(len(self.error), self.noise)

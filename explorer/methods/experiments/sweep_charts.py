@@ -43,7 +43,7 @@ def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, lev
     noise, count = curve.noise**2, len(scale.values)
     # A wild fit runs off the top: no model much worse than a constant is worth room.
     constant = curve.truth(style.ALONG[:, None]).var() + noise
-    up = style.from_zero(min(last.test_error.max(), 1.25 * constant), 1.12)
+    y_span = style.from_zero(min(last.test_error.max(), 1.25 * constant), 1.12)
     marks: list[Mark] = []
     headline = "best: not known yet"
     if now:
@@ -52,18 +52,18 @@ def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, lev
         marks += stacks.marks(level)
         marks += [Line(x, now.training_error, _TRAINING), Line(x, now.test_error, _TEST)]
         marks.append(style.dot(level, now.test_error[level], ColourRole.INK))
-        wild = np.flatnonzero(stacks.tops > up.high)
+        wild = np.flatnonzero(stacks.tops > y_span.high)
         marks += [
-            Text(bar, up.high, "↑", ColourRole.INK, (0, -1), bold=True) for bar in wild.tolist()
+            Text(bar, y_span.high, "↑", ColourRole.INK, (0, -1), bold=True) for bar in wild.tolist()
         ]
         first, *others = now.contenders
         if not others:
-            marks += _best(first, stacks.tops[first], up, count)
+            marks += _best(first, stacks.tops[first], y_span, count)
             headline = f"best: {scale.name} = {scale.texts[first]}"
         elif len(others) + 1 < count:
             headline = f"best: {scale.name} {scale.texts[first]} to {scale.texts[others[-1]]}"
     return Plot(
-        Bounds(Span(-0.6, count - 0.4), up),
+        Bounds(Span(-0.6, count - 0.4), y_span),
         tuple(marks),
         scale.axis,
         Axis(),
@@ -74,9 +74,9 @@ def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, lev
     )
 
 
-def _best(level: int, top: float, up: Span, count: int) -> list[Mark]:
-    foot = min(top + 0.04 * up.high, 0.8 * up.high)
-    head = foot + 0.08 * up.high
+def _best(level: int, top: float, y_span: Span, count: int) -> list[Mark]:
+    foot = min(top + 0.04 * y_span.high, 0.8 * y_span.high)
+    head = foot + 0.08 * y_span.high
     side = 1 if level < 0.08 * count else -1 if level + 1 > 0.92 * count else 0
     pointer = Line(np.full(2, float(level)), np.array([foot, head]), Stroke(ColourRole.ACCENT, 2.0))
     return [pointer, Text(level, head, "best", ColourRole.ACCENT, (side, 1), boxed=True, bold=True)]
@@ -85,8 +85,8 @@ def _best(level: int, top: float, up: Span, count: int) -> list[Mark]:
 def histogram(family: Family, level: int, at: float, predictions: Floats) -> Plot:
     """The predictions (sets,) at x, on the scale of the canvas, so that models can be compared."""
     curve = family.curve
-    across, truth = style.curve_bounds(curve).y, float(curve.truth(np.array([[at]]))[0])
-    counts, edges = np.histogram(predictions, _BINS, across.ends)
+    x_span, truth = style.curve_bounds(curve).y, float(curve.truth(np.array([[at]]))[0])
+    counts, edges = np.histogram(predictions, _BINS, x_span.ends)
     bars = Bars(edges[:-1], edges[1:], np.zeros(_BINS), counts * 1.0, style.VARIANCE, style.DIMMED)
     marks: list[Mark] = [bars]
     mean = float(predictions.mean()) if len(predictions) else truth
@@ -103,7 +103,7 @@ def histogram(family: Family, level: int, at: float, predictions: Floats) -> Plo
         note = _bias_and_variance(family, level, at, predictions - truth)
     beyond = len(predictions) - counts.sum()
     return Plot(
-        Bounds(across, style.from_zero(max(counts.max(), 3), 1.25)),
+        Bounds(x_span, style.from_zero(max(counts.max(), 3), 1.25)),
         tuple(marks),
         Axis(),
         Axis(whole=True),

@@ -12,14 +12,13 @@ from ensembles.ensemble import Ensemble
 from explorer.document.bounds import Bounds
 from explorer.document.scene import Scene
 from explorer.methods.base import Snapshot
-from explorer.methods.charts import LIMIT, Series, by_round
+from explorer.methods.charts import LIMIT, Series, by_round, vote_bars
 from explorer.methods.experiments import settings, style
 from explorer.methods.experiments.base import ExperimentFit, experiment
 from explorer.methods.experiments.settings import ExperimentSettings
 from explorer.plotspec.controls import Control
 from explorer.plotspec.formatting import counted, percent, sub
 from explorer.plotspec.marks import (
-    Bars,
     ColourRole,
     Dash,
     Line,
@@ -28,9 +27,8 @@ from explorer.plotspec.marks import (
     Probe,
     Shading,
     Stroke,
-    Text,
 )
-from explorer.plotspec.plots import Axis, Caption, Column, Film, Plot, PlotGrid, Table, Term
+from explorer.plotspec.plots import Caption, Column, Film, Plot, PlotGrid, Table, Term
 
 _SQUARE = Bounds.of(0, 1, 0, 1)
 _NAMES, _COLOURS = ("−1", "+1"), (1, 0)
@@ -46,7 +44,7 @@ class VotingFit(ExperimentFit[Voting]):
         self.outcome = voting(self.border, chosen.members, chosen.seed)
         return 1, iter([self.outcome])
 
-    def _says(self, snapshot: Snapshot) -> list[int]:
+    def _predictions(self, snapshot: Snapshot) -> list[int]:
         """The class that each tree up to the cursor gives the probe."""
         predictions = self.outcome.committee.trees.predict([_probe(snapshot.scene)])
         return [int(label) for label in predictions[: snapshot.combined, 0]]
@@ -60,7 +58,11 @@ class VotingFit(ExperimentFit[Voting]):
         )
 
     def canvas(self, snapshot: Snapshot) -> PlotGrid:
-        m, predictions, committee = snapshot.combined, self._says(snapshot), self.outcome.committee
+        m, predictions, committee = (
+            snapshot.combined,
+            self._predictions(snapshot),
+            self.outcome.committee,
+        )
         truth, probe = (
             Line(style.ALONG, self.border.height(style.ALONG), _TRUTH),
             _probe(snapshot.scene),
@@ -82,21 +84,11 @@ class VotingFit(ExperimentFit[Voting]):
         return PlotGrid((*plots, vote), columns=3)
 
     def charts(self, snapshot: Snapshot) -> PlotGrid:
-        m, predictions = snapshot.combined, self._says(snapshot)
-        marks: list[Mark] = []
-        for label, colour in enumerate(_COLOURS):
-            votes = predictions.count(label)
-            x0, x1, y0, y1 = np.array([[0], [votes], [label + 0.15], [label + 0.85]], np.float64)
-            marks += [
-                Bars(x0, x1, y0, y1, colour),
-                Text(votes, label + 0.5, str(votes), colour, (1, 0)),
-            ]
+        m, predictions = snapshot.combined, self._predictions(snapshot)
+        votes = ((_NAMES[k], _COLOURS[k], predictions.count(k)) for k in (1, 0))
         x, y = _probe(snapshot.scene)
-        tally = Plot(
-            Bounds.of(0, 1.15 * max(m, 1), 0, 2),
-            tuple(marks),
-            y=Axis(ticks=((0.5, _NAMES[0]), (1.5, _NAMES[1]))),
-            title=f"Votes at ({x:.2f}, {y:.2f})",
+        tally = replace(
+            vote_bars(votes, m, f"Votes at ({x:.2f}, {y:.2f})"),
             headline=f"truth: {self._true_name(snapshot.scene)}",
             note="Drag the probe. Dashed: the true border.",
             weight=0.4,
@@ -106,7 +98,7 @@ class VotingFit(ExperimentFit[Voting]):
             Series("one tree, on average", self._mean_errors, m, LIMIT),
         ]
         errors = by_round(
-            "Error against the true border", series, m, True, "members", most_linear=10
+            "Error against the true border", series, m, True, "members", max_linear=10
         )
         note = "A vote's error does not fall as 1/m: that law is for the variance of a mean."
         return PlotGrid((tally, replace(errors, note=note)), columns=1)
@@ -123,14 +115,14 @@ class VotingFit(ExperimentFit[Voting]):
         m = snapshot.combined
         columns = (
             Column("member", "tree", np.arange(1, m + 1)),
-            Column("says", "says", np.array(self._says(snapshot)), _NAMES),
+            Column("says", "says", np.array(self._predictions(snapshot)), _NAMES),
             Column("error", "error", self.outcome.member_errors[:m], decimals=3),
             Column("vote", "of vote", self.outcome.vote_errors[:m], decimals=3),
         )
         return Table(columns, current=m - 1)
 
     def caption(self, snapshot: Snapshot) -> Caption:
-        m, predictions = snapshot.combined, self._says(snapshot)
+        m, predictions = snapshot.combined, self._predictions(snapshot)
         if m == 0:
             sentence = "Each tree will get a fresh sample of two classes."
             return Caption(sentence, _FORMULA, heading=self.method.title)

@@ -8,7 +8,7 @@ from explorer.document.timeline import Phase
 from explorer.methods import boosting, plane
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
-from explorer.methods.r2.rounds import Round
+from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.controls import Switch
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, fixed, sub
@@ -22,7 +22,7 @@ _LOSS_FORMULAS = {
 
 
 def caption(fit: PointFit, snapshot: Snapshot) -> Caption:
-    now, n = Round(fit.model, snapshot.cursor.round), len(fit.points)
+    now, n = R2Round(fit.model, snapshot.cursor.round), len(fit.points)
     if now.number == 0:
         told = boosting.opening_caption(n)
     elif snapshot.cursor.phase == Phase.COMBINE:
@@ -47,7 +47,7 @@ def stop_notice(fit: PointFit) -> str:
         return ""
     if model.stop_reason_ is StopReason.PERFECT:
         return f"{sub('h', kept)} fits every point, so it decides alone and boosting stops."
-    last = Round(model, kept + bool(model.dropped_))
+    last = R2Round(model, kept + bool(model.dropped_))
     found = f"Boosting stops at round {last.number}: L̄ = {fixed(last.mean_loss)}"
     if model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
         return f"{found}, as the weights have collapsed. Try a lower learning rate."
@@ -55,7 +55,7 @@ def stop_notice(fit: PointFit) -> str:
     return f"{found} is not below ½. {boosting.advice_on_depth(fit)} Or try {other}."
 
 
-def _sample(now: Round) -> Caption:
+def _sample(now: R2Round) -> Caption:
     formula = r"p_i=w_i\,/\,\sum_j w_j"
     if now.draws is None:
         return Caption("Nothing is drawn: the tree will weigh each point by its share p.", formula)
@@ -64,7 +64,7 @@ def _sample(now: Round) -> Caption:
     return Caption(sentence, formula, (counted(n, "draw"), f"{caught:,} different"))
 
 
-def _fit(fit: PointFit, now: Round) -> Caption:
+def _fit(fit: PointFit, now: R2Round) -> Caption:
     learner = (
         "a stump" if now.model.max_depth == 1 else f"a tree of depth up to {now.model.max_depth}"
     )
@@ -76,7 +76,7 @@ def _fit(fit: PointFit, now: Round) -> Caption:
     return Caption(sentence, formula, _stump_numbers(fit, now))
 
 
-def _stump_numbers(fit: PointFit, now: Round) -> tuple[str, ...]:
+def _stump_numbers(fit: PointFit, now: R2Round) -> tuple[str, ...]:
     tree = fit.learner(now.number)
     root = tree.roots[0]
     if now.model.max_depth != 1 or tree.feature[root] < 0:
@@ -87,7 +87,7 @@ def _stump_numbers(fit: PointFit, now: Round) -> tuple[str, ...]:
     return f"{low} up to {name}{threshold}", f"{high} beyond"
 
 
-def _loss(fit: PointFit, now: Round) -> Caption:
+def _loss(fit: PointFit, now: R2Round) -> Caption:
     formula = r"r_i=|y_i-h_t(x_i)|,\quad L_i=" + _LOSS_FORMULAS[now.model.loss]
     if now.perfect:
         return Caption(f"{sub('h', now.number)} fits every point.", formula, ("D = 0",))
@@ -96,7 +96,7 @@ def _loss(fit: PointFit, now: Round) -> Caption:
     return Caption(sentence, formula, (f"D = {fit.digits.amount(now.residuals.max())}",))
 
 
-def _vote(now: Round) -> Caption:
+def _vote(now: R2Round) -> Caption:
     name, loss = sub("h", now.number), f"L̄ = {fixed(now.mean_loss)}"
     formula = r"\bar{L}=\sum_i p_i L_i,\quad\beta=\frac{\bar{L}}{1-\bar{L}}"
     if now.dropped and now.model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
@@ -116,7 +116,7 @@ def _vote(now: Round) -> Caption:
     return Caption(sentence, formula, (loss, f"β = {fixed(now.beta)}", vote))
 
 
-def _reweight(now: Round) -> Caption:
+def _reweight(now: R2Round) -> Caption:
     rate = now.model.learning_rate
     formula = r"w_i\leftarrow w_i\,\beta^{" + ("1-L_i}" if rate == 1 else r"\nu(1-L_i)}")
     if now.perfect or _kept_alone(now):
@@ -129,7 +129,7 @@ def _reweight(now: Round) -> Caption:
     )
 
 
-def _combine(fit: PointFit, now: Round, snapshot: Snapshot) -> Caption:
+def _combine(fit: PointFit, now: R2Round, snapshot: Snapshot) -> Caption:
     scene, lined_up = snapshot.scene, counted(now.number, "prediction")
     sentence = f"At each x, sort the {lined_up} and take the one that brings the votes to half."
     formula = r"H(x)=\min\,\{\,y:\sum_{h_t(x)\leq y}v_t\geq\frac{1}{2}\sum_t v_t\,\}"
@@ -140,6 +140,6 @@ def _combine(fit: PointFit, now: Round, snapshot: Snapshot) -> Caption:
     return Caption(sentence, formula, tuple(numbers))
 
 
-def _kept_alone(now: Round) -> bool:
+def _kept_alone(now: R2Round) -> bool:
     stopped = now.model.stop_reason_ is StopReason.NO_BETTER_THAN_CHANCE
     return stopped and now.model.dropped_ is None

@@ -13,7 +13,7 @@ from explorer.methods.charts import LIMIT
 from explorer.methods.r2 import captions, panels, plots
 from explorer.methods.r2.fit import R2Fit
 from explorer.plotspec.formatting import sub
-from explorer.plotspec.marks import Bars, ColourRole, Dots, Mark, Rows, Rule
+from explorer.plotspec.marks import Bars, ColourRole, Dots, HoverRows, Mark, Rule
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
 
 _MAX_NAMED = 20
@@ -57,14 +57,14 @@ def beside_classify(snapshot: Snapshot, fit: R2Fit) -> PlotGrid:
 def _no_votes_yet() -> Plot:
     note = "Each round adds a bar here: a learner's prediction at the probe, as long as its vote."
     marks = (Rule(0, 0.5, LIMIT, high_text="half"),)
-    across = Axis("running total of votes", ticks=())
-    return Plot(Bounds.of(0, 1, 0, 1), marks, across, title="Weighted median", note=note)
+    x_axis = Axis("running total of votes", ticks=())
+    return Plot(Bounds.of(0, 1, 0, 1), marks, x_axis, title="Weighted median", note=note)
 
 
 def median_plot(fit: R2Fit, scene: Scene, size: int) -> Plot:
     probe, votes = plane.probe_features(scene), fit.model.estimator_weights_[:size]
-    said = fit.model.trees_[:size].predict(probe)[:, 0]
-    order, crossing = median_rank(said, votes)
+    predictions = fit.model.trees_[:size].predict(probe)[:, 0]
+    order, crossing = median_rank(predictions, votes)
     ends, rank = np.cumsum(votes[order]), np.arange(size, dtype=np.float64)
     starts = ends - votes[order]
 
@@ -73,11 +73,9 @@ def median_plot(fit: R2Fit, scene: Scene, size: int) -> Plot:
         middle = rank[ranks] + 0.5
         return Bars(starts[ranks], ends[ranks], middle - reach, middle + reach, colour)
 
-    def tick(place: int) -> tuple[float, str]:
-        return (
-            place + 0.5,
-            f"{sub('h', order[place] + 1)} = {fit.digits.value(said[order[place]], finer=4)}",
-        )
+    def tick(index: int) -> tuple[float, str]:
+        t = order[index]
+        return index + 0.5, f"{sub('h', t + 1)} = {fit.digits.value(predictions[t], finer=4)}"
 
     marks: list[Mark] = [bars(slice(None), ColourRole.FAINT)]
     for lit in np.flatnonzero(order + 1 == scene.highlight):
@@ -86,12 +84,12 @@ def median_plot(fit: R2Fit, scene: Scene, size: int) -> Plot:
         bars(slice(crossing, crossing + 1), ColourRole.ACCENT, size / 120),
         Rule(0, ends[-1] / 2, LIMIT, high_text="half"),
         *([Dots(ends[-1:] / 2, rank[[crossing]] + 0.5, size=11)] if size > _MAX_NAMED else []),
-        Rows(tuple({"highlight": int(t) + 1} for t in order), {"highlight": None}),
+        HoverRows(tuple({"highlight": int(t) + 1} for t in order), {"highlight": None}),
     ]
     # The painter skips a tick that would touch an earlier one, so the median's goes first.
     named = (crossing, *range(0, size, (size - 1) // _MAX_NAMED + 1))
     winner, mean = order[crossing], fit.model.mean_after(probe, size)[0]
-    answer = fit.digits.value(said[winner])
+    answer = fit.digits.value(predictions[winner])
     note = f"{sub('h', winner + 1)} brings the votes to half, so the answer is {answer}. "
     return Plot(
         Bounds.of(0, ends[-1] * 1.02, 0, max(size, _MIN_ROWS)),

@@ -29,8 +29,8 @@ def mean_loss_chart(snapshot: Snapshot, fit: R2Fit) -> Plot:
 def _shapes(fit: R2Fit) -> Plot:
     relative = np.linspace(0, 1, 40)
     strokes = {
-        loss: MAIN if loss == fit.model.loss else Stroke(2 + place, 1.0)
-        for place, loss in enumerate(LOSSES)
+        loss: MAIN if loss == fit.model.loss else Stroke(2 + index, 1.0)
+        for index, loss in enumerate(LOSSES)
     }
     return Plot(
         Bounds.of(0, 1.02, 0, 1.05),

@@ -14,7 +14,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.curves import steps
 from explorer.methods.point_fit import ENSEMBLE_CURVE, PointFit
 from explorer.methods.r2 import captions
-from explorer.methods.r2.rounds import Round
+from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.formatting import brief, sub
 from explorer.plotspec.marks import ColourRole, Dash, Dots, Line, Mark, Markers, Stroke, Text
 from explorer.plotspec.plots import LegendEntry, Plot, Sign
@@ -29,12 +29,12 @@ _MEAN = Stroke(1, 2.0, Dash.DASHED)
 _NEWEST = Stroke(ColourRole.INK, 1.0)
 _LIT = Stroke(ColourRole.INK, 2.5)
 
-Drawing = tuple[tuple[Mark, ...], tuple[LegendEntry, ...]]
+MarksAndLegend = tuple[tuple[Mark, ...], tuple[LegendEntry, ...]]
 
 
 def plot(fit: "R2Fit", snapshot: Snapshot) -> Plot:
     scene, number, phase = snapshot.scene, snapshot.cursor.round, snapshot.cursor.phase
-    now = Round(fit.model, number)
+    now = R2Round(fit.model, number)
     dots = _markers(scene, now, phase) if fit.matches(scene) else plane.markers(scene)
     layers = [earlier_learners(fit, scene, number - 1)]
     if number and phase == Phase.COMBINE:
@@ -48,21 +48,21 @@ def plot(fit: "R2Fit", snapshot: Snapshot) -> Plot:
         layers += [_residuals(fit, scene, now)] if phase in {Phase.LOSS, Phase.VOTE} else []
     layers.append(lit_learner(fit, scene, snapshot.combined))
     marks = tuple(mark for layer in layers for mark in layer[0])
-    keys = tuple(key for layer in layers for key in layer[1])
+    entries = tuple(key for layer in layers for key in layer[1])
     if dots.hollow is not None:
-        keys += (LegendEntry("not drawn", Sign.HOLLOW),)
+        entries += (LegendEntry("not drawn", Sign.HOLLOW),)
     if dots.before is not None:
-        keys += (LegendEntry("before", Sign.BEFORE),)
+        entries += (LegendEntry("before", Sign.BEFORE),)
     under = tuple(mark for mark in marks if not isinstance(mark, Text))
     over: tuple[Mark, ...] = tuple(mark for mark in marks if isinstance(mark, Text))
     over += (_predictions_at_probe(fit, scene, snapshot.combined),) if snapshot.probing else ()
     unit = "" if dots.hollow is None else "drawn once"
-    shown = plane.canvas(scene, dots, under, over, keys, unit)
+    shown = plane.canvas(scene, dots, under, over, entries, unit)
     ended = snapshot.combined == fit.timeline.rounds and (not now.dropped or phase == Phase.VOTE)
     return replace(shown, notice=captions.stop_notice(fit) if ended else "")
 
 
-def earlier_learners(fit: PointFit, scene: Scene, count: int) -> Drawing:
+def earlier_learners(fit: PointFit, scene: Scene, count: int) -> MarksAndLegend:
     if count < 1 or not scene.layers.earlier:
         return (), ()
     recent = fit.ensemble[max(count - _FAINT_LEARNERS, 0) : count]
@@ -70,7 +70,7 @@ def earlier_learners(fit: PointFit, scene: Scene, count: int) -> Drawing:
     return (steps(scene, recent, faint, each=True),), ()
 
 
-def lit_learner(fit: PointFit, scene: Scene, size: int) -> Drawing:
+def lit_learner(fit: PointFit, scene: Scene, size: int) -> MarksAndLegend:
     if scene.highlight is None or scene.highlight > size:
         return (), ()
     return (fit.learner_mark(scene, fit.learner(scene.highlight), _LIT),), ()
@@ -82,7 +82,7 @@ def _predictions_at_probe(fit: PointFit, scene: Scene, size: int) -> Dots:
     return Dots(x, heights, ColourRole.INK, 6 if few else 4, hollow=few)
 
 
-def _markers(scene: Scene, now: Round, phase: str) -> Markers:
+def _markers(scene: Scene, now: R2Round, phase: str) -> Markers:
     dots = plane.markers(scene)
     if phase in {Phase.SAMPLE, Phase.FIT} and now.draws is not None:
         return plane.drawn(scene, dots, now.draws)
@@ -97,19 +97,19 @@ def _markers(scene: Scene, now: Round, phase: str) -> Markers:
     return replace(dots, labels=tuple(labels))
 
 
-def _learner(fit: PointFit, scene: Scene, number: int, stroke: Stroke) -> Drawing:
+def _learner(fit: PointFit, scene: Scene, number: int, stroke: Stroke) -> MarksAndLegend:
     if not scene.layers.learner:
         return (), ()
     curve = fit.learner_mark(scene, fit.learner(number), stroke)
     return (curve,), (LegendEntry(sub("h", number), stroke),)
 
 
-def _so_far(fit: PointFit, scene: Scene, size: int) -> Drawing:
+def _so_far(fit: PointFit, scene: Scene, size: int) -> MarksAndLegend:
     outline = fit.outline_so_far(scene, size)
     return outline, (LegendEntry("median so far", plane.SO_FAR),) * len(outline)
 
 
-def _median_and_mean(fit: "R2Fit", scene: Scene, size: int) -> Drawing:
+def _median_and_mean(fit: "R2Fit", scene: Scene, size: int) -> MarksAndLegend:
     median = fit.ensemble_marks(scene, size) if scene.layers.boundary else ()
     if not scene.layers.mean:
         return median, (LegendEntry("weighted median", ENSEMBLE_CURVE),) * len(median)
@@ -117,27 +117,35 @@ def _median_and_mean(fit: "R2Fit", scene: Scene, size: int) -> Drawing:
     of_mean = fit.mean_errors[size - 1]
     mean = steps(scene, replace(fit.ensemble[:size], combiner=Combiner.MEAN), _MEAN)
     judged = "training" if fit.test_errors is None else "test"
-    keys = (
+    entries = (
         LegendEntry(f"median, {judged} {fit.error_text(of_median)}", ENSEMBLE_CURVE),
         LegendEntry(f"weighted mean, {fit.error_text(of_mean)}", _MEAN),
     )
-    return (mean, *median), keys
+    return (mean, *median), entries
 
 
-def _residuals(fit: PointFit, scene: Scene, now: Round) -> Drawing:
+def _residuals(fit: PointFit, scene: Scene, now: R2Round) -> MarksAndLegend:
     if not scene.layers.rings or now.perfect:
         return (), ()
     largest = int(now.residuals.argmax())
     rows = np.append(np.arange(len(fit.points))[:: len(fit.points) // _MAX_STICKS + 1], largest)
     x, y = fit.points.features[rows, scene.projection.shown[0]], fit.points.target[rows]
-    said = fit.learner(now.number).predict(fit.points.features[rows])[0]
+    predictions = fit.learner(now.number).predict(fit.points.features[rows])[0]
     gaps = np.full(len(rows), np.nan)
-    xs, ys = np.column_stack([x, x, gaps]).ravel(), np.column_stack([y, said, gaps]).ravel()
+    xs, ys = np.column_stack([x, x, gaps]).ravel(), np.column_stack([y, predictions, gaps]).ravel()
     side = (-1 if scene.view.x.share(x[-1]) > 0.8 else 1, 0)
     name = f"D = {fit.digits.amount(now.residuals[largest])}"
     marks = (
         Line(xs[:-3], ys[:-3], _STICK),
         Line(xs[-3:-1], ys[-3:-1], Stroke(ColourRole.INK, 3.0)),
-        Text(x[-1], y[-1] / 2 + said[-1] / 2, name, ColourRole.INK, side, boxed=True, bold=True),
+        Text(
+            x[-1],
+            y[-1] / 2 + predictions[-1] / 2,
+            name,
+            ColourRole.INK,
+            side,
+            boxed=True,
+            bold=True,
+        ),
     )
     return marks, (LegendEntry("residual", _STICK),)

@@ -9,7 +9,7 @@ from ensembles.stops import StopReason
 
 
 @dataclass(frozen=True, eq=False)
-class Round:
+class R2Round:
     model: AdaBoostRegressor
     number: int
 

@@ -1,7 +1,9 @@
 """The small dialogs: which file, which answer, and what went wrong."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -44,15 +46,13 @@ def path_to_save(
         r"\*(\.\w+)", " ".join([dialog.selectedNameFilter(), *dialog.nameFilters()])
     )
     path = typed if typed.suffix.lower() in suffixes else Path(f"{typed}{suffixes[0]}")
-    try:
+    with complaining(parent):
         for source in in_use:
             if is_same_file(typed, source) or is_same_file(path, source):
                 raise InputError(f"{source.name} is the file that is open. Choose another name.")
         check_writable(path)
-    except InputError as error:
-        complain(parent, str(error))
-        return None
-    return path if not path.exists() or _may_replace(parent, path) else None
+        return path if not path.exists() or _may_replace(parent, path) else None
+    return None
 
 
 def is_same_file(one: Path, other: Path) -> bool:
@@ -68,6 +68,17 @@ def complain(parent: QWidget, message: str) -> None:
     box = message_box(parent, message)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
+
+
+@contextmanager
+def complaining(parent: QWidget, advice: str = "") -> Iterator[None]:
+    """Show an InputError that ends the block. Cancelling ends it in silence."""
+    try:
+        yield
+    except InputError as error:
+        complain(parent, f"{error}\n\n{advice}".strip())
+    except CancelledError:
+        pass
 
 
 def ask(parent: QWidget, question: str, detail: str, answers: dict[str, Role]) -> Role:

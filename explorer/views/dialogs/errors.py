@@ -32,10 +32,10 @@ class ErrorReporter(QObject):
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        place = kind, *((frame.f_code, line) for frame, line in traceback.walk_tb(trace))
-        if place in self._seen:
+        origin = kind, *((frame.f_code, line) for frame, line in traceback.walk_tb(trace))
+        if origin in self._seen:
             return
-        self._seen.add(place)
+        self._seen.add(origin)
         system = f"Python {platform.python_version()}, Qt {qVersion()}, {sys.platform}"
         heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, {system}\n"
         details = heading + "".join(traceback.format_exception(kind, error, trace))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QPushButton, QSpi
 from explorer.controllers.session import Session
 from explorer.data.dataset import InputError
 from explorer.export.job import Job
-from explorer.views.dialogs.choose import complain
+from explorer.views.dialogs.choose import complain, complaining
 from explorer.views.dialogs.export_progress import ExportProgress
 from explorer.views.files.document_file import files_in_use
 from explorer.views.widgets.basic import ACROSS, DOWN, button, describe, label, stack
@@ -18,7 +18,7 @@ from explorer.views.widgets.basic import ACROSS, DOWN, button, describe, label, 
 _GAP = 12
 
 
-class Preview(QWidget):
+class PagePreview(QWidget):
     """Pages of one size, side by side and as large as they fit."""
 
     ROOM = QSize(660, 470)
@@ -44,8 +44,8 @@ class Preview(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setPen(self.palette().mid().color())
-            for place, image in enumerate(self.images):
-                page = QRectF(left + place * (size.width() + _GAP), top, *size.toTuple()).toRect()
+            for index, image in enumerate(self.images):
+                page = QRectF(left + index * (size.width() + _GAP), top, *size.toTuple()).toRect()
                 painter.drawImage(page, image)
                 painter.drawRect(page.adjusted(-1, -1, 0, 0))
 
@@ -58,7 +58,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.session, self.in_use = session, files_in_use(window, session)
-        self.preview, self.summary = Preview(), label(kind="note")
+        self.preview, self.summary = PagePreview(), label(kind="note")
         self.summary.setAccessibleName("Summary")
         self.export = button("Export…", "Choose the file, and write it", self._export)
         self.export.setDefault(True)
@@ -116,20 +116,12 @@ class ExportDialog(QDialog):
         return made
 
     def _export(self) -> None:
-        try:
-            job = self.job()
-        except InputError as error:
-            complain(self, str(error))
-            return
-        if job:
-            progress = ExportProgress(self, job)
-            progress.accepted.connect(partial(self._finish, job))
-            progress.failed.connect(self._complain)
-            progress.open()
-
-    @Slot(str)
-    def _complain(self, message: str) -> None:
-        complain(self, message)
+        with complaining(self):
+            if job := self.job():
+                progress = ExportProgress(self, job)
+                progress.accepted.connect(partial(self._finish, job))
+                progress.failed.connect(partial(complain, self))
+                progress.open()
 
     def _finish(self, job: Job) -> None:
         self.session.said.emit(f"Wrote {' and '.join(path.name for path in job.files)}.")

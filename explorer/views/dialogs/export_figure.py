@@ -23,7 +23,7 @@ from explorer.panels import registry, view_model
 from explorer.plotspec.formatting import counted
 from explorer.render.theme import DARK, LIGHT
 from explorer.views.dialogs.choose import path_to_save
-from explorer.views.dialogs.export import ExportDialog, Preview
+from explorer.views.dialogs.export import ExportDialog, PagePreview
 from explorer.views.widgets.basic import ACROSS, button, label, stack
 
 _CANVAS, _WINDOW = "canvas", "window"
@@ -33,9 +33,7 @@ _THIS, _ROUNDS, _PHASES, _STOPS = "this", "rounds", "phases", "stops"
 class FigureDialog(ExportDialog):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window, session, "Export a figure")
-        self._scheduler = FitScheduler(
-            lambda: None, self
-        )  # for panels that the window has not fitted
+        self._scheduler = FitScheduler(lambda: None, self)  # For panels that are not open.
         scene = session.scene
         unit = METHODS[scene.method].unit
         shows = [("Canvas", _CANVAS)] + [("Canvas and side panel", _WINDOW)] * bool(scene.panels)
@@ -78,11 +76,11 @@ class FigureDialog(ExportDialog):
     def previewed(self) -> tuple[list[QImage], str]:
         self._copy.setEnabled(False)
         self._shows.setEnabled(not self._whole_lesson)  # each stop has its own panel
-        figure, snapshot = self._figure(), self._moment()
+        figure, snapshot = self._figure(), self._snapshot()
         pages = self._pages(snapshot)
         figure.check(pages, FORMATS[self._format.currentData()])
         self._copy.setEnabled(True)
-        room = Preview.ROOM * (2 * self.devicePixelRatioF())
+        room = PagePreview.ROOM * (2 * self.devicePixelRatioF())
         scale = min(room.width() / figure.size[0], room.height() / figure.size[1], 1.0)
         noun = "frame" if self._format.currentData() == ".gif" else "page"
         summary = f"{heading(snapshot)}."
@@ -92,7 +90,7 @@ class FigureDialog(ExportDialog):
         return [figure.image(captioned(snapshot), scale)], f"{summary} {lacking}".strip()
 
     def job(self) -> Job | None:
-        suffix, snapshot = self._format.currentData(), self._moment()
+        suffix, snapshot = self._format.currentData(), self._snapshot()
         figure, pages = self._figure(), self._pages(snapshot)
         step = f"-{snapshot.cursor.round}-{snapshot.cursor.phase}" if snapshot.cursor.round else ""
         stem = "lesson" if self._whole_lesson else file_stem(self.session)
@@ -120,7 +118,7 @@ class FigureDialog(ExportDialog):
     def _size(self) -> tuple[int, int]:
         return self._sides[0].value(), self._sides[1].value()
 
-    def _moment(self) -> Snapshot:
+    def _snapshot(self) -> Snapshot:
         """The scene with the chosen panel open, once every model in it is up to date."""
         document, shows = self.session.document, self._shown
         if shows not in (_CANVAS, _WINDOW):
@@ -160,12 +158,8 @@ class FigureDialog(ExportDialog):
         self.refresh()
 
     def _to_clipboard(self) -> None:
-        copy_page(self.session, self._figure(), captioned(self._moment()))
+        copy_page(self.session, self._figure(), captioned(self._snapshot()))
         self.accept()
-
-
-def copy_figure(session: Session, figure: Figure, snapshot: Snapshot) -> None:
-    copy_page(session, figure, Page(snapshot))
 
 
 def copy_page(session: Session, figure: Figure, page: Page) -> None:

@@ -4,31 +4,26 @@ from concurrent.futures import CancelledError
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.background import Latest
 from explorer.data.dataset import InputError
 from explorer.export.job import Job
-from explorer.views.widgets.basic import ACROSS, DOWN, button, label, stack
+from explorer.views.dialogs.waiting import ProgressDialog
 
 
-class ExportProgress(QDialog):
+class ExportProgress(ProgressDialog):
     """Starts when it is shown. It is accepted once the files are written."""
 
     failed = Signal(str)
 
     def __init__(self, parent: QWidget, job: Job) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Exporting")
+        super().__init__(parent, f"Writing {' and '.join(path.name for path in job.files)}…")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._job, self._steps, self._ended = job, job.steps(), False
-        self.bar = QProgressBar(maximum=job.pages, value=0, format="%v of %m")
-        self.bar.setMinimumWidth(340)
-        self.bar.setAccessibleName("Progress")
-        words = label(f"Writing {' and '.join(path.name for path in job.files)}…", "note")
-        cancel = button("Cancel", "Stop, and write nothing", self.reject)
-        row = stack(None, ACROSS, self.bar, cancel, spacing=10, stretch=self.bar)
-        stack(self, DOWN, words, row, margins=(16, 14), spacing=10)
+        self.bar.setMaximum(job.pages)
+        self.bar.setValue(0)
+        self.bar.setFormat("%v of %m")
         self._pages = Latest(self, self._paint_page)
         QTimer.singleShot(0, self, self._prepare_page)
 

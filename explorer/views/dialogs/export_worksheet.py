@@ -10,7 +10,7 @@ from explorer.export.homework.sheets import Worksheet, answers_beside, may_write
 from explorer.export.job import Job
 from explorer.plotspec.formatting import counted
 from explorer.views.dialogs.choose import path_to_save
-from explorer.views.dialogs.export import ExportDialog, Preview
+from explorer.views.dialogs.export import ExportDialog, PagePreview
 from explorer.views.widgets.basic import label
 
 _PDF = "PDF document (*.pdf)"
@@ -31,7 +31,7 @@ class WorksheetDialog(ExportDialog):
     def previewed(self) -> tuple[list[QImage], str]:
         for spin in (self._copies, self._seed):
             spin.setEnabled(not self._own.currentData())
-        sheets, height = self._worksheet(), 2 * Preview.ROOM.height() * self.devicePixelRatioF()
+        sheets, height = self._worksheet(), 2 * PagePreview.ROOM.height() * self.devicePixelRatioF()
         summary = (
             f"{counted(sheets.copies, 'problem')} of three rounds with stumps, on a page each. "
             "The worked answers go into a second PDF."

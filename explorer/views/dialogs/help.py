@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 from explorer.views.commands import Commands
 from explorer.views.widgets.basic import ACROSS, DOWN, button, describe, stack
 
-Rows = tuple[tuple[str, str], ...]
+HelpRows = tuple[tuple[str, str], ...]
 
-_MOUSE: Rows = (
+_MOUSE: HelpRows = (
     ("Click", "Place a point, or select one"),
     ("Shift + click", "Place the other class"),
     ("Drag", "Move a point or the probe, or pan"),
@@ -44,7 +44,7 @@ def _spelt(keys: list[QKeySequence]) -> str:
     return ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in shown)
 
 
-def _balanced(sections: Mapping[str, Rows]) -> list[str]:
+def _balanced(sections: Mapping[str, HelpRows]) -> list[str]:
     """Three columns of about one length."""
     columns, lengths = [""] * 3, [0] * 3
     for title, rows in sorted(sections.items(), key=lambda section: -len(section[1])):
@@ -54,6 +54,6 @@ def _balanced(sections: Mapping[str, Rows]) -> list[str]:
     return columns
 
 
-def _section(title: str, rows: Rows) -> str:
+def _section(title: str, rows: HelpRows) -> str:
     cells = (f"<tr><td width=104><b>{escape(k)}</b></td><td>{escape(t)}</td></tr>" for k, t in rows)
     return f"<h3>{escape(title)}</h3><table cellpadding=2>{''.join(cells)}</table>"

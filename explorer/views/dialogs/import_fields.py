@@ -114,7 +114,7 @@ class ColumnFields(_Fields):
     def show_columns(self, table: Preview | None, chosen: Columns) -> None:
         self.setEnabled(table is not None)
         names = [(name, name) for name in (table.names if table else ())]
-        numeric = [each for place, each in enumerate(names) if table and table.numeric[place]]
+        numeric = [each for index, each in enumerate(names) if table and table.numeric[index]]
         self.fields["x"].offer(numeric, chosen.x)
         self.fields["y"].offer([(None, "none"), *numeric], chosen.y)
         self.fields["target"].offer(names, chosen.target or (names[-1][0] if names else None))

@@ -1,15 +1,13 @@
 """Offering the work of a window that did not close properly."""
 
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
 
 from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.recovery import Recovery
-from explorer.data.dataset import InputError
 from explorer.document.document import Document
 from explorer.storage import read_document
-from explorer.views.dialogs.choose import Role, ask, complain
+from explorer.views.dialogs.choose import Role, ask, complaining
 from explorer.views.dialogs.waiting import waited_for
 from explorer.views.files.app_paths import recovery_folder
 
@@ -33,10 +31,6 @@ def recovered(parent: QWidget) -> Iterator[tuple[Document, Recovery]]:
 
 
 def _read(parent: QWidget, copy: Recovery) -> Document | None:
-    try:
+    with complaining(parent, f"The copy is still in {copy.path.parent}."):
         return waited_for(parent, "Recovering your work…", lambda _: read_document(copy.path))
-    except InputError as error:
-        complain(parent, f"{error}\n\nThe copy is still in {copy.path.parent}.")
-    except CancelledError:
-        pass
     return None

@@ -32,23 +32,28 @@ class _Job(Generic[_Result]):
 
 
 class ProgressDialog(QDialog):
-    def __init__(self, parent: QWidget, text: str, job: _Job[_Result], can_cancel: bool) -> None:
+    def __init__(self, parent: QWidget, text: str, can_cancel: bool = True) -> None:
         super().__init__(parent)
         self.setWindowTitle(APP_NAME)
-        self._job, self._can_cancel = job, can_cancel
+        self._can_cancel = can_cancel
         self.bar = QProgressBar(maximum=0)
         self.bar.setMinimumWidth(340)
         self.bar.setAccessibleName("Progress")
         cancel = [button("Cancel", clicked=self.reject)] if can_cancel else []
         row = stack(None, ACROSS, self.bar, *cancel, spacing=10, stretch=self.bar)
         stack(self, DOWN, label(text, "note"), row, margins=(16, 14), spacing=10)
-        self._watching = QTimer(self, interval=30)
-        self._watching.timeout.connect(self._look)
-        self._watching.start()
 
     def reject(self) -> None:
         if self._can_cancel:
             super().reject()
+
+
+class _Waiting(ProgressDialog):
+    def __init__(self, parent: QWidget, text: str, job: _Job[_Result], can_cancel: bool) -> None:
+        super().__init__(parent, text, can_cancel)
+        self._job, self._watching = job, QTimer(self, interval=30)
+        self._watching.timeout.connect(self._look)
+        self._watching.start()
 
     @Slot()
     def _look(self) -> None:
@@ -66,7 +71,7 @@ def waited_for(
     """What `work` returns or raises; CancelledError if the user gave up."""
     job = _Job(work)
     if not wait([job.future], _PATIENCE).done:
-        dialog = ProgressDialog(parent, text, job, can_cancel)
+        dialog = _Waiting(parent, text, job, can_cancel)
         finished = dialog.exec()
         dialog.deleteLater()
         if can_cancel and not finished:

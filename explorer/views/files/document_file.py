@@ -8,11 +8,17 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.session import Session
-from explorer.data.dataset import InputError
 from explorer.document.document import Document
 from explorer.document.undo import Edit
 from explorer.storage import SUFFIX, write_document
-from explorer.views.dialogs.choose import APP_NAME, Role, ask, complain, is_same_file, path_to_save
+from explorer.views.dialogs.choose import (
+    APP_NAME,
+    Role,
+    ask,
+    complaining,
+    is_same_file,
+    path_to_save,
+)
 from explorer.views.dialogs.waiting import waited_for
 from explorer.views.files.app_paths import remember
 
@@ -97,13 +103,11 @@ class DocumentFile(QObject):
             if answer is not Role.DestructiveRole:
                 return answer is Role.AcceptRole and self.save_as()
         write = partial(write_document, path, self._session.document)
-        try:
+        with complaining(self._window, "Your work is still here. Save it somewhere else."):
             waited_for(self._window, f"Saving {path.name}…", write, can_cancel=False)
-        except InputError as error:
-            complain(self._window, f"{error}\n\nYour work is still here. Save it somewhere else.")
-            return False
-        self.belongs_to(path)
-        return True
+            self.belongs_to(path)
+            return True
+        return False
 
     def _edits_since_saving(self) -> list[Edit]:
         """Those made since, and those undone since."""

@@ -1,4 +1,4 @@
-"""The ways in and out of a window: files, dropped files and the clipboard."""
+"""Open, import, paste, drop and copy."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ from PySide6.QtCore import QMimeData, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.controllers.session import Session
-from explorer.data.dataset import CSV_ENCODING, Columns, InputError, Layout, TableOrigin
+from explorer.data.dataset import CSV_ENCODING, Columns, Layout, TableOrigin
 from explorer.data.holdout import all_points
 from explorer.data.points import Points
 from explorer.document.document import Document
@@ -19,7 +19,7 @@ from explorer.plotspec.formatting import counted
 from explorer.storage import SUFFIX, is_document, read_document
 from explorer.storage.atomic import write_atomically
 from explorer.views.appearance import Appearance
-from explorer.views.dialogs.choose import complain, path_to_open, path_to_save
+from explorer.views.dialogs.choose import complain, complaining, path_to_open, path_to_save
 from explorer.views.dialogs.waiting import waited_for
 from explorer.views.files.app_paths import remember
 from explorer.views.files.document_file import DOCUMENTS, DocumentFile, digest_of, files_in_use
@@ -82,37 +82,28 @@ class FileActions(QObject):
             self._session.said.emit(f"Copied {counted(len(points), 'point')}.")
 
     def export_points(self) -> None:
-        points, name = (
-            all_points(self._session.scene.data),
-            f"{self._document_file.name} points.csv",
-        )
+        points = all_points(self._session.scene.data)
+        name = f"{self._document_file.name} points.csv"
         in_use = files_in_use(self._window, self._session)
+
+        def write(_: object) -> None:
+            assert path
+            write_atomically(path, _as_csv(points).encode(CSV_ENCODING))
+
         if path := path_to_save(self._window, "Export the points", name, CSV_TABLES, in_use):
-            try:
-                waited_for(
-                    self._window,
-                    f"Writing {path.name}…",
-                    lambda _: write_atomically(path, _as_csv(points).encode(CSV_ENCODING)),
-                    can_cancel=False,
-                )
-            except InputError as error:
-                complain(self._window, str(error))
-            else:
+            with complaining(self._window):
+                waited_for(self._window, f"Writing {path.name}…", write, can_cancel=False)
                 self._session.said.emit(f"Wrote {counted(len(points), 'point')} to {path.name}.")
 
     def _open_document(self, path: Path) -> None:
         def read() -> Document:
             return waited_for(self._window, f"Opening {path.name}…", lambda _: read_document(path))
 
-        try:
+        with complaining(self._window):
             digest, document = digest_of(path), read()
             if self._document_file.may_discard():
                 # During the question, this window or another may have saved to this very file.
                 self._document_file.replace(document if digest_of(path) == digest else read(), path)
-        except InputError as error:
-            complain(self._window, str(error))
-        except CancelledError:
-            pass
 
     def _import(self, origin: TableOrigin) -> None:
         from explorer.views.dialogs.import_dialog import ImportDialog

@@ -45,7 +45,7 @@ def edit_menu(session: Session, presentation: PresentationController) -> Menu:
         None,
         about_points(session, switch(session, "snap", "Snap to grid", "G")),
     )
-    each_class = (_class(session, place) for place in range(MAX_CLASSES))
+    each_class = (_class(session, class_index) for class_index in range(MAX_CLASSES))
     classes = (*each_class, None, _add_class(session), _swap_signs(session))
     return Menu(
         "&Edit",
@@ -97,12 +97,12 @@ def _history(session: Session, name: str, keys: QKeySequence.StandardKey) -> Com
     def steps() -> list[Edit]:
         return session.history.done if name == "undo" else session.history.undone
 
-    def wording() -> str:
+    def live_text() -> str:
         return f"{name.capitalize()} {steps()[-1].text if steps() else ''}".strip()
 
     run = getattr(session, name)
     return Command(
-        name, name.capitalize(), run, (keys,), enabled=lambda: bool(steps()), wording=wording
+        name, name.capitalize(), run, (keys,), enabled=lambda: bool(steps()), live_text=live_text
     )
 
 
@@ -112,31 +112,31 @@ def _tool(session: Session, tool: Tool) -> Command:
     return Command(tool.value, text, choose, (key,), checked=lambda: session.scene.tool is tool)
 
 
-def _class(session: Session, place: int) -> Command:
+def _class(session: Session, class_index: int) -> Command:
     def choose() -> None:
         scene = session.scene
         if scene.selection is None:
-            session.change(edits.choose_class(scene, place))
+            session.change(edits.choose_class(scene, class_index))
         else:
             session.change(
-                edits.relabel_point(scene, scene.selection, place), "relabelling a point"
+                edits.relabel_point(scene, scene.selection, class_index), "relabelling a point"
             )
 
-    def wording() -> str:
+    def live_text() -> str:
         verb = "Place" if session.scene.selection is None else "Relabel as"
-        return f"{verb} {label(session.scene.data.points.classes[place])}"
+        return f"{verb} {label(session.scene.data.points.classes[class_index])}"
 
     def exists() -> bool:
-        return place < len(session.scene.data.points.classes)
+        return class_index < len(session.scene.data.points.classes)
 
-    number = place + 1
+    number = class_index + 1
     return Command(
         f"class-{number}",
         f"Class {number}",
         choose,
         (str(number % 10),),
         visible=exists,
-        wording=wording,
+        live_text=live_text,
     )
 
 

@@ -6,7 +6,7 @@ from explorer.controllers.session import Session
 from explorer.data.dataset import CSV_ENCODING, InputError
 from explorer.storage.atomic import write_atomically
 from explorer.views.commands import Command, Menu
-from explorer.views.dialogs.choose import complain, path_to_save
+from explorer.views.dialogs.choose import complain, complaining, path_to_save
 from explorer.views.files.document_file import files_in_use
 from explorer.views.files.file_actions import CSV_TABLES
 
@@ -23,10 +23,11 @@ def export_menu(window: QWidget, session: Session) -> Menu:
     def copy() -> None:
         from explorer.export.figure import Figure
         from explorer.export.layout import Parts
-        from explorer.views.dialogs.export_figure import copy_figure
+        from explorer.export.pages import Page
+        from explorer.views.dialogs.export_figure import copy_page
 
         if session.scheduler.progress is None:
-            copy_figure(session, Figure(Parts(card=False)), session.snapshot)
+            copy_page(session, Figure(Parts(card=False)), Page(session.snapshot))
         else:
             complain(window, _STILL_FITTING)
 
@@ -64,15 +65,11 @@ def _export_rounds(window: QWidget, session: Session) -> None:
     path = path_to_save(window, "Export the rounds", name, _TABLES, in_use)
     if path is None:
         return
-    run = session.snapshot.fit
-    form, encoding = (
-        (as_csv, CSV_ENCODING) if path.suffix.lower() == ".csv" else (as_latex, "utf-8")
-    )
-    try:
-        if session.scheduler.progress is not None or not (table := run and run.table()):
+    fit = session.snapshot.fit
+    is_csv = path.suffix.lower() == ".csv"
+    with complaining(window):
+        if session.scheduler.progress is not None or not (table := fit and fit.table()):
             raise InputError(_STILL_FITTING)
-        write_atomically(path, form(table).encode(encoding))
-    except InputError as error:
-        complain(window, str(error))
-    else:
+        content = as_csv(table).encode(CSV_ENCODING) if is_csv else as_latex(table).encode()
+        write_atomically(path, content)
         session.said.emit(f"Wrote {path.name}.")

@@ -22,7 +22,7 @@ def present_menu(navigator: LessonNavigator, presentation: PresentationControlle
         (
             Command("present", "Present", presentation.start, ("F5", "Shift+F5")),
             during("stop-presenting", "Stop presenting", presentation.stop),
-            Menu(DISPLAYS, [_display(presentation, place) for place in range(_MAX_DISPLAYS)]),
+            Menu(DISPLAYS, [_display(presentation, index) for index in range(_MAX_DISPLAYS)]),
             None,
             Command(
                 "ask-first",
@@ -40,20 +40,20 @@ def present_menu(navigator: LessonNavigator, presentation: PresentationControlle
     )
 
 
-def _display(presentation: PresentationController, place: int) -> Command:
+def _display(presentation: PresentationController, index: int) -> Command:
     displays = QGuiApplication.screens
 
-    def wording() -> str:
-        display = displays()[place]
+    def live_text() -> str:
+        display = displays()[index]
         size = display.size() * display.devicePixelRatio()
-        name = display.model() or display.name() or f"Display {place + 1}"
+        name = display.model() or display.name() or f"Display {index + 1}"
         return f"{name} ({size.width()} × {size.height()})"
 
     return Command(
-        f"display-{place + 1}",
-        f"Display {place + 1}",
-        lambda: presentation.choose(displays()[place]),
-        checked=lambda: displays()[place] is presentation.display,
-        visible=lambda: place < len(displays()),
-        wording=wording,
+        f"display-{index + 1}",
+        f"Display {index + 1}",
+        lambda: presentation.choose(displays()[index]),
+        checked=lambda: displays()[index] is presentation.display,
+        visible=lambda: index < len(displays()),
+        live_text=live_text,
     )

@@ -84,12 +84,12 @@ def step_menu(
 
 def _try_stump(session: Session) -> Command:
     def run() -> None:
-        if run := session.snapshot.fit:
-            session.change(run.trial(session.snapshot) or {})
+        if fit := session.snapshot.fit:
+            session.change(fit.trial(session.snapshot) or {})
 
     def possible() -> bool:
-        run = session.snapshot.fit
-        return bool(run and run.trial(session.snapshot))
+        fit = session.snapshot.fit
+        return bool(fit and fit.trial(session.snapshot))
 
     return Command("try-stump", "Try your own stump", run, ("T",), enabled=possible)
 

@@ -67,9 +67,9 @@ def _zoom(session: Session, way: str, notches: int, *keys: str) -> Command:
     return Command(f"zoom-{way}", f"Zoom {way}", zoom, keys)
 
 
-def _nudge(session: Session, way: str, across: int, up: int) -> Command:
+def _nudge(session: Session, way: str, dx: int, dy: int) -> Command:
     def nudge() -> None:
-        session.change(nudging.nudged(session.snapshot, across, up), "moving a point")
+        session.change(nudging.nudged(session.snapshot, dx, dy), "moving a point")
 
     tip = "The stump on trial, else the selected point, else the probe, else the view"
     return Command(f"move-{way.lower()}", f"Move {way.lower()}", nudge, (f"Ctrl+{way}",), tip=tip)

@@ -142,10 +142,10 @@ class Side(Card):
     @Slot()
     def _show_panels(self) -> None:
         self._waiting.stop()
-        for place, view in enumerate(self.views):
-            view.setVisible(place < len(self._opened))
-            if place < len(self._opened):
-                view.show_panel(self._opened[place])
+        for index, view in enumerate(self.views):
+            view.setVisible(index < len(self._opened))
+            if index < len(self._opened):
+                view.show_panel(self._opened[index])
 
     def _show_tabs(self) -> None:
         panels = registry.panels_of(self._session.scene.workspace).values()

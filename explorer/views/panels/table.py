@@ -39,7 +39,7 @@ class TableModel(QAbstractTableModel):
 
     @property
     def editable(self) -> list[int]:
-        return [place for place, column in enumerate(self.table.columns) if column.edit]
+        return [index for index, column in enumerate(self.table.columns) if column.edit]
 
     def show_table(self, table: Table) -> bool:
         """True if the rows or columns are other ones, and not just new values."""
@@ -212,9 +212,9 @@ class TableView(QTableView):
     def _follow(self) -> None:
         """Select the row that the rest of the window has selected."""
         self._following = True
-        places = np.flatnonzero(self.rows.order == self.rows.table.current)
-        if not len(places):
+        indices = np.flatnonzero(self.rows.order == self.rows.table.current)
+        if not len(indices):
             self.clearSelection()
-        elif not self.selectionModel().isRowSelected(place := int(places[0])):
-            self.setCurrentIndex(self.rows.index(place, max(self.currentIndex().column(), 0)))
+        elif not self.selectionModel().isRowSelected(index := int(indices[0])):
+            self.setCurrentIndex(self.rows.index(index, max(self.currentIndex().column(), 0)))
         self._following = False

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF
 from ensembles.arrays import Floats
 from explorer.document import edits
 from explorer.document.scene import Change, Scene
-from explorer.plotspec.marks import Probe, Rows, Rule
+from explorer.plotspec.marks import HoverRows, Probe, Rule
 from explorer.render.annotations import rule_line
 from explorer.render.mapping import Frame
 from explorer.render.markers import diameters
@@ -56,7 +56,7 @@ def handle_at(item: TitledPlot, position: QPointF) -> Probe | Rule | None:
             near = abs(frame.x(mark.x) - position.x()) <= (40 if on_tag else _REACH)
             if not item.spec.editable or (near and (on_tag or point_at(item, position) is None)):
                 return mark
-        elif isinstance(mark, Rule) and mark.drags:
+        elif isinstance(mark, Rule) and mark.draggable:
             away = rule_line(mark, frame).p1() - position
             if abs(away.y() if mark.axis else away.x()) <= _REACH:
                 return mark
@@ -71,7 +71,7 @@ def opens_at(item: TitledPlot, position: QPointF) -> Change | None:
 def row_at(item: TitledPlot, position: QPointF) -> tuple[Change, Change] | None:
     """The changes for entering and for leaving the band under the mouse."""
     for mark in item.spec.marks:
-        if isinstance(mark, Rows):
+        if isinstance(mark, HoverRows):
             row = math.floor(item.frame.data_at(position)[1])
             return (mark.changes[row], mark.leaving) if 0 <= row < len(mark.changes) else None
     return None

@@ -47,10 +47,10 @@ class LessonBar(Card):
     ) -> None:
         super().__init__()
         self._session, self._navigator = session, navigator
-        self.title, self.place = label(kind="strong"), label(kind="note")
+        self.title, self.position = label(kind="strong"), label(kind="note")
         self.title.setStyleSheet(f"font-size: {LARGE}px")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.place.setWordWrap(False)
+        self.position.setWordWrap(False)
         self.words = Words(appearance)
         self.back = action_button(actions["previous"], "◀ Back")
         self.next = action_button(actions["next"], "Continue ▶", primary=True)
@@ -59,7 +59,7 @@ class LessonBar(Card):
             either.setMinimumWidth(124)
         leave = action_button(actions["leave-lesson"], "Leave", flat=True)
         buttons = self.back, self.next, self.again, leave
-        top = stack(None, ACROSS, self.title, self.place, *buttons, spacing=8)
+        top = stack(None, ACROSS, self.title, self.position, *buttons, spacing=8)
         top.setStretch(0, 1)
         stack(self, DOWN, top, self.words, margins=(11, 6), spacing=3)
         session.changed.connect(self.refresh)
@@ -74,7 +74,7 @@ class LessonBar(Card):
             return
         self.title.setText(" ".join(scene.title.split()))
         strayed = stops.strayed(scene)
-        self.place.setText(_STRAYED if strayed else route.place_of(self._session.document))
+        self.position.setText(_STRAYED if strayed else route.position_text(self._session.document))
         self.words.show_text(
             question or stops.caption_of(scene), ColourRole.ACCENT if question else ColourRole.INK
         )

@@ -19,7 +19,7 @@ _WIDTH, _BELOW_BAR = 330, 190
 _BUTTONS = {"add-scene": "Add a scene", "add-stop": "Add a stop", "undo": "Undo", "redo": "Redo"}
 _KEYS = ("next", "previous", "save", "save-as", "present")
 """The window's other commands whose keys work in the editor."""
-Row = tuple[int, int | None]
+LessonRow = tuple[int, int | None]
 """The place of a scene, and of one of its stops or None for the scene itself."""
 
 
@@ -29,7 +29,7 @@ class Editor(QDialog):
         self.setWindowTitle("Edit the lesson")
         self._session, self._on_scene = session, False
         self._typing: dict[str, object] = {}
-        self._rows: list[Row] = []
+        self._rows: list[LessonRow] = []
         self.list = QListWidget()
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.line, self.caption = QLineEdit(maxLength=200), QPlainTextEdit(tabChangesFocus=True)
@@ -80,17 +80,17 @@ class Editor(QDialog):
         self.move(left, max(bottom - self.height(), display.top()))
 
     @property
-    def _row(self) -> Row:
+    def _row(self) -> LessonRow:
         document = self._session.destination
         scene = document.scene
         return document.current, None if self._on_scene or not scene.stops else scene.stop
 
     @Slot()
     def refresh(self) -> None:
-        document, place = self._session.destination, self._row[1]
+        document, stop_index = self._session.destination, self._row[1]
         scene = document.scene
         self._list_rows(document)
-        stop = None if place is None else scene.stops[place]
+        stop = None if stop_index is None else scene.stops[stop_index]
         name = "Question to ask first" if stop else "Title"
         self._line_name.setText(name)
         describe(self.line, name)
@@ -103,15 +103,15 @@ class Editor(QDialog):
         self.caption.setPlaceholderText("The scene's caption" if stop else "")
         for part in (self.line, self.caption, self._delete):
             part.setEnabled(bool(scene.title))
-        among = document.lesson if place is None else range(len(scene.stops))
-        at = document.current if place is None else place
+        among = document.lesson if stop_index is None else range(len(scene.stops))
+        at = document.current if stop_index is None else stop_index
         self._up.setEnabled(at in among[1:])
         self._down.setEnabled(at in among[:-1])
         looks_away = stop and (scene.view, scene.selection) != (stop.view, stop.selection)
         self._retake.setEnabled(stop is not None and bool(strayed(scene) or looks_away))
 
     def _list_rows(self, document: Document) -> None:
-        texts: dict[Row, str] = {}
+        texts: dict[LessonRow, str] = {}
         for index in document.lesson:
             scene = document.scenes[index]
             texts[index, None] = scene.title
@@ -121,9 +121,9 @@ class Editor(QDialog):
             while self.list.count() > len(texts):
                 self.list.takeItem(0)
             self.list.addItems([""] * (len(texts) - self.list.count()))
-            for number, ((_, place), text) in enumerate(texts.items()):
+            for number, ((_, stop_index), text) in enumerate(texts.items()):
                 item, font = self.list.item(number), self.list.font()
-                font.setBold(place is None)
+                font.setBold(stop_index is None)
                 item.setText(text)
                 item.setFont(font)
             self.list.setCurrentRow(self._rows.index(self._row) if self._row in texts else -1)
@@ -131,9 +131,9 @@ class Editor(QDialog):
     @Slot(int)
     def _choose(self, number: int) -> None:
         if number >= 0:
-            index, place = self._rows[number]
-            self._on_scene, self._typing = place is None, {}
-            self._session.travel(route.visiting(self._session.document, index, place or 0))
+            index, stop_index = self._rows[number]
+            self._on_scene, self._typing = stop_index is None, {}
+            self._session.travel(route.visiting(self._session.document, index, stop_index or 0))
             self.refresh()
 
     def _edit(
@@ -171,6 +171,6 @@ class Editor(QDialog):
         self._edit(lambda document: change(document, **{name: text}), f"changing a {name}", gesture)
 
 
-def _summary(place: int, stop: LessonStop) -> str:
+def _summary(stop_index: int, stop: LessonStop) -> str:
     step = f"Round {stop.cursor.round}, {stop.cursor.phase}" if stop.cursor.round else "Start"
-    return f"    {place + 1}.  {' '.join(stop.caption[:200].split()) or step}"
+    return f"    {stop_index + 1}.  {' '.join(stop.caption[:200].split()) or step}"

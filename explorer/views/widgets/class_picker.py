@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.controllers.session import Session
 from explorer.data.points import MAX_CLASSES
-from explorer.data.signs import class_looks
+from explorer.data.signs import class_symbols
 from explorer.document import edits
 from explorer.document.scene import Tool
 from explorer.plotspec.formatting import label
@@ -37,8 +37,8 @@ class ClassPicker(QWidget):
         super().__init__()
         self._session, self._appearance = session, appearance
         self.buttons = [
-            button(clicked=partial(self._choose, place), checkable=True, small=True)
-            for place in range(MAX_CLASSES)
+            button(clicked=partial(self._choose, class_index), checkable=True, small=True)
+            for class_index in range(MAX_CLASSES)
         ]
         self.add = action_button(add_class, "+", small=True)
         for each in (*self.buttons, self.add):
@@ -55,35 +55,43 @@ class ClassPicker(QWidget):
     def refresh(self) -> None:
         scene = self._session.scene
         classes = scene.data.points.classes
-        looks = class_looks(scene.data.points, scene.positive) or (0,)
-        if (shown := (classes, looks, self._appearance.theme, self.width())) != self._shown:
+        symbols = class_symbols(scene.data.points, scene.positive) or (0,)
+        if (shown := (classes, symbols, self._appearance.theme, self.width())) != self._shown:
             self._shown = shown
-            self._dress([label(name) for name in classes] or ["Point"], looks)
+            self._dress([label(name) for name in classes] or ["Point"], symbols)
             self.add.setVisible(0 < len(classes) < MAX_CLASSES)
-        for place, each in enumerate(self.buttons):
-            each.setChecked(place == scene.chosen_class and scene.tool in {Tool.PLACE, Tool.SPRAY})
+        for class_index, each in enumerate(self.buttons):
+            each.setChecked(
+                class_index == scene.chosen_class and scene.tool in {Tool.PLACE, Tool.SPRAY}
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
-    def _dress(self, names: list[str], looks: tuple[int, ...]) -> None:
+    def _dress(self, names: list[str], symbols: tuple[int, ...]) -> None:
         """Name the buttons if there is room; the legend and the tooltips name them anyway."""
         short = [elided(name, _LONGEST_NAME, BODY) for name in names]
         needed = sum(width_of(name, BODY) + _BARE_WIDTH + 4 for name in short) + 30
-        for place, each in enumerate(self.buttons):
-            each.setVisible(place < len(names))
-            if place < len(names):
-                each.setIcon(self._icon(looks[place]))
-                each.setText(as_button_text(short[place]) if needed <= self.width() else "")
-                describe(each, names[place], f"Place points: {names[place]} ({(place + 1) % 10})")
+        for class_index, each in enumerate(self.buttons):
+            each.setVisible(class_index < len(names))
+            if class_index < len(names):
+                each.setIcon(self._icon(symbols[class_index]))
+                each.setText(as_button_text(short[class_index]) if needed <= self.width() else "")
+                describe(
+                    each,
+                    names[class_index],
+                    f"Place points: {names[class_index]} ({(class_index + 1) % 10})",
+                )
 
-    def _icon(self, look: int) -> QIcon:
+    def _icon(self, symbol: int) -> QIcon:
         image = QImage(3 * _ICON, 3 * _ICON, QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
         with painting(image, self._appearance.theme, 3) as context:
-            paint_glyph(context, QPointF(_ICON / 2, _ICON / 2 + 0.5), look, 10)
+            paint_glyph(context, QPointF(_ICON / 2, _ICON / 2 + 0.5), symbol, 10)
         return QIcon(QPixmap.fromImage(image))
 
-    def _choose(self, place: int) -> None:
-        self._session.change({**edits.choose_class(self._session.scene, place), "selection": None})
+    def _choose(self, class_index: int) -> None:
+        self._session.change(
+            {**edits.choose_class(self._session.scene, class_index), "selection": None}
+        )
         self.refresh()

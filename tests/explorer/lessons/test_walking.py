@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 
 from explorer.document.scene import Workspace
 from explorer.document.timeline import Cursor
-from explorer.lessons.route import place_of
+from explorer.lessons.route import position_text
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.opening import new_document, opening_scene
 from explorer.render.theme import LARGE
@@ -22,7 +22,7 @@ from tests.explorer.monkey import Monkey
 from tests.explorer.user import wait_until
 
 
-def place(user):
+def position(user):
     return user.session.document.current, user.scene.stop
 
 
@@ -50,7 +50,7 @@ def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monk
         for room, size in ((screen.plan.caption, LARGE), (bar.page, LARGE - 1)):
             lines, used = fitting(caption, room, size)
             assert ("".join(" ".join(lines).split()), used) == ("".join(caption.split()), size)
-        return place(user), fingerprint(screen)
+        return position(user), fingerprint(screen)
 
     route = [(i, p) for i in lesson.lesson for p in range(len(lesson.scenes[i].stops))]
     there = [look()]
@@ -72,7 +72,10 @@ def test_the_bar_leads_the_way_and_holds_still(user):
     assert not user.window.lesson.isVisible()
     user.choose("Lessons", "3. AdaBoost by hand")
     bar, canvas = user.window.lesson, user.plot_view.geometry().height()
-    assert (bar.title.text(), bar.place.text()) == ("The first round", "Scene 1 of 3 · stop 1 of 7")
+    assert (bar.title.text(), bar.position.text()) == (
+        "The first round",
+        "Scene 1 of 3 · stop 1 of 7",
+    )
     assert not bar.back.isEnabled()
     user.push("Continue ▶")
     assert user.scene.cursor == Cursor(1, "fit")
@@ -82,12 +85,12 @@ def test_the_bar_leads_the_way_and_holds_still(user):
     user.push("Leave")
     assert not bar.isVisible()
     user.choose("Lessons", "Return to the lesson")
-    assert bar.place.text() == "Scene 3 of 3 · stop 2 of 2"
+    assert bar.position.text() == "Scene 3 of 3 · stop 2 of 2"
     user.push("Start again")
-    assert bar.place.text() == "Scene 1 of 3 · stop 1 of 7"
+    assert bar.position.text() == "Scene 1 of 3 · stop 1 of 7"
     user.press("Right")
     user.choose("Lessons", "Start the lesson again")
-    assert place(user) == (0, 0)
+    assert position(user) == (0, 0)
 
 
 def test_a_caption_goes_when_its_picture_does(student):
@@ -98,9 +101,9 @@ def test_a_caption_goes_when_its_picture_does(student):
     assert student.scene.selection == 2
     assert "ε = 3/10" in bar.words.text
     student.drag((6, 8), (1, 8))
-    assert place_of(student.session.document) == "Scene 1 of 3"
+    assert position_text(student.session.document) == "Scene 1 of 3"
     assert bar.words.text == student.scene.caption
-    assert "Back returns" in bar.place.text()
+    assert "Back returns" in bar.position.text()
     student.press("PgUp")
     assert "ε = 3/10" in bar.words.text
     assert np.array_equal(student.picture(), picture)
@@ -141,7 +144,7 @@ def test_presses_during_a_fit_count_and_the_old_stop_stays_whole(open_window, ga
     assert user.window.lesson.words.text == caption
     assert np.array_equal(user.picture(), picture)
     gate.set()
-    wait_until(lambda: place(user) == (1, 1))
+    wait_until(lambda: position(user) == (1, 1))
     assert (user.model.max_depth, len(user.model.trees_)) == (1, 100)
 
 

@@ -171,12 +171,12 @@ def test_the_command_line_exports_a_page_for_each_stop(qapp, tmp_path):
 def test_only_the_page_of_a_stop_says_which_it_is():
     lesson = load_lesson("lesson-by-hand")
     second = every_stop(lesson)[1]
-    assert second.place == "Scene 1 of 3 · stop 2 of 7"
-    assert [page.place for page in every_step(fitted(lesson), False)] == [""] * 4
+    assert second.position == "Scene 1 of 3 · stop 2 of 7"
+    assert [page.position for page in every_step(fitted(lesson), False)] == [""] * 4
     assert Figure().paper(second).title == "The first round"
 
 
-def test_so_does_the_dialog(student, tmp_path, monkeypatch):
+def test_the_dialog_exports_a_page_for_each_stop(student, tmp_path, monkeypatch):
     monkeypatch.setattr(export_figure, "path_to_save", lambda *_: tmp_path / "a.pdf")
     student.press("Ctrl+E")
     student.pick("Steps", "Every stop of the lesson")

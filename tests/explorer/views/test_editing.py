@@ -128,7 +128,7 @@ def test_up_to_ten_classes_and_each_keeps_its_look(user):
     assert "most votes wins" in user.card
     for x, y in ((1, 5), (2, 2), (6, 8), (7, 9), (8, 7)):
         user.click(x, y, RIGHT)
-    assert user.markers.places.tolist() == [1] * 5 + [2]
+    assert user.markers.symbols.tolist() == [1] * 5 + [2]
     assert [key.text for key in user.plot.legend] == ["+1", "−1", "2 = +1"]
     for _ in range(7):
         user.push(add)

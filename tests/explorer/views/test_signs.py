@@ -26,7 +26,7 @@ def labelled(positive, negative, **change):
 def colour_of(user, row):
     spot = user.spot(*X[row])
     rgb = user.picture()[spot.y(), spot.x()].tolist()
-    return [list(LIGHT.colour(look).getRgb()[:3]) for look in range(3)].index(rgb)
+    return [list(LIGHT.colour(symbol).getRgb()[:3]) for symbol in range(3)].index(rgb)
 
 
 def legend(user):

@@ -1,12 +1,12 @@
 from explorer.document import undo
 from explorer.document.edits import apply_change, move_point
-from explorer.document.undo import Edit, History
+from explorer.document.undo import Edit, UndoHistory
 from explorer.methods.opening import new_document
 
 
 def after_moves(count):
     """The history and the document after moving the first point to x = 0, 1, 2, …"""
-    edits, document = History(), new_document()
+    edits, document = UndoHistory(), new_document()
     for x in range(count):
         after = document.with_scene(
             0, apply_change(document.scene, move_point(document.scene, 0, x, 0))
