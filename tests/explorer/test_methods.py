@@ -116,6 +116,7 @@ def shown_at(user, xy):
     picture = pixels(user.plot_view)
     symbols = [class_at(picture, user.spot(*position)) for position in xy]
     user.plot_view.show_grid(grid)
+    user.settle()
     return np.array([{0: 1, 1: 0}.get(symbol, np.nan) for symbol in symbols])  # "yes" is blue
 
 
