@@ -29,7 +29,7 @@ main_window._prepare = FitScheduler.request = lambda *_: None  # nothing here ne
 def edit():
     user = User(app._open[0])
     QTest.qWaitForWindowExposed(user.window)
-    QTest.mouseClick(user.plot_view, LEFT, PLAIN, user.spot(3, 8))
+    QTest.mouseClick(user.plot_view.viewport(), LEFT, PLAIN, user.spot(3, 8))
     print(len(user.points), flush=True)
 
 started = application.started()
