@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from explorer.document.bounds import Bounds
 from explorer.document.equality import same
-from explorer.plotspec.marks import ColourRole, Probe, Rows, Stroke, Text
+from explorer.plotspec.marks import ColourRole, HoverRows, Probe, Stroke, Text
 from explorer.plotspec.plots import Plot
 from explorer.render.context import PaintContext, context_of
 from explorer.render.mapping import MAX_FRAMES_AWAY, Frame, ViewUnit
@@ -37,7 +37,9 @@ class PlotBox(pg.ViewBox):
 
     def show_plot(self, plot: Plot) -> bool:
         """True if it looks different. It also undoes any pan or zoom."""
-        seen = replace(plot, marks=tuple(mark for mark in plot.marks if not isinstance(mark, Rows)))
+        seen = replace(
+            plot, marks=tuple(mark for mark in plot.marks if not isinstance(mark, HoverRows))
+        )
         self.plot, old = plot, self.seen
         if changed := not same(seen, old):
             if plot is NO_PLOT or (plot.x, plot.y, plot.opens) != (old.x, old.y, old.opens):
