@@ -18,15 +18,15 @@ FEW_CLASSES = 4
 """Up to this many, a pass over the points for each class beats one pass that looks classes up."""
 
 
+_NO_TARGETS = np.empty(0)
+
+
 class Combination(ABC):
     """The learners added so far, combined at n points."""
 
     @abstractmethod
-    def add(self, predictions: Floats, weights: Floats) -> None: ...
-
-    @abstractmethod
-    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
-        """`add`, and put in out (learners, 2) the total error and the points judged after each.
+    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
+        """Add learners. Given y, return (learners, 2) the error and the points judged after each.
 
         The error is the number of mistakes, or the sum of squares.
         """
@@ -39,17 +39,15 @@ class Combination(ABC):
 
 
 class Vote(Combination):
-    def __init__(self, n: int, n_classes: int) -> None:
-        self.tally, self.leaders = np.zeros((n_classes, n)), np.zeros((3, n))
-        self.total = 0.0
+    def __init__(self, tally: Floats) -> None:
+        self.tally, self.leaders, self.total = tally, np.zeros((3, tally.shape[1])), 0.0
 
-    def add(self, predictions: Floats, weights: Floats) -> None:
-        self.total = add_votes(predictions, weights, self.total, self.tally)
-
-    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
-        self.total = _score_votes(
-            predictions, weights, y, self.total, self.tally, self.leaders, out
+    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
+        errors = np.zeros((len(weights), 2))
+        self.total = _add_votes(
+            predictions, weights, y, self.total, self.tally, self.leaders, errors
         )
+        return errors
 
     def scores(self) -> Floats:
         return self.tally.T
@@ -62,11 +60,10 @@ class Mean(Combination):
     def __init__(self, n: int) -> None:
         self.means, self.totals = np.zeros((2, n))
 
-    def add(self, predictions: Floats, weights: Floats) -> None:
-        _add_to_means(predictions, weights, self.means, self.totals)
-
-    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
-        _score_means(predictions, weights, y, self.means, self.totals, out)
+    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
+        errors = np.zeros((len(weights), 2))
+        _add_to_means(predictions, weights, y, self.means, self.totals, errors)
+        return errors
 
     def scores(self) -> Floats:
         return self.means.copy()
@@ -78,56 +75,41 @@ class Median(Combination):
     def __init__(self, n: int) -> None:
         self.medians = np.zeros(n)
 
-    def add(self, predictions: Floats, weights: Floats) -> None:
-        self.medians = medians(predictions, weights)
-
-    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
-        residuals = staged_medians(predictions, weights) - y
-        out[:, 0], out[:, 1] = np.einsum("ti,ti->t", residuals, residuals), len(y)
+    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
+        errors = np.zeros((len(weights), 2))
+        if len(y):
+            residuals = staged_medians(predictions, weights) - y
+            errors[:, 0], errors[:, 1] = np.einsum("ti,ti->t", residuals, residuals), len(y)
+        else:
+            self.medians = medians(predictions, weights)
+        return errors
 
     def scores(self) -> Floats:
         return self.medians
 
 
 class Sum(Combination):
-    def __init__(self, n: int, intercept: float) -> None:
-        self.sums = np.full(n, float(intercept))
+    """Of two classes it predicts the second where the sum is above 0 by more than rounding."""
 
-    def add(self, predictions: Floats, weights: Floats) -> None:
-        for row, weight in zip(predictions, weights, strict=True):
-            self.sums += weight * row
+    def __init__(self, n: int, intercept: float, n_classes: int) -> None:
+        self.sums, self.total = np.full(n, float(intercept)), abs(intercept)
+        self.n_classes = n_classes
 
-    def add_and_score(self, predictions: Floats, weights: Floats, y: Floats, out: Floats) -> None:
-        for t in range(len(weights)):
-            self.add(predictions[t : t + 1], weights[t : t + 1])
-            out[t] = self._total_error(y), len(y)
-
-    def scores(self) -> Floats:
-        return self.sums.copy()
-
-    def _total_error(self, y: Floats) -> float:
-        return float(np.sum((self.sums - y) ** 2))
-
-
-class SignOfSum(Sum):
-    """The second of two classes where the sum is above 0 by more than rounding."""
-
-    def __init__(self, n: int, intercept: float) -> None:
-        super().__init__(n, intercept)
-        self.total = abs(intercept)
-
-    def add(self, predictions: Floats, weights: Floats) -> None:
-        super().add(predictions, weights)
-        self.total += float(np.abs(weights).sum())
+    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
+        errors = np.zeros((len(weights), 2))
+        for t, weight in enumerate(weights):
+            self.sums += weight * predictions[t]
+            self.total += abs(weight)
+            if len(y):
+                error = self.predict() != y if self.n_classes else (self.sums - y) ** 2
+                errors[t] = error.sum(), len(y)
+        return errors
 
     def scores(self) -> Floats:
-        return zero_within_rounding(self.sums, self.total)
+        return zero_within_rounding(self.sums, self.total) if self.n_classes else self.sums.copy()
 
-    def predict(self) -> Ints:
-        return (self.scores() > 0).astype(np.intp)
-
-    def _total_error(self, y: Floats) -> float:
-        return float(np.count_nonzero(self.predict() != y))
+    def predict(self) -> Floats | Ints:
+        return (self.scores() > 0).astype(np.intp) if self.n_classes else self.scores()
 
 
 def winners(tally: ArrayLike, total: float) -> Ints:
@@ -141,7 +123,7 @@ def winners(tally: ArrayLike, total: float) -> Ints:
     return np.asarray(winner, dtype=np.intp)
 
 
-def margins_of(tally: Floats, own: Ints, total: Floats | float) -> Floats:
+def margins_of(tally: Floats, own: Floats, total: Floats | float) -> Floats:
     """(n,) (own class's votes − best other's) / total, from tally (K, n); 0 within rounding."""
     is_own = np.arange(len(tally))[:, None] == own
     lead = zero_within_rounding((tally * is_own).sum(axis=0) - (tally * ~is_own).max(axis=0), total)
@@ -153,16 +135,7 @@ def zero_within_rounding(scores: Floats, total: Floats | float) -> Floats:
 
 
 @lean_kernel
-def add_votes(predictions: Floats, votes: Floats, total: float, tally: Floats) -> float:
-    """Add each learner's vote to the class that it predicts, and return the new total."""
-    for t in range(len(votes)):
-        cast_votes(tally, predictions[t], votes[t])
-        total += votes[t]
-    return total
-
-
-@lean_kernel
-def _score_votes(
+def _add_votes(
     predictions: Floats,
     votes: Floats,
     y: Floats,
@@ -174,12 +147,14 @@ def _score_votes(
     for t in range(len(votes)):
         cast_votes(tally, predictions[t], votes[t])
         total += votes[t]
-        out[t, 0], out[t, 1] = count_mistakes(tally, predictions[t], total, y, leaders)
+        if len(y):
+            out[t, 0], out[t, 1] = _count_mistakes(tally, predictions[t], total, y, leaders)
     return total
 
 
 @compiled
 def cast_votes(tally: Floats, predicted: Floats, vote: float) -> None:
+    """Add the vote to the class that is predicted at each point."""
     if len(tally) > FEW_CLASSES:
         for i in range(len(predicted)):
             if 0 <= predicted[i] < len(tally):
@@ -192,7 +167,7 @@ def cast_votes(tally: Floats, predicted: Floats, vote: float) -> None:
 
 
 @compiled
-def count_mistakes(
+def _count_mistakes(
     tally: Floats, predicted: Floats, total: float, y: Floats, leaders: Floats
 ) -> tuple[int, int]:
     """After the vote for `predicted`: how many points are wrong, and how many have had a vote.
@@ -236,28 +211,18 @@ def _find_winners(tally: Floats, total: float, winner: Floats, most: Floats) -> 
 
 
 @lean_kernel
-def _add_to_means(predictions: Floats, weights: Floats, means: Floats, totals: Floats) -> None:
-    for t in range(len(weights)):
-        _shift_means(means, totals, predictions[t], weights[t])
-
-
-@lean_kernel
-def _score_means(
+def _add_to_means(
     predictions: Floats, weights: Floats, y: Floats, means: Floats, totals: Floats, out: Floats
 ) -> None:
-    for t in range(len(weights)):
-        _shift_means(means, totals, predictions[t], weights[t])
-        out[t, 0], out[t, 1] = _squared_error(means, totals, y)
-
-
-@compiled
-def _shift_means(means: Floats, totals: Floats, predicted: Floats, weight: float) -> None:
     """A running mean: unlike a sum it cannot overflow, and it keeps a constant exactly."""
-    for i in range(len(predicted)):
-        if predicted[i] == predicted[i]:
-            totals[i] += weight
-            share = weight / totals[i]
-            means[i] += share * predicted[i] - share * means[i]
+    for t in range(len(weights)):
+        predicted, weight = predictions[t], weights[t]
+        for i in range(len(predicted)):
+            if weight > 0 and not np.isnan(predicted[i]):
+                totals[i] += weight
+                share = weight / totals[i]
+                means[i] += share * predicted[i] - share * means[i]
+        out[t, 0], out[t, 1] = _squared_error(means, totals, y)
 
 
 @compiled_sum

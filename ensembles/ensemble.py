@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Bools, Floats
 from ensembles.checks import as_points, as_targets, packed
-from ensembles.combiners import Combination, Mean, Median, SignOfSum, Sum, Vote
+from ensembles.combiners import Combination, Mean, Median, Sum, Vote
 from ensembles.median import staged_medians
 from ensembles.progress import Progress
 from ensembles.trees.sorted_data import unit_of
-from ensembles.trees.structure import BLOCK, TILE, Tiles, Trees, as_columns, blocks
+from ensembles.trees.structure import BLOCK, TILE, Tiles, Trees, blocks
 
 _MAX_STAGED_MEDIANS = 2**24
 """Medians that `staged_predict` may hold. It sorts once for each such group of stages."""
@@ -91,8 +91,9 @@ class Ensemble:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """(n,) class indices, or numbers."""
-        if self.combiner == Combiner.VOTE and len(self) == 1 and self.weights[0] > 0:
-            return self.trees.predict(X).ravel().astype(np.intp)
+        if len(self) == 1 and self.combiner != Combiner.SUM and self.weights[0] > 0:
+            alone = self.trees.predict(X).ravel()
+            return alone.astype(np.intp) if self.n_classes else alone
         return np.concatenate([block.predict() for block in self._combine(X)])
 
     def scores(self, X: ArrayLike) -> Floats:
@@ -106,7 +107,7 @@ class Ensemble:
             yield from self._staged_medians(points)
             return
         combination, weights = self._start(len(points)), packed(self.weights)
-        for members, predictions in self.trees.tiles(as_columns(points), 1):
+        for members, predictions in self.trees.tiles(packed(points.T), 1):
             combination.add(predictions, weights[members])
             yield combination.predict()
 
@@ -130,7 +131,7 @@ class Ensemble:
         points = as_points(X)
         y = as_targets(y, len(points))
         unit, weights = self._error_unit(y), packed(self.weights)
-        totals, in_block = np.zeros((2, len(self), 2))
+        totals = np.zeros((len(self), 2))
         for rows, columns in blocks(points, len(points) if abstains else self._block_size):
             n, targets = columns.shape[1], y[rows] / unit
             combination = self._start(n, unit)
@@ -139,10 +140,9 @@ class Ensemble:
                     predictions /= unit
                 if abstains:
                     predictions[abstains(members)] = np.nan
-                combination.add_and_score(predictions, weights[members], targets, in_block[members])
+                totals[members] += combination.add(predictions, weights[members], targets)
                 if progress and n:
                     progress((rows.start + n * members.stop / len(self)) / len(points))
-            totals += in_block
         with np.errstate(over="ignore", invalid="ignore"):
             errors = totals[:, 0] / totals[:, 1]
             return np.sqrt(errors) * unit if root and not self.n_classes else errors * unit * unit
@@ -151,13 +151,13 @@ class Ensemble:
         """The combination of no members at n points, with numbers measured in `unit`s."""
         match self.combiner:
             case Combiner.VOTE:
-                return Vote(n, self.n_classes)
+                return Vote(np.zeros((self.n_classes, n)))
             case Combiner.MEAN:
                 return Mean(n)
             case Combiner.MEDIAN:
                 return Median(n)
             case Combiner.SUM:
-                return (SignOfSum if self.n_classes else Sum)(n, self.intercept / unit)
+                return Sum(n, self.intercept / unit, self.n_classes)
 
     def _combine(self, X: ArrayLike) -> Iterator[Combination]:
         """All the members combined, for each block of the points."""
@@ -185,7 +185,7 @@ class Ensemble:
             so_far = self[: first + group]
             stages = np.empty((len(so_far) - first, len(points)))
             for rows, columns in blocks(points, so_far._block_size):
-                predictions = so_far.trees.at(columns)
+                _, predictions = next(so_far._tiles(columns))
                 stages[:, rows] = staged_medians(predictions, packed(so_far.weights))[first:]
             yield from stages
 

@@ -15,7 +15,7 @@ def weighted_median(values: ArrayLike, weights: ArrayLike) -> float:
 
 
 def median_rank(values: ArrayLike, weights: ArrayLike) -> tuple[Ints, int]:
-    """The stable order of the values, and the place in it of their weighted median."""
+    """The stable order of the values, and the position in it of their weighted median."""
     values, weights = as_floats(values, "values"), as_floats(weights, "weights")
     if values.ndim != 1 or values.shape != weights.shape or not len(values):
         shapes = f"{values.shape} and {weights.shape}"
@@ -27,16 +27,16 @@ def median_rank(values: ArrayLike, weights: ArrayLike) -> tuple[Ints, int]:
     return order, int(np.searchsorted(running, _half(running[-1])))
 
 
-def medians(says: Floats, votes: Floats) -> Floats:
-    """(n,) the weighted median of each column of says (learners, n)."""
-    result = np.empty(says.shape[1])
-    _select_each(says, votes, float(votes.sum()), np.empty((2, len(votes))), result)
+def medians(predictions: Floats, votes: Floats) -> Floats:
+    """(n,) the weighted median of each column of predictions (learners, n)."""
+    result = np.empty(predictions.shape[1])
+    _select_each(predictions, votes, float(votes.sum()), np.empty((2, len(votes))), result)
     return result
 
 
-def staged_medians(says: Floats, votes: Floats) -> Floats:
+def staged_medians(predictions: Floats, votes: Floats) -> Floats:
     """(learners, n) the same after 1, 2, … learners, with one sort for all the stages."""
-    by_point = np.ascontiguousarray(says.T)
+    by_point = np.ascontiguousarray(predictions.T)
     stages, ranks = np.empty_like(by_point), np.empty(len(votes), np.intp)
     _follow_each(by_point, np.argsort(by_point), votes, ranks, np.empty(len(votes)), stages)
     return stages.T
@@ -48,11 +48,13 @@ def _half(total: float) -> float:
 
 
 @lean_kernel
-def _select_each(says: Floats, votes: Floats, total: float, room: Floats, result: Floats) -> None:
-    values, weights = room[0], room[1]
+def _select_each(
+    predictions: Floats, votes: Floats, total: float, buffer: Floats, result: Floats
+) -> None:
+    values, weights = buffer[0], buffer[1]
     for i in range(len(result)):
         for t in range(len(votes)):
-            values[t], weights[t] = says[t, i], votes[t]
+            values[t], weights[t] = predictions[t, i], votes[t]
         result[i] = _select(values, weights, _half(total))
 
 
@@ -91,7 +93,7 @@ def _weigh(values: Floats, weights: Floats, guess: float) -> tuple[float, float]
 
 @lean_kernel
 def _follow_each(
-    says: Floats,
+    predictions: Floats,
     order: NDArray[np.intp],
     votes: Floats,
     ranks: NDArray[np.intp],
@@ -99,18 +101,18 @@ def _follow_each(
     stages: Floats,
 ) -> None:
     """Each learner has a slot in the sorted order. As votes fill them, the median moves along."""
-    for i in range(len(says)):
+    for i in range(len(predictions)):
         for k in range(len(votes)):
             ranks[order[i, k]], slots[k] = k, 0.0
-        place, running, total = ranks[0], 0.0, 0.0
+        rank, running, total = ranks[0], 0.0, 0.0
         for t in range(len(votes)):
             slots[ranks[t]] = votes[t]
-            running += votes[t] * (ranks[t] <= place)
+            running += votes[t] * (ranks[t] <= rank)
             total += votes[t]
-            while running < _half(total) and place + 1 < len(slots):
-                place += 1
-                running += slots[place]
-            while running - slots[place] >= _half(total) and place > 0:
-                running -= slots[place]
-                place -= 1
-            stages[i, t] = says[i, order[i, place]]
+            while running < _half(total) and rank + 1 < len(slots):
+                rank += 1
+                running += slots[rank]
+            while running - slots[rank] >= _half(total) and rank > 0:
+                running -= slots[rank]
+                rank -= 1
+            stages[i, t] = predictions[i, order[i, rank]]

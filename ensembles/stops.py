@@ -1,4 +1,4 @@
-"""Why boosting ended."""
+"""Why a fit ended."""
 
 from enum import StrEnum
 
@@ -12,3 +12,5 @@ class StopReason(StrEnum):
     """The learner's error reached 1 − 1/K, or its mean loss ½."""
     WEIGHTS_COLLAPSED = "weights_collapsed"
     """The learner misses some points, but next to no weight is left on them."""
+    MODEL_TOO_LARGE = "model_too_large"
+    """The trees so far take up 2 GB, and no more are grown."""

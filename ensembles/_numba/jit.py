@@ -32,6 +32,11 @@ def compiled(function: Function) -> Function:
     return cast(Function, cast(Any, register_jitable)(forceinline=True, **_NO_ALLOCATION)(function))
 
 
+def compiled_view(function: Function) -> Function:
+    """A `compiled` function that returns an array from inside one of its arguments."""
+    return cast(Function, cast(Any, register_jitable)(forceinline=True, _nrt=True)(function))
+
+
 def compiled_sum(function: Function) -> Function:
     """A `compiled` function whose additions may be regrouped, to do several at once."""
     decorate = cast(Any, register_jitable)(fastmath={"reassoc"}, **_NO_ALLOCATION)

@@ -4,15 +4,21 @@ A key names a stream, and `branch(key, k)` is both its k-th number and the key o
 its own. The arithmetic is SplitMix64 (Steele, Lea and Flood, 2014).
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
-from ensembles._numba.jit import compiled, lean_kernel
+import numpy as np
+
+from ensembles._numba.jit import compiled, compiled_view, lean_kernel
 from ensembles.arrays import Floats, Ints
 from ensembles.checks import whole_number
 from ensembles.trees.nodes import Indices
 
-Key = np.uint64
+RandomKey = np.uint64
+
+NO_KEY = RandomKey(0)
+"""For a tree that tries every feature, and so needs no random numbers."""
+NO_SAMPLING = -1
+"""In place of a seed: nothing is drawn, and every point counts once."""
 
 SAMPLE, SPLITS = 0, 1
 """The branches of a member's key."""
@@ -24,6 +30,21 @@ _FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MIX = np.uint64(0x94D049BB133111EB)
 
 
+class Sampler(NamedTuple):
+    """Draws samples of n points. Each is returned in the same array, as a count for each point."""
+
+    enabled: bool
+    seed: int
+    counts: Floats
+    cumulative: Floats
+    guide: Indices
+
+
+def new_sampler(seed: int, n: int) -> Sampler:
+    buffers = np.ones(n), np.empty(n), np.empty(n, np.uint32)
+    return Sampler(seed != NO_SAMPLING, max(seed, 0), *buffers)
+
+
 def seed_of(random_state: int | None) -> int:
     """The seed to fit with; None asks for a fresh one."""
     if random_state is None:
@@ -33,13 +54,20 @@ def seed_of(random_state: int | None) -> int:
 
 def draw_counts(seed: int, member: int, p: Floats) -> Ints:
     """(n,) the counts that `resample` gives inside a kernel."""
-    counts, room = np.empty((2, len(p)))
-    _resample(seed, member, p, counts, room, np.empty(len(p), np.uint32))
-    return np.asarray(counts, dtype=np.intp)
+    sampler = new_sampler(seed, len(p))
+    _resample(sampler, member, p)
+    return sampler.counts.astype(np.intp)
+
+
+def bootstrap_counts(seed: int, members: slice, n: int) -> Floats:
+    """(members, n) the counts that `bootstrap` gives inside a kernel."""
+    counts = np.empty((members.stop - members.start, n))
+    _bootstrap_each(seed, members.start, counts)
+    return counts
 
 
 @compiled
-def branch(key: Key, k: int) -> Key:
+def branch(key: RandomKey, k: int) -> RandomKey:
     z = key + np.uint64(k + 1) * _STEP
     z = (z ^ (z >> np.uint64(30))) * _FIRST_MIX
     z = (z ^ (z >> np.uint64(27))) * _SECOND_MIX
@@ -47,25 +75,32 @@ def branch(key: Key, k: int) -> Key:
 
 
 @compiled
-def member_key(seed: int, member: int, purpose: int) -> Key:
+def member_key(seed: int, member: int, purpose: int) -> RandomKey:
     return branch(branch(branch(np.uint64(seed), 0), member), purpose)
 
 
 @compiled
-def uniform(key: Key, k: int) -> float:
+def uniform(key: RandomKey, k: int) -> float:
     """In [0, 1)."""
     return float(np.int64(branch(key, k) >> np.uint64(11))) * 2.0**-53
 
 
 @compiled
-def below(key: Key, k: int, count: int) -> np.uint64:
+def below(key: RandomKey, k: int, count: int) -> np.uint64:
     """One of 0 … count − 1."""
     return np.uint64(np.int64(uniform(key, k) * count))
 
 
+@compiled_view
+def bootstrap(sampler: Sampler, member: int) -> Floats:
+    """(n,) how often each point comes up in n draws with replacement."""
+    if sampler.enabled:
+        _draw_evenly(sampler.seed, member, sampler.counts)
+    return sampler.counts
+
+
 @compiled
-def bootstrap(seed: int, member: int, counts: Floats) -> None:
-    """Fill counts (n,) with how often each point comes up in n draws with replacement."""
+def _draw_evenly(seed: int, member: int, counts: Floats) -> None:
     key, n = member_key(seed, member, SAMPLE), len(counts)
     for i in range(n):
         counts[i] = 0.0
@@ -73,40 +108,40 @@ def bootstrap(seed: int, member: int, counts: Floats) -> None:
         counts[below(key, k, n)] += 1.0
 
 
-@compiled
-def resample(
-    seed: int, member: int, p: Floats, counts: Floats, room: Floats, guide: Indices
-) -> None:
+@compiled_view
+def resample(sampler: Sampler, member: int, p: Floats) -> Floats:
     """`bootstrap`, but point i comes up with probability p[i].
 
     Each draw falls somewhere along the running sum of p. guide[j] is the first point whose sum
     passes j/n, so the search starts next to its answer.
     """
+    _, seed, counts, cumulative, guide = sampler
     key, n = member_key(seed, member, SAMPLE), len(p)
     total = 0.0
     for i in range(n):
         total += p[i]
-        room[i] = total
+        cumulative[i] = total
         counts[i] = guide[i] = 0
     passed = np.uint32(0)
     for i in range(n):
-        room[i] = room[i] / total * n
-        if room[i] <= n - 1:
-            guide[np.uint32(np.ceil(room[i]))] += 1
+        cumulative[i] = cumulative[i] / total * n
+        if cumulative[i] <= n - 1:
+            guide[np.uint32(np.ceil(cumulative[i]))] += 1
     for j in range(n):
         passed += guide[j]
         guide[j] = passed
     for k in range(n):
-        spot = uniform(key, k) * n
-        drawn = np.uint64(guide[np.uint32(spot)])
-        drawn += np.uint64(room[drawn] <= spot)  # Usually the only step, so not worth a branch.
-        while room[drawn] <= spot:
+        position = uniform(key, k) * n
+        drawn = np.uint64(guide[np.uint32(position)])
+        drawn += np.uint64(cumulative[drawn] <= position)  # Usually the only step: spare a branch.
+        while cumulative[drawn] <= position:
             drawn += np.uint64(1)
         counts[drawn] += 1.0
+    return counts
 
 
 @compiled
-def shuffle_features(node_key: Key, features: NDArray[np.int64]) -> None:
+def shuffle_features(node_key: RandomKey, features: Ints) -> None:
     """Fill features with 0 … d − 1 in the order in which a forest's node considers them."""
     key = branch(node_key, FEATURES)
     for f in range(len(features)):
@@ -116,14 +151,11 @@ def shuffle_features(node_key: Key, features: NDArray[np.int64]) -> None:
 
 
 @lean_kernel
-def _resample(
-    seed: int, member: int, p: Floats, counts: Floats, room: Floats, guide: Indices
-) -> None:
-    resample(seed, member, p, counts, room, guide)
+def _resample(sampler: Sampler, member: int, p: Floats) -> None:
+    resample(sampler, member, p)
 
 
 @lean_kernel
-def bootstrap_each(seed: int, first: int, counts: Floats) -> None:
-    """Fill counts (members, n) for the members from `first` on."""
+def _bootstrap_each(seed: int, first: int, counts: Floats) -> None:
     for k in range(len(counts)):
-        bootstrap(seed, first + k, counts[k])
+        _draw_evenly(seed, first + k, counts[k])

@@ -1,30 +1,60 @@
-"""Adding up weights, inside kernels."""
+"""Arithmetic for kernels. Sums go in short stretches, so a million terms round like a few."""
+
+import math
 
 from ensembles._numba.jit import compiled, compiled_sum
 from ensembles.arrays import Floats
 
-
-@compiled
-def normalise(weights: Floats) -> float:
-    """wᵢ ← wᵢ / Z, where Z, which is returned, is their sum."""
-    Z = total(weights)
-    for i in range(len(weights)):
-        weights[i] /= Z
-    return Z
-
-
-@compiled
-def total(values: Floats) -> float:
-    """Summed in short stretches, which keeps the rounding of a million terms negligible."""
-    whole = 0.0
-    for start in range(0, len(values), 512):
-        whole += _sum(values[start : start + 512])
-    return whole
+_STRETCH = 512
 
 
 @compiled_sum
-def _sum(values: Floats) -> float:
-    whole = 0.0
-    for i in range(len(values)):
-        whole += values[i]
-    return whole
+def normalise(w: Floats) -> float:
+    """wᵢ ← wᵢ / Z, where Z, which is returned, is their sum."""
+    Z = 0.0
+    for start in range(0, len(w), _STRETCH):
+        stretch, part = w[start : start + _STRETCH], 0.0
+        for i in range(len(stretch)):
+            part += stretch[i]
+        Z += part
+    for i in range(len(w)):
+        w[i] /= Z
+    return Z
+
+
+@compiled_sum
+def dot(a: Floats, b: Floats) -> float:
+    """Σ aᵢbᵢ."""
+    total = 0.0
+    for start in range(0, len(a), _STRETCH):
+        some_a, some_b, part = a[start : start + _STRETCH], b[start:], 0.0
+        for i in range(len(some_a)):
+            part += some_a[i] * some_b[i]
+        total += part
+    return total
+
+
+@compiled_sum
+def sum_where_different(w: Floats, a: Floats, b: Floats) -> float:
+    """Σ wᵢ where aᵢ ≠ bᵢ."""
+    total = 0.0
+    for start in range(0, len(w), _STRETCH):
+        some_w, some_a, some_b, part = w[start : start + _STRETCH], a[start:], b[start:], 0.0
+        for i in range(len(some_w)):
+            part += some_w[i] * (some_a[i] != some_b[i])
+        total += part
+    return total
+
+
+@compiled
+def count_different(a: Floats, b: Floats) -> int:
+    count = 0
+    for i in range(len(a)):
+        count += a[i] != b[i]
+    return count
+
+
+@compiled
+def power(base: float, exponent: float) -> float:
+    """base ** exponent, but quicker in a loop, where the logarithm is taken once."""
+    return math.exp(exponent * math.log(base))

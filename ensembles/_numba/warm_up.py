@@ -5,6 +5,7 @@ import numpy as np
 from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.estimators.bagging import RandomForestClassifier, RandomForestRegressor
+from ensembles.trees.structure import WIDE
 
 
 def compile_kernels() -> None:
@@ -16,6 +17,7 @@ def compile_kernels() -> None:
     classifier.predict(X)
     classifier.staged_errors(X, y)
     classifier.stump_errors(2)
+    classifier.trees_[:1].predict(np.zeros((1, WIDE)))
 
     forest = RandomForestClassifier(n_estimators=2).fit(X, y)
     forest.staged_oob_errors()
@@ -23,9 +25,7 @@ def compile_kernels() -> None:
     RandomForestRegressor(n_estimators=2).fit(X, y).staged_errors(X, y)
 
     regressor = AdaBoostRegressor(n_estimators=2).fit(X, y)
-    regressor.predict(X)
-    regressor.mean_after(X, 1)
+    regressor.ensemble_.scores(X)
     regressor.staged_errors(X, y)
     regressor.sample_weights(1)
     regressor.draws(1)
-    regressor.losses(1)

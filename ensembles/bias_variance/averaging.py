@@ -19,16 +19,24 @@ _CALIBRATIONS, _CALIBRATION_MEMBERS = 4, 5
 
 @dataclass(frozen=True)
 class Averaged:
-    """One way of growing the members, over the repeats so far."""
+    """One way of growing the members, over the repeats so far.
+
+    Attributes
+    ----------
+    first : Committee
+        The trees of the first repeat.
+    means : array of shape (members, len(GRID))
+        The mean of 1, 2, … trees in the newest repeat.
+    split : Split
+        Of the mean of 1, 2, … trees.
+    likeness : Likeness
+        From other runs: taken from the same ones, its formula would be an identity.
+    """
 
     first: Committee
-    """The trees of the first repeat."""
     means: Floats
-    """(members, len(GRID)) the mean of 1, 2, … trees in the newest repeat."""
     split: Split
-    """Of the mean of 1, 2, … trees."""
     likeness: Likeness
-    """From other runs: taken from the same ones, its formula would be an identity."""
 
 
 @dataclass(frozen=True)

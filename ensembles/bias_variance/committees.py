@@ -15,15 +15,21 @@ from ensembles.trees.structure import Trees
 
 @dataclass(frozen=True)
 class Committee:
-    """Trees, and what each was grown on."""
+    """Trees, and what each was grown on.
+
+    Attributes
+    ----------
+    trees : Trees
+    X : array of shape (m, n, d)
+    y : array of shape (m, n)
+    counts : array of shape (m, n)
+        How often each point is in the tree's sample.
+    """
 
     trees: Trees
     X: Floats
-    """(m, n, d)"""
     y: Floats
-    """(m, n)"""
     counts: Ints
-    """(m, n) how often each point is in the tree's sample."""
 
 
 def on_independent_sets(

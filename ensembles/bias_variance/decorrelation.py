@@ -17,19 +17,29 @@ from ensembles.estimators.decision_tree import DecisionTreeRegressor
 
 @dataclass(frozen=True)
 class Comparison:
-    """The figures over the training sets so far."""
+    """The figures over the training sets so far.
+
+    Attributes
+    ----------
+    tree : Split
+    forests : Split
+        With 1 … d features per split. The last is Bagging.
+    likeness : Likeness
+        Of the members of each of those forests.
+    boosting : Split
+        AdaBoost.R2 after 1, 2, … rounds. A run that stops early stays as it ended.
+    truth : array of shape (points,)
+        f where everything is measured.
+    says : array of shape (d, points)
+        What the newest set's forests predict there.
+    """
 
     tree: Split
     forests: Split
-    """With 1 … d features per split. The last is Bagging."""
     likeness: Likeness
-    """Of the members of each of those forests."""
     boosting: Split
-    """AdaBoost.R2 after 1, 2, … rounds. A run that stops early stays as it ended."""
     truth: Floats
-    """(points,) f where everything is measured."""
     says: Floats
-    """(d, points) what the newest set's forests predict there."""
 
 
 def decorrelation(
@@ -44,18 +54,18 @@ def decorrelation(
         random = stream(seed, Purpose.TRAINING, number)
         X, y = problem.draw(random)
         state = model_seed(random)
-        says = _forests(X, y, points, members, state)
+        predictions = _forests(X, y, points, members, state)
         yield Comparison(
             tree.add(DecisionTreeRegressor().fit(X, y).predict(points)),
-            *forests.add(says),
+            *forests.add(predictions),
             boosting.add(_boosted(X, y, points, members, boosted_depth, state)),
             truth,
-            says.mean(axis=1),
+            predictions.mean(axis=1),
         )
 
 
 def _forests(X: Floats, y: Floats, points: Floats, members: int, seed: int) -> Floats:
-    """(d, members, points) what each tree says, with 1 … d features per split."""
+    """(d, members, points) what each tree predicts, with 1 … d features per split."""
     forests = (
         RandomForestRegressor(members, random_state=seed, n_jobs=1, max_features=features)
         for features in range(1, X.shape[1] + 1)

@@ -31,8 +31,13 @@ class Family(ABC):
 class Polynomials(Family):
     """θ minimises (1/n) Σ (yᵢ − θ · P(xᵢ))² + λ‖θ‖², with the intercept left out of ‖θ‖².
 
-    P is the Legendre basis on x scaled to [−1, 1]. There is a model for each pair of a degree and
-    a penalty λ; a single number of either kind serves for all.
+    P is the Legendre basis on x scaled to [−1, 1].
+
+    Parameters
+    ----------
+    curve : Curve
+    degrees, penalties : numbers or arrays
+        There is a model for each pair of a degree and a λ. A single number serves for all.
     """
 
     def __init__(self, curve: Curve, degrees: ArrayLike, penalties: ArrayLike = 0.0) -> None:
@@ -82,9 +87,15 @@ def _ridge_solver(basis: Floats, penalty: float) -> Floats:
 
 
 class TreesByDepth(Family):
-    """Regression trees. A coefficient is what the tree says at one point of the design.
+    """Regression trees. A coefficient is what the tree predicts at one point of the design.
 
     That is the whole tree, since every threshold lies midway between two of those points.
+
+    Parameters
+    ----------
+    curve : Curve
+    depths : whole numbers
+        There is a model for each.
     """
 
     def __init__(self, curve: Curve, depths: Iterable[int]) -> None:

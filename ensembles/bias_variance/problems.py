@@ -37,7 +37,14 @@ def stream(seed: int, purpose: Purpose, number: int = 0) -> Generator:
 
 @dataclass(frozen=True)
 class Problem(ABC):
-    """y = f(x) + noise · N(0, 1), in training sets of n points."""
+    """y = f(x) + noise · N(0, 1), in training sets of n points.
+
+    Parameters
+    ----------
+    n : int
+    noise : float
+        Its standard deviation.
+    """
 
     n: int = 100
     noise: float = 1.0
@@ -76,7 +83,13 @@ class _OfAFunction(Problem):
 
 @dataclass(frozen=True)
 class Curve(_OfAFunction):
-    """One feature on [0, 1], and one of `FUNCTIONS`."""
+    """A `Problem` with one feature on [0, 1].
+
+    Parameters
+    ----------
+    n, noise : as in `Problem`
+    function : "sine", "line", "step" or "bump"
+    """
 
     @property
     def design(self) -> Floats:
@@ -92,7 +105,10 @@ class Curve(_OfAFunction):
 
 @dataclass(frozen=True)
 class Border(_OfAFunction):
-    """Two classes in the unit square: 1 above a curve, else 0. Noise blurs the border."""
+    """Two classes in the unit square: 1 above a curve, else 0. Noise blurs the border.
+
+    Its parameters are those of `Curve`.
+    """
 
     def height(self, x: Floats, shift: Floats | float = 0.0) -> Floats:
         """x₂ = ½ + 0.3 (f(x₁) + shift)."""

@@ -16,14 +16,21 @@ class Split:
 
     Measured parts are NaN after one training set. They are unbiased estimates, so a bias² that is
     small beside the variance may come out negative, or far too large: see `significant`.
+
+    Attributes
+    ----------
+    bias2 : array
+    variance : array
+    error : array
+        bias² + variance. Add the noise's variance for the expected test error.
+    replicates : Split or None
+        (groups, models…) the same with each group of sets left out. Exact figures have none.
     """
 
     bias2: Floats
     variance: Floats
     error: Floats
-    """bias² + variance. Add the noise's variance for the expected test error."""
     replicates: "Split | None" = None
-    """(groups, models…) the same with each group of sets left out. Exact figures have none."""
 
 
 _Figures = TypeVar("_Figures", Split, "Likeness")
@@ -48,12 +55,17 @@ class _RunningMean:
 
 
 class Tally:
-    """Splits the error of the predictions at some points, one training set after another."""
+    """Splits the error of the predictions at some points, one training set after another.
+
+    Parameters
+    ----------
+    truth : array of shape (points,)
+        f at those points.
+    """
 
     def __init__(self, truth: Floats) -> None:
-        """truth (points,) is f at those points."""
         self._truth = truth
-        self._miss, self._error = _RunningMean(), _RunningMean()
+        self._residual, self._error = _RunningMean(), _RunningMean()
 
     @property
     def sets(self) -> int:
@@ -62,7 +74,7 @@ class Tally:
     @property
     def mean(self) -> Floats:
         """(models…, points) the mean prediction."""
-        return np.asarray(self._truth + self._miss.mean[0])
+        return np.asarray(self._truth + self._residual.mean[0])
 
     def add(self, predictions: Floats) -> Split:
         """Count the predictions (models…, points) made from one more training set."""
@@ -70,8 +82,9 @@ class Tally:
 
     def _rows(self, predictions: Floats) -> tuple[Floats, Floats, Floats]:
         """Bias², variance and error, each (rows, models…)."""
-        miss = predictions - self._truth
-        error, of_mean = self._error.add(_mean_square(miss)), _mean_square(self._miss.add(miss))
+        residual = predictions - self._truth
+        error = self._error.add(_mean_square(residual))
+        of_mean = _mean_square(self._residual.add(residual))
         sets = np.where(self._error.counts > 1, self._error.counts, np.nan)
         variance = (error - of_mean).clip(0) * sets / (sets - 1)
         # The mean of R fits is itself off by variance / R, which would pass for bias.
@@ -91,16 +104,24 @@ def _mean_square(values: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Likeness:
-    """How the members of an ensemble vary over repeated training sets, averaged over x."""
+    """How the members of an ensemble vary over repeated training sets, averaged over x.
+
+    Attributes
+    ----------
+    sigma2 : array
+        σ²: the variance of one member.
+    covariance : array
+        ρσ²: between two members of one ensemble.
+    error : array
+        One member's own squared error against the truth.
+    replicates : Likeness or None
+        (groups, models…) the same with each group of sets left out.
+    """
 
     sigma2: Floats
-    """σ²: the variance of one member."""
     covariance: Floats
-    """ρσ²: between two members of one ensemble."""
     error: Floats
-    """One member's own squared error against the truth."""
     replicates: "Likeness | None" = None
-    """(groups, models…) the same with each group of sets left out."""
 
     @property
     def rho(self) -> Floats:

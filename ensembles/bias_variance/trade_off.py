@@ -15,17 +15,26 @@ from ensembles.checks import whole_number
 
 @dataclass(frozen=True)
 class TradeOff:
-    """The newest training set, and the figures over all sets so far: one for each model."""
+    """The newest training set, and the figures over all sets so far: one for each model.
+
+    Attributes
+    ----------
+    y : array of shape (n,)
+        The newest targets.
+    coefficients : array of shape (models, p)
+        The fits to them.
+    split : Split
+        Exact for polynomials, and otherwise measured.
+    training_error : array
+    test_error : array
+        On fresh noisy points, which play no part in `split`.
+    """
 
     y: Floats
-    """(n,) the newest targets."""
     coefficients: Floats
-    """(models, p) the fits to them."""
     split: Split
-    """Exact for polynomials, and otherwise measured."""
     training_error: Floats
     test_error: Floats
-    """On fresh noisy points, which play no part in `split`."""
 
     @property
     def best(self) -> int:

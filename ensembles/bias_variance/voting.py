@@ -13,18 +13,25 @@ _TEST_SIZE = 4000
 
 @dataclass(frozen=True)
 class Voting:
-    """The errors are shares of fresh points that are put on the wrong side of the true border."""
+    """The errors are shares of fresh points that are put on the wrong side of the true border.
+
+    Attributes
+    ----------
+    committee : Committee
+    member_errors : array of shape (members,)
+        Of each tree alone.
+    vote_errors : array of shape (members,)
+        Of the vote of 1, 2, … trees. A tie goes to class 0.
+    """
 
     committee: Committee
     member_errors: Floats
-    """(members,) of each tree alone."""
     vote_errors: Floats
-    """(members,) of the vote of 1, 2, … trees. A tie goes to class 0."""
 
 
 def voting(border: Border, members: int = 50, seed: int = 0) -> Voting:
     committee = on_independent_sets(border, members, stream(seed, Purpose.TRAINING))
     X = border.positions(stream(seed, Purpose.TEST), _TEST_SIZE)
-    says, truth = committee.trees.predict(X), border.truth(X)
-    majority = 2 * says.cumsum(axis=0) > np.arange(1, members + 1)[:, None]
-    return Voting(committee, (says != truth).mean(axis=1), (majority != truth).mean(axis=1))
+    predictions, truth = committee.trees.predict(X), border.truth(X)
+    majority = 2 * predictions.cumsum(axis=0) > np.arange(1, members + 1)[:, None]
+    return Voting(committee, (predictions != truth).mean(axis=1), (majority != truth).mean(axis=1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
@@ -10,30 +10,20 @@ from numpy.typing import ArrayLike
 
 from ensembles._numba.jit import lean_kernel
 from ensembles._numba.sums import normalise
-from ensembles.adaboost import (
-    LARGEST_EXPONENT,
-    Scratch,
-    Settings,
-    State,
-    beats_chance,
-    boost,
-    factor,
-    reweight,
-    vote,
-)
-from ensembles.arrays import Bools, Floats, Ints
+from ensembles.adaboost import MAX_EXPONENT, beats_chance, boost, factor, reweight, vote
+from ensembles.arrays import Bools, Floats
 from ensembles.checks import positive_number, whole_number
-from ensembles.combiners import add_votes, margins_of
+from ensembles.combiners import Vote, margins_of
 from ensembles.ensemble import Combiner, Ensemble
-from ensembles.estimators.base import Classifier
-from ensembles.estimators.picks import can_serve, exists, mistakes_of
-from ensembles.progress import Progress
-from ensembles.rounds import LARGEST_RATE, Batch, Log, run_rounds
-from ensembles.trees.candidates import best_stumps, error_curves
-from ensembles.trees.criteria import ENTROPY
-from ensembles.trees.grower import boosting_rules, empty_bench
+from ensembles.estimators.classifier import Classifier
+from ensembles.progress import Monitor, Progress
+from ensembles.rounds import MAX_LEARNING_RATE, RoundLog, run_rounds
+from ensembles.trees.candidates import best_stumps, error_curves, is_valid, mistakes_of
+from ensembles.trees.grower import tree_params
+from ensembles.trees.learners import WeakLearner, model_learner
+from ensembles.trees.sorted_data import TrainingSet
 from ensembles.trees.structure import Stump
-from ensembles.trees.stumps import STUMP, empty_search
+from ensembles.trees.stumps import STUMP, stump_search
 
 _WEIGHTS, _TALLY = 0, 1
 
@@ -44,6 +34,27 @@ class AdaBoostClassifier(Classifier):
 
     Rounds count from 1. "After t rounds" takes t from 0 to the number kept; a question about
     round t itself can also be asked of the round after the last one kept.
+
+    Parameters
+    ----------
+    n_estimators : int
+        The most rounds to run.
+    learning_rate : float
+        ν, which scales each vote α = ν · ½[ln((1 − ε)/ε) + ln(K − 1)].
+    max_depth : int or None
+        1 for stumps. None sets no limit.
+
+    Attributes
+    ----------
+    ensemble_ : Ensemble
+        The T `trees_` that were kept, and their votes α as `estimator_weights_`.
+    estimator_errors_, normalisers_, training_errors_, ties_ : arrays of shape (T,)
+        ε, Z, the ensemble's error after the round, and how many stumps shared the least ε.
+    stop_reason_ : StopReason
+    dropped_ : Dropped or None
+        The learner that ended the boosting without joining the ensemble.
+    hand_picked_, set_aside_ : sets of rounds
+        Where a stump from `picks` was used, and where one could not be.
     """
 
     n_estimators: int = 50
@@ -58,113 +69,129 @@ class AdaBoostClassifier(Classifier):
         progress: Progress | None = None,
         picks: Mapping[int, Stump] | None = None,
     ) -> Self:
-        """`picks` gives stumps chosen by hand, by round. One that cannot serve is set aside."""
+        """`picks` gives stumps chosen by hand, by round. One that cannot be used is set aside."""
+        return self._fit_a_copy(X, y, progress, picks=picks)
+
+    def _fit(
+        self, data: TrainingSet, monitor: Monitor, picks: Mapping[int, Stump] | None = None
+    ) -> Ensemble:
         rounds = whole_number("n_estimators", self.n_estimators, 1)
-        rate = positive_number("learning_rate", self.learning_rate, LARGEST_RATE)
+        self._rate = positive_number("learning_rate", self.learning_rate, MAX_LEARNING_RATE)
         picked = {whole_number("A pick's round", t, 1): pick for t, pick in (picks or {}).items()}
-        training, learnt = self._prepare(X, y)
-        rules, n = boosting_rules(ENTROPY, self.max_depth, training), len(training.y)
-        weights, tally = np.full(n, 1 / n), np.zeros((training.n_classes, n))
-        state = State(weights, tally, leaders=np.zeros((3, n)))
-        scratch = Scratch(np.empty(n), np.empty(n), empty_search(training), empty_bench(training))
+        trees = model_learner(data, tree_params(data, "entropy", self.max_depth), rounds, monitor)
+        ties, n = np.empty(len(trees.store.starts), np.int64), len(data.y)
+        best = WeakLearner(trees, stump_search(data), ties, np.empty(1, STUMP))
+        w, tally = np.full(n, 1 / n), np.zeros((data.n_classes, n))
         accepted: dict[int, bool] = {}
 
-        def run_batch(batch: Batch) -> int:
-            t = batch.done + 1
+        def run_batch(log: RoundLog, start: int, stop: int) -> int:
+            learner, t = best, start + 1
             if t in picked:
-                accepted[t] = can_serve(picked[t], training, weights)
-            pick = np.array([astuple(picked[t])] if accepted.get(t) else [], STUMP)
-            return boost(training, Settings(rate, rules, pick), state, scratch, batch)
+                accepted[t] = _is_usable(picked[t], data, w)
+            if accepted.get(t):
+                learner = best._replace(
+                    pick=np.array([astuple(picked[t])], STUMP), pick_round=start
+                )
+            return boost(data.X, data.y, w, tally, self._rate, learner, log, start, stop)
 
         pauses = [t - 1 for t in picked]
-        history = run_rounds(run_batch, training, rules, rounds, (weights, tally), progress, pauses)
-        trees, votes = history.learners[: history.kept], history.of_kept("vote")
-        self._keep(learnt, Ensemble(trees, votes, Combiner.VOTE, training.n_classes))
-        self._history, self._rate = history, rate
-        self.estimator_errors_: Floats = history.of_kept("error")
-        self.training_errors_: Floats = history.of_kept("training_error")
-        self.ties_: Ints = history.of_kept("ties")
-        self.stop_reason_ = history.stop_reason
-        self.dropped_ = history.dropped()
+        self._history = history = run_rounds(run_batch, data, trees, (w, tally), monitor, pauses)
+
+        T, log = history.kept, history.kept_log()
+        self.estimator_errors_, self.ties_ = log.error, ties[:T].copy()
+        self.stop_reason_, self.dropped_ = history.stop_reason, history.dropped(int(ties[T]))
         self.hand_picked_ = frozenset(t for t in accepted if accepted[t])
         self.set_aside_ = frozenset(accepted) - self.hand_picked_
-        return self
+        return Ensemble(history.learners[:T], log.vote, Combiner.VOTE, data.n_classes)
+
+    @cached_property
+    def training_errors_(self) -> Floats:
+        """(T,) the ensemble's share of mistakes after each round."""
+        data = self._history.data
+        return self.ensemble_.staged_errors(data.X.columns.T, data.y)
 
     @cached_property
     def normalisers_(self) -> Floats:
         """(T,) Z, with any part of α that `factor` held back. A perfect round's is e^−α."""
-        Z, alpha, error = map(self._history.of_kept, ("Z", "vote", "error"))
+        error, alpha, Z, _, _ = self._history.kept_log()
         with np.errstate(over="ignore"):
-            held_back = np.exp(np.maximum(alpha - LARGEST_EXPONENT, 0))
+            held_back = np.exp(np.maximum(alpha - MAX_EXPONENT, 0))
             return np.asarray(np.multiply(Z, held_back, out=np.exp(-alpha), where=error > 0))
 
     def sample_weights(self, t: int) -> Floats:
         """(n,) the weights after t rounds, which sum to 1. A perfect round leaves them alone."""
-        y = self._history.training.y
-        return self._history.replay(
-            t, _WEIGHTS, lambda says, log, weights: _reweight_again(says, log, y, weights)
-        )
+        history = self._history
+        return history.replay(t, _WEIGHTS, partial(_reweight_again, history.data.y, history.log))
 
     def training_votes(self, t: int) -> Floats:
         """(n, K) the votes for each class at each training point after t rounds."""
-        return self._history.replay(
-            t, _TALLY, lambda says, log, tally: add_votes(says, log["vote"].copy(), 0.0, tally)
-        ).T
+
+        def advance(tally: Floats, predictions: Floats, start: int) -> None:
+            Vote(tally).add(predictions, self.estimator_weights_[start : start + len(predictions)])
+
+        return self._history.replay(t, _TALLY, advance).T
 
     def margins(self, t: int) -> Floats:
         """(n,) (votes for the point's own class − the best other's) / Σα after t rounds."""
-        tally, labels = self.training_votes(t).T, self._history.training.labels
-        return margins_of(tally, labels, self.estimator_weights_[:t].sum())
+        tally = self.training_votes(t).T
+        return margins_of(tally, self._history.data.y, self.estimator_weights_[:t].sum())
 
     def mistakes(self, t: int) -> Bools:
         """(n,) the training points that the learner of round t gets wrong."""
-        return np.asarray(self._history.says(t) != self._history.training.y)
+        return np.asarray(self._history.predictions(t) != self._history.data.y)
 
     def point_history(self, i: int) -> tuple[Floats, Floats]:
         """Point i's weight after 0 … T rounds, and its margin after 1 … T rounds."""
-        training, votes = self._history.training, self.estimator_weights_
-        n = len(training.y)
-        i = whole_number("i", i, 0, n - 1)
-        says = self.trees_.at(training.columns[:, i : i + 1].copy())[:, 0]
-        agreement, Z = np.where(says == training.y[i], 1, -1), self._history.of_kept("Z")
+        (X, y, n_classes, _), votes = self._history.data, self.estimator_weights_
+        i = whole_number("i", i, 0, len(y) - 1)
+        h = self.trees_.predict([X.columns[:, i]])[:, 0]
+        agreement, Z = np.where(h == y[i], 1, -1), self._history.kept_log().Z
         reweighted = self.estimator_errors_ > 0
         growth = np.divide(factor(votes, agreement), Z, out=np.ones_like(Z), where=reweighted)
-        weights = np.cumprod(np.append(1 / n, growth))
-        tally = np.cumsum((np.arange(training.n_classes)[:, None] == says) * votes, axis=1)
-        return weights, margins_of(tally, training.labels[i : i + 1], np.cumsum(votes))
+        weights = np.cumprod(np.append(1 / len(y), growth))
+        tally = np.cumsum((np.arange(n_classes)[:, None] == h) * votes, axis=1)
+        return weights, margins_of(tally, y[i : i + 1], np.cumsum(votes))
 
     def stump_errors(self, t: int) -> list[tuple[Floats, Floats]]:
         """For each feature, its candidate thresholds and the least error at each in round t."""
-        return error_curves(self._history.training, self._weights_entering(t))
+        return error_curves(self._history.data, self._weights_entering(t))
 
     def tied_stumps(self, t: int, limit: int = 20) -> list[Stump]:
         """Up to `limit` of the stumps that share the least error in round t, the winner first."""
         limit = whole_number("limit", limit, 0)
-        return best_stumps(self._history.training, self._weights_entering(t), limit)
+        return best_stumps(self._history.data, self._weights_entering(t), limit)
 
     def try_stump(self, t: int, stump: Stump) -> tuple[Bools, float, float]:
         """The (n,) mistakes, ε and α that a stump would have in round t.
 
         α is not positive if the stump is no better than chance. A perfect one's is 1 + Σ earlier α.
         """
-        training, weights = self._history.training, self._weights_entering(t)
-        if not exists(stump, training):
+        data, weights = self._history.data, self._weights_entering(t)
+        if not is_valid(stump, data):
             raise ValueError(f"{stump} names a feature, threshold or class that does not exist.")
-        wrong = mistakes_of(stump, training)
+        wrong = mistakes_of(stump, data)
         if not wrong.any():
             return wrong, 0.0, 1 + float(self.estimator_weights_[: t - 1].sum())
         error = float(weights[wrong].sum())
-        alpha = vote(error, training.n_classes, self._rate)
-        return wrong, error, alpha if beats_chance(error, training.n_classes) else min(alpha, 0.0)
+        alpha = vote(error, data.n_classes, self._rate)
+        return wrong, error, alpha if beats_chance(error, data.n_classes) else min(alpha, 0.0)
 
     def _weights_entering(self, t: int) -> Floats:
         return self.sample_weights(whole_number("t", t, 1, len(self.trees_) + 1) - 1)
 
 
+def _is_usable(stump: Stump, data: TrainingSet, w: Floats) -> bool:
+    """Whether the stump is valid, and perfect or better than chance under these weights."""
+    if not is_valid(stump, data):
+        return False
+    wrong = mistakes_of(stump, data)
+    return not wrong.any() or beats_chance(w[wrong].sum(), data.n_classes)
+
+
 @lean_kernel
-def _reweight_again(says: Floats, log: Log, y: Floats, weights: Floats) -> None:
-    """Take the weights through rounds already fitted, whose learners predict says (rounds, n)."""
-    for t in range(len(log)):
-        if log[t]["error"] > 0:
-            reweight(weights, says[t], y, log[t]["vote"])
-            normalise(weights)
+def _reweight_again(y: Floats, log: RoundLog, w: Floats, predictions: Floats, start: int) -> None:
+    """Take w through rounds already fitted, whose learners give the predictions (rounds, n)."""
+    for t in range(start, start + len(predictions)):
+        if log.error[t] > 0:
+            reweight(w, predictions[t - start], y, log.vote[t])
+            normalise(w)

@@ -2,30 +2,54 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ensembles import r2
 from ensembles._numba.jit import lean_kernel
-from ensembles._numba.rng import draw_counts, seed_of
+from ensembles._numba.rng import NO_SAMPLING, draw_counts, new_sampler, seed_of
 from ensembles._numba.sums import normalise
 from ensembles.arrays import Floats, Ints
 from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.ensemble import Combiner, Ensemble
-from ensembles.estimators.base import Regressor
-from ensembles.progress import Progress
-from ensembles.r2 import LOSSES, Scratch, Settings, beats_chance, boost, loss_of, measure, reweight
-from ensembles.rounds import LARGEST_RATE, Log, run_rounds
-from ensembles.stops import StopReason
-from ensembles.trees.criteria import SQUARED_ERROR
-from ensembles.trees.grower import boosting_rules, empty_bench
-from ensembles.trees.sorted_data import Training
+from ensembles.estimators.regressor import Regressor
+from ensembles.progress import Monitor, Progress
+from ensembles.rounds import MAX_LEARNING_RATE, RoundLog, run_rounds
+from ensembles.trees.grower import tree_params
+from ensembles.trees.learners import model_learner
+from ensembles.trees.sorted_data import TrainingSet
 
 
 @dataclass(eq=False)
 class AdaBoostRegressor(Regressor):
-    """AdaBoost.R2: regression trees, combined by their weighted median. Rounds count from 1."""
+    """AdaBoost.R2: regression trees, combined by their weighted median. Rounds count from 1.
+
+    Parameters
+    ----------
+    n_estimators : int
+        The most rounds to run.
+    learning_rate : float
+        ν, which scales each vote and each reweighting.
+    max_depth : int or None
+        Of each tree. None sets no limit.
+    loss : "linear", "square" or "exponential"
+        L = r/D, (r/D)² or 1 − exp(−r/D), for a residual r of at most D.
+    resample : bool
+        Whether each tree is fitted to n weighted draws, or to all the points with their weights.
+    random_state : int or None
+        Decides the draws. None takes a fresh seed at each fit.
+
+    Attributes
+    ----------
+    ensemble_ : Ensemble
+        The T `trees_` that were kept, and their votes ν ln(1/β) as `estimator_weights_`.
+    estimator_errors_, betas_, largest_residuals_ : arrays of shape (T,)
+        L̄, β and D.
+    stop_reason_ : StopReason
+    dropped_ : Dropped or None
+        The learner that ended the boosting without joining the ensemble.
+    """
 
     n_estimators: int = 50
     learning_rate: float = 1.0
@@ -34,45 +58,53 @@ class AdaBoostRegressor(Regressor):
     resample: bool = True
     random_state: int | None = 0
 
-    def fit(self, X: ArrayLike, y: ArrayLike, *, progress: Progress | None = None) -> Self:
-        rounds, settings = whole_number("n_estimators", self.n_estimators, 1), self._checked()
-        training, learnt = self._prepare(X, y)
-        rules, n = boosting_rules(SQUARED_ERROR, self.max_depth, training), len(training.y)
-        weights = np.full(n, 1 / n)
-        draws, says, losses, terms = np.empty((4, n))
-        scratch = Scratch(draws, says, losses, terms, np.empty(n, np.uint32), empty_bench(training))
-        run_batch = partial(boost, training, settings, rules, weights, scratch)
-        history = run_rounds(run_batch, training, rules, rounds, (weights,), progress)
-        trees, votes = history.learners[: history.kept], history.of_kept("vote")
-        self._keep(learnt, Ensemble(trees, votes, Combiner.MEDIAN))
-        self._history, self._settings = history, settings
-        self.estimator_errors_: Floats = history.of_kept("error")
-        self.betas_: Floats = history.of_kept("beta")
-        self.largest_residuals_: Floats = history.of_kept("D")
-        self.stop_reason_: StopReason = history.stop_reason
-        self.dropped_ = history.dropped()
-        return self
+    def _fit(self, data: TrainingSet, monitor: Monitor) -> Ensemble:
+        rounds = whole_number("n_estimators", self.n_estimators, 1)
+        self._rate = positive_number("learning_rate", self.learning_rate, MAX_LEARNING_RATE)
+        self._loss = r2.LOSSES.index(one_of("loss", self.loss, r2.LOSSES))
+        if not isinstance(self.resample, bool | np.bool_):
+            raise ValueError(f"resample must be True or False, not {self.resample!r}.")
+        seed, n = seed_of(self.random_state), len(data.y)
+        self._seed = seed if self.resample else NO_SAMPLING
+        params = tree_params(data, "squared_error", self.max_depth)
+        learner, sampler = model_learner(data, params, rounds, monitor), new_sampler(self._seed, n)
+        w = np.full(n, 1 / n)
+
+        boost = partial(r2.boost, data.X, data.y, w, self._loss, self._rate, sampler, learner)
+        self._history = history = run_rounds(boost, data, learner, (w,), monitor)
+
+        log = history.kept_log()
+        self.estimator_errors_, self.betas_ = log.error, log.beta
+        with np.errstate(over="ignore"):
+            self.largest_residuals_: Floats = log.D * data.unit
+        self.stop_reason_, self.dropped_ = history.stop_reason, history.dropped()
+        return Ensemble(history.learners[: history.kept], log.vote, Combiner.MEDIAN)
 
     def sample_weights(self, t: int) -> Floats:
         """(n,) the weights after t rounds. A round that stops the boosting leaves them alone."""
-        advance = partial(_reweight_again, self._history.training, self._settings)
+        data, log = self._history.data, self._history.log
+
+        def advance(w: Floats, predictions: Floats, start: int) -> None:
+            predictions /= data.unit
+            _reweight_again(data.y, self._loss, self._rate, log, w, predictions, start)
+
         return self._history.replay(t, 0, advance)
 
     def draws(self, t: int) -> Ints:
         """(n,) how often each point was drawn in round t, which may be the dropped one."""
-        if not self._settings.resample:
+        if self._seed == NO_SAMPLING:
             raise ValueError("Nothing is drawn with resample=False.")
         done = whole_number("t", t, 1, len(self._history.learners)) - 1
-        return draw_counts(self._settings.seed, done, self.sample_weights(done))
+        return draw_counts(self._seed, done, self.sample_weights(done))
 
     def losses(self, t: int) -> tuple[Floats, Floats]:
         """(n,) each: |yᵢ − hₜ(xᵢ)| and Lᵢ in round t, which may be the dropped one."""
-        training = self._history.training
-        residuals = np.abs(training.y - self._history.says(t) / training.unit)
-        perfect = self._history.log["D"][t - 1] == 0
-        relative = np.zeros_like(residuals) if perfect else residuals / residuals.max()
+        data = self._history.data
+        residuals = np.abs(data.y - self._history.predictions(t) / data.unit)
+        D = self._history.log.D[t - 1]
+        relative = residuals / D if D else np.zeros_like(residuals)
         with np.errstate(over="ignore"):
-            return residuals * training.unit, loss_of(relative, LOSSES[self._settings.loss])
+            return residuals * data.unit, r2.loss_of(relative, r2.LOSSES[self._loss])
 
     def mean_after(self, X: ArrayLike, t: int) -> Floats:
         """(n,) the weighted mean of the first t learners, to set beside their median."""
@@ -88,25 +120,14 @@ class AdaBoostRegressor(Regressor):
         mean = replace(self.ensemble_, combiner=Combiner.MEAN)
         return mean.staged_errors(points, y, root, progress)
 
-    def _checked(self) -> Settings:
-        if not isinstance(self.resample, bool | np.bool_):
-            raise ValueError(f"resample must be True or False, not {self.resample!r}.")
-        return Settings(
-            positive_number("learning_rate", self.learning_rate, LARGEST_RATE),
-            LOSSES.index(one_of("loss", self.loss, LOSSES)),
-            bool(self.resample),
-            seed_of(self.random_state),
-        )
-
 
 @lean_kernel
 def _reweight_again(
-    training: Training, settings: Settings, says: Floats, log: Log, weights: Floats
+    y: Floats, loss: int, rate: float, log: RoundLog, w: Floats, predictions: Floats, start: int
 ) -> None:
-    """Take the weights through rounds already fitted. Their says (rounds, n) is overwritten."""
-    for t in range(len(log)):
-        if log[t]["error"] > 0 and beats_chance(log[t]["error"]):
-            losses = says[t]
-            measure(says[t], training, settings.loss, losses)
-            reweight(weights, losses, log[t]["beta"], settings.learning_rate)
-            normalise(weights)
+    """Take w through rounds already fitted. Their predictions (rounds, n) are overwritten."""
+    for t in range(start, start + len(predictions)):
+        if log.error[t] > 0 and r2.beats_chance(log.error[t]):
+            h = predictions[t - start]
+            r2.reweight(w, r2.point_losses(y, h, log.D[t], loss, h), log.beta[t], rate)
+            normalise(w)

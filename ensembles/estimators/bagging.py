@@ -3,26 +3,56 @@
 import math
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ensembles._numba.rng import bootstrap_each, seed_of
+from ensembles._numba.rng import bootstrap_counts, seed_of
 from ensembles.arrays import Bools, Floats, Ints
-from ensembles.bagging import features_allowed, grow_members, thread_count
 from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.ensemble import Ensemble
-from ensembles.estimators.base import Classifier, Estimator, Regressor, r_squared
-from ensembles.progress import Progress
-from ensembles.trees.grower import tree_rules
-from ensembles.trees.sorted_data import Training
+from ensembles.estimators.base import Estimator
+from ensembles.estimators.classifier import Classifier
+from ensembles.estimators.decision_tree import TREE_PARAMETERS
+from ensembles.estimators.regressor import Regressor, r_squared
+from ensembles.parallel import grow_members, thread_count
+from ensembles.progress import Monitor, Progress, run_job
+from ensembles.stops import StopReason
+from ensembles.trees.allowed_features import allowed_features
+from ensembles.trees.grower import tree_params
+from ensembles.trees.sorted_data import TrainingSet
+
+_PARAMETERS = f"""
+
+    Parameters
+    ----------
+    n_estimators : int
+        The number of trees. They count from 0.
+    {TREE_PARAMETERS}
+    random_state : int or None
+        Decides every draw. None takes a fresh seed at each fit.
+    n_jobs : int or None
+        The most threads to use; None or −1 for one per core. It never changes the model."""
+_FOREST_PARAMETERS = f"""{_PARAMETERS}
+    max_features : int, float, "sqrt", "log2" or None
+        The count, or share, of the features that each split may choose among."""
+_ATTRIBUTES = """
+
+    Attributes
+    ----------
+    ensemble_ : Ensemble
+        The `trees_`, with one vote each.
+    max_features_ : int
+        The count of features that a split chose among.
+    oob_score_ : float
+        The accuracy, or R², with each point judged only by the trees that never drew it.
+    stop_reason_ : StopReason
+        "completed", or "model_too_large" if fewer trees were grown than asked for.
+    """
 
 
 @dataclass(eq=False)
 class Bagging(Estimator):
-    """Each tree grows on n draws with replacement. Members count from 0."""
-
     n_estimators: int = 100
     max_depth: int | None = None
     min_samples_leaf: int = 1
@@ -30,29 +60,31 @@ class Bagging(Estimator):
     random_state: int | None = 0
     n_jobs: int | None = None
 
-    def fit(self, X: ArrayLike, y: ArrayLike, *, progress: Progress | None = None) -> Self:
+    def _fit(self, data: TrainingSet, monitor: Monitor) -> Ensemble:
         count = whole_number("n_estimators", self.n_estimators, 1)
-        seed, threads = seed_of(self.random_state), thread_count(self.n_jobs)
-        training, learnt = self._prepare(X, y)
-        rules = tree_rules(training, self.criterion, self.max_depth, self.min_samples_leaf)
-        rules = rules._replace(max_features=self._features_per_split(training))
-        trees = grow_members(training, rules, seed, count, threads, progress)
-        self._keep(learnt, Ensemble.of_equals(trees, training.n_classes))
-        self.max_features_ = rules.max_features
-        self._points_seen, self._seed = training, seed
+        min_leaf = whole_number("min_samples_leaf", self.min_samples_leaf, 1)
+        self._data, self._seed = data, seed_of(self.random_state)
         self._out_of_bag: tuple[Floats, float] | None = None
-        return self
+        self.max_features_ = self._features_per_split(self.n_features_in_)
+        params = tree_params(data, self.criterion, self.max_depth, min_leaf)
+        params = params._replace(max_features=self.max_features_)
+        trees = grow_members(data, params, self._seed, count, thread_count(self.n_jobs), monitor)
+        completed = len(trees) == count
+        self.stop_reason_ = StopReason.COMPLETED if completed else StopReason.MODEL_TOO_LARGE
+        return Ensemble.of_equals(trees, data.n_classes)
 
     def bootstrap_counts(self, i: int) -> Ints:
         """(n,) how often each point was drawn for member i."""
         i = whole_number("i", i, 0, len(self.trees_) - 1)
-        return np.asarray(self._counts(slice(i, i + 1))[0], dtype=np.intp)
+        return (
+            bootstrap_counts(self._seed, slice(i, i + 1), len(self._data.y)).ravel().astype(np.intp)
+        )
 
     def allowed_features(self, i: int) -> dict[int, tuple[int, ...]]:
         """For each split of member i, by node, the features that it could choose from."""
         i = whole_number("i", i, 0, len(self.trees_) - 1)
         tree = self.trees_[i : i + 1]
-        return features_allowed(tree, self._seed, i, self.n_features_in_, self.max_features_)
+        return allowed_features(tree, self._seed, i, self.n_features_in_, self.max_features_)
 
     def staged_oob_errors(self, root: bool = False, *, progress: Progress | None = None) -> Floats:
         """(members,) `staged_errors` with each point judged only by trees that never drew it.
@@ -71,34 +103,33 @@ class Bagging(Estimator):
     def _oob(self, progress: Progress | None = None) -> tuple[Floats, float]:
         """The staged errors, as roots for numbers, and the score; worked out on first use."""
         if self._out_of_bag is None:
-            data = self._points_seen
-            judged = np.zeros(len(data.y), np.bool_)
-
-            def in_bag(members: slice) -> Bools:
-                drawn = self._counts(members) > 0
-                judged[:] |= ~drawn.all(axis=0)
-                return drawn
-
-            X, y = data.columns.T, data.y * data.unit
-            errors = self.ensemble_.staged_errors(X, y, True, progress, abstains=in_bag)
-            score = 1 - float(errors[-1])
-            if judged.any() and not data.n_classes:
-                score = r_squared(float(errors[-1] / data.unit) ** 2, data.y[judged])
-            self._out_of_bag = errors, score
+            self._out_of_bag = run_job(self._measure_oob, progress, self._data.X.columns.size)
         return self._out_of_bag
 
-    def _counts(self, members: slice) -> Floats:
-        counts = np.empty((members.stop - members.start, len(self._points_seen.y)))
-        bootstrap_each(self._seed, members.start, counts)
-        return counts
+    def _measure_oob(self, monitor: Monitor) -> tuple[Floats, float]:
+        X, y, n_classes, unit = self._data
+        judged = np.zeros(len(y), np.bool_)
 
-    def _features_per_split(self, training: Training) -> int:
-        return len(training.columns)
+        def in_bag(members: slice) -> Bools:
+            drawn = bootstrap_counts(self._seed, members, len(y)) > 0
+            judged[:] |= ~drawn.all(axis=0)
+            return drawn
+
+        points = X.columns.T
+        errors = self.ensemble_.staged_errors(
+            points, y * unit, True, monitor.report, abstains=in_bag
+        )
+        if n_classes or not judged.any():
+            return errors, 1 - float(errors[-1])
+        return errors, r_squared(float(errors[-1] / unit) ** 2, y[judged])
+
+    def _features_per_split(self, d: int) -> int:
+        return d
 
 
 @dataclass(eq=False)
 class BaggingClassifier(Bagging, Classifier):
-    """The majority vote of trees on bootstrap samples."""
+    __doc__ = "The majority vote of trees on bootstrap samples." + _PARAMETERS + _ATTRIBUTES
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """(n, K) each class's share of the votes."""
@@ -108,30 +139,28 @@ class BaggingClassifier(Bagging, Classifier):
 
 @dataclass(eq=False)
 class BaggingRegressor(Bagging, Regressor):
-    """The mean of trees on bootstrap samples."""
+    __doc__ = "The mean of trees on bootstrap samples." + _PARAMETERS + _ATTRIBUTES
 
     criterion: str = "squared_error"
 
 
 @dataclass(eq=False)
 class RandomForestClassifier(BaggingClassifier):
-    """Bagging in which each split chooses among `max_features` features: by default ⌊√d⌋."""
+    __doc__ = "Bagging, by default on ⌊√d⌋ features at a split." + _FOREST_PARAMETERS + _ATTRIBUTES
 
     max_features: int | float | str | None = None
 
-    def _features_per_split(self, training: Training) -> int:
-        d = len(training.columns)
+    def _features_per_split(self, d: int) -> int:
         return _feature_count(self.max_features, d, default=math.isqrt(d))
 
 
 @dataclass(eq=False)
 class RandomForestRegressor(BaggingRegressor):
-    """Bagging in which each split chooses among `max_features` features: by default ⌊d/3⌋."""
+    __doc__ = "Bagging, by default on ⌊d/3⌋ features at a split." + _FOREST_PARAMETERS + _ATTRIBUTES
 
     max_features: int | float | str | None = None
 
-    def _features_per_split(self, training: Training) -> int:
-        d = len(training.columns)
+    def _features_per_split(self, d: int) -> int:
         return _feature_count(self.max_features, d, default=d // 3)
 
 
@@ -140,8 +169,8 @@ def _feature_count(max_features: int | float | str | None, d: int, default: int)
     if max_features is None:
         count = default
     elif isinstance(max_features, str):
-        rules = {"sqrt": math.isqrt(d), "log2": d.bit_length() - 1}
-        count = rules[one_of("max_features", max_features, rules)]
+        counts = {"sqrt": math.isqrt(d), "log2": d.bit_length() - 1}
+        count = counts[one_of("max_features", max_features, counts)]
     elif isinstance(max_features, Integral):
         count = min(whole_number("max_features", max_features, 1), d)
     else:

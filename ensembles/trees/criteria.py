@@ -1,4 +1,4 @@
-"""How mixed a node is, and how mixed its two sides would be after each possible cut.
+"""A node's impurity, and that of its two sides after each possible cut.
 
 A scan takes a node's points in the order of one feature x. It fills scores[k] with the weighted
 impurity left by cutting after the k-th point, and returns the least of them. The score is
@@ -18,13 +18,13 @@ ENTROPY, GINI, SQUARED_ERROR = range(3)
 CRITERIA = {"entropy": ENTROPY, "gini": GINI, "squared_error": SQUARED_ERROR}
 
 
-class Summary(NamedTuple):
+class NodeSummary(NamedTuple):
     value: float
     impurity: float
     weight: float
 
 
-class Scan(NamedTuple):
+class ScanParams(NamedTuple):
     """What stays the same from one feature of a node to the next."""
 
     weights: Floats
@@ -65,7 +65,7 @@ def weigh_classes(points: Indices, labels: Indices, weights: Floats, sums: Float
 
 
 @compiled
-def summarise_classes(sums: Floats, criterion: int) -> Summary:
+def summarise_classes(sums: Floats, criterion: int) -> NodeSummary:
     """The first heaviest class, and −Σ p log₂ p or Σ p(1 − p)."""
     total = most = impurity = 0.0
     for c in range(len(sums)):
@@ -78,11 +78,11 @@ def summarise_classes(sums: Floats, criterion: int) -> Summary:
         if 0 < sums[c] < total:
             p = sums[c] / total
             impurity += p * (1 - p) if criterion == GINI else -_x_log_x(p)
-    return Summary(float(heaviest), impurity, total)
+    return NodeSummary(float(heaviest), impurity, total)
 
 
 @compiled
-def summarise_numbers(points: Indices, y: Floats, weights: Floats) -> tuple[Summary, float]:
+def summarise_numbers(points: Indices, y: Floats, weights: Floats) -> tuple[NodeSummary, float]:
     """The mean and variance, and Σ w(y − mean), which only rounding keeps from 0."""
     origin = y[points[0]]  # Measured from one of them, equal targets have an exact mean.
     total = offset = squares = excess = 0.0
@@ -94,12 +94,12 @@ def summarise_numbers(points: Indices, y: Floats, weights: Floats) -> tuple[Summ
         deviation = y[points[k]] - mean
         excess += weights[points[k]] * deviation
         squares += weights[points[k]] * deviation * deviation
-    return Summary(mean, squares / total, total), excess
+    return NodeSummary(mean, squares / total, total), excess
 
 
 @compiled
 def scan_two_classes(
-    scan: Scan, points: Indices, x: Floats, y: Floats, second: float, scores: Floats
+    scan: ScanParams, points: Indices, x: Floats, y: Floats, second: float, scores: Floats
 ) -> float:
     """`second` is the node's weight of the second class."""
     left = left_second = floor = 0.0
@@ -111,13 +111,15 @@ def scan_two_classes(
         right, right_second = scan.total - left, second - left_second
         if needs_logarithms(scan.criterion, scan.table):
             alike = right_second if y[i] else right - right_second
-            floor -= _most_relief(scan.weights[i], alike, right, scan.total)
+            floor -= _max_fall(scan.weights[i], alike, right, scan.total)
             if floor > least + 2 * ROUNDING * scan.total:
                 scores[k] = math.inf
                 continue
         on_left = _term(scan, left - left_second) + _term(scan, left_second)
         on_right = _term(scan, right - right_second) + _term(scan, right_second)
-        score = floor = _mixture(scan, left, on_left) + _mixture(scan, right, on_right)
+        score = floor = _weighted_impurity(scan, left, on_left) + _weighted_impurity(
+            scan, right, on_right
+        )
         scores[k] = score = _if_allowed(scan, score, x[i], x[points[k + 1]], left)
         least = min(least, score)
     return least
@@ -125,10 +127,10 @@ def scan_two_classes(
 
 @compiled
 def scan_classes(
-    scan: Scan, points: Indices, x: Floats, labels: Indices, room: Floats, scores: Floats
+    scan: ScanParams, points: Indices, x: Floats, labels: Indices, buffer: Floats, scores: Floats
 ) -> float:
-    """room is (4, K), and its first row the node's weight of each class."""
-    sums, left_sums, left_terms, right_terms = room[0], room[1], room[2], room[3]
+    """buffer is (4, K), and its first row the node's weight of each class."""
+    sums, left_sums, left_terms, right_terms = buffer[0], buffer[1], buffer[2], buffer[3]
     for c in range(len(sums)):
         left_sums[c] = left_terms[c] = 0.0
         right_terms[c] = _term(scan, sums[c])
@@ -147,14 +149,22 @@ def scan_classes(
             for c in range(len(sums)):
                 on_left += left_terms[c]
                 on_right += right_terms[c]
-            scores[k] = _mixture(scan, left, on_left) + _mixture(scan, scan.total - left, on_right)
+            scores[k] = _weighted_impurity(scan, left, on_left) + _weighted_impurity(
+                scan, scan.total - left, on_right
+            )
             least = min(least, scores[k])
     return least
 
 
 @compiled
 def scan_numbers(
-    scan: Scan, points: Indices, x: Floats, y: Floats, mean: float, excess: float, scores: Floats
+    scan: ScanParams,
+    points: Indices,
+    x: Floats,
+    y: Floats,
+    mean: float,
+    excess: float,
+    scores: Floats,
 ) -> float:
     """Scores are the change in Σ w(y − side's mean)², which is −Σ (Σ w(y − mean))² / Σ w."""
     left = left_excess = 0.0
@@ -178,7 +188,7 @@ def needs_logarithms(criterion: int, table: Floats) -> bool:
 
 
 @compiled
-def _most_relief(weight: float, alike: float, right: float, total: float) -> float:
+def _max_fall(weight: float, alike: float, right: float, total: float) -> float:
     """A bound on how far the entropy score falls when a point leaves the right side for the left.
 
     With weight `alike` of its class staying behind, the right loses at most w log₂(W / alike),
@@ -188,21 +198,21 @@ def _most_relief(weight: float, alike: float, right: float, total: float) -> flo
 
 
 @compiled
-def _if_allowed(scan: Scan, score: float, x: float, next_x: float, left: float) -> float:
-    roomy = (left >= scan.min_leaf) & (scan.total - left >= scan.min_leaf)
-    return score if (x < next_x) & roomy else math.inf
+def _if_allowed(scan: ScanParams, score: float, x: float, next_x: float, left: float) -> float:
+    big_enough = (left >= scan.min_leaf) & (scan.total - left >= scan.min_leaf)
+    return score if (x < next_x) & big_enough else math.inf
 
 
 @compiled
-def _term(scan: Scan, weight: float) -> float:
-    """A class's part in `_mixture`: w² for Gini, w log₂ w for entropy."""
+def _term(scan: ScanParams, weight: float) -> float:
+    """A class's part in `_weighted_impurity`: w² for Gini, w log₂ w for entropy."""
     if scan.criterion == GINI:
         return weight * weight
     return float(scan.table[np.uint32(weight)]) if len(scan.table) else _x_log_x(weight)
 
 
 @compiled
-def _mixture(scan: Scan, weight: float, terms: float) -> float:
+def _weighted_impurity(scan: ScanParams, weight: float, terms: float) -> float:
     """A side's weight times its impurity: W − Σw²/W, or W log₂ W − Σ w log₂ w."""
     return weight - terms / weight if scan.criterion == GINI else _term(scan, weight) - terms
 

@@ -9,32 +9,47 @@ from ensembles._numba.jit import compiled, lean_kernel
 from ensembles.arrays import Floats
 
 Indices = NDArray[np.uint32]
-"""Numbers of points. Being unsigned, they spare numba its test for counting from the end."""
+"""Indices of points. Being unsigned, they spare numba its test for counting from the end."""
 
 LEAF = -1
 """The feature, and the children, of a node that does not split."""
 
 
 class Nodes(NamedTuple):
-    """One entry for each node; `Trees` says what they mean."""
+    """An entry for each node."""
 
     feature: NDArray[np.int32]
+    """−1 at a leaf."""
     threshold: Floats
+    """x[feature] ≤ threshold goes left."""
     left: NDArray[np.int32]
     right: NDArray[np.int32]
     value: Floats
+    """An index into the classes, or the mean target."""
     impurity: Floats
+    """Entropy in bits, Gini impurity or variance."""
     weight: Floats
+    """The weight, or the number of draws, that reaches the node."""
 
 
 def empty_nodes(count: int) -> Nodes:
-    feature, left, right = np.empty((3, count), np.int32)
-    threshold, value, impurity, weight = np.empty((4, count))
+    feature, left, right = (np.empty(count, np.int32) for _ in range(3))
+    threshold, value, impurity, weight = (np.empty(count) for _ in range(4))
     return Nodes(feature, threshold, left, right, value, impurity, weight)
 
 
-class Walk(NamedTuple):
-    """Room to take n points down a tree."""
+def copy_nodes(source: Nodes, count: int, target: Nodes, start: int) -> None:
+    """Put the first `count` nodes into the target from `start` on, and renumber their children."""
+    span = slice(start, start + count)
+    for old, new in zip(source, target, strict=True):
+        new[span] = old[:count]  # type: ignore[index]
+    shift = (source.feature[:count] != LEAF) * np.int32(start)
+    target.left[span] += shift
+    target.right[span] += shift
+
+
+class TraversalBuffers(NamedTuple):
+    """For taking n points down a tree."""
 
     points: Indices
     spare: Indices
@@ -42,8 +57,10 @@ class Walk(NamedTuple):
     """A stack of (node, start, end): points[start:end] have reached that node."""
 
 
-def empty_walk(n: int) -> Walk:
-    return Walk(np.empty(n, np.uint32), np.empty(n, np.uint32), np.empty((n + 1, 3), np.int64))
+def traversal_buffers(n: int) -> TraversalBuffers:
+    return TraversalBuffers(
+        np.empty(n, np.uint32), np.empty(n, np.uint32), np.empty((n + 1, 3), np.int64)
+    )
 
 
 @compiled
@@ -64,19 +81,19 @@ def set_split(nodes: Nodes, node: int, feature: int, threshold: float, left: int
 
 
 @compiled
-def push(walk: Walk, height: int, node: int, start: int, end: int) -> int:
+def push(buffers: TraversalBuffers, height: int, node: int, start: int, end: int) -> int:
     """Put a node on the stack unless no point reaches it, and return the stack's new height."""
-    walk.pending[height, 0] = node
-    walk.pending[height, 1] = start
-    walk.pending[height, 2] = end
+    buffers.pending[height, 0] = node
+    buffers.pending[height, 1] = start
+    buffers.pending[height, 2] = end
     return height + (end > start)
 
 
 @compiled
-def pop(walk: Walk, height: int) -> tuple[int, int, int, int]:
+def pop(buffers: TraversalBuffers, height: int) -> tuple[int, int, int, int]:
     """The stack's new height, and the node, start and end that were on top."""
     top = height - 1
-    return top, walk.pending[top, 0], walk.pending[top, 1], walk.pending[top, 2]
+    return top, buffers.pending[top, 0], buffers.pending[top, 1], buffers.pending[top, 2]
 
 
 @compiled
@@ -97,42 +114,52 @@ def partition(points: Indices, x: Floats, threshold: float, spare: Indices) -> i
 
 
 @compiled
-def evaluate(nodes: Nodes, root: int, columns: Floats, says: Floats, walk: Walk) -> None:
-    """Fill says (n,) with one tree's leaf value for each point of columns (d, n).
+def evaluate(
+    nodes: Nodes, root: int, columns: Floats, out: Floats, buffers: TraversalBuffers
+) -> None:
+    """Fill out (n,) with one tree's leaf value for each point of columns (d, n).
 
     The points go down together, parted at each node, which is quicker than one at a time.
     """
-    n = len(says)
+    n = len(out)
     if nodes.feature[root] != LEAF and _is_last_split(nodes, root):
         x, threshold = columns[_feature(nodes, root, columns)], nodes.threshold[root]
         low, high = nodes.value[nodes.left[root]], nodes.value[nodes.right[root]]
         for i in range(n):
-            says[i] = low if x[i] <= threshold else high
+            out[i] = low if x[i] <= threshold else high
         return
     for i in range(n):
-        walk.points[i] = i
-    height = push(walk, 0, root, 0, n)
+        buffers.points[i] = i
+    height = push(buffers, 0, root, 0, n)
     while height:
-        height, node, start, end = pop(walk, height)
-        points = walk.points[start:end]
+        height, node, start, end = pop(buffers, height)
+        points = buffers.points[start:end]
         if nodes.feature[node] == LEAF:
             value = nodes.value[node]
             for k in range(len(points)):
-                says[points[k]] = value
+                out[points[k]] = value
         else:
             x = columns[_feature(nodes, node, columns)]
-            middle = start + partition(points, x, nodes.threshold[node], walk.spare)
-            height = push(walk, height, nodes.right[node], middle, end)
-            height = push(walk, height, nodes.left[node], start, middle)
+            middle = start + partition(points, x, nodes.threshold[node], buffers.spare)
+            height = push(buffers, height, nodes.right[node], middle, end)
+            height = push(buffers, height, nodes.left[node], start, middle)
 
 
 @lean_kernel
 def evaluate_each(
-    nodes: Nodes, roots: NDArray[np.int32], columns: Floats, says: Floats, walk: Walk
+    nodes: Nodes, roots: NDArray[np.int32], columns: Floats, out: Floats, buffers: TraversalBuffers
 ) -> None:
-    """Fill says (trees, n)."""
+    """Fill out (trees, n)."""
     for t in range(len(roots)):
-        evaluate(nodes, roots[t], columns, says[t], walk)
+        evaluate(nodes, roots[t], columns, out[t], buffers)
+
+
+@lean_kernel
+def evaluate_rows(
+    nodes: Nodes, root: int, points: Floats, out: Floats, buffers: TraversalBuffers
+) -> None:
+    """`evaluate`, for points (n, d) as they come."""
+    evaluate(nodes, root, points.T, out, buffers)
 
 
 @compiled

@@ -111,8 +111,8 @@ def _runs(differs: Ints) -> Ints:
     padded = np.zeros((differs.shape[0], differs.shape[1] + 2), bool)
     padded[:, 1:-1] = differs
     flips = np.flatnonzero(padded[:, 1:] != padded[:, :-1])
-    line, place = np.divmod(flips, differs.shape[1] + 1)
-    return np.column_stack([line[::2] + 1, place[::2], place[1::2]])
+    line, position = np.divmod(flips, differs.shape[1] + 1)
+    return np.column_stack([line[::2] + 1, position[::2], position[1::2]])
 
 
 @kernel
@@ -133,7 +133,10 @@ def _add_leaves(
             while nodes.feature[node] != LEAF:
                 on_x, threshold = nodes.feature[node] == 0, nodes.threshold[node]
                 first, last = (x0, x1) if on_x else (y0, y1)
-                cut = _first_above(x.centres if on_x else y.centres, first, last, threshold)
+                if on_x:
+                    cut = _first_above(x.centres, x0, x1, threshold)
+                else:
+                    cut = _first_above(y.centres, y0, y1, threshold)
                 if cut == first:
                     node = nodes.right[node]
                     continue

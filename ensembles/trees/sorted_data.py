@@ -5,40 +5,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ensembles.arrays import Floats, Ints
+from ensembles.arrays import Floats
 from ensembles.trees.nodes import Indices
 
 
-class Training(NamedTuple):
+class SortedData(NamedTuple):
+    """X, sorted along each feature."""
+
     columns: Floats
     """(d, n) a row for each feature."""
     order: Indices
     """(d, n) the points in rising order of each feature."""
+
+
+class TrainingSet(NamedTuple):
+    X: SortedData
     y: Floats
     """(n,) indices into the classes, or targets in `unit`s."""
-    labels: Indices
-    """(n,) the class indices as integers; empty for regression."""
     n_classes: int
     """0 for regression."""
     unit: float
     """See `unit_of`; 1 for classes."""
 
 
-def for_classes(points: Floats, labels: Ints, n_classes: int) -> Training:
-    y = labels.astype(np.float64)
-    return Training(*_sorted(points), y, labels.astype(np.uint32), n_classes, 1.0)
-
-
-def for_numbers(points: Floats, targets: Floats) -> Training:
-    unit = unit_of(targets)
-    return Training(*_sorted(points), targets / unit, np.empty(0, np.uint32), 0, unit)
+def training_set(points: Floats, y: Floats, n_classes: int) -> TrainingSet:
+    columns = np.array(points.T, order="C")  # A copy, as the caller may change X afterwards.
+    X = SortedData(columns, np.argsort(columns, axis=1).astype(np.uint32))
+    unit = 1.0 if n_classes else unit_of(y)
+    return TrainingSet(X, y / unit, n_classes, unit)
 
 
 def unit_of(targets: Floats) -> float:
     """A power of two near the largest target. In such units no square overflows or vanishes."""
     return math.ldexp(0.5, math.frexp(np.abs(targets).max())[1])
-
-
-def _sorted(points: Floats) -> tuple[Floats, Indices]:
-    columns = np.array(points.T, order="C")  # A copy, as the caller may change X afterwards.
-    return columns, np.argsort(columns, axis=1).astype(np.uint32)

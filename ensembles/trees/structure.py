@@ -1,7 +1,7 @@
 """The one tree type: any number of trees, packed into shared arrays."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,28 +13,37 @@ from ensembles.combiners import winners
 from ensembles.trees.nodes import (
     LEAF,
     Nodes,
+    copy_nodes,
     empty_nodes,
-    empty_walk,
     evaluate_each,
+    evaluate_rows,
     set_leaf,
     set_split,
+    traversal_buffers,
 )
 
-__all__ = ["Dropped", "Stump", "Tiles", "Trees", "as_columns", "blocks", "winners"]
+__all__ = ["Dropped", "Stump", "Tiles", "Trees", "blocks", "winners"]
 
 BLOCK = 16_000
 """Points handled at a time, so that their columns stay in the processor's cache."""
 TILE = 2**18
 """Predictions held at a time, so that memory is never points × trees."""
+WIDE = 8
+"""From this many features, turning rows into columns costs more than one tree gains by it."""
 
 Tiles = Iterator[tuple[slice, Floats]]
 
 
 @dataclass(frozen=True)
 class Stump:
-    """Class `left` where x[feature] ≤ threshold, else class `right`, as indices into `classes_`.
+    """A tree with one split.
 
-    A constant stump has feature −1 and the same class on both sides.
+    Parameters
+    ----------
+    feature, threshold : int, float
+        x[feature] ≤ threshold goes left. A constant stump has the feature −1.
+    left, right : int
+        The class on each side, as an index into `classes_`.
     """
 
     feature: int
@@ -43,46 +52,35 @@ class Stump:
     right: int
 
 
-@dataclass(frozen=True, eq=False)
 class Trees:
-    """Trees whose nodes share arrays. `roots` has an entry per tree, the rest per node."""
+    """Any number of trees, whose nodes share arrays.
 
-    roots: NDArray[np.int32]
-    feature: NDArray[np.int32]
-    """−1 at a leaf."""
-    threshold: Floats
-    """x[feature] ≤ threshold goes left."""
-    left: NDArray[np.int32]
-    right: NDArray[np.int32]
-    value: Floats
-    """An index into `classes_`, or the mean target."""
-    impurity: Floats
-    """Entropy in bits, Gini impurity or variance."""
-    weight: Floats
-    """The weight, or the number of draws, that reaches the node."""
+    Attributes
+    ----------
+    roots : array of shape (trees,)
+        The first node of each tree.
+    nodes : Nodes
+        Its arrays are attributes here too: `feature`, `threshold`, `left`, `right`, `value`,
+        `impurity` and `weight`.
+    """
 
-    @staticmethod
-    def grown(roots: NDArray[np.int32], nodes: Nodes, used: int) -> "Trees":
-        """The trees that a kernel left in the first `used` nodes, without the spare room."""
-        return Trees(roots.copy(), *(array[:used].copy() for array in nodes))  # type: ignore[arg-type]
+    def __init__(self, roots: NDArray[np.int32], *nodes: Any) -> None:
+        self.roots, self.nodes = roots, Nodes(*nodes)
+
+    def __getattr__(self, name: str) -> NDArray[Any]:
+        if name not in Nodes._fields:
+            raise AttributeError(f"Trees has no attribute {name!r}.")
+        return np.asarray(getattr(self.nodes, name))
 
     @staticmethod
     def joined(parts: Sequence["Trees"]) -> "Trees":
         """The trees of all the parts, in order."""
-        if len(parts) == 1:
-            return parts[0]
         nodes = empty_nodes(sum(len(part.feature) for part in parts))
-        whole: list[Any] = list(nodes)
         roots, start = [np.empty(0, np.int32)], 0
         for part in parts:
-            end = start + len(part.feature)
-            for k, array in enumerate(part.nodes):
-                whole[k][start:end] = array
-            shift = (part.feature != LEAF) * np.int32(start)
-            nodes.left[start:end] += shift
-            nodes.right[start:end] += shift
+            copy_nodes(part.nodes, len(part.feature), nodes, start)
             roots.append(part.roots + start)
-            start = end
+            start += len(part.feature)
         return Trees(np.concatenate(roots), *nodes)
 
     @staticmethod
@@ -99,11 +97,6 @@ class Trees:
     def nbytes(self) -> int:
         return self.roots.nbytes + sum(array.nbytes for array in self.nodes)
 
-    @property
-    def nodes(self) -> Nodes:
-        arrays = self.left, self.right, self.value, self.impurity, self.weight
-        return Nodes(self.feature, self.threshold, *arrays)
-
     def __len__(self) -> int:
         return len(self.roots)
 
@@ -114,19 +107,28 @@ class Trees:
 
     def stump(self, i: int) -> Stump | None:
         """Tree i as a stump, or None if it is deeper than 1."""
-        root = self.roots[i]
-        if self.feature[root] == LEAF:
-            return Stump(LEAF, 0.0, int(self.value[root]), int(self.value[root]))
-        children = [self.left[root], self.right[root]]
-        if (self.feature[children] != LEAF).any():
+        root, (feature, threshold, left, right, value, _, _) = self.roots[i], self.nodes
+        if feature[root] == LEAF:
+            return Stump(LEAF, 0.0, int(value[root]), int(value[root]))
+        if feature[left[root]] != LEAF or feature[right[root]] != LEAF:
             return None
-        left, right = map(int, self.value[children])
-        return Stump(int(self.feature[root]), float(self.threshold[root]), left, right)
+        sides = int(value[left[root]]), int(value[right[root]])
+        return Stump(int(feature[root]), float(threshold[root]), *sides)
 
     def predict(self, X: ArrayLike) -> Floats:
         """(trees, n) each tree's leaf value at each point."""
-        parts = [self.at(columns) for _, columns in blocks(as_points(X))]
-        return parts[0] if len(parts) == 1 else np.hstack(parts)
+        points = as_points(X)
+        result = np.empty((len(self), len(points)))
+        if len(self) == 1 and points.shape[1] >= WIDE and points.flags.carray:
+            buffers = traversal_buffers(BLOCK)
+            for start in range(0, len(points), BLOCK):
+                rows = slice(start, start + BLOCK)
+                evaluate_rows(self.nodes, self.roots[0], points[rows], result[0, rows], buffers)
+            return result
+        for rows, columns in blocks(points):
+            for trees, predictions in self.tiles(columns):
+                result[trees, rows] = predictions
+        return result
 
     def tally(self, X: ArrayLike, votes: ArrayLike, n_classes: int) -> Floats:
         """(n, K) the sum of the votes that each class gets at each point."""
@@ -164,46 +166,44 @@ class Trees:
         hidden, threshold = is_hidden[self.feature], self.threshold.copy()
         goes_left = point[self.feature[hidden]] <= threshold[hidden]
         threshold[hidden] = np.where(goes_left, np.inf, -np.inf)
-        return replace(self, feature=renumbered[self.feature], threshold=threshold)
-
-    def at(self, columns: Floats) -> Floats:
-        """`predict` for points already checked and packed as columns (d, n)."""
-        says = np.empty((len(self), columns.shape[1]))
-        evaluate_each(self.nodes, self.roots, columns, says, empty_walk(columns.shape[1]))
-        return says
+        nodes = self.nodes._replace(feature=renumbered[self.feature], threshold=threshold)
+        return Trees(self.roots, *nodes)
 
     def tiles(self, columns: Floats, size: int | None = None) -> Tiles:
-        """`at`, a few trees at a time: which trees, and their predictions until the next tile."""
+        """A few trees at a time: which, and until the next tile their predictions at columns."""
         n = columns.shape[1]
         size = max(1, size or TILE // max(1, n))
-        room, walk = np.empty((min(size, len(self)), n)), empty_walk(n)
+        predictions, buffers = np.empty((min(size, len(self)), n)), traversal_buffers(n)
         for first in range(0, len(self), size):
             roots = self.roots[first : first + size]
-            evaluate_each(self.nodes, roots, columns, room, walk)
-            yield slice(first, first + len(roots)), room[: len(roots)]
+            evaluate_each(self.nodes, roots, columns, predictions, buffers)
+            yield slice(first, first + len(roots)), predictions[: len(roots)]
 
 
 @dataclass(frozen=True)
 class Dropped:
-    """The learner that ended boosting without joining the ensemble."""
+    """The learner that ended boosting without joining the ensemble.
+
+    Attributes
+    ----------
+    tree : Trees
+    error : float
+        Its weighted error ε, or its mean loss L̄.
+    ties : int
+    """
 
     tree: Trees
     error: float
-    """Its weighted error ε, or its mean loss L̄."""
     ties: int
 
 
 def blocks(points: Floats, size: int = BLOCK) -> Iterator[tuple[slice, Floats]]:
-    """points (n, d) in at least one block: which rows, and those rows as columns (d, size)."""
-    for start in range(0, max(1, len(points)), max(1, size)):
-        rows = slice(start, start + size)
-        yield rows, as_columns(points[rows])
-
-
-def as_columns(points: Floats) -> Floats:
-    """A copy of points (n, d) as (d, n), turned in pieces small enough to stay in the cache."""
+    """At least one block of the points (n, d): its rows, and its columns until the next block."""
     n, d = points.shape
-    columns, step = np.empty((d, n)), max(64, 2**14 // max(1, d))
-    for start in range(0, n, step):
-        columns[:, start : start + step] = points[start : start + step].T
-    return columns
+    buffer, step = np.empty(d * min(n, size)), max(64, 2**14 // max(1, d))
+    for start in range(0, max(1, n), max(1, size)):
+        block = points[start : start + size]
+        columns = buffer[: block.size].reshape(d, len(block))
+        for first in range(0, len(block), step):  # In pieces small enough to stay in the cache.
+            columns[:, first : first + step] = block[first : first + step].T
+        yield slice(start, start + size), columns

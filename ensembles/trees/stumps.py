@@ -3,7 +3,7 @@
 A threshold moves along each feature in turn, from the lowest point to the highest. Running sums
 of the weight that it has passed give the error at every position, so one pass tries them all.
 
-Weights are counted here in whole grains. Sums of integers are exact, so a million points tie
+Weights are held here as fixed-point integers. Their sums are exact, so a million points tie
 where ten would, in whatever order they come.
 """
 
@@ -14,16 +14,15 @@ from numpy.typing import NDArray
 
 from ensembles._numba.jit import compiled
 from ensembles.arrays import ROUNDING, Bools, Floats
-from ensembles.combiners import FEW_CLASSES
 from ensembles.trees.criteria import ENTROPY, midpoint, summarise_classes
 from ensembles.trees.nodes import LEAF, Indices, Nodes, set_leaf, set_split
-from ensembles.trees.sorted_data import Training
+from ensembles.trees.sorted_data import SortedData, TrainingSet
 
-Grains = NDArray[np.int64]
+FixedPoint = NDArray[np.int64]
 
-GRAINS = 2.0**61
-"""In a weight of 1."""
-_TIE = int(ROUNDING * GRAINS)
+FIXED_POINT_SCALE = 2.0**61
+"""The integer that stands for a weight of 1."""
+_TIE = int(ROUNDING * FIXED_POINT_SCALE)
 _NO_CUT = 2**62
 """The error where no threshold can go: more than all the weight."""
 
@@ -31,98 +30,100 @@ STUMP = np.dtype(
     [("feature", np.int64), ("threshold", np.float64), ("left", np.int64), ("right", np.int64)]
 )
 """A `Stump`, as kernels hold it."""
-Stumps = NDArray[Any]
+StumpRecords = NDArray[Any]
 
 
-class Search(NamedTuple):
-    """Room for the search, and afterwards its findings."""
+class StumpSearch(NamedTuple):
+    """Buffers for the search, and afterwards its findings."""
 
     blocked: Bools
     """(d, n) true where no threshold follows the k-th point of a feature's order."""
-    errors: Grains
+    errors: FixedPoint
     """(d, n) the least error of a threshold there."""
-    least: Grains
+    least: FixedPoint
     """(d,) the least error of each feature."""
-    grains: Grains
+    weights: FixedPoint
     """(n,) the weights."""
-    signed: Grains
+    signed: FixedPoint
     """(n,) yᵢwᵢ: the same, negative for the first class."""
-    totals: Grains
+    totals: FixedPoint
     """(K,) the weight of each class."""
-    left: Grains
+    left: FixedPoint
     """(K,) the part of it left of the current threshold."""
     sides: Floats
     """(3, K) the weight of each class at a stump's root, left and right."""
-    found: Stumps
+    found: StumpRecords
     """(limit,) the first of the stumps that tie for the least error."""
-    thorough: bool
+    exhaustive: bool
     """Whether `errors` must be filled in even for thresholds that cannot win."""
 
 
-def empty_search(training: Training, limit: int = 1, thorough: bool = False) -> Search:
-    d, n = training.columns.shape
+def stump_search(data: TrainingSet, limit: int = 1, exhaustive: bool = False) -> StumpSearch:
+    d, n = data.X.columns.shape
     blocked = np.ones((d, n), np.bool_)
-    for x, order, row in zip(training.columns, training.order, blocked, strict=True):
+    for x, order, row in zip(data.X.columns, data.X.order, blocked, strict=True):
         rising = x.take(order)
         row[:-1] = rising[:-1] == rising[1:]
-    return Search(
+    return StumpSearch(
         blocked,
         errors=np.empty((d, n), np.int64),
         least=np.empty(d, np.int64),
-        grains=np.empty(n, np.int64),
+        weights=np.empty(n, np.int64),
         signed=np.empty(n, np.int64),
-        totals=np.empty(training.n_classes, np.int64),
-        left=np.empty(training.n_classes, np.int64),
-        sides=np.empty((3, training.n_classes)),
+        totals=np.empty(data.n_classes, np.int64),
+        left=np.empty(data.n_classes, np.int64),
+        sides=np.empty((3, data.n_classes)),
         found=np.empty(limit, STUMP),
-        thorough=thorough,
+        exhaustive=exhaustive,
     )
 
 
 @compiled
-def find_stumps(training: Training, weights: Floats, search: Search) -> int:
+def find_stumps(X: SortedData, y: Floats, w: Floats, search: StumpSearch) -> int:
     """Fill search.found with the stumps of least error, and return how many there are."""
-    grains, signed, totals = search.grains, search.signed, search.totals
+    weights, signed, totals = search.weights, search.signed, search.totals
+    for i in range(len(w)):
+        weights[i] = np.int64(w[i] * FIXED_POINT_SCALE)
     for i in range(len(weights)):
-        grains[i] = np.int64(weights[i] * GRAINS)
-    for i in range(len(weights)):
-        signed[i] = grains[i] if training.labels[i] else -grains[i]
+        signed[i] = weights[i] if y[i] else -weights[i]
     total = heaviest = 0
-    _weigh_left(training, grains, training.columns[0], np.inf, totals)
+    _weigh_left(y, weights, X.columns[0], np.inf, totals)
     for c in range(len(totals)):
         total += totals[c]
         heaviest = max(heaviest, totals[c])
     least = _NO_CUT
-    for f in range(len(training.order)):
+    for f in range(len(X.order)):
         if len(totals) == 2:
-            search.least[f] = _scan_two_classes(training.order[f], search, f)
+            search.least[f] = _scan_two_classes(X.order[f], search, f)
         else:
-            search.least[f] = _scan_classes(training, search, f, total, least)
+            search.least[f] = _scan_classes(X, y, search, f, total, least)
         least = min(least, search.least[f])
     ties = 0
     # The constant stump, which names the heaviest class everywhere, must be strictly better.
     if len(totals) == 1 or total - heaviest < least - _TIE:
         for c in range(len(totals)):
             if totals[c] >= heaviest - _TIE:
-                ties = _note(search.found, ties, LEAF, 0.0, c, c)
+                ties = _record(search.found, ties, LEAF, 0.0, c, c)
         return ties
-    for f in range(len(training.order)):
+    for f in range(len(X.order)):
         if search.least[f] <= least + _TIE:
-            ties = _note_ties(training, search, f, total, least + _TIE, ties)
+            ties = _record_ties(X, y, search, f, total, least + _TIE, ties)
     return ties
 
 
 @compiled
-def plant_stump(training: Training, search: Search, stump: Any, nodes: Nodes, root: int) -> int:
+def write_stump(
+    X: SortedData, y: Floats, search: StumpSearch, stump: Any, nodes: Nodes, root: int
+) -> int:
     """Write a stump, weighed as in the last search, as a tree. Return the first node left free."""
     feature, threshold = stump["feature"], stump["threshold"]
-    x = training.columns[max(feature, 0)]
-    _weigh_left(training, search.grains, x, threshold, search.left)
-    for c in range(training.n_classes):
+    x = X.columns[max(feature, 0)]
+    _weigh_left(y, search.weights, x, threshold, search.left)
+    for c in range(len(search.totals)):
         whole, left = search.totals[c], search.left[c]
-        search.sides[0, c] = whole / GRAINS
-        search.sides[1, c] = left / GRAINS
-        search.sides[2, c] = (whole - left) / GRAINS
+        search.sides[0, c] = whole / FIXED_POINT_SCALE
+        search.sides[1, c] = left / FIXED_POINT_SCALE
+        search.sides[2, c] = (whole - left) / FIXED_POINT_SCALE
     size = 1 if feature == LEAF else 3
     for k in range(size):
         summary = summarise_classes(search.sides[k], ENTROPY)
@@ -137,24 +138,25 @@ def plant_stump(training: Training, search: Search, stump: Any, nodes: Nodes, ro
 
 @compiled
 def _weigh_left(
-    training: Training, grains: Grains, x: Floats, threshold: float, sums: Grains
+    y: Floats, weights: FixedPoint, x: Floats, threshold: float, sums: FixedPoint
 ) -> None:
     """Fill sums (K,) with the weight of each class where x ≤ threshold."""
-    if len(sums) <= FEW_CLASSES:
-        for c in range(len(sums)):
-            weight = 0
-            for i in range(len(grains)):
-                weight += grains[i] * ((training.labels[i] == c) & (x[i] <= threshold))
-            sums[c] = weight
+    if len(sums) == 2:
+        both = second = 0
+        for i in range(len(weights)):
+            weight = weights[i] * (x[i] <= threshold)
+            both += weight
+            second += weight * (y[i] != 0)
+        sums[0], sums[1] = both - second, second
     else:
         for c in range(len(sums)):
             sums[c] = 0
-        for i in range(len(grains)):
-            sums[training.labels[i]] += grains[i] * (x[i] <= threshold)
+        for i in range(len(weights)):
+            sums[np.uint32(y[i])] += weights[i] * (x[i] <= threshold)
 
 
 @compiled
-def _scan_two_classes(order: Indices, search: Search, f: int) -> int:
+def _scan_two_classes(order: Indices, search: StumpSearch, f: int) -> int:
     """Fill search.errors[f], and return the least of them.
 
     Let W₋ and W₊ be the weights of the two classes, and S = Σ yᵢwᵢ left of the threshold.
@@ -177,20 +179,22 @@ def _scan_two_classes(order: Indices, search: Search, f: int) -> int:
 
 
 @compiled
-def _scan_classes(training: Training, search: Search, f: int, total: int, to_beat: int) -> int:
+def _scan_classes(
+    X: SortedData, y: Floats, search: StumpSearch, f: int, total: int, to_beat: int
+) -> int:
     """The same for K classes: ε = total − (weight of class a on the left + of b on the right)."""
-    order, grains, errors = training.order[f], search.grains, search.errors[f]
+    order, weights, errors = X.order[f], search.weights, search.errors[f]
     totals, left, blocked = search.totals, search.left, search.blocked[f]
     for c in range(len(left)):
         left[c] = 0
     least, floor = _NO_CUT, 0
     for k in range(len(order)):
-        label, weight = training.labels[order[k]], grains[order[k]]
+        label, weight = np.uint32(y[order[k]]), weights[order[k]]
         left[label] += weight
         # Passing a point lowers the error by its weight at most, which rules most thresholds out.
         floor -= weight
         errors[k] = _NO_CUT
-        if (search.thorough or floor <= min(least, to_beat) + _TIE) and not blocked[k]:
+        if (search.exhaustive or floor <= min(least, to_beat) + _TIE) and not blocked[k]:
             # The most weight that two different classes get right, one on each side.
             best_left, best_right, correct = left[0], totals[0] - left[0], 0
             for c in range(1, len(totals)):
@@ -203,9 +207,11 @@ def _scan_classes(training: Training, search: Search, f: int, total: int, to_bea
 
 
 @compiled
-def _note_ties(training: Training, search: Search, f: int, total: int, most: int, ties: int) -> int:
-    """Note every stump on feature f with an error of at most `most`, in tie order."""
-    x, order, errors = training.columns[f], training.order[f], search.errors[f]
+def _record_ties(
+    X: SortedData, y: Floats, search: StumpSearch, f: int, total: int, most: int, ties: int
+) -> int:
+    """Record every stump on feature f with an error of at most `most`, in tie order."""
+    x, order, errors = X.columns[f], X.order[f], search.errors[f]
     totals, left = search.totals, search.left
     for c in range(len(left)):
         left[c] = 0
@@ -213,18 +219,18 @@ def _note_ties(training: Training, search: Search, f: int, total: int, most: int
     for k in range(len(errors)):
         if errors[k] > most:
             continue
-        _move_left(training.labels, search, order[weighed : k + 1])
+        _move_left(y, search, order[weighed : k + 1])
         weighed = k + 1
         threshold = midpoint(x[order[k]], x[order[k + 1]])
         for a in range(len(left)):
             for b in range(len(left)):
                 if a != b and total - left[a] - (totals[b] - left[b]) <= most:
-                    ties = _note(search.found, ties, f, threshold, a, b)
+                    ties = _record(search.found, ties, f, threshold, a, b)
     return ties
 
 
 @compiled
-def _move_left(labels: Indices, search: Search, points: Indices) -> None:
+def _move_left(y: Floats, search: StumpSearch, points: Indices) -> None:
     """Add these points' weights to search.left."""
     left = search.left
     if len(left) == 2:  # Only the difference between the two matters, and it is quicker to sum.
@@ -234,11 +240,13 @@ def _move_left(labels: Indices, search: Search, points: Indices) -> None:
         left[1] += balance
     else:
         for k in range(len(points)):
-            left[labels[points[k]]] += search.grains[points[k]]
+            left[np.uint32(y[points[k]])] += search.weights[points[k]]
 
 
 @compiled
-def _note(found: Stumps, ties: int, feature: int, threshold: float, left: int, right: int) -> int:
+def _record(
+    found: StumpRecords, ties: int, feature: int, threshold: float, left: int, right: int
+) -> int:
     if ties < len(found):
         stump = found[ties]
         stump["feature"], stump["threshold"] = feature, threshold

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ensembles import RandomForestClassifier, compile_kernels
-from ensembles.bagging import thread_count
+from ensembles.parallel import thread_count
 from tests.benchmarks import peers, shapes
 
 TREES = 100

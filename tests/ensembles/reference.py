@@ -125,7 +125,7 @@ def tree(X, y, weights, criterion, max_depth=math.inf, min_leaf=0):
     return (feature, threshold, *children)
 
 
-def tree_says(node, point):
+def tree_prediction(node, point):
     while isinstance(node, tuple):
         node = stump_says(node, point)
     return node
@@ -160,7 +160,9 @@ def r2(X, y, rounds, max_depth, loss, rate=1.0):
     p, kept = [1 / len(y)] * len(y), []
     for _ in range(rounds):
         learner = tree(X, y, p, "squared_error", max_depth)
-        residuals = [abs(target - tree_says(learner, x)) for x, target in zip(X, y, strict=True)]
+        residuals = [
+            abs(target - tree_prediction(learner, x)) for x, target in zip(X, y, strict=True)
+        ]
         D = max(residuals)
         if 1e-12 * max(map(abs, y)) >= D:
             vote = 1 + sum(earlier.vote for earlier in kept)

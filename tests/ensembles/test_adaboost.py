@@ -137,6 +137,6 @@ def test_the_vote_is_where_the_loss_along_the_learner_is_least():
 
 def test_a_score_within_rounding_of_zero_is_zero_and_predicts_the_first_class():
     model = AdaBoostClassifier(2).fit(TEN_X, TEN_Y)
-    model.estimator_weights_ = np.array([0.3, 0.1 + 0.2])
+    model.estimator_weights_[:] = 0.3, 0.1 + 0.2
     assert model.decision_function([[5, 5]]).tolist() == [0]
     assert_array_equal(model.predict([[5, 5]]), [-1])

@@ -139,16 +139,16 @@ def test_a_forest_tries_other_features_when_those_drawn_cannot_split():
 def test_out_of_bag_errors_by_their_definition(kind, data):
     X, y = data
     model = kind(5).fit(X, y)
-    says, expected = model.trees_.predict(X), []
+    predictions, expected = model.trees_.predict(X), []
     unseen = np.array([model.bootstrap_counts(i) == 0 for i in range(5)])
     for m in range(1, 6):
         judged = np.flatnonzero(unseen[:m].any(axis=0))
-        heard = [says[:m, i][unseen[:m, i]] for i in judged]
+        out_of_bag = [predictions[:m, i][unseen[:m, i]] for i in judged]
         if kind is BaggingClassifier:
-            predicted = np.array([np.bincount(votes.astype(int)).argmax() for votes in heard])
+            predicted = np.array([np.bincount(votes.astype(int)).argmax() for votes in out_of_bag])
             expected.append(np.mean(predicted != y[judged]))
         else:
-            predicted = np.array([values.mean() for values in heard])
+            predicted = np.array([values.mean() for values in out_of_bag])
             expected.append(np.mean((predicted - y[judged]) ** 2))
     assert len(judged) < 60
     assert_allclose(model.staged_oob_errors(), expected)

@@ -53,7 +53,9 @@ def compared():
 
 def test_a_tally_by_hand():
     tally = Tally(np.array([0.0, 1.0]))
-    first, _, third = (tally.add(np.array(says)) for says in ([1.0, 1.0], [2.0, 1.0], [6.0, 4.0]))
+    first, _, third = (
+        tally.add(np.array(predictions)) for predictions in ([1.0, 1.0], [2.0, 1.0], [6.0, 4.0])
+    )
     assert np.isnan([first.bias2, first.variance]).all()
     assert first.error == pytest.approx(0.5)
     # The means are 3 and 2, and the variances 7 and 3.
@@ -65,11 +67,11 @@ def test_a_tally_by_hand():
 @given(st.integers(0, 10**6), st.integers(2, 20), st.sampled_from([0.0, 1e6]))
 def test_the_parts_add_up_to_the_squared_error(seed, sets, offset):
     random = np.random.default_rng(seed)
-    truth, says = offset + random.normal(size=7), offset + random.normal(size=(sets, 3, 7))
-    split = last(map(Tally(truth).add, says))
-    assert split.error == pytest.approx(((says - truth) ** 2).mean(axis=(0, 2)))
+    truth, predictions = offset + random.normal(size=7), offset + random.normal(size=(sets, 3, 7))
+    split = last(map(Tally(truth).add, predictions))
+    assert split.error == pytest.approx(((predictions - truth) ** 2).mean(axis=(0, 2)))
     assert split.bias2 + split.variance == pytest.approx(split.error)
-    assert split.variance == pytest.approx(says.var(axis=0, ddof=1).mean(axis=1))
+    assert split.variance == pytest.approx(predictions.var(axis=0, ddof=1).mean(axis=1))
 
 
 @pytest.mark.parametrize("rho", [0.0, 0.3, 0.9])
@@ -128,9 +130,9 @@ def test_degree_24_on_25_points_has_no_bias_and_the_variance_of_lagranges_formul
 
 
 def test_a_replicate_leaves_out_every_tenth_set():
-    says = np.random.default_rng(0).normal(size=(23, 7))
-    replicates = last(map(Tally(np.zeros(7)).add, says)).replicates
-    rest = [np.delete(says, slice(group, None, 10), axis=0) for group in range(10)]
+    predictions = np.random.default_rng(0).normal(size=(23, 7))
+    replicates = last(map(Tally(np.zeros(7)).add, predictions)).replicates
+    rest = [np.delete(predictions, slice(group, None, 10), axis=0) for group in range(10)]
     assert replicates.variance == pytest.approx([r.var(axis=0, ddof=1).mean() for r in rest])
     assert replicates.error == pytest.approx([(r**2).mean() for r in rest])
 
@@ -138,15 +140,15 @@ def test_a_replicate_leaves_out_every_tenth_set():
 @pytest.mark.parametrize("sets", [2, 3, 6, 25, 200])
 @pytest.mark.parametrize("spread", [1e-3, 1e4])
 def test_a_bias_of_zero_seldom_passes_for_a_number_at_any_scale(sets, spread):
-    says = spread * np.random.default_rng(sets).normal(size=(sets, 500, 2))
-    split = last(map(Tally(np.zeros(2)).add, says))
+    predictions = spread * np.random.default_rng(sets).normal(size=(sets, 500, 2))
+    split = last(map(Tally(np.zeros(2)).add, predictions))
     assert (split.bias2 > 0).mean() > 0.25
     assert (significant(split, lambda each: each.bias2) > 0).mean() < 0.025
 
 
 def test_a_real_bias_is_significant():
-    says = 1 + np.random.default_rng(0).normal(size=(100, 500, 2))
-    split = last(map(Tally(np.zeros(2)).add, says))
+    predictions = 1 + np.random.default_rng(0).normal(size=(100, 500, 2))
+    split = last(map(Tally(np.zeros(2)).add, predictions))
     assert significant(split, lambda each: each.bias2) == pytest.approx(1, abs=0.6)
 
 
@@ -246,7 +248,7 @@ def test_the_vote_beats_its_members():
     assert result.vote_errors[-1] < 0.6 * result.member_errors.mean()
 
 
-def test_a_tree_says_the_label_even_if_its_sample_has_one_class():
+def test_a_tree_prediction_the_label_even_if_its_sample_has_one_class():
     committee = on_independent_sets(Border(2), 40, np.random.default_rng(0))
     assert (committee.y == 1).all(axis=1).any()
     for t in range(40):

@@ -183,7 +183,9 @@ def test_bad_settings_are_named(model, data):
                 clone(model).set_params(**{name: bad}).fit(*data)
 
 
-def test_progress_rises_to_one_on_the_calling_thread(model):
+@pytest.mark.parametrize("inline_size", [0, 10**6])
+def test_progress_rises_to_one_on_the_calling_thread(model, inline_size, monkeypatch):
+    monkeypatch.setattr("ensembles.progress._MAX_INLINE_SIZE", inline_size)
     calls = []
     if "n_estimators" in model.get_params():
         model.set_params(n_estimators=60, max_depth=4)
@@ -195,7 +197,8 @@ def test_progress_rises_to_one_on_the_calling_thread(model):
     shares, threads = zip(*calls, strict=True)
     assert list(shares) == sorted(shares)
     assert shares[-1] == 1
-    assert (len(shares) > 2) == (len(model.trees_) > 1)
+    if inline_size:  # From another thread the reports come by the clock.
+        assert (len(shares) > 2) == (len(model.trees_) > 1)
     assert set(threads) == {threading.get_ident()}
 
 
@@ -203,11 +206,13 @@ def test_raising_from_progress_cancels_and_keeps_the_earlier_model(model, data):
     def cancel(share):
         raise InterruptedError
 
-    before, threads = model.fit(*data).predict(data[0]), threading.active_count()
+    before, threads = model.fit(*data).predict(data[0]), set(threading.enumerate())
     with pytest.raises(InterruptedError):
         model.fit(*points_for(model, 20_000), progress=cancel)
+    for thread in set(threading.enumerate()) - threads:
+        thread.join(30)
+        assert not thread.is_alive()
     assert_array_equal(model.predict(data[0]), before)
-    assert threading.active_count() <= threads
 
 
 @pytest.mark.parametrize("name", NAMES[::2])

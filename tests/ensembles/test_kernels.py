@@ -22,6 +22,7 @@ ENGINE = [
     "median",
     "bagging",
     "trees.nodes",
+    "trees.allowed_features",
     "r2",
     "combiners",
 ]

@@ -48,11 +48,13 @@ def test_every_weighted_round_agrees_with_the_reference(loss, depth, rate):
             assert_allclose(model.losses(t + 1)[1], plain.losses, atol=1e-9)
             assert_allclose(model.sample_weights(t + 1), plain.weights)
         votes = [plain.vote for plain in rounds]
-        says = [[reference.tree_says(plain.tree, x) for plain in rounds] for x in X]
+        predictions = [[reference.tree_prediction(plain.tree, x) for plain in rounds] for x in X]
         assert_allclose(
-            model.predict(X), [reference.weighted_median(s, votes) for s in says], atol=1e-9
+            model.predict(X), [reference.weighted_median(s, votes) for s in predictions], atol=1e-9
         )
-        assert_allclose(model.mean_after(X, len(votes)), np.average(says, 1, votes), atol=1e-9)
+        assert_allclose(
+            model.mean_after(X, len(votes)), np.average(predictions, 1, votes), atol=1e-9
+        )
 
 
 def test_each_learner_is_a_tree_on_its_draws_and_is_judged_on_all_points():
@@ -123,9 +125,9 @@ def test_the_median_by_hand():
 def test_every_median_agrees_with_the_definition(pairs, first):
     values, whole = zip((first, 1), *pairs, strict=True)
     expected = [reference.weighted_median(values[:t], whole[:t]) for t in range(1, len(values) + 1)]
-    says, votes = line(values), np.array(whole) / 10  # Tenths tie only within rounding.
-    assert weighted_median(values, votes) == medians(says, votes)[0] == expected[-1]
-    assert staged_medians(says, votes)[:, 0].tolist() == expected
+    predictions, votes = line(values), np.array(whole) / 10  # Tenths tie only within rounding.
+    assert weighted_median(values, votes) == medians(predictions, votes)[0] == expected[-1]
+    assert staged_medians(predictions, votes)[:, 0].tolist() == expected
 
 
 @pytest.mark.parametrize(

@@ -38,8 +38,8 @@ def test_staged_root_errors(model, scale):
 def test_staged_root_errors_of_the_weighted_mean(scale):
     X, y = wave(60)
     model = AdaBoostRegressor(5).fit(X, y * scale)
-    says, votes = model.trees_.predict(X), model.estimator_weights_
-    means = [np.average(says[:t], axis=0, weights=votes[:t]) for t in range(1, 6)]
+    predictions, votes = model.trees_.predict(X), model.estimator_weights_
+    means = [np.average(predictions[:t], axis=0, weights=votes[:t]) for t in range(1, 6)]
     expected = [rmse(mean, y * scale) for mean in means]
     assert_allclose(model.staged_mean_errors(X, y * scale, root=True), expected, rtol=1e-12)
     if scale == 1:

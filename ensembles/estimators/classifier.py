@@ -1,0 +1,57 @@
+"""What every classifier shares: labels go in and come out, and the ensemble sees their indices."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ensembles.arrays import Floats
+from ensembles.checks import as_labels
+from ensembles.combiners import zero_within_rounding
+from ensembles.estimators.base import Estimator
+from ensembles.trees.sorted_data import TrainingSet, training_set
+
+MAX_CLASSES = 1_000
+
+
+class Classifier(Estimator):
+    _estimator_type = "classifier"
+    classes_: NDArray[Any]
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """(n,) labels from `classes_`."""
+        points = self._points(X)
+        return self.classes_.take(self.ensemble_.predict(points))
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:
+        """`predict` after 1, 2, … learners."""
+        points = self._points(X)
+        return map(self.classes_.take, self.ensemble_.staged_predict(points))
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """Of two classes, (n,) Σ αₜhₜ(x), and 0 within rounding; otherwise the (n, K) vote sums."""
+        points = self._points(X)
+        tally = self.ensemble_.scores(points)
+        if len(self.classes_) != 2:
+            return tally
+        return zero_within_rounding(tally[:, 1] - tally[:, 0], self.estimator_weights_.sum())
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The share of points predicted correctly."""
+        points, truth = self._scoring_set(X, y)
+        return float(np.mean(self.ensemble_.predict(points) == truth))
+
+    def _training_set(self, points: Floats, y: ArrayLike) -> TrainingSet:
+        self.classes_, indices = as_labels(y, len(points))
+        if len(self.classes_) > MAX_CLASSES:
+            raise ValueError(
+                f"y has {len(self.classes_):,} classes, and the most allowed is {MAX_CLASSES:,}. "
+                "If it holds measurements, use a regressor."
+            )
+        return training_set(points, indices.astype(np.float64), len(self.classes_))
+
+    def _encode(self, y: ArrayLike, n: int) -> Floats:
+        present, indices = as_labels(y, n)
+        known = {label: k for k, label in enumerate(self.classes_.tolist())}
+        return np.array([known.get(label, -1) for label in present.tolist()], np.float64)[indices]

@@ -1,0 +1,49 @@
+"""What every regressor shares."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ensembles.arrays import Floats
+from ensembles.checks import as_targets, whole_number
+from ensembles.estimators.base import Estimator
+from ensembles.trees.sorted_data import TrainingSet, training_set, unit_of
+
+
+class Regressor(Estimator):
+    _estimator_type = "regressor"
+
+    def predict(self, X: ArrayLike) -> Floats:
+        """(n,) numbers."""
+        points = self._points(X)
+        return self.ensemble_.predict(points)
+
+    def predict_after(self, X: ArrayLike, t: int) -> Floats:
+        """`predict` by the first t learners."""
+        points = self._points(X)
+        return self.ensemble_[: whole_number("t", t, 1, len(self.ensemble_))].predict(points)
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[Floats]:
+        """`predict` after 1, 2, … learners."""
+        points = self._points(X)
+        return self.ensemble_.staged_predict(points)
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """R² = 1 − mean squared error / variance of y."""
+        points, truth = self._scoring_set(X, y)
+        unit = unit_of(truth)
+        residuals = self.ensemble_.predict(points) / unit - truth / unit
+        return r_squared(float(np.mean(residuals**2)), truth / unit)
+
+    def _training_set(self, points: Floats, y: ArrayLike) -> TrainingSet:
+        return training_set(points, as_targets(y, len(points)), 0)
+
+    def _encode(self, y: ArrayLike, n: int) -> Floats:
+        return as_targets(y, n)
+
+
+def r_squared(mean_squared_error: float, y: Floats) -> float:
+    """For a constant y it is 1 if the fit is exact and otherwise 0, as in scikit-learn."""
+    variance = float(np.var(y - y[0]))
+    return 1 - mean_squared_error / variance if variance else float(mean_squared_error == 0)

@@ -1,0 +1,94 @@
+"""The base learners as the ensemble methods see them: fit one, and get its predictions."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ensembles._numba.jit import compiled, compiled_view
+from ensembles._numba.rng import NO_KEY, RandomKey
+from ensembles.arrays import Floats, Ints
+from ensembles.progress import Monitor
+from ensembles.trees.grower import TreeBuffers, TreeParams, grow, max_nodes, tree_buffers
+from ensembles.trees.nodes import evaluate
+from ensembles.trees.sorted_data import SortedData, TrainingSet
+from ensembles.trees.store import TreeStore, model_store
+from ensembles.trees.stumps import StumpRecords, StumpSearch, find_stumps, write_stump
+
+
+class TreeLearner(NamedTuple):
+    """How trees are grown and where they are kept, with buffers that every round writes over."""
+
+    params: TreeParams
+    store: TreeStore
+    buffers: TreeBuffers
+    predictions: Floats
+    """(n,)"""
+    losses: Floats
+    """(n,)"""
+
+
+class WeakLearner(NamedTuple):
+    """AdaBoost's learner: the stump of least weighted error, a stump chosen by hand, or a tree."""
+
+    trees: TreeLearner
+    search: StumpSearch
+    ties: Ints
+    """For each round, how many stumps shared the least error."""
+    pick: StumpRecords
+    """(1,) the stump for round `pick_round`."""
+    pick_round: int = -1
+
+
+def tree_learner(
+    data: TrainingSet, params: TreeParams, store: TreeStore, monitor: Monitor
+) -> TreeLearner:
+    predictions, losses = np.empty((2, len(data.y)))
+    return TreeLearner(params, store, tree_buffers(data, monitor.cancelled), predictions, losses)
+
+
+def model_learner(
+    data: TrainingSet, params: TreeParams, count: int, monitor: Monitor
+) -> TreeLearner:
+    """One that grows its trees straight into a model of up to `count` of them."""
+    return tree_learner(data, params, model_store(count, max_nodes(data, params)), monitor)
+
+
+@compiled
+def grow_tree(
+    learner: TreeLearner, t: int, X: SortedData, y: Floats, w: Floats, key: RandomKey
+) -> None:
+    """Grow tree t into the store."""
+    nodes, starts, first = learner.store
+    root = starts[t - first]
+    starts[t - first + 1] = grow(X, y, w, learner.params, key, learner.buffers, nodes, root)
+
+
+@compiled_view
+def fit_tree(learner: TreeLearner, t: int, X: SortedData, y: Floats, w: Floats) -> Floats:
+    """Grow tree t, and return (n,) its predictions at X, in the units of y."""
+    grow_tree(learner, t, X, y, w, NO_KEY)
+    return _predict(learner, t, X)
+
+
+@compiled_view
+def fit_weak_learner(learner: WeakLearner, t: int, X: SortedData, y: Floats, w: Floats) -> Floats:
+    """Fit the learner of round t, and return (n,) the classes that it predicts at X."""
+    nodes, starts, _ = learner.trees.store
+    if t == learner.pick_round or learner.trees.params.max_depth == 1:
+        learner.ties[t] = find_stumps(X, y, w, learner.search)
+        stump = learner.pick[0] if t == learner.pick_round else learner.search.found[0]
+        starts[t + 1] = write_stump(X, y, learner.search, stump, nodes, starts[t])
+    else:
+        learner.ties[t] = 1
+        grow_tree(learner.trees, t, X, y, w, NO_KEY)
+    return _predict(learner.trees, t, X)
+
+
+@compiled_view
+def _predict(learner: TreeLearner, t: int, X: SortedData) -> Floats:
+    (nodes, starts, first), predictions = learner.store, learner.predictions
+    evaluate(nodes, starts[t - first], X.columns, predictions, learner.buffers.traversal)
+    if learner.params.unit != 1:
+        for i in range(len(predictions)):
+            predictions[i] /= learner.params.unit
+    return predictions
