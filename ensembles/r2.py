@@ -20,6 +20,7 @@ from ensembles.trees.sorted_data import SortedData
 def boost(
     X: SortedData,
     y: Floats,
+    negligible: Floats,
     w: Floats,
     loss: int,
     learning_rate: float,
@@ -34,7 +35,6 @@ def boost(
     Only the weights w pass from round to round. They start at 1/n each and always sum to 1.
     The last phase, combine, waits for a point to predict: it is the weighted median of `median.py`.
     """
-    negligible = _rounding_error(y)
     for t in range(start, stop):
         # Sample: draw n points, each with probability wᵢ; or else let w weigh them all.
         sample = resample(sampler, t, w) if sampler.enabled else w
@@ -43,10 +43,10 @@ def boost(
         h = fit_tree(learner, t, X, y, sample)
 
         # Loss: Lᵢ comes from the residual |yᵢ − hₜ(xᵢ)| as a share of the largest, D.
-        D = largest_residual(y, h)
-        if negligible >= D:
+        if _fits_every_point(y, h, negligible):
             log.vote[t] = 1 + log.vote[:t].sum()  # A perfect learner outvotes all the others.
             return PERFECT
+        D = largest_residual(y, h)
         L = point_losses(y, h, D, loss, learner.losses)
 
         # Vote: ν ln(1/β), where β = L̄/(1 − L̄) and L̄ = Σ wᵢLᵢ.
@@ -131,10 +131,19 @@ def _prevent_underflow(w: Floats, L: Floats) -> None:
         L[i] = min(L[i] + (1 - worst), 1.0)
 
 
+def negligible_residuals(y: Floats) -> Floats:
+    """(n,) the largest residual at each point that may be nothing but rounding.
+
+    It follows the point's own size, or the typical one, so that an outlier excuses no other point.
+    """
+    size = np.abs(y)
+    scale = np.minimum(np.maximum(size, np.sort(size)[(len(y) - 1) // 2]), np.ptp(y))
+    return np.asarray(ROUNDING * scale + EPSILON * size)
+
+
 @compiled
-def _rounding_error(y: Floats) -> float:
-    """The largest residual that may be nothing but rounding."""
-    low = high = y[0]
-    for i in range(len(y)):
-        low, high = min(low, y[i]), max(high, y[i])
-    return float(ROUNDING * (high - low) + EPSILON * max(-low, high))
+def _fits_every_point(y: Floats, h: Floats, negligible: Floats) -> bool:
+    for i in range(len(y)):  # noqa: SIM110 (numba compiles no generator)
+        if abs(y[i] - h[i]) > negligible[i]:
+            return False
+    return True

@@ -30,7 +30,7 @@ class Comparison:
         AdaBoost.R2 after 1, 2, … rounds. A run that stops early stays as it ended.
     truth : array of shape (points,)
         f where everything is measured.
-    says : array of shape (d, points)
+    predictions : array of shape (d, points)
         What the newest set's forests predict there.
     """
 
@@ -39,7 +39,7 @@ class Comparison:
     likeness: Likeness
     boosting: Split
     truth: Floats
-    says: Floats
+    predictions: Floats
 
 
 def decorrelation(

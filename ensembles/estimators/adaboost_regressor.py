@@ -68,9 +68,9 @@ class AdaBoostRegressor(Regressor):
         self._seed = seed if self.resample else NO_SAMPLING
         params = tree_params(data, "squared_error", self.max_depth)
         learner, sampler = model_learner(data, params, rounds, monitor), new_sampler(self._seed, n)
-        w = np.full(n, 1 / n)
+        w, points = np.full(n, 1 / n), (data.X, data.y, r2.negligible_residuals(data.y))
 
-        boost = partial(r2.boost, data.X, data.y, w, self._loss, self._rate, sampler, learner)
+        boost = partial(r2.boost, *points, w, self._loss, self._rate, sampler, learner)
         self._history = history = run_rounds(boost, data, learner, (w,), monitor)
 
         log = history.kept_log()

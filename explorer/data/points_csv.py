@@ -1,7 +1,12 @@
 """Points as CSV that is safe in a spreadsheet and reads back as it was."""
 
+from collections.abc import Iterable
+
+import numpy as np
+
+from ensembles.arrays import Floats
 from explorer.data.labels import label_key
-from explorer.data.points import Points, Task
+from explorer.data.points import ColumnKind, Feature, Points, Task
 from explorer.data.readers.cells import needs_guard
 from explorer.data.readers.numerals import is_number
 
@@ -11,12 +16,19 @@ def points_csv(points: Points) -> str:
     names = (*points.feature_names, points.target_name)
     # A name that is a number would make the header look like data.
     header = ",".join(_cell(name, guard=is_number(name)) for name in names)
-    columns = [map(repr, column.tolist()) for column in points.features.T]
+    columns = list(map(_feature_cells, points.columns, points.features.T))
     if points.task is Task.CLASSIFY:
         columns.append(map(_labels(points.classes).__getitem__, points.class_index.tolist()))
     else:
         columns.append(map(repr, points.target.tolist()))
     return "\n".join([header, *map(",".join, zip(*columns, strict=True)), ""])
+
+
+def _feature_cells(column: Feature, values: Floats) -> Iterable[str]:
+    if column.kind is not ColumnKind.CATEGORY:
+        return map(repr, values.tolist())
+    labels = _labels(column.categories)
+    return ("" if np.isnan(index) else labels[int(index)] for index in values)
 
 
 def _labels(classes: tuple[str, ...]) -> list[str]:

@@ -15,6 +15,7 @@ from explorer.plotspec.plots import Caption
 
 FLAGS = {name: name for name in ("rounds", "learning_rate", "depth")}
 LAYERS = (*plane.LAYERS, *plane.WEIGHTED_LAYERS, Layer("earlier", "Earlier learners"))
+TOO_LARGE = "Boosting stops, as its trees take up 2 GB. Lower the depth for more rounds."
 _DEEPEST = 20
 
 

@@ -32,6 +32,7 @@ _STOPS = {
     StopReason.PERFECT: "no mistakes",
     StopReason.NO_BETTER_THAN_CHANCE: "no better than chance",
     StopReason.WEIGHTS_COLLAPSED: "weights collapsed",
+    StopReason.MODEL_TOO_LARGE: "the model reached 2 GB",
 }
 _SUMS = {
     Combiner.VOTE: r"H=\mathrm{majority}\,(",

@@ -143,3 +143,11 @@ def test_every_median_agrees_with_the_definition(pairs, first):
 def test_a_median_that_does_not_exist_is_refused(values, weights, cause):
     with pytest.raises(ValueError, match=cause):
         weighted_median(values, weights)
+
+
+@pytest.mark.parametrize("outlier", [9_999_999_999.0, -1e15])
+def test_an_outlier_does_not_hide_the_other_residuals(outlier):
+    X, y = np.arange(7.0)[:, None], [0.001, 0.002, 0.003, 0.004, 0.005, 0.006, outlier]
+    model = AdaBoostRegressor(1, max_depth=1, resample=False).fit(X, y)
+    assert model.stop_reason_ != "perfect"
+    assert model.largest_residuals_[0] == pytest.approx(0.0025)  # The left leaf's mean is 0.0035.

@@ -67,6 +67,8 @@ def notice(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> str:
             if last == 0:
                 told += " With no learner, it predicts the commonest class."
             return f"{told} {boosting.advice_on_depth(fit)}"
+        case StopReason.MODEL_TOO_LARGE:
+            return boosting.TOO_LARGE
         case StopReason.WEIGHTS_COLLAPSED:
             why = f"the points that {name} gets wrong weigh almost nothing"
             return (

@@ -69,7 +69,7 @@ class BaggingFit(TreeFit):
 
     def __init__(self, request: FitRequest, progress: FitProgress) -> None:
         super().__init__(request, progress)
-        self.out_of_bag_errors = self.model.staged_oob_errors(root=True)
+        self.out_of_bag_errors = self.model.staged_oob_errors(True, progress=lambda _: progress(1))
 
     def estimator(self, request: FitRequest) -> Any:
         kind = ensembles.BaggingClassifier if self.classifies else ensembles.BaggingRegressor

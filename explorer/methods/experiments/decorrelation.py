@@ -80,7 +80,7 @@ class DecorrelationFit(ExperimentFit[Comparison]):
         """What each set's forest says, against the truth. On the diagonal it is right."""
         truth, k = self.results[0].truth[_IN_A_THUMBNAIL], settings.of(snapshot.scene).features - 1
         predictions = [
-            result.says[k, _IN_A_THUMBNAIL] for result in self.results[: snapshot.combined]
+            result.predictions[k, _IN_A_THUMBNAIL] for result in self.results[: snapshot.combined]
         ]
         span = Span.around(truth)
         diagonal = Line(np.array(span.ends), np.array(span.ends), Stroke(style.TRUE, 1.0))

@@ -47,6 +47,8 @@ def stop_notice(fit: PointFit) -> str:
         return ""
     if model.stop_reason_ is StopReason.PERFECT:
         return f"{sub('h', kept)} fits every point, so it decides alone and boosting stops."
+    if model.stop_reason_ is StopReason.MODEL_TOO_LARGE:
+        return boosting.TOO_LARGE
     last = R2Round(model, kept + bool(model.dropped_))
     found = f"Boosting stops at round {last.number}: L̄ = {fixed(last.mean_loss)}"
     if model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from explorer.data.arrays import from_arrays
 from explorer.data.dataset import InputError
-from explorer.data.points import Task
+from explorer.data.points import ColumnKind, Feature, Points, Task
+from explorer.data.points_csv import points_csv
 
 
 @pytest.mark.parametrize(
@@ -63,3 +66,9 @@ def test_later_changes_to_the_arrays_do_not_reach_the_points():
 def test_bad_arrays_are_explained(arguments, message):
     with pytest.raises(InputError, match=message):
         from_arrays(*arguments)
+
+
+def test_a_category_is_written_as_its_name():
+    coat = Feature("coat", ColumnKind.CATEGORY, ("short", "=long"))
+    points = replace(Points.of([1, np.nan, 0], [5, 6, 7]), columns=(coat,))
+    assert points_csv(points) == "coat,y\n'=long,5.0\n,6.0\nshort,7.0\n"

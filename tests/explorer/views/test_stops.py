@@ -1,6 +1,7 @@
 """Early stops and trivial models are said in words."""
 
 import numpy as np
+import pytest
 
 from explorer.document.timeline import Cursor
 from tests.explorer.user import class_at, document_of
@@ -50,3 +51,14 @@ def test_depth_is_advised_only_where_it_can_help(open_window):
     notice = open_window(document_of([1.0, 1.0], list("ab"), cursor=Cursor(1))).plot.notice
     assert "commonest class" in notice
     assert "share a position" in notice
+
+
+@pytest.mark.parametrize("y", [list("ababbaab"), [0.1, 0.9, 0.3, 1.4, 2.2, 1.1, 3.5, 2.6]])
+def test_a_model_at_the_size_limit_says_so_and_keeps_its_rounds(open_window, monkeypatch, y):
+    user = open_window(document_of(np.arange(8.0), y))
+    monkeypatch.setattr("ensembles.trees.store.MAX_MODEL_NODES", 3)
+    user.set_in(f"Settings of {user.session.snapshot.fit.method.title}", Rounds=20)
+    user.press("End")
+    assert user.position == "Round 1 of 1"
+    assert "2 GB" in user.plot.notice
+    assert user.window.transport.next.text() == "Stopped: the model reached 2 GB"
