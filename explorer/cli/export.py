@@ -127,7 +127,9 @@ def _as_shown(document: Document, options: Namespace) -> Document:
         fitted = (request.method for request in registry.fits_for(document).values())
         settings.report_idle_flags(options, scene, fitted)
     if options.phase is not None:
-        flags.chosen("--phase", options.phase, {p.value: p for p in METHODS[scene.method].phases})
+        flags.chosen(
+            "--phase", options.phase, {p.value: p for p in METHODS[scene.method].phases_in(scene)}
+        )
     return document
 
 

@@ -44,7 +44,7 @@ def position_text(document: Document) -> str:
 
 def question_at(scene: Scene, cursor: Cursor) -> str:
     """What a class can guess before this step is shown."""
-    questions = METHODS[scene.method].phases
+    questions = METHODS[scene.method].phases_in(scene)
     return questions.get(cursor.phase, [*questions.values()][-1]) if cursor.round else ""
 
 

@@ -37,6 +37,17 @@ class Layer:
 
 
 @dataclass(frozen=True)
+class CodeLine:
+    """A line of a method's pseudocode."""
+
+    latex: str
+    phase: Phase | None = None
+    """The phase that carries it out, if it is inside the loop over rounds."""
+    start: bool = False
+    """Whether it is the start, before round 1."""
+
+
+@dataclass(frozen=True)
 class Panel:
     """A page of the side panel."""
 
@@ -55,6 +66,8 @@ class Panel:
     """Whether it edits the points that it shows, and so must never lag behind them."""
     joins: bool = False
     """Whether it opens beside the other panels rather than in their place."""
+    offered: Callable[[Scene], bool] = lambda scene: True
+    """Whether the window lists it. A document or a flag can open it all the same."""
 
     @classmethod
     def about(
@@ -64,7 +77,7 @@ class Panel:
         tab: str,
         title: str,
         build: Callable[["Snapshot", Any], PlotGrid],
-        **options: bool,
+        **options: Any,
     ) -> Self:
         """A panel on the result of one method, which it names unless that is on the canvas."""
 
@@ -84,8 +97,8 @@ class Method:
     id: str
     title: str
     workspaces: tuple[Workspace, ...]
-    phases: Mapping[Phase, str]
-    """The steps of a round, each with what a class can guess before it is shown."""
+    phases: Callable[[Any], Mapping[Phase, str]]
+    """For its settings, the steps of a round, each with what a class can guess beforehand."""
     settings_key: str
     """Where a scene keeps its settings. Methods that are set together share a key."""
     defaults: Any
@@ -105,6 +118,11 @@ class Method:
     """For each flag of the command line that it takes, the field of its settings."""
     layers: tuple[Layer, ...] = ()
     panels: tuple[Panel, ...] = ()
+    algorithm: Callable[[Scene], tuple[CodeLine, ...]] = lambda scene: ()
+    """Its pseudocode, as the scene's settings make it."""
+
+    def phases_in(self, scene: Scene) -> Mapping[Phase, str]:
+        return self.phases(scene.settings[self.settings_key])
 
     def request(self, scene: Scene) -> "FitRequest":
         """The run with the scene's own settings."""

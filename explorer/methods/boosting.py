@@ -7,7 +7,7 @@ import numpy as np
 from ensembles.arrays import Floats
 from explorer.document.scene import MAX_ROUNDS, Change, Scene
 from explorer.methods import plane
-from explorer.methods.base import Layer
+from explorer.methods.base import CodeLine, Layer
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Number
 from explorer.plotspec.formatting import counted, fixed
@@ -16,6 +16,8 @@ from explorer.plotspec.plots import Caption
 FLAGS = {name: name for name in ("rounds", "learning_rate", "depth")}
 LAYERS = (*plane.LAYERS, *plane.WEIGHTED_LAYERS, Layer("earlier", "Earlier learners"))
 TOO_LARGE = "Boosting stops, as its trees take up 2 GB. Lower the depth for more rounds."
+EQUAL_WEIGHTS = CodeLine(r"w_i=1/n", start=True)
+FOR_EACH_ROUND = CodeLine(r"\text{for }t=1,\ldots,T")
 _DEEPEST = 20
 
 

@@ -69,7 +69,8 @@ class PointFit(FitResult):
         self.stop = self.stop_words.get(self.stop_reason, "")
         self.dropped = getattr(self.model, "dropped_", None)
         rejected_at = self.rejected_at if self.dropped else None
-        self.timeline = Timeline(tuple(self.method.phases), len(self.ensemble), rejected_at)
+        phases = tuple(self.method.phases(self.settings))
+        self.timeline = Timeline(phases, len(self.ensemble), rejected_at)
         test = self.data.test
         self.training_errors = self.errors_on(self.points, self.ensemble, progress)
         self.test_errors = self.errors_on(test, self.ensemble, progress) if test else None

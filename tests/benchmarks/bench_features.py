@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from explorer.data.points_csv import points_csv
 from explorer.document.timeline import Cursor
-from explorer.methods.registry import METHODS
+from explorer.methods.registry import methods_of
 from explorer.panels import registry
 from explorer.storage import read_document, write_document
 from tests.benchmarks.harness import Row, timed
@@ -36,8 +36,8 @@ def in_the_window(example, size):
             name: stepping(user, {"panels": (name,)}) for name in registry.panels_of(workspace)
         }
         yield slowest(f"{work}: step with a panel", panels)
-        ensembles = [m for m in METHODS.values() if m.workspace is workspace and m.phases[1:]]
-        methods = {m.name: stepping(user, {"method": m.name, "panels": ()}) for m in ensembles}
+        ensembles = [m for m in methods_of(workspace) if len(m.phases_in(user.scene)) > 1]
+        methods = {m.id: stepping(user, {"method": m.id, "panels": ()}) for m in ensembles}
         yield slowest(f"{work}: step a method", methods)
         with TemporaryDirectory() as folder:
             path, document = Path(folder, "a.ensemble"), user.session.document

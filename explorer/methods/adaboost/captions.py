@@ -12,6 +12,7 @@ from explorer.document.bounds import Bounds, Span
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods import boosting
+from explorer.methods.adaboost import algorithm
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.base import Snapshot
 from explorer.methods.label_encoding import LabelEncoding
@@ -101,11 +102,7 @@ def vote_line(now: Round) -> str:
 
 
 def vote_formula(rounds: Rounds) -> str:
-    rate = "" if rounds.model.learning_rate == 1 else r"\nu\cdot"
-    odds = r"\ln\frac{1-\varepsilon_t}{\varepsilon_t}"
-    if len(rounds.encoding) > 2:
-        odds = rf"\left[{odds}+\ln(K-1)\right]"
-    return rf"\alpha_t={rate}\frac{{1}}{{2}}{odds}"
+    return algorithm.vote_formula(len(rounds.encoding) == 2, rounds.model.learning_rate)
 
 
 def vote_curve(rounds: Rounds, now: Round) -> Plot:
@@ -161,7 +158,7 @@ def _error(rounds: Rounds, now: Round) -> Caption:
         sentence = f"{name} gets {wrong} wrong, but too little weight to go on, so it is dropped."
     else:
         sentence = f"Guessing has error {rounds.chance}. {name} is no better, so it is dropped."
-    return Caption(sentence, r"\varepsilon_t=\sum_{h_t(x_i)\neq y_i}w_i", (error_line(now),))
+    return Caption(sentence, algorithm.ERROR, (error_line(now),))
 
 
 def _vote(rounds: Rounds, now: Round) -> Caption:
@@ -175,8 +172,7 @@ def _vote(rounds: Rounds, now: Round) -> Caption:
 
 def _reweight(rounds: Rounds, now: Round) -> Caption:
     name, vote = sub("h", now.number), now.vote or 0.0
-    two = len(rounds.encoding) == 2
-    formula = r"w_i\leftarrow w_i\,e^{" + (r"-\alpha_t y_i h_t(x_i)}" if two else r"\pm\alpha_t}")
+    formula = algorithm.REWEIGHT[len(rounds.encoding) == 2]
     if now.mistakes == 0:
         return Caption("No point is wrong, so no point gains on another.", formula)
     grow, shrink = fixed(math.exp(vote)), fixed(math.exp(-vote))
@@ -212,10 +208,7 @@ def _combine(fit: PointFit, rounds: Rounds, now: Round) -> Caption:
         name += f" says {rounds.encoding.names[stump.left]} everywhere, as no cut does better. It"
     elif now.ties > 1 and not now.by_hand:
         name += f", the first of {now.ties:,} tied stumps,"
-    if len(rounds.encoding) == 2:
-        formula = r"H(x)=\mathrm{sign}\,\sum_t\alpha_t h_t(x)"
-        sentence = f"{name} joins the vote. The ensemble {result}."
-    else:
-        formula = r"H(x)=\arg\max_k\sum_{h_t(x)=k}\alpha_t"
-        sentence = f"{name} joins, and most votes wins. The ensemble {result}."
-    return Caption(sentence, formula, (error_line(now), vote_line(now)))
+    two = len(rounds.encoding) == 2
+    sentence = f"{name} {'joins the vote' if two else 'joins, and most votes wins'}."
+    numbers = error_line(now), vote_line(now)
+    return Caption(f"{sentence} The ensemble {result}.", algorithm.COMBINE[two], numbers)

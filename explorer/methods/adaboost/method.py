@@ -8,6 +8,7 @@ from explorer.document.scene import Pick, Scene, Workspace
 from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.adaboost import margins, panels, probe, why
+from explorer.methods.adaboost.algorithm import algorithm
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.base import Layer, Method, Panel
 from explorer.plotspec.controls import Button, Choice, Control
@@ -39,7 +40,7 @@ ADABOOST = Method(
     id="adaboost",
     title="AdaBoost",
     workspaces=(Workspace.CLASSIFY,),
-    phases={
+    phases=lambda _: {
         Phase.FIT: "Where would you cut, to get the least weight wrong?",
         Phase.ERROR: "Which points does it get wrong, and what do they weigh?",
         Phase.VOTE: "How large a vote does that error earn?",
@@ -51,6 +52,7 @@ ADABOOST = Method(
     defaults=AdaBoostSettings(),
     by_hand=AdaBoostSettings(rounds=3),
     controls=_controls,
+    algorithm=algorithm,
     fit=AdaBoostFit,
     more=partial(boosting.more_rounds, "adaboost"),
     flags=boosting.FLAGS,

@@ -6,6 +6,7 @@ from functools import partial
 from explorer.document.scene import MAX_TREES, Change, Scene, Workspace
 from explorer.document.timeline import Phase
 from explorer.methods import plane
+from explorer.methods.bagging import algorithm
 from explorer.methods.bagging.fit import BaggingFit, ForestFit, TreeFit, tree_count
 from explorer.methods.base import FIRST_METHOD, Method
 from explorer.plotspec.controls import Choice, Control, Note, Number, Switch, seed
@@ -67,8 +68,9 @@ _method = partial(
 TREE = _method(
     id="tree",
     title="One tree",
-    phases={Phase.FIT: "What boundary will one tree draw?"},
+    phases=lambda _: {Phase.FIT: "What boundary will one tree draw?"},
     fit=TreeFit,
+    algorithm=algorithm.one_tree,
     depends_on=lambda settings, _: replace(settings, trees=1, features_per_split=1),
     flags={"depth": "depth", "seed": "seed"},
     layers=plane.LAYERS,
@@ -76,12 +78,13 @@ TREE = _method(
 BAGGING = _method(
     id="bagging",
     title="Bagging",
-    phases={
+    phases=lambda _: {
         Phase.SAMPLE: "What share of the points will n draws with replacement catch?",
         Phase.FIT: "What will a tree make of this sample?",
         Phase.COMBINE: "What does the ensemble say, now that this tree has joined?",
     },
     fit=BaggingFit,
+    algorithm=algorithm.bagging,
     depends_on=lambda settings, scene: (
         TREE.depends_on(settings, scene),
         tree_count(settings, scene),
@@ -96,5 +99,6 @@ FOREST = replace(
     title="Random forest",
     workspaces=(Workspace.CLASSIFY,),
     fit=ForestFit,
+    algorithm=algorithm.forest,
     depends_on=lambda settings, scene: replace(settings, trees=tree_count(settings, scene)),
 )

@@ -8,17 +8,12 @@ from explorer.document.timeline import Phase
 from explorer.methods import boosting, plane
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
+from explorer.methods.r2.algorithm import LOSS_FORMULAS
 from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.controls import Switch
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, fixed, sub
 from explorer.plotspec.plots import Caption
-
-_LOSS_FORMULAS = {
-    "linear": r"\frac{r_i}{D}",
-    "square": r"\left(\frac{r_i}{D}\right)^2",
-    "exponential": r"1-e^{-r_i/D}",
-}
 
 
 def caption(fit: PointFit, snapshot: Snapshot) -> Caption:
@@ -90,7 +85,7 @@ def _stump_numbers(fit: PointFit, now: R2Round) -> tuple[str, ...]:
 
 
 def _loss(fit: PointFit, now: R2Round) -> Caption:
-    formula = r"r_i=|y_i-h_t(x_i)|,\quad L_i=" + _LOSS_FORMULAS[now.model.loss]
+    formula = r"r_i=|y_i-h_t(x_i)|,\quad L_i=" + LOSS_FORMULAS[now.model.loss]
     if now.perfect:
         return Caption(f"{sub('h', now.number)} fits every point.", formula, ("D = 0",))
     every = "Every residual, drawn or not," if now.model.resample else "Every residual"

@@ -9,6 +9,7 @@ from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.base import Layer, Method, Panel
 from explorer.methods.r2 import median, panels
+from explorer.methods.r2.algorithm import algorithm
 from explorer.methods.r2.fit import R2Fit
 from explorer.plotspec.controls import Choice, Control, Switch, seed
 
@@ -35,7 +36,7 @@ R2 = Method(
     id="r2",
     title="AdaBoost.R2",
     workspaces=(Workspace.REGRESS,),
-    phases={
+    phases=lambda _: {
         Phase.SAMPLE: "Which points will count for most this round?",
         Phase.FIT: "What curve will a small tree draw through them?",
         Phase.LOSS: "Which point does the tree miss by most?",
@@ -47,6 +48,7 @@ R2 = Method(
     defaults=R2Settings(),
     by_hand=R2Settings(rounds=3, depth=1, resample=False),
     controls=_controls,
+    algorithm=algorithm,
     fit=R2Fit,
     more=partial(boosting.more_rounds, "r2"),
     flags=boosting.FLAGS | {name: name for name in ("loss", "resample", "seed")},

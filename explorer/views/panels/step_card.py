@@ -47,7 +47,7 @@ class Phases(QWidget):
 
     def refresh(self) -> None:
         snapshot = self._session.snapshot
-        names = list(METHODS[snapshot.scene.method].phases)
+        names = list(METHODS[snapshot.scene.method].phases_in(snapshot.scene))
         if names != list(self.buttons):
             self._rebuild(names)
         number, fit = max(snapshot.cursor.round, 1), snapshot.fit

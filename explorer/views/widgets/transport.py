@@ -58,7 +58,7 @@ class Transport(Card):
         self.back.setText("◀ Back" if roomy else "◀")
         self.play.setText("Pause" if self._player.playing else "Play")
         self.stride.setText(f"by {'phase' if scene.by_phase else method.unit}")
-        self.stride.setVisible(len(method.phases) > 1)
+        self.stride.setVisible(len(method.phases_in(scene)) > 1)
         rounds = snapshot.fit.timeline.rounds if snapshot.fit else 0
         self.position.setText(view_model.position(snapshot))
         # As wide as its longest text, so that the slider holds still under the mouse.
