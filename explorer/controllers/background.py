@@ -17,7 +17,9 @@ _PATIENCE = 0.04
 """The seconds of one turn of the event loop in which quick work is waited for, so that a step is
 painted once, and whole."""
 
-_quick_pool = ThreadPoolExecutor(16, "pictures")
+_awaited_pool = ThreadPoolExecutor(1, "awaited pictures")
+"""Always the same thread, whose warm caches save a twentieth of each step."""
+_quick_pool = ThreadPoolExecutor(16, "quick pictures")
 _slow_pool = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1), "slow pictures")
 """Work that was slow last time takes turns here, and leaves a core to the window."""
 _lanes: WeakSet["Latest"] = WeakSet()
@@ -51,17 +53,22 @@ class Latest(QObject):
     def _collect(self) -> None:
         while True:
             if self._running is None and self._waiting:
-                was_quick = self._seconds < _PATIENCE
-                # Beside slow work the step cannot be whole, and waiting would only block.
-                patience = max(_deadline() - perf_counter(), 0) * (was_quick and not is_busy())
-                pool = _quick_pool if was_quick else _slow_pool
-                self._running = pool.submit(self._run_newest)
-                if not wait([self._running], patience).done:
-                    self._running.add_done_callback(self._report)
+                self._start()
             if self._running is None or not self._running.done():
                 return
             finished, self._running = self._running, None
             self._deliver(finished.result())
+
+    def _start(self) -> None:
+        if self._seconds >= _PATIENCE:
+            pool, patience = _slow_pool, 0.0
+        elif is_busy():  # The step cannot be whole, and waiting would only block.
+            pool, patience = _quick_pool, 0.0
+        else:
+            pool, patience = _awaited_pool, _deadline() - perf_counter()
+        self._running = pool.submit(self._run_newest)
+        if not wait([self._running], max(patience, 0)).done:
+            self._running.add_done_callback(self._report)
 
     def _run_newest(self) -> Any:
         start = perf_counter()

@@ -1,4 +1,4 @@
-"""Quiet axes. pyqtgraph chooses and places the ticks; here they are worded and drawn."""
+"""Quiet axes. pyqtgraph chooses the ticks; here they are worded and drawn."""
 
 import math
 from typing import Any
@@ -13,7 +13,6 @@ from explorer.plotspec.plots import Axis
 from explorer.render.context import PaintContext, context_of
 from explorer.render.mapping import ViewUnit
 from explorer.render.text import elided, width_of
-from explorer.render.theme import SMALL, font
 
 _ROW = 17.0
 _GAP = 6.0
@@ -23,21 +22,14 @@ _TICK = Stroke(ColourRole.FAINT, 1.0)
 
 
 class PlotAxis(pg.AxisItem):
-    picture: list[tuple[QRectF, object, str]] | None
-    """The tick labels. pyqtgraph forgets its picture whenever they may have changed."""
+    picture: list[tuple[float, str]] | None
+    """The ticks. pyqtgraph forgets its picture whenever they may have changed."""
 
     def __init__(self, side: str) -> None:
-        super().__init__(side, maxTickLength=_TICK_LENGTH)
+        super().__init__(side)
         self._axis, self._unit, self._length = Axis(), ViewUnit(), 1.0
         self.enableAutoSIPrefix(False)
-        self.setStyle(
-            maxTickLevel=0,
-            tickFont=font(SMALL),
-            tickTextOffset=0,
-            autoExpandTextSpace=False,
-            # How far a label may overhang the axis. Those that do are moved in when painted.
-            hideOverlappingLabels=10 if side == "left" else 60,
-        )
+        self.setStyle(maxTickLevel=0)
 
     def show_axis(self, axis: Axis | None, unit: ViewUnit, length: float) -> None:
         """`length` is in logical pixels, so that a larger figure has no more ticks."""
@@ -48,19 +40,16 @@ class PlotAxis(pg.AxisItem):
         self.setLogMode(axis.log)
         # pyqtgraph's count grows with the root of the length, and this makes it proportional.
         self.setTickDensity(math.sqrt(length / 300) * (1.2 if self.orientation == "left" else 1))
-        given = [(unit.to_view(value).item(), _short(text)) for value, text in axis.ticks or ()]
-        self.setTicks(None if axis.ticks is None else [given])
 
     def needed_width(self, least: float) -> float:
         """Of an upright axis. It grows in steps, so that panning seldom moves the frame."""
-        if self._axis.ticks is None:
-            ((spacing, values),) = self.tickValues(*self.range, self._length)
-            texts = self.tickStrings(values, 1, spacing)
-        else:
-            texts = [_short(text) for _, text in self._axis.ticks]
-        texts += [self._axis.label] * _is_symbol(self._axis)
+        texts = [text for _, text in self._ticks()] + [self._axis.label] * _is_symbol(self._axis)
         widest = math.ceil(max(map(width_of, texts), default=0.0) / 8) * 8
         return max(widest, least) + _GAP + _ROW * _needs_a_row(self._axis)
+
+    def boundingRect(self) -> QRectF:
+        """Labels overhang the ends, and the first may reach under the upright axis."""
+        return QRectF(self.rect().adjusted(-self.x() - 1, -3, 1, 3))
 
     def tickSpacing(self, low: float, high: float, _: float) -> list[tuple[float, float]]:
         ((spacing, offset),) = super().tickSpacing(low, high, self._length)
@@ -75,20 +64,31 @@ class PlotAxis(pg.AxisItem):
         if self._axis.percent:
             return [f"{100 * value:.6g}%" for value in values]
         span = self._unit.span(*self.range)
-        return [_short(coordinate(self._unit.to_data(value), span)) for value in values]
+        return [coordinate(self._unit.to_data(value), span) for value in values]
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        """Without pyqtgraph's QPicture, which is rescaled on a page of another resolution."""
-        if self.picture is None:
-            self.picture = self.generateDrawSpecs(painter)[2]
-        context, centres = context_of(self, painter), [(r.center(), t) for r, _, t in self.picture]
-        if self.orientation == "left":
-            self._paint_y(context, [(centre.y(), text) for centre, text in centres])
-        else:
-            self._paint_x(context, [(centre.x(), text) for centre, text in centres])
+        """pyqtgraph's own takes 1 ms, and its QPicture is rescaled on a page of another DPI."""
+        paint = self._paint_y if self.orientation == "left" else self._paint_x
+        paint(context_of(self, painter))
 
-    def _paint_x(self, context: PaintContext, ticks: list[tuple[float, str]]) -> None:
+    def _ticks(self) -> list[tuple[float, str]]:
+        """Each tick's share of the way along the axis, and its label."""
+        if self.picture is None:
+            low, high = self.range
+            if self._axis.ticks is None:
+                ((spacing, values),) = self.tickValues(low, high, self._length)
+                ticks = list(zip(values, self.tickStrings(values, 1, spacing), strict=True))
+            else:
+                ticks = [(self._unit.to_view(at).item(), text) for at, text in self._axis.ticks]
+            shares = (((value - low) / (high - low), text) for value, text in ticks)
+            self.picture = [
+                (s, elided(text, _MAX_TICK_WIDTH)) for s, text in shares if abs(s - 0.5) < 0.501
+            ]
+        return self.picture
+
+    def _paint_x(self, context: PaintContext) -> None:
         label, width, y = self._axis.label, self.width(), 12
+        ticks = [(share * width, text) for share, text in self._ticks()]
         left, right = -self.x(), width + 1
         if _is_symbol(self._axis):
             context.write(right, y, label, ColourRole.INK, align=1)
@@ -102,7 +102,7 @@ class PlotAxis(pg.AxisItem):
                 left = start + width_of(text) + _GAP
         context.use(_TICK).drawLines([QLineF(x, 0, x, _TICK_LENGTH) for x, _ in ticks])
 
-    def _paint_y(self, context: PaintContext, ticks: list[tuple[float, str]]) -> None:
+    def _paint_y(self, context: PaintContext) -> None:
         label, right, height = self._axis.label, self.width(), self.height()
         taken = []
         if _is_symbol(self._axis):
@@ -113,7 +113,8 @@ class PlotAxis(pg.AxisItem):
                 painter.translate(6, height / 2)
                 painter.rotate(-90)
                 context.write(0, 0, elided(label, height), ColourRole.INK, align=0.5)
-        for y, text in ticks:
+        for share, text in self._ticks():
+            y = (1 - share) * height
             middle = min(max(y, 3), height - 4)
             if all(abs(middle - other) >= 13 for other in taken):
                 taken.append(middle)
@@ -133,10 +134,6 @@ def _is_symbol(axis: Axis) -> bool:
 
 def _needs_a_row(axis: Axis) -> bool:
     return len(axis.label) > 2
-
-
-def _short(text: str) -> str:
-    return elided(text, _MAX_TICK_WIDTH)
 
 
 def _power_text(power: int) -> str:

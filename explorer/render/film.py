@@ -18,18 +18,18 @@ from explorer.render.view_box import NO_PLOT, PlotBox
 FILM_HEIGHT = 80
 _WIDTH, _HEIGHT = 85, 63
 """Of a thumbnail."""
-_JOINER, _ELLIPSIS, _CLOSING = 20, 26, 46
+_MIN_OPENING, _JOINER, _ELLIPSIS, _CLOSING = 55, 20, 26, 46
 _SCALE = 0.9
 _RESULT = 0
 """The ensemble's thumbnail is kept among those of the rounds, which count from 1."""
 
 
-def with_terms(film: Film | None, width: float, last: int | None = None) -> Film | None:
+def with_terms(film: Film | None, width: float, last: int = 0) -> Film | None:
     """The film, having built every term that this width could show. For a worker to call."""
     if film is None:
         return None
     film = replace(film, term=cache(film.term))
-    for number in _rounds_in_sight(film, width, film.current if last is None else last):
+    for number in _rounds_in_sight(film, width - _MIN_OPENING, last or film.current):
         film.term(number)
     return film
 
@@ -139,6 +139,7 @@ def paint_film(context: PaintContext, film: Film, rect: QRectF) -> None:
     view = _hidden_view()
     view.item.show_film(film, rect.size(), film.current)
     view.paint_on(context, rect)
+    view.item.show_film(None, rect.size(), 0)  # Or the view would keep the model in memory.
 
 
 @cache

@@ -116,6 +116,8 @@ def paint_grid(context: PaintContext, grid: PlotGrid, rect: QRectF) -> None:
     view = _hidden_view()
     view.item.show_grid(grid, rect.size())
     view.paint_on(context, rect)
+    for box in view.item.boxes:
+        box.show_plot(NO_PLOT)  # Or the view would keep the model in memory.
 
 
 @cache

@@ -4,7 +4,7 @@ import pyqtgraph as pg
 import shiboken6
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QWidgetAction
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget, QWidgetAction
 
 from explorer.plotspec.marks import ColourRole, Markers
 from explorer.plotspec.plots import Plot
@@ -22,11 +22,15 @@ from explorer.render.view_box import PlotBox
 class TitledPlot(pg.PlotItem):
     """It takes 9 ms to make, so it is reused."""
 
+    boundingRect = QGraphicsWidget.boundingRect
+
     def __init__(self, parent: QGraphicsItem) -> None:
         self.box, self._x_axis, self._y_axis = PlotBox(), PlotAxis("bottom"), PlotAxis("left")
         axes = {"bottom": self._x_axis, "left": self._y_axis}
         super().__init__(parent, viewBox=self.box, axisItems=axes, enableMenu=False)
         self.hideButtons()
+        for side in ("top", "right"):  # Even hidden, they would typeset a label at every pan.
+            self.getAxis(side).unlinkFromView()
         # The menu is built all the same, with no owner, and a worker might collect its widgets.
         for unused in (self.ctrlMenu, self.stateGroup, *self.findChildren(QWidgetAction)):
             shiboken6.delete(unused)
@@ -49,10 +53,6 @@ class TitledPlot(pg.PlotItem):
         """The frame gets what `above` and `below` leave, which are at least its own margins."""
         if self.box.show_plot(plot):
             self.update()
-        axes = plot.x, plot.y, plot.bounds, plot.editable, plot.equal_scales
-        if (geometry := (axes, size, above, below)) == self._geometry:
-            return
-        self._geometry = geometry
         x_unit, y_unit = self.box.units
         self._y_axis.show_axis(plot.y, y_unit, size.height())
         # The canvas has width to spare for panning, and for the range that equal scales add.
@@ -60,11 +60,13 @@ class TitledPlot(pg.PlotItem):
         left = self._y_axis.needed_width(spare) if plot.y else 8 if plot.x else 1
         self._x_axis.show_axis(plot.x, x_unit, max(size.width() - left, 1))
         bottom = needed_height(plot.x)
-        self._y_axis.setWidth(left)
-        self._x_axis.setHeight(bottom)
-        self.layout.setContentsMargins(0 if plot.y else left, above, 1, below - bottom)
-        self.setMinimumSize(size)
-        self.setMaximumSize(size)
+        if (geometry := (size, above, below, left, bottom, bool(plot.y))) != self._geometry:
+            self._geometry = geometry
+            self._y_axis.setWidth(left)
+            self._x_axis.setHeight(bottom)
+            self.layout.setContentsMargins(0 if plot.y else left, above, 1, below - bottom)
+            self.setMinimumSize(size)
+            self.setMaximumSize(size)
 
     def paint(self, painter: QPainter, *_: object) -> None:
         context, plot, points = context_of(self, painter), self.spec, self.markers

@@ -6,7 +6,7 @@ from functools import cached_property
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget, QWidget
 
 from explorer.document.bounds import Bounds
 from explorer.document.equality import same
@@ -21,6 +21,8 @@ _BORDER = Stroke(ColourRole.FAINT, 1.0, opacity=0.6)
 
 
 class PlotBox(pg.ViewBox):
+    boundingRect = QGraphicsWidget.boundingRect  # Qt asks a hundred times a step; keep it in C++.
+
     def __init__(self, parent: QGraphicsItem | None = None) -> None:
         super().__init__(parent, enableMenu=False, defaultPadding=0.0)
         self.setFlags(self.GraphicsItemFlag.ItemHasNoContents)  # No border, clip or focus.
@@ -37,12 +39,11 @@ class PlotBox(pg.ViewBox):
 
     def show_plot(self, plot: Plot) -> bool:
         """True if it looks different. It also undoes any pan or zoom."""
-        seen = replace(
-            plot, marks=tuple(mark for mark in plot.marks if not isinstance(mark, HoverRows))
-        )
+        marks = tuple(mark for mark in plot.marks if not isinstance(mark, HoverRows))
+        seen = replace(plot, marks=marks) if len(marks) < len(plot.marks) else plot
         self.plot, old = plot, self.seen
         if changed := not same(seen, old):
-            if plot is NO_PLOT or (plot.x, plot.y, plot.opens) != (old.x, old.y, old.opens):
+            if plot is NO_PLOT or _subject(plot) != _subject(old):
                 self.marks_item.image = None  # It is of another plot, and cannot stand in.
             x = ViewUnit(log=True) if plot.x and plot.x.log else ViewUnit.of(plot.bounds.x)
             y = ViewUnit.of(plot.bounds.y)
@@ -80,7 +81,7 @@ class PlotBox(pg.ViewBox):
 
     def _go_to(self, ranges: list[list[float]]) -> None:
         if ranges != self.targetRange():
-            self.setRange(xRange=ranges[0], yRange=ranges[1])
+            self.setRange(xRange=ranges[0], yRange=ranges[1], disableAutoRange=False)
 
     def _redraw(self) -> None:
         self.__dict__.pop("frame", None)
@@ -91,7 +92,7 @@ class PlotBox(pg.ViewBox):
         return Bounds(self.units[0].span(*ranges[0]), self.units[1].span(*ranges[1]))
 
 
-class MarksItem(pg.GraphicsWidget):
+class MarksItem(QGraphicsWidget):
     """It draws in pixels, outside the data's transform, which would distort pens in an SVG."""
 
     def __init__(self, box: PlotBox) -> None:
@@ -102,10 +103,10 @@ class MarksItem(pg.GraphicsWidget):
 
     def shapes(self, pixel_ratio: float) -> Shapes:
         marks = tuple(mark for mark in self._box.seen.marks if not isinstance(mark, Probe | Text))
-        return Shapes(marks, self._box.frame, self.getViewWidget().theme, pixel_ratio)
+        return Shapes(marks, self._box.frame, self._box.getViewWidget().theme, pixel_ratio)
 
-    def paint(self, painter: QPainter, _: object, widget: QWidget | None) -> None:
-        context, frame = context_of(self, painter), self._box.frame
+    def paint(self, painter: QPainter, _: object, widget: QWidget | None = None) -> None:
+        context, frame = context_of(self._box, painter), self._box.frame
         painter.translate(1, 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         context.use(_BORDER).drawRect(frame.rect.adjusted(-0.5, -0.5, 0.49, 0.49))
@@ -117,6 +118,10 @@ class MarksItem(pg.GraphicsWidget):
             image = self.image if widget else self.shapes(context.ratio).rasterised()
             boundaries = _paint_image(context, image, frame) if image else []
         paint_labels(context, self._box.seen, frame, boundaries)
+
+
+def _subject(plot: Plot) -> object:
+    return plot.x and plot.x.label, plot.y and plot.y.label, plot.opens
 
 
 def _paint_image(context: PaintContext, image: ShapesImage, frame: Frame) -> list[QRectF]:

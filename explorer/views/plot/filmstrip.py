@@ -74,7 +74,7 @@ class Filmstrip(LiveView[FilmItem]):
 
     def _turn(self, direction: int) -> None:
         if terms := self.item.terms:
-            self._request(max(terms) + direction * len(terms))
+            self._request(max(max(terms) + direction * len(terms), 1))
 
     @Slot()
     def catch_up(self) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QSignalBlocker, Qt, QVariantAnimation
 from PySide6.QtGui import (
     QHelpEvent,
     QMouseEvent,
@@ -46,7 +46,7 @@ class PlotView(GridView):
         self._growth.setEndValue(1.0)
         self._growth.setDuration(_GROWTH_MS)
         self._growth.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._growth.valueChanged.connect(self.lay_out)
+        self._growth.valueChanged.connect(self._grow)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
@@ -60,8 +60,8 @@ class PlotView(GridView):
             self._growth.stop()
             before, after = self._areas_before, _areas(grid)
             if len(before) == len(after) <= _MAX_ANIMATED and not np.array_equal(before, after):
-                self.grid = grid
-                self._growth.start()
+                with QSignalBlocker(self._growth):
+                    self._growth.start()
         super().show_grid(grid)
 
     def follow_view(self) -> None:
@@ -72,6 +72,10 @@ class PlotView(GridView):
 
     def plot_at(self, position: QPointF) -> TitledPlot | None:
         return next((item for item in self.plot_items if item.geometry().contains(position)), None)
+
+    def _grow(self) -> None:
+        for item, plot in zip(self.plot_items[:1], self._grid_to_paint().plots, strict=False):
+            item.box.show_plot(plot)
 
     def _grid_to_paint(self) -> PlotGrid:
         view = self._session.scene.view
