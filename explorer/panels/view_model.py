@@ -50,7 +50,9 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
     )
     if not snapshot.probing:
         return grid
-    probed = (replace(plot, marks=(*plot.marks, plane.probe_mark(scene))) for plot in grid.plots)
+    probe = plane.probe_mark(scene)
+    line = (replace(probe, text=""),) if probe.y is None else ()
+    probed = (replace(p, marks=p.marks + ((probe,) if p.editable else line)) for p in grid.plots)
     return replace(grid, plots=tuple(probed))
 
 

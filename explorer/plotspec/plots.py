@@ -25,6 +25,8 @@ class Sign(StrEnum):
     UNIT = "unit"
     """A marker of area 1, at its true size."""
     PATCH = "patch"
+    SCALE = "scale"
+    """After the text, the tints of a probability: 0 is `colour`, and 1 is `other_colour`."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class LegendEntry:
     text: str
     sign: Sign | Stroke = Sign.NONE
     colour: ColourRef = ColourRole.MUTED
+    other_colour: ColourRef = ColourRole.MUTED
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,8 @@ class PlotGrid:
     """Shown when there are no plots."""
     scene: int | None = None
     """The scene that the mouse changes, if not the current one."""
+    shared_x: bool = False
+    """Whether the frames of its one column line up, and all follow the scene's view in x."""
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,8 @@ def _beside(
 def paint_probe(context: PaintContext, probe: Probe, frame: Frame, placer: LabelPlacer) -> None:
     if probe.y is None:
         paint_rule(context, Rule(0, probe.x, Stroke(ColourRole.INK, 1.0)), frame)
+        if not probe.text:
+            return
         text, x = f"◂ {probe.text} ▸", float(frame.x(probe.x))
         width = width_of(text) + 14
         box = placer.best([(x - width / 2, frame.rect.bottom())], width, 20)

@@ -25,6 +25,10 @@ class GridRow(NamedTuple):
     below: float
     frame_height: float
 
+    @property
+    def height(self) -> float:
+        return self.above + self.frame_height + self.below
+
 
 class PlotGridItem(pg.GraphicsLayout):
     def __init__(self) -> None:
@@ -48,12 +52,14 @@ class PlotGridItem(pg.GraphicsLayout):
         for box in self.boxes:
             if box.linkedView(box.XAxis):
                 box.setXLink(None)
-        items = iter(self.plot_items)
-        for plots, above, below, frame_height in rows:
-            for plot in plots:
-                next(items).show_plot(
-                    plot, QSizeF(width, above + frame_height + below), above, below
-                )
+        cells = list(zip(self.plot_items, (row for row in rows for _ in row.plots), strict=True))
+        lefts = [
+            item.show_plot(plot, row.height)
+            for (item, row), plot in zip(cells, grid.plots, strict=True)
+        ]
+        for (item, row), own in zip(cells, lefts, strict=True):
+            left = max(lefts) if grid.shared_x else own
+            item.set_margins(QSizeF(width, row.height), left, row.above, row.below)
         # Plots of the scene's own plane move together, even before their new pictures are built.
         planes = [box for box in self.boxes if box.plot.editable]
         for box in planes[1:]:

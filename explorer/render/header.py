@@ -8,6 +8,7 @@ from explorer.plotspec.marks import ColourRole, Stroke
 from explorer.plotspec.plots import LegendEntry, Plot, Sign
 from explorer.render.context import PaintContext
 from explorer.render.glyphs import Decoration, paint_glyph
+from explorer.render.shading import paint_scale
 from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY
 
@@ -16,6 +17,7 @@ _GAP = 13.0
 _HEADLINE_WIDTH, _SUBJECT_WIDTH = 190.0, 520.0
 """Kept on the canvas whatever this step puts there, so that the frame holds still."""
 _MAX_ENTRY_WIDTH = 230.0
+_SCALE_BAR, _SCALE_END = 51.0, 12.0
 _DECORATIONS = {
     Sign.HOLLOW: Decoration.HOLLOW,
     Sign.FLIPPED: Decoration.FLIPPED,
@@ -93,7 +95,9 @@ def paint_header(context: PaintContext, plot: Plot, width: float, unit: float) -
 def _sign_width(entry: LegendEntry, unit: float) -> float:
     if isinstance(entry.sign, Stroke):
         return 19.0
-    return {Sign.NONE: 0.0, Sign.UNIT: unit + 5, Sign.RING: 18.0}.get(entry.sign, 15.0)
+    scale = _SCALE_BAR + 2 * _SCALE_END + 6
+    widths = {Sign.NONE: 0.0, Sign.UNIT: unit + 5, Sign.RING: 18.0, Sign.SCALE: scale}
+    return widths.get(entry.sign, 15.0)
 
 
 def _entry_width(entry: LegendEntry, unit: float = 0.0) -> float:
@@ -113,6 +117,12 @@ def _paint_entry(context: PaintContext, entry: LegendEntry, start: QPointF, unit
         context.use(None, context.theme.colour(entry.colour)).drawRect(
             QRectF(start.x(), start.y() - 5, 10, 10)
         )
+    elif sign is Sign.SCALE:
+        end, width = start.x() + _entry_width(entry), 0.0
+        bar = QRectF(round(end - _SCALE_END - _SCALE_BAR), start.y() - 5, _SCALE_BAR, 10)
+        paint_scale(context, (entry.colour, entry.other_colour), bar)
+        context.write(bar.left() - 4, start.y(), "0", align=1)
+        context.write(bar.right() + 4, start.y(), "1")
     elif sign is Sign.UNIT:
         paint_glyph(context, middle, 0, unit, colour=ColourRole.FAINT)
     elif sign is not Sign.NONE:

@@ -49,16 +49,19 @@ class TitledPlot(pg.PlotItem):
         """In the scene's pixels."""
         return self.box.frame.translated(self.box.scenePos())
 
-    def show_plot(self, plot: Plot, size: QSizeF, above: float, below: float) -> None:
-        """The frame gets what `above` and `below` leave, which are at least its own margins."""
+    def show_plot(self, plot: Plot, height: float) -> float:
+        """Returns the margin that it needs on the left."""
         if self.box.show_plot(plot):
             self.update()
-        x_unit, y_unit = self.box.units
-        self._y_axis.show_axis(plot.y, y_unit, size.height())
+        self._y_axis.show_axis(plot.y, self.box.units[1], height)
         # The canvas has width to spare for panning, and for the range that equal scales add.
         spare = 24 * plot.editable + 16 * plot.equal_scales
-        left = self._y_axis.needed_width(spare) if plot.y else 8 if plot.x else 1
-        self._x_axis.show_axis(plot.x, x_unit, max(size.width() - left, 1))
+        return self._y_axis.needed_width(spare) if plot.y else 8 if plot.x else 1
+
+    def set_margins(self, size: QSizeF, left: float, above: float, below: float) -> None:
+        """The frame gets what the margins leave, which are at least those that it needs."""
+        plot = self.spec
+        self._x_axis.show_axis(plot.x, self.box.units[0], max(size.width() - left, 1))
         bottom = needed_height(plot.x)
         if (geometry := (size, above, below, left, bottom, bool(plot.y))) != self._geometry:
             self._geometry = geometry

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from ensembles.trees.regions import Region, shade
-from explorer.plotspec.marks import ColourRef, ColourRole, Shading
+from explorer.plotspec.marks import ColourRef, ColourRole, Shading, Stroke
 from explorer.render.context import PaintContext, pixels_of
 from explorer.render.lines import paint_segments
 from explorer.render.mapping import Frame
@@ -18,6 +18,7 @@ _PRINT_RATIO = 3.0
 """Pixels to a logical one where a page has no pixels of its own."""
 _MAX_VECTOR_CELLS = 10_000
 _MAX_AVOIDED = 40
+_SCALE_STEPS = 17
 
 
 def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list[QRectF]:
@@ -45,6 +46,25 @@ def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list
     paint_segments(context, x.ravel(), y.ravel(), shading.outline, crisp=True)
     few = np.hstack([x, y]).tolist() if len(x) <= _MAX_AVOIDED else []
     return [QRectF(x0 - 1, y1 - 1, x1 - x0 + 2, y0 - y1 + 2) for x0, x1, y0, y1 in few]
+
+
+def paint_scale(context: PaintContext, colours: tuple[ColourRef, ColourRef], rect: QRectF) -> None:
+    """The tints of the second class's probability p from 0 to 1, where the lead is |2p − 1|."""
+    for step, tint in enumerate(_scale(context.theme, colours)):
+        context.painter.fillRect(rect.adjusted(rect.width() * step / _SCALE_STEPS, 0, 0, 0), tint)
+    context.use(Stroke(ColourRole.FAINT, 1.0)).drawRect(rect)
+
+
+@lru_cache(maxsize=16)
+def _scale(theme: Theme, colours: tuple[ColourRef, ...]) -> list[QColor]:
+    lead, tints = (
+        np.linspace([-1], [1], _SCALE_STEPS, axis=1),
+        np.empty((1, _SCALE_STEPS), np.uint32),
+    )
+    winner = np.where(lead == 0, -1, lead > 0).astype(np.int8)
+    edges = np.arange(_SCALE_STEPS + 1), np.arange(2)
+    fill_cells(tints, winner, abs(lead), *edges, _palette(theme, colours))
+    return [QColor.fromRgb(tint) for tint in tints[0].tolist()]
 
 
 @lru_cache(maxsize=16)

@@ -66,8 +66,13 @@ class PlotView(GridView):
 
     def follow_view(self) -> None:
         """Move the scene's plane to the scene's view now, without waiting for its new picture."""
-        view = self._session.scene.view
-        if any(box.plot.editable and box.target_bounds != view for box in self.item.boxes):
+        view, shared = self._session.scene.view, self.grid.shared_x
+        if any(
+            box.target_bounds != view
+            if box.plot.editable
+            else shared and box.plot.bounds.x != view.x
+            for box in self.item.boxes
+        ):
             self.lay_out()
 
     def plot_at(self, position: QPointF) -> TitledPlot | None:
@@ -80,6 +85,8 @@ class PlotView(GridView):
     def _grid_to_paint(self) -> PlotGrid:
         view = self._session.scene.view
         plots = [replace(plot, bounds=view) if plot.editable else plot for plot in self.grid.plots]
+        if self.grid.shared_x:
+            plots = [replace(plot, bounds=replace(plot.bounds, x=view.x)) for plot in plots]
         before = self._areas_before
         if self.animating and len(before) == len(after := _areas(self.grid)):
             points = top_markers(plots[0].marks)

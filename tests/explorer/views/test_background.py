@@ -9,7 +9,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from explorer.document.bounds import Bounds, Span
+from explorer.methods.r2.fit import R2Fit
 from explorer.panels import view_model
+from explorer.plotspec.plots import Axis, Plot, PlotGrid
 from explorer.render.context import pixels_of
 from explorer.render.marks import Shapes
 from tests.explorer.user import LEFT, PLAIN, RIGHT, move, turn, wait_until
@@ -77,6 +80,24 @@ def test_the_older_image_moves_with_the_data(user, held_up):
     assert np.array_equal(meanwhile[130:430, 160:760], before[100:400, 100:700, 2])
     assert (meanwhile[130:430, 40:85] == 0xFF).all()
     assert (user.picture()[130:430, 40:85] != 0xFF).any(axis=2).all()
+
+
+def test_a_plot_that_shares_x_lines_up_and_follows_the_plane(user, held_up, monkeypatch):
+    def canvas(fit, snapshot):
+        bounds = Bounds(snapshot.scene.view.x, Span(-5e6, 5e6))  # Its ticks are the wider.
+        below = Plot(bounds, y=Axis("residual"))
+        return PlotGrid((fit.plot(snapshot), below), columns=1, shared_x=True)
+
+    monkeypatch.setattr(R2Fit, "canvas", canvas)
+    user.press("Ctrl+2")
+    (plane, below), view = user.plot_view.plot_items, user.scene.view
+    assert [bool(item.spec.marks[-1].text) for item in (plane, below)] == [True, False]
+    with held_up(view_model, "canvas"):
+        turn(user.plot_view.viewport(), user.spot(4, 0), 2)
+        assert below.frame.bounds == Bounds(user.scene.view.x, Span(-5e6, 5e6))
+        assert plane.frame.bounds.x == user.scene.view.x != view.x
+        assert plane.frame.rect.left() == below.frame.rect.left()
+        assert plane.frame.rect.right() == below.frame.rect.right()
 
 
 def test_the_four_models_zoom_together(user, held_up):

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
 
+from explorer.document.bounds import Bounds
 from explorer.document.timeline import Cursor
+from explorer.plotspec.plots import LegendEntry, Plot, PlotGrid, Sign
 from tests.explorer.user import class_at, document_of, pixels
 
 SAMPLES = 300
@@ -85,3 +87,13 @@ def test_a_tied_vote_is_drawn_as_undecided(user):
     assert len(tied) > 0
     spots = [user.spot(*spot, user.panel, 2) for spot in tied]
     assert np.median([picture[spot.y(), spot.x()] for spot in spots], axis=0).tolist() == [255] * 3
+
+
+def test_the_scale_of_a_probability_runs_from_one_tint_through_paper_to_the_other(user):
+    scale = LegendEntry("p(+1)", Sign.SCALE, 1, 0)
+    user.plot_view.show_grid(PlotGrid((Plot(Bounds.of(0, 1, 0, 1), legend=(scale,)),)))
+    row = (picture := user.picture())[9]
+    tinted = [x for x in range(200) if class_at(picture, QPoint(x, 9)) in (0, 1)]
+    # 26% of #d55e00, and of #0072b2, on white.
+    assert row[[tinted[0], tinted[-1]]].tolist() == [[244, 213, 189], [189, 218, 235]]
+    assert row[(tinted[0] + tinted[-1]) // 2].tolist() == [255, 255, 255]
