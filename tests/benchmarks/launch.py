@@ -25,7 +25,7 @@ def launched(until, *arguments, cold=False):
 
 def main(until, *arguments):
     from explorer.cli import main as program
-    from explorer.controllers.background import is_busy
+    from explorer.controllers.background import Latest
     from explorer.views.plot.plot_view import PlotView
 
     paint, statuses = PlotView.paintEvent, set()
@@ -38,7 +38,9 @@ def main(until, *arguments):
         loaded = not arguments or session.scene.data.origin is not None
         ready = loaded and session.snapshot.fit is not None
         fitted = ready and session.scheduler.progress is None
-        if {"painted": True, "ready": ready, "fitted": fitted}[until] and not is_busy():
+        lagging = any(lane.busy for lane in window.canvas.findChildren(Latest))
+        whole = plot_view.plot_items and not lagging
+        if {"painted": True, "ready": ready, "fitted": fitted}[until] and whole:
             report = {"time": time.time(), "points": len(session.scene.data.points)}
             print(json.dumps({**report, "bytes": peak_memory(), "said": [*statuses]}), flush=True)
             os._exit(0)
