@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ensembles.trees.structure import Trees
+
 _WORTH_COMPARING = 20_000
 """Larger arrays count as the same only if they are one object."""
 
@@ -26,6 +28,8 @@ def _test_for(kind: type) -> Callable[[Any, Any], bool]:
         return lambda a, b: len(a) == len(b) and _same_parts(a, b)
     if issubclass(kind, dict):
         return lambda a, b: list(a) == list(b) and _same_parts(a.values(), b.values())
+    if issubclass(kind, Trees):
+        return lambda a, b: _same_parts((a.roots, a.nodes), (b.roots, b.nodes))
     if is_dataclass(kind):
         parts = attrgetter("__class__", *(field.name for field in fields(kind)))
         return lambda a, b: _same_parts(parts(a), parts(b))

@@ -41,8 +41,7 @@ def rows(name, user):
     shown()
     settling = perf_counter() - released
     assert user.session.snapshot.cursor.round < start - 50
-    # The picture that is under way at the release is finished first.
-    yield Row(f"{name}: settling after ← is held", settling, picture, "one picture", 0.5)
+    yield Row(f"{name}: settling after ← is held", settling, picture, "one picture")
     with holding(user, user.spot(view.x.at(0.01), view.y.at(0.98))) as nudge:
         yield block("panning", nudge)
     assert user.scene.view != view
