@@ -32,6 +32,12 @@ class Feature:
     kind: ColumnKind = ColumnKind.NUMBER
     categories: tuple[str, ...] = ()
 
+    def nearest(self, values: Floats | float) -> Floats | float:
+        """The values that the column can hold: of categories, a whole index."""
+        if self.kind is not ColumnKind.CATEGORY:
+            return values
+        return np.clip(np.round(values), 0, len(self.categories) - 1) if self.categories else np.nan
+
 
 @dataclass(frozen=True, eq=False)
 class Points:

@@ -13,10 +13,16 @@ from explorer.data.readers.numerals import is_number
 
 def points_csv(points: Points) -> str:
     """A header, then the features and the target of each point. Save it in `CSV_ENCODING`."""
-    names = (*points.feature_names, points.target_name)
+    names = [*points.feature_names, points.target_name]
+    columns = list(map(_feature_cells, points.columns, points.features.T))
+    if points.weights is not None:
+        names.insert(-1, "weight")
+        columns.append(map(repr, points.weights.tolist()))
+    if points.names is not None:
+        names.insert(0, "name")
+        columns.insert(0, [_cell(name, guard=False) for name in points.names])
     # A name that is a number would make the header look like data.
     header = ",".join(_cell(name, guard=is_number(name)) for name in names)
-    columns = list(map(_feature_cells, points.columns, points.features.T))
     if points.task is Task.CLASSIFY:
         columns.append(map(_labels(points.classes).__getitem__, points.class_index.tolist()))
     else:

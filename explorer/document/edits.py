@@ -100,6 +100,8 @@ def add_points(scene: Scene, xy: Floats, class_index: int) -> Change:
     """New points at these (m, 2) canvas positions, with typical values in the hidden columns."""
     points = scene.data.points
     features = Projection.of(points, scene.axes).features_at(xy)
+    for k, column in enumerate(points.columns):
+        features[:, k] = column.nearest(features[:, k])
     target = np.full(len(xy), class_index) if points.classes else xy[:, 1]
     return {"data.points": points.joined(Points.of(features, target))}
 
@@ -114,7 +116,7 @@ def set_values(scene: Scene, row: int, values: Mapping[int, float]) -> Change:
     points = replace(scene.data.points, features=scene.data.points.features.copy())
     for column, value in values.items():
         if column < len(points.columns):
-            points.features[row, column] = value
+            points.features[row, column] = points.columns[column].nearest(value)
         else:
             points = _with_target(points, row, value)
     return {"data.points": points}

@@ -140,14 +140,19 @@ def canvas(
         legend=tuple(legend),
         subject=subject,
         editable=True,
+        about=(_source(scene), scene.method, scene.stop),
     )
+
+
+def _source(scene: Scene) -> object:
+    return scene.title, scene.data.title, scene.data.recipe, scene.axes
 
 
 def miniature(scene: Scene, marks: tuple[Mark, ...], max_points: int = 2000) -> Plot:
     """A small picture of the same view, with the points unless they would bury it."""
     points = scene.data.points
     dots = (plain_markers(scene, points),) if len(points) <= max_points else ()
-    return Plot(scene.view, (*marks, *dots))
+    return Plot(scene.view, (*marks, *dots), about=_source(scene))
 
 
 def layered(scene: Scene, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:

@@ -59,6 +59,8 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
 def caption(snapshot: Snapshot) -> Caption:
     if snapshot.fit:
         return snapshot.fit.caption(snapshot)
+    if held := plane.unsupported(snapshot.scene.data.points):
+        return Caption(held)
     if plane.why_not_fittable(snapshot.scene):
         return Caption("Place some points, or choose an example. Every change is fitted at once.")
     if not snapshot.scene.workspace.has_points:

@@ -72,6 +72,8 @@ class Plot:
     """Its share of the height among plots in one column."""
     least_height: float = 0.0
     """Below this many pixels the panel scrolls."""
+    about: object = None
+    """While it stays the same, an earlier picture may stand in until this one is painted."""
     veiled: bool = False
     """Whether the headline is left unwritten. Its room is kept, so the frame holds still."""
     equal_scales: bool = False

@@ -39,7 +39,7 @@ class PlotAxis(pg.AxisItem):
         self._axis, self._unit, self._length = axis, unit, length
         self.setLogMode(axis.log)
         # pyqtgraph's count grows with the root of the length, and this makes it proportional.
-        self.setTickDensity(math.sqrt(length / 300) * (1.2 if self.orientation == "left" else 1))
+        self.setTickDensity(math.sqrt(length / 300) * (1.32 if self.orientation == "left" else 1))
 
     def needed_width(self, least: float) -> float:
         """Of an upright axis. It grows in steps, so that panning seldom moves the frame."""

@@ -121,7 +121,7 @@ class MarksItem(QGraphicsWidget):
 
 
 def _subject(plot: Plot) -> object:
-    return plot.x and plot.x.label, plot.y and plot.y.label, plot.opens
+    return plot.x and plot.x.label, plot.y and plot.y.label, plot.about, plot.opens
 
 
 def _paint_image(context: PaintContext, image: ShapesImage, frame: Frame) -> list[QRectF]:

@@ -10,12 +10,16 @@ _RENAMED = {
 }
 
 
+class EveryWorkspace(dict[str, Any]):
+    """Settings of format 1, where each scene held those of every workspace."""
+
+
 def scene_from_format_1(scene: Any) -> Any:
     """A scene, or one of its stops, which has the same keys."""
     if not isinstance(scene, dict):
         return scene
     scene, settings = dict(scene), {}
-    # One record served both kinds of boosting. The reader keeps that of the scene's workspace.
+    # One record served both kinds of boosting.
     if "boosting" in scene:
         boosting = scene.pop("boosting")
         settings["adaboost"] = _without(boosting, "loss", "resample", "seed")
@@ -31,7 +35,7 @@ def scene_from_format_1(scene: Any) -> Any:
         scene["stops"] = [scene_from_format_1(stop) for stop in scene["stops"]]
     if isinstance(scene.get("data"), dict):
         scene["data"] = {key: _with_columns(value) for key, value in scene["data"].items()}
-    return scene | {"settings": settings}
+    return scene | {"settings": EveryWorkspace(settings)}
 
 
 def in_words_of_format_1(message: str) -> str:

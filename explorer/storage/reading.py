@@ -14,7 +14,7 @@ from explorer.methods.opening import new_document, open_data, opening_scene
 from explorer.storage.checks import check_scene
 from explorer.storage.datasets import MAX_POINTS, dataset_from
 from explorer.storage.migration import in_words_of_format_1, scene_from_format_1
-from explorer.storage.settings import with_records
+from explorer.storage.settings import for_workspace, with_records
 from explorer.storage.stops import stops_from
 from explorer.storage.validation import Fault, merged, require, typed, within
 from explorer.storage.writing import FORMAT, TRANSIENT, VERSION, settings_of
@@ -104,7 +104,11 @@ def _scene(given: dict[str, Any]) -> Scene:
     start = opening_scene(typed(Workspace, named, "workspace"))
     if data and start.workspace.has_points:
         start = edits.apply_change(start, open_data(start, data, example))
-    values = with_records(merged(settings_of(start), given), start.workspace)
+    values = with_records(
+        merged(settings_of(start), for_workspace(given, start.workspace)), start.workspace
+    )
     scene = typed(Scene, values | {"data": data or start.data})
     check_scene(scene)
+    if scene.axes and "view" not in given:
+        return replace(scene, view=edits.view_of(scene.data, scene.axes))
     return scene

@@ -9,7 +9,7 @@ from explorer.document.scene import LessonStop, Scene, Workspace
 from explorer.lessons.stops import MAX_STOPS, at_stop, stop_of
 from explorer.storage.checks import check_scene
 from explorer.storage.datasets import dataset_from
-from explorer.storage.settings import with_records
+from explorer.storage.settings import for_workspace, with_records
 from explorer.storage.validation import merged, require, typed, within
 from explorer.storage.writing import picture_of, plain
 
@@ -21,10 +21,13 @@ def stops_from(value: object, scene: Scene) -> Iterator[LessonStop]:
     stop = stop_of(scene)
     for stop_index, given in enumerate(listed):
         with within("stops", stop_index):
-            stop = _following(stop, typed(dict[str, Any], given), scene.workspace)
+            keys = for_workspace(typed(dict[str, Any], given), scene.workspace)
+            stop = _following(stop, keys, scene.workspace)
             rows = range(len(stop.data.points))
             require(stop.selection is None or stop.selection in rows, "is no point", "selection")
             check_scene(at_stop(replace(scene, stops=(stop,)), 0))
+        if "axes" in keys and "view" not in keys:
+            stop = replace(stop, view=edits.view_of(stop.data, stop.axes))
         yield stop
 
 

@@ -90,9 +90,11 @@ def _stop(before: LessonStop, stop: LessonStop) -> dict[str, Any]:
     """Its words, and how it differs from the one before."""
     words = {name: text for name in WORDS if (text := getattr(stop, name))}
     changes = words | _changes(picture_of(before), picture_of(stop))
+    # New data or new axes would otherwise open on the view that fits them.
+    shown = {"axes": plain(stop.axes), "view": plain(stop.view)}
     if same(before.data, stop.data):
-        return changes
-    return changes | {"axes": plain(stop.axes), "view": plain(stop.view), "data": plain(stop.data)}
+        return changes | shown if "axes" in changes else changes
+    return changes | shown | {"data": plain(stop.data)}
 
 
 def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

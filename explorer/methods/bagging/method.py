@@ -50,6 +50,11 @@ def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
     return summary, (*found, seed("bagging.seed", "Decides the bootstrap samples"))
 
 
+def _controls_of_one(scene: Scene) -> tuple[str, tuple[Control, ...]]:
+    depth = scene.settings["bagging"].depth
+    return f"depth {depth}" if depth else "grown in full", _controls(scene)[1]
+
+
 def _more_trees(scene: Scene) -> Change | None:
     trees = tree_count(scene.settings["bagging"], scene)
     path = f"{FIRST_METHOD[scene.workspace]}.rounds" if scene.tied else "bagging.trees"
@@ -70,6 +75,7 @@ TREE = _method(
     title="One tree",
     phases=lambda _: {Phase.FIT: "What boundary will one tree draw?"},
     fit=TreeFit,
+    controls=_controls_of_one,
     algorithm=algorithm.one_tree,
     depends_on=lambda settings, _: replace(settings, trees=1, features_per_split=1),
     flags={"depth": "depth", "seed": "seed"},

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
 from explorer.document.equality import same
+from explorer.document.scene import Pick, Scene
 from explorer.document.timeline import Cursor, Phase
 from explorer.methods.registry import METHODS
 from explorer.panels import view_model
@@ -83,6 +84,7 @@ class StepCard(Card):
         top.addStrut(27)
         stack(self, DOWN, top, self.view, margins=(8, 6), spacing=3)
         self._captions, self._method = Latest(self, self._show), ""
+        self._trial: Pick | None = None
         session.changed.connect(self.refresh)
         self.refresh()
 
@@ -93,12 +95,19 @@ class StepCard(Card):
         if snapshot.scene.method != self._method:  # Its controls mean nothing to another method.
             self._method = snapshot.scene.method
             self.form.show_controls(())
-        self._captions.request(lambda: (snapshot.scene.method, view_model.guided_caption(snapshot)))
+        self._captions.request(lambda: (snapshot.scene, view_model.guided_caption(snapshot)))
+        self._guard_buttons()
 
-    def _show(self, built: tuple[str, Caption]) -> None:
-        method, caption = built
-        if method != self._method:
+    def _guard_buttons(self) -> None:
+        """They hold the stump on trial, so they must wait while the card is of an earlier one."""
+        self.form.setEnabled(self._trial == self._session.scene.trial)
+
+    def _show(self, built: tuple[Scene, Caption]) -> None:
+        scene, caption = built
+        if scene.method != self._method:
             return
+        self._trial = scene.trial
+        self._guard_buttons()
         self.view.show_caption(caption)
         self.phases.setVisible(not caption.heading)
         self.heading.setText(caption.heading)

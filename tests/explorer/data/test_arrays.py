@@ -72,3 +72,5 @@ def test_a_category_is_written_as_its_name():
     coat = Feature("coat", ColumnKind.CATEGORY, ("short", "=long"))
     points = replace(Points.of([1, np.nan, 0], [5, 6, 7]), columns=(coat,))
     assert points_csv(points) == "coat,y\n'=long,5.0\n,6.0\nshort,7.0\n"
+    named = replace(points.take([2]), weights=np.array([2.5]), names=np.array(["Rex"], object))
+    assert points_csv(named) == "name,coat,weight,y\nRex,short,2.5,7.0\n"

@@ -195,7 +195,7 @@ COLOUR = {"name": "colour", "kind": "category", "categories": ["red", "blue"]}
     ("scene", "message"),
     [
         ({"settings": {"adaboost": {"rounds": 0}}}, "settings.adaboost.rounds should be from 1"),
-        ({"settings": {"magic": {}}}, "settings.magic is not a known key"),
+        ({"settings": {"magic": {}}}, "settings.magic is not a key of Classify"),
         ({"axes": [0, 0]}, "axes should be up to 2 different features"),
         ({"compared": ["r2"]}, r"compared\[0\] should be one of"),
         ({"pinned": [SLOW, SLOW]}, r"pinned\[0\].id should be a name of its own"),
@@ -291,3 +291,27 @@ def test_the_manuals_document_opens(path, pytestconfig):
     page = (pytestconfig.rootpath / "docs" / "documents.md").read_text("utf-8")
     path.write_text(page.split("```json")[1].split("```")[0])
     assert read_document(path).scene.data.points.classes == ("cat", "dog")
+
+
+def test_a_dragged_point_stays_in_a_category(open_window, path):
+    columns = [{"name": "c", "kind": "category", "categories": ["u", "v"]}, {"name": "d"}]
+    data = {"points": {"classes": ["a", "b"], "columns": columns, "rows": [[0, 1, 0], [1, 2, 1]]}}
+    user = open_window(written(path, {"data": data}, version=2))
+    user.drag((1, 2), (0.6, 1.5), (0.3, 1.5))
+    assert reopened(path, user.session.document).scene.data.points.features[1, 0] == 0
+
+
+def test_the_view_fits_the_axes_that_are_given(path):
+    data = {"points": {"classes": ["a", "b"], "rows": [[0, 1, -200, 0], [1, 2, 300, 1]]}}
+    stops = [{}, {"axes": [1, 2]}]
+    scene = written(
+        path, {"title": "t", "data": data, "axes": [2, 0], "stops": stops}, version=2
+    ).scene
+    assert scene.view.x.ends == pytest.approx((-250, 350))
+    assert scene.stops[1].view.y.ends == pytest.approx((-270, 370))
+
+
+def test_the_settings_of_another_workspace_are_refused(path):
+    scene = {"data": {"example": "wave"}, "settings": {"adaboost": {"rounds": 2}}}
+    with pytest.raises(InputError, match="adaboost is not a key of Regress"):
+        written(path, scene, version=2)

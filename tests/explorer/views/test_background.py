@@ -134,3 +134,24 @@ def test_a_step_paints_no_plot_again_that_is_unchanged(user):
     assert all(
         item.image is old for item, old in zip((tree, bagging, forest), images, strict=False)
     )
+
+
+def test_the_image_of_other_points_never_stands_in(user, held_up):
+    user.press("End")
+    with held_up(Shapes, "rasterised"):
+        user.window.commands.actions["moons"].trigger()
+        wait_until(lambda: len(user.markers.xy) == 200)
+        meanwhile = pixels_of(user.plot_view.grab().toImage())
+    assert (meanwhile[130:430, 160:760] == 0xFFFFFFFF).all()
+
+
+def test_accept_waits_for_the_stump_that_is_on_trial(user, held_up):
+    user.press("Right", "T")
+    accept = user.find("Accept")
+    with held_up(view_model, "guided_caption"):
+        QTest.keyClick(user.plot_view, Qt.Key.Key_Right, Qt.KeyboardModifier.ControlModifier)
+        QTest.mouseClick(accept, LEFT)
+        assert user.scene.settings["adaboost"].picks == ()
+    user.settle()
+    user.push(accept)
+    assert user.scene.settings["adaboost"].picks[0].threshold == 3.5
