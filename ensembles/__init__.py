@@ -11,6 +11,10 @@ _HOMES = {
     "BaggingRegressor": "estimators.bagging",
     "DecisionTreeClassifier": "estimators.decision_tree",
     "DecisionTreeRegressor": "estimators.decision_tree",
+    "GradientBoostingClassifier": "estimators.gradient_boosting",
+    "GradientBoostingRegressor": "estimators.gradient_boosting",
+    "NewtonBoostingClassifier": "estimators.gradient_boosting",
+    "NewtonBoostingRegressor": "estimators.gradient_boosting",
     "RandomForestClassifier": "estimators.bagging",
     "RandomForestRegressor": "estimators.bagging",
     "StopReason": "stops",
@@ -30,6 +34,18 @@ if TYPE_CHECKING:
     from ensembles.estimators.bagging import RandomForestRegressor as RandomForestRegressor
     from ensembles.estimators.decision_tree import DecisionTreeClassifier as DecisionTreeClassifier
     from ensembles.estimators.decision_tree import DecisionTreeRegressor as DecisionTreeRegressor
+    from ensembles.estimators.gradient_boosting import (
+        GradientBoostingClassifier as GradientBoostingClassifier,
+    )
+    from ensembles.estimators.gradient_boosting import (
+        GradientBoostingRegressor as GradientBoostingRegressor,
+    )
+    from ensembles.estimators.gradient_boosting import (
+        NewtonBoostingClassifier as NewtonBoostingClassifier,
+    )
+    from ensembles.estimators.gradient_boosting import (
+        NewtonBoostingRegressor as NewtonBoostingRegressor,
+    )
     from ensembles.median import weighted_median as weighted_median
     from ensembles.stops import StopReason as StopReason
     from ensembles.trees.structure import Stump as Stump

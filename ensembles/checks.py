@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -92,6 +92,26 @@ def whole_number(name: str, value: object, least: int, most: float = math.inf) -
 def positive_number(name: str, value: object, most: float) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= most:
         raise ValueError(f"{name} must be a number above 0 and at most {most:g}, not {value!r}.")
+    return float(value)
+
+
+def number_between(name: str, value: object, least: float, most: float) -> float:
+    """The limits themselves are allowed, but infinity is not."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if (
+        not is_number
+        or not least <= (number := float(cast(Real, value))) <= most
+        or math.isinf(number)
+    ):
+        raise ValueError(
+            f"{name} must be a finite number from {least:g} to {most:g}, not {value!r}."
+        )
+    return number
+
+
+def fraction(name: str, value: object) -> float:
+    if not isinstance(value, Real) or not 0 < float(value) < 1:
+        raise ValueError(f"{name} must be a number above 0 and below 1, not {value!r}.")
     return float(value)
 
 

@@ -89,27 +89,28 @@ class Median(Combination):
 
 
 class Sum(Combination):
-    """Of two classes it predicts the second where the sum is above 0 by more than rounding."""
+    """A row of sums for each tree of a round. Sums within rounding of each other are tied."""
 
-    def __init__(self, n: int, intercept: float, n_classes: int) -> None:
-        self.sums, self.total = np.full(n, float(intercept)), abs(intercept)
+    def __init__(self, n: int, intercept: Floats, n_classes: int) -> None:
+        self.sums, self.total = np.repeat(intercept[:, None], n, axis=1), np.abs(intercept).max()
         self.n_classes = n_classes
 
     def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
-        errors = np.zeros((len(weights), 2))
-        for t, weight in enumerate(weights):
-            self.sums += weight * predictions[t]
-            self.total += abs(weight)
-            if len(y):
-                error = self.predict() != y if self.n_classes else (self.sums - y) ** 2
-                errors[t] = error.sum(), len(y)
+        errors = np.full((len(weights), 2), float(len(y)))
+        self.total = _add_to_sums(
+            predictions, weights, y, self.n_classes, self.total, self.sums, errors
+        )
         return errors
 
     def scores(self) -> Floats:
-        return zero_within_rounding(self.sums, self.total) if self.n_classes else self.sums.copy()
+        if self.n_classes == 2:
+            return zero_within_rounding(self.sums[0], self.total)
+        return np.array(self.sums.T if self.n_classes else self.sums[0])
 
     def predict(self) -> Floats | Ints:
-        return (self.scores() > 0).astype(np.intp) if self.n_classes else self.scores()
+        if self.n_classes in (0, 2):
+            return (self.scores() > 0).astype(np.intp) if self.n_classes else self.scores()
+        return winners(self.sums.T, self.total)
 
 
 def winners(tally: ArrayLike, total: float) -> Ints:
@@ -199,7 +200,7 @@ def _count_mistakes(
 @lean_kernel
 def _find_winners(tally: Floats, total: float, winner: Floats, most: Floats) -> None:
     for i in range(len(most)):
-        winner[i], most[i] = len(tally), 0.0
+        winner[i], most[i] = len(tally), -np.inf
     for c in range(len(tally)):
         row = tally[c]
         for i in range(len(most)):
@@ -223,6 +224,44 @@ def _add_to_means(
                 share = weight / totals[i]
                 means[i] += share * predicted[i] - share * means[i]
         out[t, 0], out[t, 1] = _squared_error(means, totals, y)
+
+
+@lean_kernel
+def _add_to_sums(
+    predictions: Floats,
+    weights: Floats,
+    y: Floats,
+    n_classes: int,
+    total: float,
+    sums: Floats,
+    out: Floats,
+) -> float:
+    for t in range(len(weights)):
+        weight, error = weights[t], 0.0
+        total += abs(weight)
+        for k in range(len(sums)):
+            row, predicted = sums[k], predictions[t * len(sums) + k]
+            for i in range(len(row)):
+                row[i] += weight * predicted[i]
+        for i in range(len(y)):
+            if n_classes:
+                error += _largest_sum(sums, i, n_classes, ROUNDING * total) != y[i]
+            else:
+                error += (sums[0, i] - y[i]) ** 2
+        out[t, 0] = error
+    return total
+
+
+@compiled
+def _largest_sum(sums: Floats, i: int, n_classes: int, rounding: float) -> int:
+    """The class that `Sum` predicts at point i."""
+    if n_classes == 2:
+        return int(sums[0, i] > rounding)
+    most, winner = -np.inf, 0
+    for k in range(n_classes - 1, -1, -1):
+        most = max(most, sums[k, i])
+        winner = k if most - sums[k, i] <= rounding else winner
+    return winner
 
 
 @compiled_sum

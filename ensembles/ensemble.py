@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ensembles.arrays import Bools, Floats
 from ensembles.checks import as_points, as_targets, packed
 from ensembles.combiners import Combination, Mean, Median, Sum, Vote
+from ensembles.losses import sigmoid, softmax
 from ensembles.median import staged_medians
 from ensembles.progress import Progress
 from ensembles.trees.sorted_data import unit_of
@@ -31,7 +32,8 @@ class Combiner(StrEnum):
     MEDIAN = "median"
     """The weighted median."""
     SUM = "sum"
-    """F(x) = intercept + Σ wₜhₜ(x). Of two classes, the second where F(x) > 0."""
+    """F(x) = intercept + Σ wₜhₜ(x). Of two classes, the second where F(x) > 0. With more,
+    each class has a tree in every round and a sum of its own, and the largest sum wins."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,29 +44,30 @@ class Ensemble:
     ----------
     trees : Trees
         The members hₜ. For a vote their leaves hold class indices, otherwise numbers.
-    weights : array of shape (len(trees),)
-        The weight wₜ of each member.
+    weights : array of shape (rounds,)
+        The weight wₜ of each round, which is one member or `width` of them.
     combiner : Combiner
     n_classes : int
-        0 for regression. A sum can decide between two classes; a vote between any number.
-    intercept : float
+        0 for regression.
+    intercept : float, or array of shape (width,)
         Where a sum starts.
+    half_log_odds : bool
+        Whether a sum for two classes estimates half the log-odds, and not the log-odds.
     """
 
     trees: Trees
     weights: Floats
     combiner: Combiner
     n_classes: int = 0
-    intercept: float = 0.0
+    intercept: float | Floats = 0.0
+    half_log_odds: bool = False
 
     def __post_init__(self) -> None:
         if (shape := np.shape(self.weights)) != (len(self),):
             raise ValueError(f"{len(self)} trees need a vote each, not shape {shape}.")
-        if self.combiner == Combiner.VOTE:
-            possible = self.n_classes > 0
-        else:
-            possible = self.n_classes in ((0, 2) if self.combiner == Combiner.SUM else (0,))
-        if not possible:
+        if self.combiner != Combiner.SUM and (self.combiner == Combiner.VOTE) != (
+            self.n_classes > 0
+        ):
             raise ValueError(f"A {self.combiner} cannot have {self.n_classes} classes.")
 
     @classmethod
@@ -73,12 +76,18 @@ class Ensemble:
         combiner = Combiner.VOTE if n_classes else Combiner.MEAN
         return cls(trees, np.ones(len(trees)), combiner, n_classes)
 
+    @property
+    def width(self) -> int:
+        """Trees to a round: K for a sum with K > 2 classes, and otherwise 1."""
+        return self.n_classes if self.combiner == Combiner.SUM and self.n_classes > 2 else 1
+
     def __len__(self) -> int:
-        return len(self.trees)
+        return len(self.trees) // self.width
 
     def __getitem__(self, which: slice) -> Self:
-        """Some of the members: `ensemble[:t]` is the ensemble after t rounds."""
-        return replace(self, trees=self.trees[which], weights=self.weights[which])
+        """Some of the rounds: `ensemble[:t]` is the ensemble after t of them."""
+        roots = self.trees.roots.reshape(-1, self.width)[which].flatten()
+        return replace(self, trees=Trees(roots, *self.trees.nodes), weights=self.weights[which])
 
     @property
     def nbytes(self) -> int:
@@ -97,19 +106,27 @@ class Ensemble:
         return np.concatenate([block.predict() for block in self._combine(X)])
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(n, K) the sums of a vote, or (n,) the mean, median or sum."""
+        """(n, K) the sums of a vote or of K > 2 classes, or (n,) the mean, median or sum."""
         return np.concatenate([block.scores() for block in self._combine(X)])
 
+    def probabilities(self, X: ArrayLike) -> Floats:
+        """(n, K) of a sum with classes: σ of the log-odds, or the softmax of the K sums."""
+        if self.combiner != Combiner.SUM or not self.n_classes:
+            raise ValueError("Only a sum that predicts classes has probabilities.")
+        F = self.scores(X) * (2 if self.half_log_odds else 1)
+        return sigmoid(np.column_stack([-F, F])) if self.n_classes == 2 else softmax(F)
+
     def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:
-        """`predict` after 1, 2, … members."""
-        points = as_points(X)
+        """`predict` after 1, 2, … rounds."""
         if self.combiner == Combiner.MEDIAN:
-            yield from self._staged_medians(points)
-            return
-        combination, weights = self._start(len(points)), packed(self.weights)
-        for members, predictions in self.trees.tiles(packed(points.T), 1):
-            combination.add(predictions, weights[members])
-            yield combination.predict()
+            return self._staged_medians(as_points(X))
+        return (combination.predict() for combination in self._stages(X))
+
+    def staged_scores(self, X: ArrayLike) -> Iterator[Floats]:
+        """`scores` after 1, 2, … rounds."""
+        if not self.n_classes:
+            return self.staged_predict(X)
+        return (combination.scores().copy() for combination in self._stages(X))
 
     def staged_errors(
         self,
@@ -157,7 +174,14 @@ class Ensemble:
             case Combiner.MEDIAN:
                 return Median(n)
             case Combiner.SUM:
-                return Sum(n, self.intercept / unit, self.n_classes)
+                return Sum(n, np.full(self.width, self.intercept / unit), self.n_classes)
+
+    def _stages(self, X: ArrayLike) -> Iterator[Combination]:
+        points = as_points(X)
+        combination, weights = self._start(len(points)), packed(self.weights)
+        for members, predictions in self._tiles(packed(points.T), 1):
+            combination.add(predictions, weights[members])
+            yield combination
 
     def _combine(self, X: ArrayLike) -> Iterator[Combination]:
         """All the members combined, for each block of the points."""
@@ -176,8 +200,13 @@ class Ensemble:
         # An odd length keeps one point's predictions from competing for a line of the cache.
         return max(64, TILE // max(1, len(self))) | 1
 
-    def _tiles(self, columns: Floats) -> Tiles:
-        return self.trees.tiles(columns, len(self) if self.combiner == Combiner.MEDIAN else None)
+    def _tiles(self, columns: Floats, rounds: int | None = None) -> Tiles:
+        """`Trees.tiles` in whole rounds, which its slices count."""
+        width = self.width
+        rounds = len(self) if self.combiner == Combiner.MEDIAN else rounds
+        size = width * max(1, rounds or TILE // max(1, width * columns.shape[1]))
+        for trees, predictions in self.trees.tiles(columns, size):
+            yield slice(trees.start // width, trees.stop // width), predictions
 
     def _staged_medians(self, points: Floats) -> Iterator[Floats]:
         group = max(16, _MAX_STAGED_MEDIANS // max(1, len(points)))
@@ -194,5 +223,5 @@ class Ensemble:
         if self.n_classes:
             return 1.0
         values = self.trees.value
-        extremes = [values.min(initial=0), values.max(initial=0), self.intercept]
+        extremes = [values.min(initial=0), values.max(initial=0), np.max(self.intercept)]
         return max(unit_of(np.append(y, extremes)) / 2.0**400, sys.float_info.min)

@@ -16,6 +16,7 @@ from ensembles.trees.sorted_data import TrainingSet
 from ensembles.trees.structure import Dropped, Trees
 
 COMPLETED, PERFECT, NO_BETTER_THAN_CHANCE, WEIGHTS_COLLAPSED, MODEL_TOO_LARGE = range(5)
+DIVERGED, NO_IMPROVEMENT = 5, 6
 """`StopReason`, as kernels return it."""
 
 MAX_LEARNING_RATE = 1e6
@@ -48,6 +49,8 @@ class BoostingHistory:
     stop_reason: StopReason
     checkpoints: dict[int, tuple[Floats, ...]]
     """The state after some of the rounds."""
+    width: int = 1
+    """Trees to a round."""
     recent: dict[int, dict[int, Floats]] = field(default_factory=dict)
     """For each part of the state, its last two replays by round, the newer one last."""
 
@@ -68,7 +71,7 @@ class BoostingHistory:
     def replay(self, t: int, part: int, advance: Callable[[Floats, Floats, int], object]) -> Floats:
         """One part of the state after t rounds, from the nearest round at which it is known.
 
-        advance(state, predictions, start) takes it through the rounds from `start` on. Each round
+        advance(state, predictions, start) takes it through the trees from `start` on. Each round
         does the same arithmetic wherever the replay starts, so no bit depends on that.
         """
         t = whole_number("t", t, 0, self.kept)
@@ -78,8 +81,9 @@ class BoostingHistory:
         state = known[start]
         if start < t:
             state = state.copy()
-            for rounds, predictions in self.learners[start:t].tiles(self.data.X.columns):
-                advance(state, predictions, start + rounds.start)
+            first, last = start * self.width, t * self.width
+            for trees, predictions in self.learners[first:last].tiles(self.data.X.columns):
+                advance(state, predictions, first + trees.start)
         if t not in self.checkpoints:
             # Replaced whole and never edited, as another thread may be reading it.
             others = [(done, saved) for done, saved in recent.items() if done != t]
@@ -94,13 +98,15 @@ def run_rounds(
     state: tuple[Floats, ...],
     monitor: Monitor,
     pauses: Collection[int] = (),
+    width: int = 1,
 ) -> BoostingHistory:
     """Call boost(log, start, stop), which changes `state`, for each round of the learner's store.
 
-    A new batch starts after each number of rounds in `pauses`.
+    A new batch starts after each number of rounds in `pauses`. A round grows `width` trees.
     """
-    store, tree_size = learner.store, max_nodes(data, learner.params)
-    rounds, longest = len(store.starts) - 1, max(1, BATCH_EFFORT // effort(data, learner.params))
+    store, tree_size = learner.store, width * max_nodes(data, learner.params)
+    rounds = (len(store.starts) - 1) // width
+    longest = max(1, BATCH_EFFORT // (width * effort(data, learner.params)))
     affordable = _CHECKPOINT_BYTES // sum(part.nbytes for part in state)
     n_checkpoints = min(max(affordable, _MIN_CHECKPOINTS), _MAX_CHECKPOINTS)
     spacing = max(-(-rounds // n_checkpoints), _INSTANT_REPLAY // len(data.y))
@@ -114,13 +120,13 @@ def run_rounds(
         if done - reported >= longest:
             monitor.report(done / rounds)
             reported = done
-        size = min(longest, spacing - done % spacing, store.trees_that_fit(done, tree_size))
+        size = min(longest, spacing - done % spacing, store.trees_that_fit(done * width, tree_size))
         stop = min(rounds, done + size, *(pause for pause in pauses if pause > done))
         reason = boost(log, done, stop) if size else MODEL_TOO_LARGE
         done = stop
 
     learners = store.finish()
-    log = RoundLog(*table[:, : len(learners)].copy())
+    log = RoundLog(*table[:, : len(learners) // width].copy())
     is_dropped = reason in (NO_BETTER_THAN_CHANCE, WEIGHTS_COLLAPSED) and not log.vote[-1]
-    kept = len(learners) - is_dropped
-    return BoostingHistory(data, learners, log, kept, list(StopReason)[reason], checkpoints)
+    kept = len(learners) // width - is_dropped
+    return BoostingHistory(data, learners, log, kept, list(StopReason)[reason], checkpoints, width)

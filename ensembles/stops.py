@@ -14,3 +14,7 @@ class StopReason(StrEnum):
     """The learner misses some points, but next to no weight is left on them."""
     MODEL_TOO_LARGE = "model_too_large"
     """The trees so far take up 2 GB, and no more are grown."""
+    DIVERGED = "diverged"
+    """The next round would have overflowed. The rounds before it are kept."""
+    NO_IMPROVEMENT = "no_improvement"
+    """The loss on the validation rows has not fallen for `n_iter_no_change` rounds."""

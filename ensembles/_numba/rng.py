@@ -141,6 +141,16 @@ def resample(sampler: Sampler, member: int, p: Floats) -> Floats:
 
 
 @compiled
+def draw_subset(seed: int, member: int, among: Floats, n: int, size: int, out: Floats) -> None:
+    """Mark with 1 `size` of the n points that `among` marks. Every such subset is as likely."""
+    key = member_key(seed, member, SAMPLE)
+    for i in range(len(out)):
+        is_drawn = (among[i] > 0) & (uniform(key, i) * n < size)
+        out[i] = is_drawn
+        n, size = n - (among[i] > 0), size - is_drawn
+
+
+@compiled
 def shuffle_features(node_key: RandomKey, features: Ints) -> None:
     """Fill features with 0 … d − 1 in the order in which a forest's node considers them."""
     key = branch(node_key, FEATURES)

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from ensembles._numba.jit import compiled, compiled_sum
 from ensembles.arrays import Floats
 
@@ -52,6 +54,17 @@ def count_different(a: Floats, b: Floats) -> int:
     for i in range(len(a)):
         count += a[i] != b[i]
     return count
+
+
+@compiled
+def largest(values: Floats) -> float:
+    """The largest size in a matrix. Sizes are ordered as their bits are, which compare faster."""
+    most = np.int64(0)
+    for k in range(len(values)):
+        row = values[k]
+        for i in range(len(row)):
+            most = max(most, np.float64(abs(row[i])).view(np.int64))
+    return np.int64(most).view(np.float64)
 
 
 @compiled

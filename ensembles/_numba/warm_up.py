@@ -5,6 +5,7 @@ import numpy as np
 from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.estimators.bagging import RandomForestClassifier, RandomForestRegressor
+from ensembles.estimators.gradient_boosting import GradientBoostingRegressor
 from ensembles.trees.structure import WIDE
 
 
@@ -29,3 +30,5 @@ def compile_kernels() -> None:
     regressor.staged_errors(X, y)
     regressor.sample_weights(1)
     regressor.draws(1)
+
+    GradientBoostingRegressor(n_estimators=2).fit(X, y).predict(X)

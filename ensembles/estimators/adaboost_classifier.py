@@ -1,7 +1,7 @@
 """AdaBoost as an estimator: it checks the input, runs `boost` and revisits the rounds."""
 
-from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import astuple, dataclass, field
 from functools import cached_property, partial
 from typing import Self
 
@@ -11,13 +11,16 @@ from numpy.typing import ArrayLike
 from ensembles._numba.jit import lean_kernel
 from ensembles._numba.sums import normalise
 from ensembles.adaboost import MAX_EXPONENT, beats_chance, boost, factor, reweight, vote
+from ensembles.additive import Additive, Recipe
 from ensembles.arrays import Bools, Floats
-from ensembles.checks import positive_number, whole_number
+from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.combiners import Vote, margins_of
 from ensembles.ensemble import Combiner, Ensemble
 from ensembles.estimators.classifier import Classifier
+from ensembles.gradient import GENTLE, LOGIT, REAL
+from ensembles.losses import Exponential, Logistic, Loss
 from ensembles.progress import Monitor, Progress
-from ensembles.rounds import MAX_LEARNING_RATE, RoundLog, run_rounds
+from ensembles.rounds import MAX_LEARNING_RATE, BoostingHistory, RoundLog, run_rounds
 from ensembles.trees.candidates import best_stumps, error_curves, is_valid, mistakes_of
 from ensembles.trees.grower import tree_params
 from ensembles.trees.learners import WeakLearner, model_learner
@@ -26,6 +29,11 @@ from ensembles.trees.structure import Stump
 from ensembles.trees.stumps import STUMP, stump_search
 
 _WEIGHTS, _TALLY = 0, 1
+_VARIANTS: dict[str, tuple[int, Loss]] = {
+    "real": (REAL, Exponential()),
+    "gentle": (GENTLE, Exponential()),
+    "logit": (LOGIT, Logistic(scale=2.0)),
+}
 
 
 @dataclass(eq=False)
@@ -43,6 +51,10 @@ class AdaBoostClassifier(Classifier):
         ν, which scales each vote α = ν · ½[ln((1 − ε)/ε) + ln(K − 1)].
     max_depth : int or None
         1 for stumps. None sets no limit.
+    variant : "discrete", "real", "gentle" or "logit"
+        Real AdaBoost, Gentle AdaBoost and LogitBoost take two classes and have no α. In place of
+        the attributes and methods about ε and α they have `additive_`, `feature_importances_`
+        and `predict_proba`.
 
     Attributes
     ----------
@@ -60,6 +72,7 @@ class AdaBoostClassifier(Classifier):
     n_estimators: int = 50
     learning_rate: float = 1.0
     max_depth: int | None = 1
+    variant: str = field(default="discrete", kw_only=True)
 
     def fit(
         self,
@@ -75,6 +88,9 @@ class AdaBoostClassifier(Classifier):
     def _fit(
         self, data: TrainingSet, monitor: Monitor, picks: Mapping[int, Stump] | None = None
     ) -> Ensemble:
+        self.additive_: Additive | None = None
+        if one_of("variant", self.variant, ("discrete", *_VARIANTS)) != "discrete":
+            return self._fit_variant(data, monitor, picks)
         rounds = whole_number("n_estimators", self.n_estimators, 1)
         self._rate = positive_number("learning_rate", self.learning_rate, MAX_LEARNING_RATE)
         picked = {whole_number("A pick's round", t, 1): pick for t, pick in (picks or {}).items()}
@@ -104,10 +120,41 @@ class AdaBoostClassifier(Classifier):
         self.set_aside_ = frozenset(accepted) - self.hand_picked_
         return Ensemble(history.learners[:T], log.vote, Combiner.VOTE, data.n_classes)
 
+    def _fit_variant(self, data: TrainingSet, monitor: Monitor, picks: object) -> Ensemble:
+        if data.n_classes > 2:
+            raise ValueError(
+                f"variant={self.variant!r} takes two classes, but y has {data.n_classes}. "
+                "Use variant='discrete' or gradient boosting."
+            )
+        if picks:
+            raise ValueError("Stumps can be picked by hand only with variant='discrete'.")
+        vars(self).pop("_history", None)
+        method, loss = _VARIANTS[self.variant]
+        recipe = Recipe(method, loss, self.n_estimators, self.learning_rate, self.max_depth, 0.0)
+        self.additive_ = fit = Additive(data, recipe, monitor)
+        self.stop_reason_, self.feature_importances_ = fit.stop_reason, fit.importances
+        return fit.ensemble
+
+    @cached_property
+    def _history(self) -> BoostingHistory:
+        raise AttributeError("This needs a model that was fitted with variant='discrete'.")
+
+    @property
+    def predict_proba(self) -> Callable[[ArrayLike], Floats]:
+        """predict_proba(X) is (n, 2) σ(∓2F). Votes are no probabilities, so discrete has none."""
+        if self.variant == "discrete":
+            raise AttributeError("predict_proba needs variant='real', 'gentle' or 'logit'.")
+
+        def predict_proba(X: ArrayLike) -> Floats:
+            points = self._points(X)
+            return self.ensemble_.probabilities(points)
+
+        return predict_proba
+
     @cached_property
     def training_errors_(self) -> Floats:
         """(T,) the ensemble's share of mistakes after each round."""
-        data = self._history.data
+        data = (self.additive_ or self._history).data
         return self.ensemble_.staged_errors(data.X.columns.T, data.y)
 
     @cached_property

@@ -1,6 +1,7 @@
 """What every classifier shares: labels go in and come out, and the ensemble sees their indices."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -30,12 +31,19 @@ class Classifier(Estimator):
         return map(self.classes_.take, self.ensemble_.staged_predict(points))
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """Of two classes, (n,) Σ αₜhₜ(x), and 0 within rounding; otherwise the (n, K) vote sums."""
+        """Of two classes, (n,) Σ αₜhₜ(x) or F(x), and 0 within rounding; otherwise (n, K) sums."""
         points = self._points(X)
-        tally = self.ensemble_.scores(points)
-        if len(self.classes_) != 2:
-            return tally
-        return zero_within_rounding(tally[:, 1] - tally[:, 0], self.estimator_weights_.sum())
+        return self._decision(self.ensemble_.scores(points), len(self.ensemble_))
+
+    def staged_decision_function(self, X: ArrayLike) -> Iterator[Floats]:
+        """`decision_function` after 1, 2, … learners."""
+        points = self._points(X)
+        return map(self._decision, self.ensemble_.staged_scores(points), count(1))
+
+    def _decision(self, scores: Floats, t: int) -> Floats:
+        if scores.shape[1:] != (2,):
+            return scores
+        return zero_within_rounding(scores[:, 1] - scores[:, 0], self.estimator_weights_[:t].sum())
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of points predicted correctly."""

@@ -28,10 +28,16 @@ def error_curves(data: TrainingSet, weights: Floats) -> list[tuple[Floats, Float
     curves = []
     for f, blocked in enumerate(search.blocked):
         cuts = np.flatnonzero(~blocked)
-        thresholds = np.empty(len(cuts))
-        _thresholds(data.X.columns[f], data.X.order[f], cuts, thresholds)
+        thresholds = thresholds_after(data.X.columns[f], data.X.order[f], cuts)
         curves.append((thresholds, search.errors[f, cuts] / FIXED_POINT_SCALE))
     return curves
+
+
+def thresholds_after(x: Floats, order: Indices, cuts: NDArray[np.intp]) -> Floats:
+    """The thresholds that follow these places in the order."""
+    thresholds = np.empty(len(cuts))
+    _thresholds(x, order, cuts, thresholds)
+    return thresholds
 
 
 def is_valid(stump: Stump, data: TrainingSet) -> bool:

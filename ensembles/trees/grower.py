@@ -1,12 +1,13 @@
-"""The one grower, behind the single tree, Bagging, the forest and both kinds of boosting.
+"""The one grower, behind the single tree, Bagging, the forest and every kind of boosting.
 
 Each feature is sorted once per fit. A node owns the same stretch of every feature's order, and
 a split parts each stretch without disturbing it, so nothing is ever sorted again.
 """
 
 import math
+from collections.abc import Callable
 from concurrent.futures import CancelledError
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -130,48 +131,80 @@ def tree_buffers(data: TrainingSet, cancelled: Bools) -> TreeBuffers:
     )
 
 
+Split = tuple[int, float, int]
+"""The feature, or LEAF; the threshold; and where the right side begins in that feature's order."""
+
+
 @compiled
 def grow(
     X: SortedData,
-    y: Floats,
     weights: Floats,
-    params: TreeParams,
+    split: Callable[..., Split],
+    rule: Any,
+    max_depth: int,
     key: RandomKey,
     buffers: TreeBuffers,
     nodes: Nodes,
     root: int,
 ) -> int:
-    """Write a tree into the nodes from `root` on, and return the first node left free."""
+    """Write a tree on the points that have weight, from `root` on. Return the first free node.
+
+    `split` fills in a node and chooses its cut by `rule`: see `split_by_impurity`.
+    """
     free = root + 1
     height = push(buffers.traversal, 0, root, 0, _gather(X.order, weights, buffers.order))
     buffers.depths[0], buffers.keys[0], buffers.rows[0] = 0, key, 0
     while height:
         height, node, start, end = pop(buffers.traversal, height)
         depth, key = buffers.depths[height], buffers.keys[height]
-        points = buffers.order[buffers.rows[height]][start:end]
-        summary, excess = _summarise(y, weights, params, buffers, points)
-        unit = params.unit
-        set_leaf(nodes, node, summary.value * unit, summary.impurity * unit * unit, summary.weight)
-        if summary.impurity == 0 or depth == params.max_depth:
-            continue
-        feature, cut = _best_cut(X, y, weights, params, key, buffers, start, end, summary, excess)
+        feature, threshold, middle = split(X, rule, buffers, nodes, height, max_depth - depth)
         if feature == LEAF:
             continue
-        x, ordered, middle = X.columns[feature], buffers.order[feature], start + cut + 1
-        threshold = midpoint(x[ordered[middle - 1]], x[ordered[middle]])
         set_split(nodes, node, feature, threshold, free)
-        if depth + 1 < params.max_depth:
+        x, row = X.columns[feature], min(feature, len(buffers.order) - 1)  # Bins need one row.
+        if depth + 1 < max_depth:
             for other in range(len(buffers.order)):
-                if other != feature:
+                if other != row:
                     partition(
                         buffers.order[other][start:end], x, threshold, buffers.traversal.spare
                     )
         for side, first, last in ((RIGHT, middle, end), (LEFT, start, middle)):
-            buffers.depths[height], buffers.rows[height] = depth + 1, feature
+            buffers.depths[height], buffers.rows[height] = depth + 1, row
             buffers.keys[height] = branch(key, side)
             height = push(buffers.traversal, height, free + side, first, last)
         free += 2
     return free
+
+
+@compiled
+def split_by_impurity(
+    X: SortedData,
+    rule: tuple[Floats, Floats, TreeParams],
+    buffers: TreeBuffers,
+    nodes: Nodes,
+    height: int,
+    levels_left: int,
+) -> Split:
+    """Make a leaf of the node at this height of the stack, and find the cut of least impurity."""
+    y, weights, params = rule
+    _, node, start, end = pop(buffers.traversal, height + 1)
+    points, key = buffers.order[buffers.rows[height]][start:end], buffers.keys[height]
+    summary, excess = _summarise(y, weights, params, buffers, points)
+    unit = params.unit
+    set_leaf(nodes, node, summary.value * unit, summary.impurity * unit * unit, summary.weight)
+    if summary.impurity == 0 or not levels_left:
+        return LEAF, 0.0, 0
+    feature, cut = _best_cut(X, y, weights, params, key, buffers, start, end, summary, excess)
+    return cut_before(X, buffers, feature, start + cut + 1)
+
+
+@compiled
+def cut_before(X: SortedData, buffers: TreeBuffers, feature: int, middle: int) -> Split:
+    """The split midway between the point at `middle` in the feature's order and the one before."""
+    if feature == LEAF:
+        return LEAF, 0.0, 0
+    x, ordered = X.columns[feature], buffers.order[feature]
+    return feature, midpoint(x[ordered[middle - 1]], x[ordered[middle]]), middle
 
 
 @compiled

@@ -8,7 +8,14 @@ from ensembles._numba.jit import compiled, compiled_view
 from ensembles._numba.rng import NO_KEY, RandomKey
 from ensembles.arrays import Floats, Ints
 from ensembles.progress import Monitor
-from ensembles.trees.grower import TreeBuffers, TreeParams, grow, max_nodes, tree_buffers
+from ensembles.trees.grower import (
+    TreeBuffers,
+    TreeParams,
+    grow,
+    max_nodes,
+    split_by_impurity,
+    tree_buffers,
+)
 from ensembles.trees.nodes import evaluate
 from ensembles.trees.sorted_data import SortedData, TrainingSet
 from ensembles.trees.store import TreeStore, model_store
@@ -47,10 +54,10 @@ def tree_learner(
 
 
 def model_learner(
-    data: TrainingSet, params: TreeParams, count: int, monitor: Monitor
+    data: TrainingSet, params: TreeParams, count: int, monitor: Monitor, width: int = 1
 ) -> TreeLearner:
-    """One that grows its trees straight into a model of up to `count` of them."""
-    return tree_learner(data, params, model_store(count, max_nodes(data, params)), monitor)
+    """One that grows its trees straight into a model of up to `count` rounds of `width`."""
+    return tree_learner(data, params, model_store(count, max_nodes(data, params), width), monitor)
 
 
 @compiled
@@ -60,7 +67,9 @@ def grow_tree(
     """Grow tree t into the store."""
     nodes, starts, first = learner.store
     root = starts[t - first]
-    starts[t - first + 1] = grow(X, y, w, learner.params, key, learner.buffers, nodes, root)
+    rule, depth = (y, w, learner.params), learner.params.max_depth
+    free = grow(X, w, split_by_impurity, rule, depth, key, learner.buffers, nodes, root)
+    starts[t - first + 1] = free
 
 
 @compiled_view

@@ -25,11 +25,11 @@ class Nodes(NamedTuple):
     left: NDArray[np.int32]
     right: NDArray[np.int32]
     value: Floats
-    """An index into the classes, or the mean target."""
+    """An index into the classes, the mean target, or a step of gradient boosting."""
     impurity: Floats
-    """Entropy in bits, Gini impurity or variance."""
+    """Entropy in bits, Gini impurity or variance. In a sum of trees, the gain of the split."""
     weight: Floats
-    """The weight, or the number of draws, that reaches the node."""
+    """The weight, or the number of draws, that reaches the node. In a sum of trees, B."""
 
 
 def empty_nodes(count: int) -> Nodes:
@@ -122,7 +122,7 @@ def evaluate(
     The points go down together, parted at each node, which is quicker than one at a time.
     """
     n = len(out)
-    if nodes.feature[root] != LEAF and _is_last_split(nodes, root):
+    if nodes.feature[root] != LEAF and is_last_split(nodes, root):
         x, threshold = columns[_feature(nodes, root, columns)], nodes.threshold[root]
         low, high = nodes.value[nodes.left[root]], nodes.value[nodes.right[root]]
         for i in range(n):
@@ -163,7 +163,7 @@ def evaluate_rows(
 
 
 @compiled
-def _is_last_split(nodes: Nodes, node: int) -> bool:
+def is_last_split(nodes: Nodes, node: int) -> bool:
     left, right = nodes.left[node], nodes.right[node]
     return bool(nodes.feature[left] == LEAF and nodes.feature[right] == LEAF)
 

@@ -37,8 +37,8 @@ class Region:
     winner: Ints
     """(y cells, x cells): the class with the most votes, or UNDECIDED where two share them."""
     lead: Floats
-    """(y cells, x cells): (top − second) / Σ votes. For a sum F it is tanh(|F|/2), the
-    difference between the two classes' probabilities if F is the log-odds."""
+    """(y cells, x cells): (top − second) / Σ votes. For a sum it is the top class's
+    probability less the second's."""
 
     def boundary(self) -> Ints:
         """(s, 4): segments x₀, y₀, x₁, y₁ between different winners, as indices of edges."""
@@ -72,25 +72,24 @@ def shade(
     """The classes of an ensemble on one or two features, exact at the centre of each pixel."""
     if not ensemble.n_classes:
         raise ValueError("Only an ensemble that predicts classes has regions.")
-    trees, weights, is_sum = (
-        ensemble.trees,
-        packed(ensemble.weights),
-        ensemble.combiner == Combiner.SUM,
-    )
+    trees, weights = ensemble.trees, packed(ensemble.weights)
+    width = ensemble.width if ensemble.combiner == Combiner.SUM and ensemble.n_classes > 1 else 0
     x, y = _pixel_axis(*x_range, size[0]), _pixel_axis(*y_range, size[1])
 
     # The trees are walked twice, so that no list of their leaves is kept: first to find the cells.
-    _add_leaves(trees.nodes, trees.roots, weights, is_sum, x, y, np.empty((0, 0, 0)))
+    _add_leaves(trees.nodes, trees.roots, weights, width, x, y, np.empty((0, 0, 0)))
     x_cells, y_cells = _cells(x, *x_range), _cells(y, *y_range)
 
     # Only differences between classes matter, so each is counted against the first.
     corners = np.zeros((len(y_cells.edges), max(ensemble.n_classes - 1, 1), len(x_cells.edges)))
-    intercept = ensemble.intercept if is_sum else 0.0
-    corners[0, 0, 0] = intercept
-    _add_leaves(trees.nodes, trees.roots, weights, is_sum, x, y, corners)
-    total = float(np.abs(weights).sum() + abs(intercept))
-    winner, lead = _count_votes(corners, total)
-    return Region(x_cells, y_cells, winner, np.tanh(lead * (total / 2)) if is_sum else lead)
+    intercept = np.full(ensemble.width, ensemble.intercept if width else 0.0)
+    corners[0, :, 0] = intercept[1:] - intercept[0] if width > 1 else intercept
+    _add_leaves(trees.nodes, trees.roots, weights, width, x, y, corners)
+    total = float(np.abs(weights).sum() + np.abs(intercept).max())
+    winner, lead = _count_votes(corners, total, width > 1)
+    if width == 1:  # σ(F) − σ(−F) = tanh(F/2)
+        lead = np.tanh(lead * (total if ensemble.half_log_odds else total / 2))
+    return Region(x_cells, y_cells, winner, lead)
 
 
 def compile_kernels() -> None:
@@ -120,13 +119,17 @@ def _add_leaves(
     nodes: Nodes,
     roots: Ints,
     weights: Floats,
-    is_sum: bool,
+    width: int,
     x: _PixelAxis,
     y: _PixelAxis,
     corners: Floats,
 ) -> None:
-    """Note the edges in view, and add each leaf to corners (y edges, K − 1, x edges)."""
+    """Note the edges in view, and add each leaf to corners (y edges, K − 1, x edges).
+
+    `width` is the number of trees in a round of a sum, and 0 for a vote.
+    """
     for tree in range(len(roots)):
+        weight = weights[tree // max(width, 1)]
         pending = [(np.int64(roots[tree]), 0, len(x.centres), 0, len(y.centres))]
         while pending:
             node, x0, x1, y0, y1 = pending.pop()
@@ -150,8 +153,10 @@ def _add_leaves(
                     y1 = cut
                 node = nodes.left[node]
             value = nodes.value[node]
+            favoured = value if not width else 1.0 if width == 1 else float(tree % width)
+            amount = weight * value if width else weight
             for k in range(corners.shape[1]):
-                gain = weights[tree] * (value if is_sum else int(value == k + 1) - int(value == 0))
+                gain = amount * (int(favoured == k + 1) - int(favoured == 0))
                 corners[y.cell[y0], k, x.cell[x0]] += gain
                 corners[y.cell[y0], k, x.cell[x1]] -= gain
                 corners[y.cell[y1], k, x.cell[x0]] -= gain
@@ -171,8 +176,8 @@ def _first_above(centres: Floats, first: int, last: int, threshold: float) -> in
 
 
 @kernel
-def _count_votes(corners: Floats, total: float) -> tuple[Ints, Floats]:
-    """The winner in each cell, and its lead as a share of the total."""
+def _count_votes(corners: Floats, total: float, softmax: bool) -> tuple[Ints, Floats]:
+    """The winner in each cell, and its lead as a share of the total, or in probability."""
     height, n_classes, width = corners.shape[0] - 1, corners.shape[1] + 1, corners.shape[2] - 1
     winner = np.zeros((height, width), np.int8)
     lead = np.empty((height, width))
@@ -192,4 +197,9 @@ def _count_votes(corners: Floats, total: float) -> tuple[Ints, Floats]:
         for i in range(width):
             lead[j, i] = (top[i] - second[i]) / total if total > 0 else 0.0
             winner[j, i] = winner[j, i] if lead[j, i] > ROUNDING else UNDECIDED
+        for i in range(width if softmax else 0):
+            normaliser = np.exp(-top[i])
+            for k in range(n_classes - 1):
+                normaliser += np.exp(ahead[k, i] - top[i])
+            lead[j, i] = (1 - np.exp(second[i] - top[i])) / normaliser
     return winner, lead

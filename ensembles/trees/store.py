@@ -53,9 +53,11 @@ def empty_store(count: int, tree_size: int, first: int) -> TreeStore:
     return TreeStore(empty_nodes(count * tree_size), np.zeros(count + 1, np.int32), first)
 
 
-def model_store(count: int, tree_size: int) -> TreeStore:
-    """For all the trees of a model."""
-    size = min(count * tree_size, MAX_MODEL_NODES + tree_size)
+def model_store(count: int, tree_size: int, width: int = 1) -> TreeStore:
+    """For all the trees of a model: `count` rounds, each of `width` trees."""
+    size = min(count * width * tree_size, MAX_MODEL_NODES + width * tree_size)
     if size > _LARGE_MODEL_NODES:
         size = max(size, _SEPARATELY_MAPPED_NODES)
-    return TreeStore(empty_nodes(size), np.zeros(min(count, size) + 1, np.int32), 0)
+    return TreeStore(
+        empty_nodes(size), np.zeros(min(count, size // width) * width + 1, np.int32), 0
+    )

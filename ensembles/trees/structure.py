@@ -130,6 +130,11 @@ class Trees:
                 result[trees, rows] = predictions
         return result
 
+    def leaves(self, X: ArrayLike) -> Ints:
+        """(trees, n) the node that each point ends in."""
+        numbered = self.nodes._replace(value=np.arange(len(self.value), dtype=np.float64))
+        return Trees(self.roots, *numbered).predict(X).astype(np.intp)
+
     def tally(self, X: ArrayLike, votes: ArrayLike, n_classes: int) -> Floats:
         """(n, K) the sum of the votes that each class gets at each point."""
         from ensembles.ensemble import Combiner, Ensemble  # That module imports this one.

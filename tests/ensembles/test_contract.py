@@ -18,19 +18,29 @@ from tests.ensembles.samples import noisy, wave
 
 NAMES = [
     method + task
-    for method in ("AdaBoost", "DecisionTree", "Bagging", "RandomForest")
+    for method in (
+        "AdaBoost",
+        "DecisionTree",
+        "Bagging",
+        "RandomForest",
+        "GradientBoosting",
+        "NewtonBoosting",
+    )
     for task in ("Classifier", "Regressor")
 ]
 
 
-@pytest.fixture(params=NAMES)
+@pytest.fixture(params=[*NAMES, "real", "gentle", "logit"])
 def model(request):
+    if request.param not in NAMES:
+        return ensembles.AdaBoostClassifier(8, variant=request.param)
     model = getattr(ensembles, request.param)()
     return model.set_params(n_estimators=8) if "n_estimators" in model.get_params() else model
 
 
 def points_for(model, n=60, seed=0):
-    return noisy(n, 3, seed=seed) if is_classifier(model) else wave(n, 2, seed)
+    n_classes = 3 if getattr(model, "variant", "discrete") == "discrete" else 2
+    return noisy(n, n_classes, seed=seed) if is_classifier(model) else wave(n, 2, seed)
 
 
 @pytest.fixture
@@ -91,7 +101,7 @@ def test_pickling(model, data):
 def test_stages_are_the_smaller_models(model, data):
     X, y = points_for(model, 17_000, seed=1)  # More than one block of points.
     stages = list(model.fit(*data).staged_predict(X))
-    assert len(stages) == len(model.trees_) == len(model.estimator_weights_)
+    assert len(stages) == len(model.ensemble_) == len(model.estimator_weights_)
     assert_array_equal(stages[-1], model.predict(X))
     errors = [np.mean(s != y if is_classifier(model) else (s - y) ** 2) for s in stages]
     assert_allclose(model.staged_errors(X, y), errors)
@@ -178,7 +188,7 @@ def test_bad_shapes_are_named(model, data):
 
 def test_bad_settings_are_named(model, data):
     for name in model.get_params():
-        for bad in (-2, "many", np.nan):
+        for bad in (np.inf if name in ("init", "base_score") else -2, "many", np.nan):
             with pytest.raises(ValueError, match=name):
                 clone(model).set_params(**{name: bad}).fit(*data)
 

@@ -105,7 +105,7 @@ def test_a_stump_becomes_a_tree(stump, levels):
     assert [level.tolist() for level in tree.levels()] == [[0], [1, 2]][:levels]
 
 
-@pytest.mark.parametrize(("combiner", "n_classes"), [("vote", 0), ("mean", 2), ("sum", 3)])
+@pytest.mark.parametrize(("combiner", "n_classes"), [("vote", 0), ("mean", 2)])
 def test_a_combiner_must_suit_the_classes(combiner, n_classes):
     with pytest.raises(ValueError, match=f"cannot have {n_classes} classes"):
         Ensemble(Trees.joined([]), np.empty(0), Combiner(combiner), n_classes)

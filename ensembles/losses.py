@@ -1,0 +1,215 @@
+"""The losses of gradient boosting. y holds numbers or class indices, and F the model's scores.
+
+`value` is each point's loss, `residuals` is −∂loss/∂F and `hessians` is ∂²loss/∂F². `start` is F₀.
+A leaf is Σ residuals / Σ hessians, or else `leaf` of its points' errors e = y − F.
+The same formulas serve whole arrays in Python and single points in the compiled loop.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ensembles._numba.jit import compiled
+from ensembles._numba.quantiles import lower_quantile, median
+from ensembles.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Squared:
+    """½e²."""
+
+    def value(self, y: Any, F: Any) -> Any:
+        return (y - F) ** 2 / 2
+
+    def start(self, y: Floats) -> Any:
+        return y[0] + np.mean(y - y[0])  # Exact for a constant y.
+
+    def residuals(self, y: Any, F: Any) -> Any:
+        return y - F
+
+    def hessians(self, y: Any, F: Any) -> Any:
+        return 1 + 0 * (y - F)
+
+
+@dataclass(frozen=True)
+class Absolute:
+    """|e|."""
+
+    def value(self, y: Any, F: Any) -> Any:
+        return np.abs(y - F)
+
+    def start(self, y: Floats) -> Any:
+        return np.median(y)
+
+    def residuals(self, y: Any, F: Any) -> Any:
+        return np.sign(y - F)
+
+    def leaf(self, e: Floats) -> float:
+        return median(e)
+
+
+@dataclass(frozen=True)
+class Huber:
+    """½e² up to |e| = δ, and straight beyond. Each round sets δ to the `alpha`-quantile of |e|."""
+
+    delta: float = 1.0
+    alpha: float = 0.9
+
+    def value(self, y: Any, F: Any) -> Any:
+        clipped = self.residuals(y, F)
+        return clipped * (y - F - clipped / 2)
+
+    def start(self, y: Floats) -> Any:
+        return np.median(y)
+
+    def residuals(self, y: Any, F: Any) -> Any:
+        return clip(y - F, self.delta)
+
+    def leaf(self, e: Floats) -> float:
+        m, total = median(e), 0.0
+        for i in range(len(e)):
+            total += clip(e[i] - m, self.delta)
+        return m + total / len(e)
+
+
+@dataclass(frozen=True)
+class Quantile:
+    """αe where e ≥ 0, and otherwise (α − 1)e."""
+
+    alpha: float = 0.9
+
+    def value(self, y: Any, F: Any) -> Any:
+        return self.residuals(y, F) * (y - F)
+
+    def start(self, y: Floats) -> Any:
+        return np.quantile(y, self.alpha)
+
+    def residuals(self, y: Any, F: Any) -> Any:
+        return self.alpha - (y < F)
+
+    def leaf(self, e: Floats) -> float:
+        return lower_quantile(e, self.alpha)
+
+
+@dataclass(frozen=True)
+class Logistic:
+    """−ln of the probability of the point's own class, where class 1 has p = σ(scale · F)."""
+
+    scale: float = 1.0
+    """2 for LogitBoost, whose F is half the log-odds."""
+
+    def value(self, y: Any, F: Any) -> Any:
+        return np.logaddexp(0, -signed(y) * self.scale * F)
+
+    def start(self, y: Floats) -> Any:
+        return np.log(y.mean() / (1 - y.mean())) / self.scale
+
+    def residuals(self, y: Any, F: Any) -> Any:
+        """y − p, in a form that keeps its digits as p nears 1."""
+        return self.scale * signed(y) * sigmoid(-signed(y) * self.scale * F)
+
+    def hessians(self, y: Any, F: Any) -> Any:
+        """p(1 − p)."""
+        other = sigmoid(-signed(y) * self.scale * F)
+        return self.scale * self.scale * other * (1 - other)
+
+
+@dataclass(frozen=True)
+class Exponential:
+    """e^−yF with y = ±1: AdaBoost's loss. F is half the log-odds."""
+
+    def value(self, y: Any, F: Any) -> Any:
+        return np.exp(-signed(y) * F)
+
+    def start(self, y: Floats) -> Any:
+        return np.log(y.mean() / (1 - y.mean())) / 2
+
+    def residuals(self, y: Any, F: Any) -> Any:
+        return signed(y) * np.exp(-signed(y) * F)
+
+    def hessians(self, y: Any, F: Any) -> Any:
+        return np.exp(-signed(y) * F)
+
+
+@dataclass(frozen=True)
+class Multinomial:
+    """−ln of the probability of the point's own class, where p = softmax F and F is (n, K)."""
+
+    def value(self, y: Any, F: Any) -> Any:
+        return np.logaddexp.reduce(F, axis=-1) - (F * _one_hot(y, F)).sum(axis=-1)
+
+    def start(self, y: Floats) -> Any:
+        logs = np.log(np.bincount(y.astype(np.intp)))
+        return logs - logs.mean()
+
+    def residuals(self, y: Any, F: Any) -> Any:
+        return _one_hot(y, F) - softmax(F)
+
+    def hessians(self, y: Any, F: Any) -> Any:
+        return softmax(F) * (1 - softmax(F))
+
+
+Loss = Squared | Absolute | Huber | Quantile | Logistic | Exponential | Multinomial
+
+
+@compiled
+def signed(y: Any) -> Any:
+    """The classes 0 and 1 as −1 and +1."""
+    return 2.0 * y - 1
+
+
+@compiled
+def sigmoid(F: Any) -> Any:
+    """σ(F) = 1/(1 + e^−F), without overflow."""
+    return 1 / (1 + np.exp(np.minimum(-F, 700.0)))
+
+
+@compiled
+def clip(x: Any, limit: float) -> Any:
+    return np.minimum(np.maximum(x, -limit), limit)
+
+
+def softmax(F: Floats) -> Floats:
+    """Along the last axis."""
+    powers = np.exp(F - F.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def _one_hot(y: Any, F: Any) -> Any:
+    return np.asarray(y)[..., None] == np.arange(np.shape(F)[-1])
+
+
+KINDS = (Squared, Absolute, Huber, Quantile, Logistic, Exponential, Multinomial)
+SQUARED, ABSOLUTE, HUBER, QUANTILE, LOGISTIC, EXPONENTIAL, MULTINOMIAL = range(len(KINDS))
+
+
+class LossParams(NamedTuple):
+    """Any loss as kernels see it, so that one compiled loop serves all. It stands in for `self`."""
+
+    kind: int
+    alpha: float = 0.0
+    delta: float = 0.0
+    scale: float = 1.0
+
+
+def _by_kind(method: str) -> Callable[..., float]:
+    """For kernels: a function that calls the method of whichever loss its first argument names."""
+
+    def either(others: Any, kind: int) -> Any:
+        own = compiled(getattr(KINDS[kind], method))
+
+        def call(loss: LossParams, *arguments: Any) -> Any:
+            return own(loss, *arguments) if loss.kind == kind else others(loss, *arguments)
+
+        call.__qualname__ = f"{method}_{kind}"  # numba's cache tells functions apart by name.
+        return compiled(call) if others else own
+
+    kinds = [kind for kind in range(MULTINOMIAL) if hasattr(KINDS[kind], method)]
+    chain: Any = reduce(either, reversed(kinds), None)
+    return chain  # type: ignore[no-any-return]
+
+
+residual_of, hessian_of, leaf_of = map(_by_kind, ("residuals", "hessians", "leaf"))
