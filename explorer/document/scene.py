@@ -14,6 +14,7 @@ from explorer.document.timeline import START, Cursor
 MAX_ROUNDS = 10_000
 MAX_TREES = 1_000
 MAX_SCENES = 500
+MAX_PINNED = 6
 
 Change = Mapping[str, Any]
 """New values by dotted path. Every edit is one of these.

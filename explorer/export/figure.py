@@ -14,6 +14,7 @@ from explorer.export.job import Job
 from explorer.export.layout import PageContents, Parts, contents_of, paint_page
 from explorer.export.pages import Page, check_count
 from explorer.methods.base import FitProgress
+from explorer.panels.compare import run_ids
 from explorer.render.context import PaintContext
 from explorer.render.theme import LIGHT, Theme
 
@@ -114,7 +115,8 @@ class Figure:
         if not self.parts.canvas:
             return 0
         test = scene.data.test if scene.layers.test else None
-        return (len(scene.data.points) + len(test or ())) * (4 if scene.layers.all_models else 1)
+        pictures = len(run_ids(scene)) if scene.layers.all_models else 1
+        return (len(scene.data.points) + len(test or ())) * pictures
 
 
 def format_of(path: Path) -> Format:

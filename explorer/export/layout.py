@@ -14,6 +14,7 @@ from explorer.render.card import CARD_HEIGHT, paint_caption
 from explorer.render.context import PaintContext
 from explorer.render.film import FILM_HEIGHT, paint_film, with_terms
 from explorer.render.grid_item import paint_grid
+from explorer.render.listing import typeset_ahead
 from explorer.render.table import paint_table
 from explorer.render.text import elided
 from explorer.render.theme import BODY
@@ -66,7 +67,7 @@ def contents_of(
         page,
         view_model.canvas(snapshot) if parts.canvas else PlotGrid(),
         view_model.caption(snapshot),
-        tuple(panel.build(snapshot) for panel in panels),
+        tuple(typeset_ahead(panel.build(snapshot)) for panel in panels),
         with_terms(view_model.film(snapshot), width) if parts.film else None,
     )
 

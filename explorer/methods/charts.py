@@ -1,7 +1,7 @@
 """Line charts against the round, cut off at the cursor."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from ensembles.arrays import Floats
 from explorer.document.bounds import Bounds, Span
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
+from explorer.methods.run_names import differences, run_names
 from explorer.plotspec.marks import (
     Bars,
     ColourRef,
@@ -28,7 +29,15 @@ SECOND = Stroke(2)
 LIMIT = Stroke(ColourRole.MUTED, 1.5, Dash.DASHED)
 _THIRD = Stroke(3)
 _CURSOR = Stroke(ColourRole.MUTED, 1.0, opacity=0.5)
+_LEADER = Stroke(ColourRole.FAINT, 1.0)
+_PINNED = [
+    Stroke(colour, width, dash)
+    for colour, width in ((ColourRole.INK, 1.3), (ColourRole.MUTED, 2.2))
+    for dash in (Dash.DASHED, Dash.DOTTED, Dash.DASH_DOT)
+]
 _MAX_DOTTED = 20
+_MAX_END_LABEL = 18
+"""Characters. Longer names go in the legend, and the curves are numbered."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,8 @@ class Series:
     """How many of them the cursor has reached."""
     stroke: Stroke = MAIN
     first: int = 1
+    end_label: str = ""
+    """Written at the end of the curve, which is shown whole."""
 
 
 def by_round(
@@ -57,15 +68,19 @@ def by_round(
     last = max(2, *(len(line.values) + line.first - 1 for line in series))
     log = last > max_linear and first > 0
     marks = [*beneath, Rule(0, cursor, _CURSOR)] if cursor >= first else [*beneath]
+    x_span = Span(0.85, last * 1.15) if log else Span.around(np.array([first, last]), 0.04)
+    labelled = [line for line in series if line.end_label and line.shown]
+    for line in labelled:
+        across = np.array([line.shown + line.first - 1, x_span.high])
+        marks.append(Line(across, line.values[[-1, -1]], _LEADER))
     for line in series:
         y = line.values[: line.shown]
         x = np.arange(len(y), dtype=np.float64) + line.first
-        dotted = slice(None) if last <= _MAX_DOTTED else slice(-1, None)
+        dotted = slice(None) if last <= _MAX_DOTTED and not line.end_label else slice(-1, None)
         marks += [Line(x, y, line.stroke), Dots(x[dotted], y[dotted], line.stroke.colour, 6.0)]
     values = np.concatenate([covering, *(line.values for line in series)])
     values = values[np.isfinite(values)]
     values = np.append(values, 0.1) if not values.any() else values
-    x_span = Span(0.85, last * 1.15) if log else Span.around(np.array([first, last]), 0.04)
     return Plot(
         Bounds(x_span, Span.around(values)),
         tuple(marks),
@@ -73,7 +88,32 @@ def by_round(
         y=Axis(percent=percent),
         title=title,
         legend=tuple(LegendEntry(line.name, line.stroke) for line in series if line.name),
+        end_labels=tuple((float(line.values[-1]), line.end_label) for line in labelled),
+        least_height=20 * len(labelled),
     )
+
+
+def run_series(snapshot: Snapshot, fit: PointFit, name: str, stroke: Stroke) -> Series:
+    """A run's test error if there are test points, and otherwise its training error."""
+    errors = fit.training_errors if fit.test_errors is None else fit.test_errors
+    name += " (sample)" if name and fit.rows is not None and fit.test_errors is None else ""
+    # A model that does not grow is a level line.
+    longest = max(2, *(each.timeline.rounds for each in snapshot.fits.values()))
+    length = longest if len(fit.timeline.phases) == 1 else 1
+    return Series(name, np.repeat(errors, length), length * snapshot.size(fit), stroke)
+
+
+def pinned_series(snapshot: Snapshot) -> list[Series]:
+    series: list[Series] = []
+    for id_, name in run_names(snapshot.scene, snapshot.fits).items():
+        if isinstance(fit := snapshot.fits[id_], PointFit):
+            series.append(run_series(snapshot, fit, name, _PINNED[len(series)]))
+    if all(len(line.name) <= _MAX_END_LABEL for line in series):
+        return [replace(line, name="", end_label=line.name) for line in series]
+    return [
+        replace(line, name=f"{number}: {line.name}", end_label=str(number))
+        for number, line in enumerate(series, 1)
+    ]
 
 
 def error_chart(snapshot: Snapshot, fit: PointFit) -> Plot:
@@ -84,7 +124,15 @@ def error_chart(snapshot: Snapshot, fit: PointFit) -> Plot:
     if fit.out_of_bag_errors is not None:
         series.append(Series("out of bag", fit.out_of_bag_errors, size, _THIRD))
     title = f"{'Error' if fit.classifies else 'RMSE'} by {fit.method.unit}"
-    return by_round(title, series, size, fit.classifies, fit.method.unit)
+    scene = snapshot.scene
+    pinned = pinned_series(snapshot) if scene.workspace in fit.method.workspaces else []
+    if not pinned:
+        return by_round(title, series, size, fit.classifies, fit.method.unit)
+    chart = by_round(title, pinned + series, size, fit.classifies, fit.method.unit, covering=())
+    own = ", ".join(differences(scene, fit.method, fit.settings)) or fit.method.title
+    legend = LegendEntry(f"{own}:"), *chart.legend[-len(series) :], *chart.legend[: -len(series)]
+    headline = f"pinned runs: {'training' if fit.test_errors is None else 'test'}"
+    return replace(chart, legend=legend, headline=headline)
 
 
 def vote_bars(votes: Iterable[tuple[str, ColourRef, float]], voters: int, title: str) -> Plot:

@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from explorer.document.scene import Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
-from explorer.methods.charts import Series, by_round
+from explorer.methods.charts import by_round, pinned_series, run_series
 from explorer.methods.point_fit import PointFit
-from explorer.methods.registry import METHODS
+from explorer.methods.registry import METHODS, methods_of
+from explorer.panels import pins
 from explorer.plotspec.controls import Button, Control, Popover, Switch
 from explorer.plotspec.formatting import counted
-from explorer.plotspec.marks import Dash, Markers, Stroke
+from explorer.plotspec.marks import Markers, Stroke
 from explorer.plotspec.plots import Plot, PlotGrid
 
 _HELD_OUT = 0.3
+_FEW, _LEAST_HEIGHT = 4, 70
+"""More pictures than this lose their notes, and scroll rather than be lower than this."""
 _SHORT_TITLES = {"One tree": "Tree", "Random forest": "Forest"}
 
 
@@ -25,28 +26,26 @@ def compare_panel(snapshot: Snapshot) -> PlotGrid:
         return PlotGrid(
             message="One tree and the other ensembles will appear here, on your points."
         )
-    others = [] if scene.layers.all_models else [id_ for id_ in _ids(scene) if id_ != scene.method]
-    return PlotGrid(
-        (*(_picture(snapshot, id_) for id_ in others), *_chart(snapshot)), _controls(scene)
-    )
+    others = [id_ for id_ in run_ids(scene) if id_ != scene.method and not scene.layers.all_models]
+    chart = _chart(snapshot)
+    if len(others) > _FEW or scene.pinned:
+        chart = [replace(plot, wide=True, weight=max(len(others) / 4, 1.2)) for plot in chart]
+    return PlotGrid((*_pictures(snapshot, others), *chart), _controls(scene))
 
 
 def all_models(snapshot: Snapshot) -> PlotGrid:
-    plots = (_picture(snapshot, id_) for id_ in _ids(snapshot.scene))
-    return PlotGrid(tuple(_editable(snapshot.scene, plot) for plot in plots), columns=2)
+    pictures = _pictures(snapshot, run_ids(snapshot.scene))
+    plots = tuple(_editable(snapshot.scene, plot) for plot in pictures)
+    return PlotGrid(plots, columns=2 if 2 <= len(plots) <= _FEW else None)
 
 
 def on_canvas(method: str) -> Change:
     return {"method": method, "layers.all_models": False}
 
 
-def _ids(scene: Scene) -> list[str]:
-    """The compared methods, the one on the canvas, and the pinned runs."""
-    return [*dict.fromkeys((*scene.compared, scene.method, *(run.id for run in scene.pinned)))]
-
-
-def _name(id_: str) -> str:
-    return METHODS[id_].title if id_ in METHODS else id_
+def run_ids(scene: Scene) -> list[str]:
+    """The pinned runs, the compared methods, and the one on the canvas."""
+    return [*dict.fromkeys((*(run.id for run in scene.pinned), *scene.compared, scene.method))]
 
 
 def _editable(scene: Scene, plot: Plot) -> Plot:
@@ -54,15 +53,25 @@ def _editable(scene: Scene, plot: Plot) -> Plot:
     return replace(plot, marks=(*marks, plane.markers(scene)), editable=True)
 
 
-def _picture(snapshot: Snapshot, id_: str) -> Plot:
-    scene, fit, title = snapshot.scene, snapshot.fits.get(id_), _name(id_)
-    opens = on_canvas(id_) if id_ in METHODS else None
+def _pictures(snapshot: Snapshot, ids: list[str]) -> list[Plot]:
+    scene, names = snapshot.scene, pins.names(snapshot.scene)
+    known = {id_: (method.title, on_canvas(id_)) for id_, method in METHODS.items()}
+    known |= {run.id: (names[run.id], pins.restore(run)) for run in scene.pinned}
+    plots = [_picture(snapshot, id_, *known[id_]) for id_ in ids]
+    if len(plots) <= _FEW:
+        return plots
+    return [replace(plot, note="", least_height=_LEAST_HEIGHT) for plot in plots]
+
+
+def _picture(snapshot: Snapshot, id_: str, title: str, opens: Change) -> Plot:
+    scene, fit = snapshot.scene, snapshot.fits.get(id_)
     if not isinstance(fit, PointFit):
         return replace(plane.miniature(scene, ()), title=title, headline="…", opens=opens)
     size = snapshot.size(fit)
-    if len(fit.timeline.phases) > 1:
-        title += f" · {counted(size, fit.method.unit)}"
-    outline = Stroke(width=1.5) if fit.classifies else Stroke(fit.colour)
+    if len(fit.timeline.phases) > 1 and (count := counted(size, fit.method.unit)) not in title:
+        title += f" · {count}"
+    own_colour = id_ in METHODS and not fit.classifies
+    outline = Stroke(fit.colour) if own_colour else Stroke(width=1.5)
     plot = plane.miniature(scene, fit.ensemble_marks(scene, size, outline))
     return replace(
         plot, title=title, headline=fit.headline(size), note=fit.footnote(size), opens=opens
@@ -70,23 +79,18 @@ def _picture(snapshot: Snapshot, id_: str) -> Plot:
 
 
 def _chart(snapshot: Snapshot) -> list[Plot]:
-    scene = snapshot.scene
-    fits = {id_: fit for id_ in _ids(scene) if isinstance(fit := snapshot.fits.get(id_), PointFit)}
+    scene, series = snapshot.scene, pinned_series(snapshot)[::-1]
+    fits = {i: fit for i in run_ids(scene) if isinstance(fit := snapshot.fits.get(i), PointFit)}
     if not fits:
         return []
-    longest, series = max(2, *(fit.timeline.rounds for fit in fits.values())), []
-    for id_, fit in fits.items():
-        errors = fit.training_errors if fit.test_errors is None else fit.test_errors
-        name, shown = _SHORT_TITLES.get(_name(id_), _name(id_)), snapshot.size(fit)
-        name += " (sample)" if fit.rows is not None and fit.test_errors is None else ""
-        if len(fit.timeline.phases) == 1:  # A model that does not grow is a level line.
-            errors, shown = np.repeat(errors, longest), longest * shown
-        dash = Dash.SOLID if id_ in METHODS else Dash.DASHED
-        stroke = Stroke(fit.colour, 2.0 if fit is snapshot.fit else 1.5, dash)
-        series.append(Series(name, errors, shown, stroke))
+    for fit in (fits[id_] for id_ in reversed(fits) if id_ in METHODS):
+        name = _SHORT_TITLES.get(fit.method.title, fit.method.title)
+        stroke = Stroke(fit.colour, 2.0 if fit is snapshot.fit else 1.5)
+        series.append(run_series(snapshot, fit, name, stroke))
     kind, classifies = "Test" if scene.data.test else "Training", bool(scene.data.points.classes)
     title = f"{kind} {'error' if classifies else 'RMSE'} · by ensemble size"
-    chart = by_round(title, series[::-1], snapshot.combined, classifies, "", max_linear=20)
+    floor = () if scene.pinned else (0.0,)  # Runs of one method lie close together.
+    chart = by_round(title, series, snapshot.combined, classifies, "", (), floor, max_linear=20)
     notes = [max(fit.sample_notice for fit in fits.values())]
     if len(scene.data.points.columns) == 1:
         notes.append("With one feature a forest is the same model as Bagging.")
@@ -94,13 +98,25 @@ def _chart(snapshot: Snapshot) -> list[Plot]:
 
 
 def _controls(scene: Scene) -> tuple[Control, ...]:
-    summary, settings = METHODS["bagging"].controls(scene)
-    controls: tuple[Control, ...] = (
-        Popover(summary, settings, "Settings of the tree, Bagging and the forest"),
-        Switch("layers.all_models", "2×2", "Show every model at equal size"),
-    )
-    if scene.data.test is None and len(scene.data.points) >= 4:
+    controls: list[Control] = [Popover("Show", _choices(scene), "Choose the models to compare")]
+    can_hold_out = scene.data.test is None and len(scene.data.points) >= 4
+    if any(METHODS[id_].settings_key == "bagging" for id_ in scene.compared):
+        summary, settings = METHODS["bagging"].controls(scene)
+        summary = summary.partition(" · ")[0] if can_hold_out else summary  # The row is full.
+        controls.append(Popover(summary, settings, "Settings of the tree, Bagging and the forest"))
+    controls.append(Switch("layers.all_models", "2×2", "Show every model at equal size"))
+    if can_hold_out:
         change = {"data.held_out": _HELD_OUT, "layers.test": True}
         tip = "Set some points aside, to measure test error on"
-        controls += (Button(f"Hold out {_HELD_OUT:.0%}", change, tip),)
-    return controls
+        controls.append(Button(f"Hold out {_HELD_OUT:.0%}", change, tip))
+    return tuple(controls)
+
+
+def _choices(scene: Scene) -> tuple[Control, ...]:
+    methods, buttons = methods_of(scene.workspace), []
+    for method in methods:
+        ids = tuple(m.id for m in methods if (m.id in scene.compared) != (m is method))
+        buttons.append(Button(method.title, {"compared": ids}, checked=method.id in scene.compared))
+    for id_, name in pins.names(scene).items():
+        buttons.append(Button(f"Unpin {name:.60}", pins.unpin(scene, id_)))
+    return tuple(buttons)

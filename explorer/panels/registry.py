@@ -1,17 +1,19 @@
 """The side panels of each workspace, and the fits that the open ones need."""
 
+from dataclasses import replace
+
 from explorer.document.document import Document
-from explorer.document.scene import Scene, Workspace
+from explorer.document.scene import Change, Scene, Workspace
 from explorer.methods import plane
 from explorer.methods.base import WAITING, FitRequest, Panel, Snapshot
 from explorer.methods.charts import error_chart
 from explorer.methods.point_fit import PointFit
 from explorer.methods.r2.method import BESIDE_CLASSIFY
 from explorer.methods.registry import METHODS, methods_of
-from explorer.panels import compare, diagram, tables
+from explorer.panels import algorithm, compare, diagram, pins, tables
 from explorer.plotspec.plots import PlotGrid, Table
 
-_TABS = ("Median", "Compare", "Charts", "Inspect")
+_TABS = ("Median", "Compare", "Algorithm", "Charts", "Inspect")
 """In this order, and before any other."""
 
 
@@ -26,10 +28,18 @@ def _following(snapshot: Snapshot) -> PlotGrid | Table:
     if not isinstance(fit, PointFit):
         return WAITING
     pointed = "point" if scene.selection is not None else "colour" if scene.layers.probe else None
-    return panels_of(scene.workspace)[pointed or fit.inspector(snapshot)].build(snapshot)
+    name = pointed if pointed and _is_discrete_adaboost(scene) else fit.inspector(snapshot)
+    return panels_of(scene.workspace)[name].build(snapshot)
+
+
+def _is_discrete_adaboost(scene: Scene) -> bool:
+    variant = getattr(scene.settings.get("adaboost"), "variant", "discrete")
+    return scene.method == "adaboost" and variant == "discrete"
 
 
 _COMPARE = Panel("compare", "Compare", "Compare", compare.compare_panel, compares=True)
+_ALGORITHM = Panel("algorithm", "Algorithm", "Algorithm", algorithm.algorithm_panel)
+_INSPECT = Panel("inspect", "Inspect", "Follow the step, probe or selection", _following)
 _TABLES = (
     Panel("rounds", "Charts", "Table of rounds", tables.rounds_table),
     Panel("points", "Inspect", "Table of points", tables.points_table, edits=True),
@@ -38,17 +48,11 @@ _TABLES = (
 _BEFORE = {
     Workspace.CLASSIFY: (
         _COMPARE,
+        _ALGORITHM,
         Panel("errors", "Charts", "Training and test error", _errors),
-        Panel(
-            "inspect",
-            "Inspect",
-            "Follow the step, probe or selection",
-            _following,
-            "adaboost",
-            compares=True,
-        ),
+        _INSPECT,
     ),
-    Workspace.REGRESS: (_COMPARE,),
+    Workspace.REGRESS: (_COMPARE, _ALGORITHM, replace(_INSPECT, title="Follow the step")),
 }
 _AFTER = {
     Workspace.CLASSIFY: (*_TABLES, BESIDE_CLASSIFY),
@@ -68,6 +72,23 @@ def open_panels(scene: Scene) -> list[Panel]:
     return [panel for name, panel in panels_of(scene.workspace).items() if name in scene.panels]
 
 
+def is_listed(scene: Scene, panel: Panel) -> bool:
+    return panel.name in scene.panels or panel.offered(scene)
+
+
+def listed_panels(scene: Scene) -> list[Panel]:
+    return [panel for panel in panels_of(scene.workspace).values() if is_listed(scene, panel)]
+
+
+def choose_method(scene: Scene, method: str) -> Change:
+    """Put it on the canvas. A panel about another method gives way to the Algorithm panel."""
+    change, after = compare.on_canvas(method), replace(scene, method=method)
+    for panel in open_panels(scene) if scene.workspace.has_points else ():
+        if not panel.joins and (panel.needs not in (None, method) or not panel.offered(after)):
+            return {**change, "panels": with_panel(scene, _ALGORITHM)}
+    return change
+
+
 def with_panel(scene: Scene, panel: Panel) -> tuple[str, ...]:
     """The open panels once this one is opened too."""
     kept = (other.name for other in open_panels(scene) if other.joins != panel.joins)
@@ -78,6 +99,7 @@ def fits_for(document: Document) -> dict[str, FitRequest]:
     """What must be fitted for the current scene, by id, the canvas first."""
     scene, panels = document.scene, open_panels(document.scene)
     comparing = scene.layers.all_models or any(panel.compares for panel in panels)
+    comparing |= _INSPECT in panels and scene.layers.probe and _is_discrete_adaboost(scene)
     requests = {}
     for id_ in filter(
         None, (scene.method, *(p.needs for p in panels), *scene.compared * comparing)
@@ -87,6 +109,6 @@ def fits_for(document: Document) -> dict[str, FitRequest]:
             scene.workspace if scene.workspace in method.workspaces else method.workspaces[0]
         )
         requests[id_] = method.request(document.scenes[document.index_of(workspace)])
-    for run in scene.pinned * comparing:
-        requests[run.id] = FitRequest(METHODS[run.method], run.settings, scene)
+    if comparing or any(panel.tab in ("Algorithm", "Charts") for panel in panels):
+        requests |= pins.requests(scene)
     return {id_: each for id_, each in requests.items() if not plane.why_not_fittable(each.scene)}

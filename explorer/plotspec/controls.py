@@ -48,6 +48,8 @@ class Button:
     tip: str = ""
     primary: bool = False
     enabled: bool = True
+    checked: bool | None = None
+    """Given for a button that turns something on and off."""
 
 
 @dataclass(frozen=True)

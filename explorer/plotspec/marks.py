@@ -25,6 +25,7 @@ class Dash(StrEnum):
     SOLID = "solid"
     DASHED = "dashed"
     DOTTED = "dotted"
+    DASH_DOT = "dash-dot"
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,23 @@ class HoverRows:
 
     changes: tuple[Change, ...]
     leaving: Change
+
+
+@dataclass(frozen=True)
+class ListingRow:
+    latex: str
+    indented: bool
+    aside: str
+    lit: bool
+    opens: Change | None
+    """What a click does."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Lines of pseudocode, which share the height of the plot."""
+
+    rows: tuple[ListingRow, ...]
 
 
 Mark = Shading | Markers | Line | LineCollection | Dots | Rule | Probe | Bars | Text | HoverRows

@@ -1,5 +1,6 @@
 """Everything the window or an export can show, as immutable data."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from explorer.document.bounds import Bounds
 from explorer.document.scene import Change
 from explorer.plotspec.controls import Control
-from explorer.plotspec.marks import ColourRef, ColourRole, Mark, Stroke
+from explorer.plotspec.marks import ColourRef, ColourRole, Listing, Mark, Stroke
 
 
 class Sign(StrEnum):
@@ -74,6 +75,14 @@ class Plot:
     """Below this many pixels the panel scrolls."""
     about: object = None
     """While it stays the same, an earlier picture may stand in until this one is painted."""
+    max_height: float = math.inf
+    """Height beyond this goes to the last plot."""
+    wide: bool = False
+    """Whether it has a whole row of its grid. Only the last plot can."""
+    end_labels: tuple[tuple[float, str], ...] = ()
+    """The names of curves, each with the y at which it stands to the right of the frame."""
+    listing: Listing | None = None
+    """Shown in place of a frame."""
     veiled: bool = False
     """Whether the headline is left unwritten. Its room is kept, so the frame holds still."""
     equal_scales: bool = False

@@ -16,7 +16,7 @@ from explorer.render.raster import Pixels
 from explorer.render.text import LEADING, cap_height, shaped, width_of, wrapped
 from explorer.render.theme import SMALL, Theme, font
 
-_DASHES = {Dash.DASHED: [4.0, 2.5], Dash.DOTTED: [1.2, 1.8]}
+_DASHES = {Dash.DASHED: [4.0, 2.5], Dash.DOTTED: [1.2, 1.8], Dash.DASH_DOT: [6.0, 2, 1.2, 2]}
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from functools import cache
 from threading import Lock
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtSvg import QSvgRenderer
 
 from explorer.render.context import PaintContext
@@ -14,19 +14,19 @@ _TYPESETTING = Lock()
 
 
 @cache
-def typeset(latex: str) -> str:
+def typeset(latex: str, inline: bool = False) -> str:
     """The formula as SVG, in the colour "currentColor". Safe to call off the GUI thread."""
     with _TYPESETTING:
         from ziamath.config import config
         from ziamath.zmath import Latex
 
         config.svg2 = False  # Qt reads no <symbol>
-        svg = str(Latex(latex, size=_SIZE, color="#010203").svg())
+        svg = str(Latex(latex, size=_SIZE, color="#010203", inline=inline).svg())
     return svg.replace("#010203", "currentColor")
 
 
-def formula_size(latex: str) -> QSizeF:
-    return _renderer(latex, "black").viewBoxF().size() if latex else QSizeF(0, 0)
+def formula_size(latex: str, inline: bool = False) -> QSizeF:
+    return _renderer(latex, "black", inline).viewBoxF().size() if latex else QSizeF(0, 0)
 
 
 def paint_formula(
@@ -35,11 +35,20 @@ def paint_formula(
     if latex:
         size = formula_size(latex) * scale
         rect = QRectF(left, middle - size.height() / 2, size.width(), size.height())
-        _renderer(latex, context.theme.ink).render(context.painter, rect)
+        _renderer(latex, context.theme.ink, False).render(context.painter, rect)
+
+
+def paint_on_baseline(context: PaintContext, latex: str, x: float, y: float, scale: float) -> None:
+    """As in a line of text, where fractions and sums are set small."""
+    renderer = _renderer(latex, context.theme.ink, True)
+    box = renderer.viewBoxF()
+    renderer.render(context.painter, QRectF(QPointF(x, y + box.top() * scale), box.size() * scale))
 
 
 @cache
-def _renderer(latex: str, colour: str) -> QSvgRenderer:
+def _renderer(latex: str, colour: str, inline: bool) -> QSvgRenderer:
     # Without a stroke of its own, each letter is outlined in black on a vector page.
-    svg = typeset(latex).replace("<svg ", '<svg stroke="#000" stroke-opacity="0" stroke-width="0" ')
+    svg = typeset(latex, inline).replace(
+        "<svg ", '<svg stroke="#000" stroke-opacity="0" stroke-width="0" '
+    )
     return QSvgRenderer(svg.replace("currentColor", colour).encode())

@@ -24,6 +24,7 @@ class GridRow(NamedTuple):
     above: float
     below: float
     frame_height: float
+    plot_width: float
 
     @property
     def height(self) -> float:
@@ -38,7 +39,8 @@ class PlotGridItem(pg.GraphicsLayout):
         self.layout.setHorizontalSpacing(_COLUMN_GAP)
         self.plot_items: list[TitledPlot] = []
         self._pool: list[TitledPlot] = []
-        self._row_lengths: list[int] = []
+        self._places: list[tuple[int, int, int, int]] = []
+        """The row and column of each plot, and how many of each it spans."""
         self._message = ""
 
     @property
@@ -46,9 +48,14 @@ class PlotGridItem(pg.GraphicsLayout):
         return [item.box for item in self.plot_items]
 
     def show_grid(self, grid: PlotGrid, size: QSizeF) -> None:
-        rows, width = grid_rows(grid, size)
-        if (lengths := [len(row.plots) for row in rows]) != self._row_lengths:
-            self._fill(lengths)
+        rows = grid_rows(grid, size)
+        places = [
+            (down, across, 1, len(rows[0].plots) if plot.wide else 1)
+            for down, row in enumerate(rows)
+            for across, plot in enumerate(row.plots)
+        ]
+        if places != self._places:
+            self._fill(places)
         for box in self.boxes:
             if box.linkedView(box.XAxis):
                 box.setXLink(None)
@@ -59,7 +66,7 @@ class PlotGridItem(pg.GraphicsLayout):
         ]
         for (item, row), own in zip(cells, lefts, strict=True):
             left = max(lefts) if grid.shared_x else own
-            item.set_margins(QSizeF(width, row.height), left, row.above, row.below)
+            item.set_margins(QSizeF(row.plot_width, row.height), left, row.above, row.below)
         # Plots of the scene's own plane move together, even before their new pictures are built.
         planes = [box for box in self.boxes if box.plot.editable]
         for box in planes[1:]:
@@ -76,43 +83,51 @@ class PlotGridItem(pg.GraphicsLayout):
         rect = self.rect().adjusted(20, 0, -20, 0)
         context_of(self, painter).paragraph(rect, self._message, size=BODY + 1, align=0.5)
 
-    def _fill(self, row_lengths: list[int]) -> None:
+    def _fill(self, places: list[tuple[int, int, int, int]]) -> None:
         for item in self.plot_items:
             self.layout.removeItem(item)
             item.box.setXLink(None)
-        count = sum(row_lengths)
+        count = len(places)
         self._pool += [TitledPlot(self) for _ in range(count - len(self._pool))]
-        self.plot_items, self._row_lengths = self._pool[:count], row_lengths
+        self.plot_items, self._places = self._pool[:count], places
         for index, item in enumerate(self._pool):
             item.setVisible(index < count)
             if index < count:
-                self.layout.addItem(item, *divmod(index, row_lengths[0]))
+                self.layout.addItem(item, *places[index])
             else:
                 item.box.show_plot(NO_PLOT)
 
 
-def grid_rows(grid: PlotGrid, size: QSizeF) -> tuple[list[GridRow], float]:
-    """Rows whose frames line up and share the height by weight, and the width of each plot."""
-    count = len(grid.plots)
+def grid_rows(grid: PlotGrid, size: QSizeF) -> list[GridRow]:
+    """Rows whose frames line up and share the height by weight."""
+    wide = [(plot,) for plot in grid.plots[-1:] if plot.wide]
+    count = len(grid.plots) - len(wide)
 
     def picture_size(columns: int) -> float:
         """A wide plot is fine; a tall one wastes space."""
-        return min(size.width() / columns / 1.25, size.height() / math.ceil(count / columns))
+        rows = math.ceil(count / columns) + len(wide)
+        return min(size.width() / columns / 1.25, size.height() / rows)
 
     columns = grid.columns or max(range(1, count + 1), key=picture_size, default=1)
     width = max((size.width() - _COLUMN_GAP * (columns - 1)) // columns, 1)
-    rows = [grid.plots[start : start + columns] for start in range(0, count, columns)]
-    above = [max(top_margin(plot, width) for plot in row) for row in rows]
-    below = [max(bottom_margin(plot, width) for plot in row) for row in rows]
+    rows = [grid.plots[:count][start : start + columns] for start in range(0, count, columns)]
+    widths = [width] * len(rows) + [(width + _COLUMN_GAP) * columns - _COLUMN_GAP] * len(wide)
+    rows += wide
+    above = [max(top_margin(p, w) for p in row) for row, w in zip(rows, widths, strict=True)]
+    below = [max(bottom_margin(p, w) for p in row) for row, w in zip(rows, widths, strict=True)]
     weights = [max(plot.weight for plot in row) for row in rows]
     spare = size.height() - sum(above) - sum(below) - _ROW_GAP * (len(rows) - 1)
     heights = [max(spare * weight // sum(weights), 2) for weight in weights]
-    return list(map(GridRow, rows, above, below, heights)), width
+    for index, row in enumerate(rows):
+        if (surplus := heights[index] - row[0].max_height) > 0:
+            heights[-1] += surplus
+            heights[index] = row[0].max_height
+    return list(map(GridRow, rows, above, below, heights, widths))
 
 
 def least_height(grid: PlotGrid, width: float, height: float) -> float:
     """The height below which the plots cannot be read, in the grid that suits this space."""
-    rows, _ = grid_rows(grid, QSizeF(width, height))
+    rows = grid_rows(grid, QSizeF(width, height))
     frames = (max(_MIN_FRAME, *(plot.least_height for plot in row.plots)) for row in rows)
     return sum(frames) + sum(row.above + row.below + _ROW_GAP for row in rows)
 

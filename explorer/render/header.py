@@ -13,7 +13,7 @@ from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY
 
 _ROW, _CANVAS_ROW = 19.0, 25.0
-_GAP = 13.0
+_GAP, _MENU_ARROW = 13.0, 12.0
 _HEADLINE_WIDTH, _SUBJECT_WIDTH = 190.0, 520.0
 """Kept on the canvas whatever this step puts there, so that the frame holds still."""
 _MAX_ENTRY_WIDTH = 230.0
@@ -38,7 +38,9 @@ class HeaderLayout:
 
 def lay_out_header(plot: Plot, width: float) -> HeaderLayout:
     """Flow the parts from left to right, starting a new row where one does not fit."""
-    x, row = width_of(plot.title, BODY, True) + _GAP if plot.title else 0.0, 0
+    on_canvas, headline = plot.subject is not None, (0.0, 0)
+    gap = _GAP + _MENU_ARROW * on_canvas
+    x, row = width_of(plot.title, BODY, True) + gap if plot.title else 0.0, 0
 
     def advance(length: float) -> tuple[float, int]:
         nonlocal x, row
@@ -47,7 +49,6 @@ def lay_out_header(plot: Plot, width: float) -> HeaderLayout:
         x += length + _GAP
         return x - length - _GAP, row
 
-    on_canvas, headline = plot.subject is not None, (0.0, 0)
     if on_canvas:
         headline = advance(_HEADLINE_WIDTH)
     elif plot.headline:

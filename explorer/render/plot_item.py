@@ -10,6 +10,7 @@ from explorer.plotspec.marks import ColourRole, Markers
 from explorer.plotspec.plots import Plot
 from explorer.render.axis_item import PlotAxis, needed_height
 from explorer.render.context import context_of
+from explorer.render.end_labels import paint_end_labels, right_margin
 from explorer.render.header import lay_out_header, paint_header
 from explorer.render.mapping import Frame
 from explorer.render.markers import unit_diameter
@@ -60,14 +61,14 @@ class TitledPlot(pg.PlotItem):
 
     def set_margins(self, size: QSizeF, left: float, above: float, below: float) -> None:
         """The frame gets what the margins leave, which are at least those that it needs."""
-        plot = self.spec
-        self._x_axis.show_axis(plot.x, self.box.units[0], max(size.width() - left, 1))
+        plot, right = self.spec, right_margin(self.spec)
+        self._x_axis.show_axis(plot.x, self.box.units[0], max(size.width() - left - right + 1, 1))
         bottom = needed_height(plot.x)
-        if (geometry := (size, above, below, left, bottom, bool(plot.y))) != self._geometry:
+        if (geometry := (size, above, below, left, right, bottom, bool(plot.y))) != self._geometry:
             self._geometry = geometry
             self._y_axis.setWidth(left)
             self._x_axis.setHeight(bottom)
-            self.layout.setContentsMargins(0 if plot.y else left, above, 1, below - bottom)
+            self.layout.setContentsMargins(0 if plot.y else left, above, right, below - bottom)
             self.setMinimumSize(size)
             self.setMaximumSize(size)
 
@@ -75,6 +76,8 @@ class TitledPlot(pg.PlotItem):
         context, plot, points = context_of(self, painter), self.spec, self.markers
         unit = unit_diameter(self.box.rect(), len(points.xy) if points else 0)
         paint_header(context, plot, self.width(), unit)
+        if plot.end_labels:
+            paint_end_labels(context, plot, self.box.frame.translated(self.box.pos()))
         if plot.note:
             top = self.box.geometry().bottom() + needed_height(plot.x) + 3
             note = QRectF(0, top, self.width(), _note_height(plot, self.width()) - 3)

@@ -13,6 +13,7 @@ from explorer.document.equality import same
 from explorer.plotspec.marks import ColourRole, HoverRows, Probe, Stroke, Text
 from explorer.plotspec.plots import Plot
 from explorer.render.context import PaintContext, context_of
+from explorer.render.listing import paint_listing
 from explorer.render.mapping import MAX_FRAMES_AWAY, Frame, ViewUnit
 from explorer.render.marks import Shapes, ShapesImage, paint_labels
 
@@ -108,6 +109,9 @@ class MarksItem(QGraphicsWidget):
     def paint(self, painter: QPainter, _: object, widget: QWidget | None = None) -> None:
         context, frame = context_of(self._box, painter), self._box.frame
         painter.translate(1, 1)
+        if listing := self._box.seen.listing:
+            paint_listing(context, listing, frame.rect)
+            return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         context.use(_BORDER).drawRect(frame.rect.adjusted(-0.5, -0.5, 0.49, 0.49))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from explorer.document.bounds import Span
-from explorer.document.scene import MAX_ROUNDS, Pick, Scene, value_at, with_value
+from explorer.document.scene import MAX_PINNED, MAX_ROUNDS, Pick, Scene, value_at, with_value
 from explorer.methods.opening import opening_scene
 from explorer.methods.registry import METHODS, methods_of
 from explorer.panels.registry import panels_of
 from explorer.plotspec.controls import Choice, Control, Number, Popover
 from explorer.storage.validation import one_of, require, within
-
-_MAX_PINNED = 6
 
 
 def check_scene(scene: Scene) -> None:
@@ -37,7 +35,7 @@ def check_scene(scene: Scene) -> None:
         _check_index(scene.positive, len(points.classes), "positive")
     _check_index(scene.chosen_class, max(len(points.classes), 1), "chosen_class")
     _check_settings(scene)
-    require(len(scene.pinned) <= _MAX_PINNED, f"should number at most {_MAX_PINNED}", "pinned")
+    require(len(scene.pinned) <= MAX_PINNED, f"should number at most {MAX_PINNED}", "pinned")
     require(workspace.has_points or not scene.pinned, "needs a scene with points", "pinned")
     ids = [*METHODS, *(run.id for run in scene.pinned)]
     for index, run in enumerate(scene.pinned):

@@ -26,7 +26,11 @@ QPushButton {
     padding: 5px 11px; outline: none;
 }
 QPushButton[small="true"] { padding: 4px 8px; }
+QPushButton#tab { padding: 4px; }
 QPushButton:flat { border-color: transparent; }
+QPushButton[quiet="true"] { color: $muted; }
+QPushButton#title { background: transparent; padding: 0 3px; text-align: right; }
+QPushButton#title:hover { border-color: $faint; }
 QPushButton:hover { background: $window; }
 QPushButton:checked { border-color: $accent; color: $accent; background: $window; }
 QPushButton:flat:checked, QPushButton[primary="true"], QPushButton:default {

@@ -34,7 +34,7 @@ from explorer.views.menus.file import RECENT, file_menu, offer_recent_files
 from explorer.views.menus.help import help_menu
 from explorer.views.menus.lessons import lessons_menu
 from explorer.views.menus.present import DISPLAYS, present_menu
-from explorer.views.menus.step import step_menu
+from explorer.views.menus.step import METHOD_MENU, UNPIN_MENU, name_pins, step_menu
 from explorer.views.menus.view import view_menu
 from explorer.views.panels.side import Side
 from explorer.views.panels.step_card import StepCard
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.toolbar = Toolbar(session, appearance, self.commands)
         self.lesson = LessonBar(session, navigator, appearance, self.commands.actions)
-        self.canvas = Canvas(session, appearance)
+        self.canvas = Canvas(session, appearance, self.commands.menus[METHOD_MENU])
         self.card = StepCard(session, appearance)
         self.filmstrip = Filmstrip(session, appearance)
         self.transport = Transport(session, self.player, self.commands.actions)
@@ -90,6 +90,8 @@ class MainWindow(QMainWindow):
         session.changed.connect(self.commands.refresh)
         navigator.changed.connect(self.commands.refresh)
         self.commands.menus[DISPLAYS].aboutToShow.connect(self.commands.refresh)
+        unpin = self.commands.menus[UNPIN_MENU]
+        unpin.aboutToShow.connect(lambda: name_pins(unpin, session))
         session.changed.connect(self._share_room)
         self.canvas.plot_view.setFocus()
 

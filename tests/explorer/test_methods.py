@@ -239,4 +239,5 @@ def test_two_runs_of_one_method_stand_side_by_side(open_window):
     assert all(fit.points is user.points for fit in fits.values())
     picture, chart = user.panel.grid.plots
     assert picture.title == "One stump · 1 round"
-    assert [entry.text for entry in chart.legend] == ["AdaBoost", "One stump"]
+    assert [entry.text for entry in chart.legend] == ["AdaBoost"]
+    assert [text for _, text in chart.end_labels] == ["One stump"]

@@ -37,9 +37,7 @@ class FigureDialog(ExportDialog):
         scene = session.scene
         unit = METHODS[scene.method].unit
         shows = [("Canvas", _CANVAS)] + [("Canvas and side panel", _WINDOW)] * bool(scene.panels)
-        shows += [
-            (panel.title, name) for name, panel in registry.panels_of(scene.workspace).items()
-        ]
+        shows += [(panel.title, panel.name) for panel in registry.listed_panels(scene)]
         self._shows = self.choice("Show", shows)
         self._card = self.switch("Step card", "The sentence and the formula of the step", True)
         self._film = self.switch("Filmstrip", "The ensemble as a sum of pictures", False)

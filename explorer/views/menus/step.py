@@ -1,17 +1,29 @@
 """The Step menu."""
 
 from collections.abc import Callable
-from functools import partial
+
+from PySide6.QtWidgets import QMenu
 
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
+from explorer.document.scene import MAX_PINNED
 from explorer.document.timeline import Cursor
 from explorer.methods.registry import METHODS
-from explorer.panels import compare, view_model
+from explorer.panels import pins, registry, view_model
+from explorer.render.text import elided
 from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import about_points, switch
 from explorer.views.presenter.controller import PresentationController
+from explorer.views.widgets.basic import as_button_text
+
+METHOD_MENU, UNPIN_MENU = "On the canvas", "Unpin"
+
+
+def name_pins(menu: QMenu, session: Session) -> None:
+    """As the menu opens, and not at every step."""
+    for action, name in zip(menu.actions(), pins.names(session.scene).values(), strict=False):
+        action.setText(as_button_text(elided(name, 400)))
 
 
 def step_menu(
@@ -44,6 +56,18 @@ def step_menu(
     def offered() -> bool:
         return view_model.next_action(session.snapshot).change is not None
 
+    def pin() -> None:
+        if not (refusal := pins.why_not_pinnable(session.scene)):
+            session.change(pins.pin(session.scene), "pinning a run")
+        say = presentation.screen.say if presentation.screen else session.said.emit
+        say(refusal or "Pinned. It stays in Compare and the error charts.")
+
+    unpin_all = Command(
+        "unpin-all",
+        "Every run",
+        lambda: session.change({"pinned": ()}, "unpinning every run"),
+        enabled=lambda: bool(session.scene.pinned),
+    )
     step = session.step
     return Menu(
         "&Step",
@@ -77,8 +101,19 @@ def step_menu(
             Command("play", "Play or pause", player.toggle, ("Space",)),
             None,
             _try_stump(session),
-            Menu("On the canvas", [_method(session, name) for name in METHODS]),
+            Menu(METHOD_MENU, [_method(session, name) for name in METHODS]),
+            about_points(session, Command("pin", "Pin this run", pin, ("K",))),
+            Menu(UNPIN_MENU, [*(_unpin(session, k) for k in range(MAX_PINNED)), unpin_all]),
         ),
+    )
+
+
+def _unpin(session: Session, index: int) -> Command:
+    def run() -> None:
+        session.change(pins.unpin(session.scene, session.scene.pinned[index].id), "unpinning a run")
+
+    return Command(
+        f"unpin-{index}", "Unpin", run, visible=lambda: index < len(session.scene.pinned)
     )
 
 
@@ -99,7 +134,7 @@ def _method(session: Session, name: str) -> Command:
     return Command(
         f"method-{name}",
         method.title,
-        partial(session.change, compare.on_canvas(name)),
+        lambda: session.change(registry.choose_method(session.scene, name)),
         checked=lambda: session.scene.method == name,
         visible=lambda: session.scene.workspace in method.workspaces,
     )

@@ -25,7 +25,7 @@ def view_menu(session: Session, appearance: Appearance) -> Menu:
         session.change({"view": edits.view_of(session.scene.data, session.scene.axes)})
 
     def toggle_side() -> None:
-        first = next(iter(registry.panels_of(session.scene.workspace)))
+        first = registry.listed_panels(session.scene)[0].name
         session.change({"panels": () if session.scene.panels else (first,)})
 
     layers = dict.fromkeys(layer for method in METHODS.values() for layer in method.layers)
@@ -90,7 +90,7 @@ def _panel(session: Session, workspace: Workspace, panel: Panel) -> Command:
         panel.title if panel.title == panel.tab else f"{panel.tab}: {panel.title}",
         lambda: session.change({"panels": registry.with_panel(session.scene, panel)}),
         checked=lambda: panel.name in session.scene.panels,
-        visible=partial(_is_in, session, workspace),
+        visible=lambda: _is_in(session, workspace) and registry.is_listed(session.scene, panel),
     )
 
 

@@ -12,6 +12,7 @@ from explorer.methods.base import Panel
 from explorer.panels import registry
 from explorer.plotspec.plots import PlotGrid, Table
 from explorer.render.grid_item import least_height
+from explorer.render.listing import typeset_ahead
 from explorer.views.appearance import Appearance
 from explorer.views.panels.table import TableView
 from explorer.views.plot.plot_view import PlotView
@@ -60,7 +61,8 @@ class PanelView(QWidget):
     def show_panel(self, panel: Panel) -> None:
         snapshot = self._session.snapshot
         panels = registry.panels_of(snapshot.scene.workspace).values()
-        self._siblings = [other for other in panels if other.tab == panel.tab]
+        listed = (p for p in panels if p is panel or registry.is_listed(snapshot.scene, p))
+        self._siblings = [other for other in listed if other.tab == panel.tab]
         set_items(self.pages, [other.title for other in self._siblings])
         self.pages.setCurrentIndex(self._siblings.index(panel))
         self.pages.setVisible(len(self._siblings) > 1)
@@ -68,7 +70,7 @@ class PanelView(QWidget):
         if panel.edits:
             self._show((wanted, panel.build(snapshot)))
         else:
-            self._pictures.request(lambda: (wanted, panel.build(snapshot)))
+            self._pictures.request(lambda: (wanted, typeset_ahead(panel.build(snapshot))))
 
     def _show(self, built: tuple[object, PlotGrid | Table]) -> None:
         wanted, content = built
@@ -124,9 +126,9 @@ class Side(Card):
         opened, workspace = registry.open_panels(scene), scene.workspace
         editable = any(panel.edits for panel in opened)
         moved = (opened, workspace) != (self._opened, self._workspace)
+        self._opened, self._workspace = opened, workspace
+        self._show_tabs()
         if editable or moved or self._session.scheduler.progress is None:
-            self._opened, self._workspace = opened, workspace
-            self._show_tabs()
             self._show_panels()
         elif not self._waiting.isActive():
             self._waiting.start()
@@ -148,7 +150,7 @@ class Side(Card):
                 view.show_panel(self._opened[index])
 
     def _show_tabs(self) -> None:
-        panels = registry.panels_of(self._session.scene.workspace).values()
+        panels = registry.listed_panels(self._session.scene)
         names = list(dict.fromkeys(panel.tab for panel in panels))
         if names != list(self.tabs):
             for old in self.tabs.values():
@@ -161,7 +163,8 @@ class Side(Card):
 
     def _tab(self, name: str) -> QPushButton:
         press = partial(self._press, name)
-        tab = button(name, f"Show the {name} panel", press, flat=True, checkable=True, small=True)
+        tab = button(name, f"Show the {name} panel", press, flat=True, checkable=True)
+        tab.setObjectName("tab")
         self._tab_row.insertWidget(self._tab_row.count() - 1, tab)
         return tab
 
@@ -169,7 +172,7 @@ class Side(Card):
         """Open the tab's last panel. Of two open panels, a click closes this one."""
         scene = self._session.scene
         others = tuple(panel.name for panel in self._opened if panel.tab != tab)
-        mine = {n: p for n, p in registry.panels_of(scene.workspace).items() if p.tab == tab}
+        mine = {p.name: p for p in registry.listed_panels(scene) if p.tab == tab}
         panel = mine.get(self._last_of_tab.get(tab, "")) or next(iter(mine.values()))
         closing = others and panel in self._opened
         self._session.change({"panels": others if closing else registry.with_panel(scene, panel)})

@@ -4,11 +4,15 @@ from time import monotonic
 
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
+from explorer.document.timeline import Cursor
 from explorer.panels import view_model
+from explorer.plotspec.plots import PlotGrid
+from explorer.render.text import width_of
+from explorer.render.theme import BODY
 from explorer.views.appearance import Appearance
 from explorer.views.plot.plot_view import PlotView
 from explorer.views.widgets.basic import ACROSS, Card, button, label, stack
@@ -47,11 +51,16 @@ class Toast(QFrame):
 
 
 class Canvas(Card):
-    def __init__(self, session: Session, appearance: Appearance) -> None:
+    def __init__(self, session: Session, appearance: Appearance, methods: QMenu) -> None:
         super().__init__(plot_view := PlotView(session, appearance, "Canvas"))
         self.plot_view = plot_view
         self._session = session
-        self._pictures = Latest(self, lambda built: plot_view.show_grid(*built))
+        self._pictures = Latest(self, lambda built: self._show(*built))
+        # It lies over the plot's own title, so that exports and the presenter have no triangle.
+        self.method = button("▾", "Choose the method", flat=True)
+        self.method.setObjectName("title")
+        self.method.setParent(self)
+        self.method.setMenu(methods)
         self._opened = monotonic()
         self.toast, self.status = Toast(self), Toast(self)
         self.toast.button.clicked.connect(self.toast.hide)
@@ -73,6 +82,12 @@ class Canvas(Card):
         if self._fading.interval() - self._fading.remainingTime() > _GLANCE_MS:
             self.toast.hide()  # the user has had time to see it, and has moved on
         self._watch()
+
+    def _show(self, grid: PlotGrid, cursor: Cursor) -> None:
+        self.plot_view.show_grid(grid, cursor)
+        scene, title = self._session.scene, grid.plots[0].title if grid.plots else ""
+        self.method.setVisible(scene.workspace.has_points and not scene.layers.all_models)
+        self.method.setGeometry(6, 8, round(width_of(title, BODY, True)) + 20, 23)
 
     @Slot()
     def _watch(self) -> None:

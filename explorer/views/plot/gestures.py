@@ -51,7 +51,7 @@ class Gestures:
         self._drag, self._click, self._dragging = None, None, False
         left, inside = button == Qt.MouseButton.LeftButton, item.frame.rect.contains(at)
         if left and (opens := hits.opens_at(item, at)):
-            self._click = lambda: self._change(opens)
+            self._click = lambda: self._change(opens, "restoring a pinned run")
         elif inside and item.spec.editable and self._scene.workspace.has_points:
             self._press_plane(item, at, button, shift)
         if left and inside and (handle := hits.handle_at(item, at)):

@@ -64,6 +64,9 @@ def handle_at(item: TitledPlot, position: QPointF) -> Probe | Rule | None:
 
 
 def opens_at(item: TitledPlot, position: QPointF) -> Change | None:
+    if (listing := item.spec.listing) and (rect := item.frame.rect).contains(position):
+        row = int((position.y() - rect.top()) / rect.height() * len(listing.rows))
+        return listing.rows[min(row, len(listing.rows) - 1)].opens
     on_title = position.y() < item.frame.rect.top()
     return item.spec.opens if on_title or not item.spec.editable else None
 

@@ -139,7 +139,7 @@ class PlotView(GridView):
         hit = hits.point_at(item, position) if item else None
         if hit and hits.is_current(self._session.scene, *hit):
             tip = view_model.point_tip(self._session.snapshot, hit[0])
-        elif item and hits.opens_at(item, position):
+        elif item and item.spec.opens and hits.opens_at(item, position):
             tip = "Click to step through this model on the canvas"
         QToolTip.showText(event.globalPos(), as_tooltip(tip), self)
         return True

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _SAFE = (
     *("next", "previous", "next-other", "back-other", "by-phase", "first", "last", "play"),
-    *("fit-view", "side", "layers.all-models"),
+    *("fit-view", "side", "layers.all-models", "pin"),
     *("blank", "lock", "ask-first", "larger", "smaller", "deselect"),
 )
 """The window's commands whose keys work on the presenter's screen."""

@@ -147,7 +147,7 @@ class Screen(Surface):
         briefer += [replace(grid, plots=plots[:1])] * (self.text_size > 0 and grid.columns == 1)
         for shown, steps in product((grid, *briefer), range(max(self.text_size, 0) + 1)):
             self.panel.zoom = self.zoom / _GROWTH**steps
-            rows, _ = grid_rows(shown, self.panel.page.size())
+            rows = grid_rows(shown, self.panel.page.size())
             if all(row.frame_height >= _MIN_PLOT for row in rows):
                 break
         self.panel.show_grid(shown)

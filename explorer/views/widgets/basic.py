@@ -27,7 +27,7 @@ def as_button_text(text: str) -> str:
 def button(
     text: str = "", tip: str = "", clicked: Callable[[], object] | None = None, **style: bool
 ) -> QPushButton:
-    """`style` sets Qt's flat and checkable, or the style sheet's small and primary."""
+    """`style` sets Qt's flat and checkable, or the style sheet's small, quiet and primary."""
     made = QPushButton(as_button_text(text))
     # A click must not take the focus, or Space would press the button again instead of playing.
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -167,8 +167,12 @@ class ButtonField(Field[Button]):
         control = self.control
         return button(control.label, control.tip, self._press, small=True, primary=control.primary)
 
-    def fill(self, widget: QWidget) -> None:
+    def fill(self, widget: Any) -> None:
         widget.setEnabled(self.control.enabled)
+        if (checked := self.control.checked) is not None:
+            widget.setText(as_button_text("✓ " * checked + self.control.label))
+            widget.setCheckable(True)
+            widget.setChecked(checked)
 
     def _press(self) -> None:
         self.session.change(self.control.change, f"“{self.control.label}”")

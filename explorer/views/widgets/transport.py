@@ -35,6 +35,7 @@ class Transport(Card):
         self.slider.valueChanged.connect(self._scrub)
         describe(self.slider, "Round", "Drag to go to any round")
         self.settings = Form(session)
+        self.pin = action_button(actions["pin"], "Pin this run", small=True, flat=True, quiet=True)
         parts = (
             self.back,
             self.next,
@@ -43,6 +44,7 @@ class Transport(Card):
             self.slider,
             self.position,
             self.settings,
+            self.pin,
         )
         stack(self, ACROSS, *parts, margins=(8, 7), stretch=self.slider)
         session.changed.connect(self.refresh)
@@ -56,6 +58,8 @@ class Transport(Card):
         next_action = view_model.next_action(snapshot)
         self.next.setText(f"{next_action.text} ▶" if next_action.change else next_action.text)
         self.back.setText("◀ Back" if roomy else "◀")
+        self.pin.setText("Pin this run" if roomy else "Pin")
+        self.pin.setVisible(scene.workspace.has_points)
         self.play.setText("Pause" if self._player.playing else "Play")
         self.stride.setText(f"by {'phase' if scene.by_phase else method.unit}")
         self.stride.setVisible(len(method.phases_in(scene)) > 1)
