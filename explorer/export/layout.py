@@ -13,7 +13,7 @@ from explorer.plotspec.plots import Caption, Film, PlotGrid, Table
 from explorer.render.card import CARD_HEIGHT, paint_caption
 from explorer.render.context import PaintContext
 from explorer.render.film import FILM_HEIGHT, paint_film, with_terms
-from explorer.render.grid_item import paint_grid
+from explorer.render.grid_item import fitting_scale, paint_grid
 from explorer.render.listing import typeset_ahead
 from explorer.render.table import paint_table
 from explorer.render.text import elided
@@ -116,8 +116,10 @@ def paint_page(context: PaintContext, contents: PageContents, parts: Parts, pape
     for panel, rect in zip(contents.panels, plan.panels, strict=True):
         if isinstance(panel, Table):
             paint_table(context, panel, rect)
-        else:
-            paint_grid(context, panel, rect)
+            continue
+        with context.saved() as painter:
+            painter.scale(scale := fitting_scale(panel, rect.size()), scale)
+            paint_grid(context, panel, QRectF(rect.topLeft() / scale, rect.size() / scale))
 
 
 def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:

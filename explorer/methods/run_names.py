@@ -35,8 +35,9 @@ def differences(scene: Scene, method: Method, settings: Any) -> list[str]:
     A run that departs in none gets the settings in which others depart from it.
     """
     others = {pin.settings for pin in scene.pinned if pin.method == method.id}
-    others.add(scene.settings[method.settings_key])
-    scene = with_value(replace(scene, tied=False), method.settings_key, settings)
+    others.add(own := scene.settings[method.settings_key])
+    scene = replace(scene, tied=scene.tied and settings is own)
+    scene = with_value(scene, method.settings_key, settings)
     unusual = ["by hand"] if getattr(settings, "picks", ()) else []
     usual: list[str] = []
     for control in method.controls(scene)[1]:
@@ -44,7 +45,10 @@ def differences(scene: Scene, method: Method, settings: Any) -> list[str]:
             key, _, field = control.path.partition(".")
             value = value_at(scene, control.path)
             values = [getattr(other, field) for other in others if key == method.settings_key]
-            if len(set(values)) > 1:
+            varied = (replace(settings, **{field: each}) for each in values)
+            if any(
+                method.depends_on(v, scene) != method.depends_on(settings, scene) for v in varied
+            ):
                 (usual if multimode(values) == [value] else unusual).append(_worded(control, value))
     return unusual or usual
 

@@ -17,6 +17,7 @@ from explorer.render.view_box import NO_PLOT, PlotBox
 
 _ROW_GAP, _COLUMN_GAP = 8, 12
 _MIN_FRAME = 36.0
+_SCALES = 1.0, 0.9, 0.8, 0.7
 
 
 class GridRow(NamedTuple):
@@ -130,6 +131,14 @@ def least_height(grid: PlotGrid, width: float, height: float) -> float:
     rows = grid_rows(grid, QSizeF(width, height))
     frames = (max(_MIN_FRAME, *(plot.least_height for plot in row.plots)) for row in rows)
     return sum(frames) + sum(row.above + row.below + _ROW_GAP for row in rows)
+
+
+def fitting_scale(grid: PlotGrid, size: QSizeF) -> float:
+    """Where nothing scrolls, a crowd of pictures above a wide plot is drawn smaller."""
+    for scale in _SCALES if any(plot.wide for plot in grid.plots) else _SCALES[:1]:
+        if least_height(grid, size.width() / scale, height := size.height() / scale) <= height:
+            break
+    return scale
 
 
 def paint_grid(context: PaintContext, grid: PlotGrid, rect: QRectF) -> None:

@@ -1,5 +1,7 @@
 """Pseudocode: a typeset line to a row, with the current ones lit."""
 
+from itertools import groupby
+
 from PySide6.QtCore import QRectF
 
 from explorer.plotspec.marks import ColourRole, Listing
@@ -30,11 +32,14 @@ def paint_listing(context: PaintContext, listing: Listing, rect: QRectF) -> None
         size, room = formula_size(row.latex, True), right - left - width_of(row.aside) - _PADDING
         fitting.append(min(max(room, 1) / size.width(), pitch / size.height()))
     shared = min(max(min(fitting), _SCALES[0]), _SCALES[1])
-    for number, (row, left, own) in enumerate(zip(listing.rows, lefts, fitting, strict=True)):
-        band = QRectF(rect.left(), rect.top() + number * pitch, rect.width(), pitch)
-        if row.lit:
-            painter = context.use(None, context.theme.colour(ColourRole.ACCENT, 0.14))
+    top, painter = rect.top(), context.use(None, context.theme.colour(ColourRole.ACCENT, 0.14))
+    for lit, rows in groupby(row.lit for row in listing.rows):
+        band = QRectF(rect.left(), top, rect.width(), len([*rows]) * pitch)
+        top = band.bottom()
+        if lit:
             painter.drawRoundedRect(band, 5, 5)
-        middle, colour = band.center().y(), ColourRole.ACCENT if row.lit else ColourRole.MUTED
-        paint_on_baseline(context, row.latex, left, middle + 6 * shared, min(shared, own))
+    for number, (row, left, own) in enumerate(zip(listing.rows, lefts, fitting, strict=True)):
+        middle = rect.top() + (number + 0.5) * pitch
+        colour = ColourRole.ACCENT if row.lit else ColourRole.MUTED
+        paint_on_baseline(context, row.latex, left, middle + 5 * shared, min(shared, own))
         context.write(right, middle, row.aside, colour, bold=row.lit, align=1)

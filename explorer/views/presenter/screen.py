@@ -14,7 +14,7 @@ from explorer.export.pages import captioned
 from explorer.plotspec.marks import ColourRole
 from explorer.plotspec.plots import Caption, PlotGrid, Table
 from explorer.render.context import PaintContext
-from explorer.render.grid_item import grid_rows
+from explorer.render.grid_item import fitting_scale, grid_rows
 from explorer.render.table import paint_table
 from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY, LARGE
@@ -150,6 +150,7 @@ class Screen(Surface):
             rows = grid_rows(shown, self.panel.page.size())
             if all(row.frame_height >= _MIN_PLOT for row in rows):
                 break
+        self.panel.zoom *= fitting_scale(shown, self.panel.page.size())
         self.panel.show_grid(shown)
 
     def _position(self, plot_view: PlotView, rect: QRectF | None) -> None:

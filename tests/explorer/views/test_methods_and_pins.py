@@ -9,11 +9,14 @@ from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from explorer.cli import main
 from explorer.document.timeline import Cursor, Phase
 from explorer.methods.registry import METHODS
 from explorer.plotspec.marks import Line
 from explorer.render import listing
-from tests.explorer.user import LEFT, RIGHT, pixels
+from explorer.storage import write_document
+from tests.explorer.export.readers import svg_elements, words_in
+from tests.explorer.user import LEFT, RIGHT, document_of, pixels
 
 SETTINGS, SHOW = "Settings of AdaBoost", "Choose the models to compare"
 
@@ -183,3 +186,30 @@ def test_the_user_chooses_what_compare_shows(user):
     user.push("One tree")
     user.close_popover()
     assert titles(user.panel)[:-1] == ["One tree", "Random forest"]
+
+
+def test_pins_in_a_lesson_are_presented_saved_and_exported_as_vectors(user, tmp_path):
+    user.push("Algorithm")
+    user.press("Ctrl+Shift+K")
+    pin_rates(user, 1, 0.3)
+    user.press("Ctrl+K", "F5", "PgUp")
+    panel = user.window.presentation.screen.panel
+    assert panel.grid.plots[1].end_labels == ()
+    user.press("PgDown")
+    assert [text for _, text in panel.grid.plots[1].end_labels] == ["ν = 1", "ν = 0.3"]
+    user.press("Esc")
+    write_document(saved := tmp_path / "a.ensemble", user.session.document)
+    figure = tmp_path / "a.svg"
+    assert main(["export", str(saved), "--panel", "algorithm", "--out", str(figure)]) == 0
+    assert all(words in words_in(figure) for words in ("ν = 1", "ν = 0.3", "reweight"))
+    assert not svg_elements(figure, "image")
+
+
+def test_pins_and_the_algorithm_outlast_an_empty_canvas_and_a_fit_of_no_rounds(open_window):
+    user = open_window(document_of([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]))
+    user.press("K")  # No stump beats chance on these points.
+    user.push("Algorithm")
+    assert titles(user.panel) == ["AdaBoost", "Error by round"]
+    user.push("Clear")
+    assert titles(user.panel) == ["AdaBoost"]
+    assert len(user.scene.pinned) == 1
