@@ -21,6 +21,10 @@ Step through AdaBoost, Bagging and Random forests on your own points.
 
 SOURCE is FILE or --example NAME, with the flags below. Each command has its own --help.
 Try: ensemble-explorer trace --example ten-points"""
+_LOSSES = (
+    "AdaBoost.R2: linear, square or exponential. gradient: squared, absolute, huber or quantile; "
+    "for classes, logistic or exponential"
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -75,13 +79,25 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
 
     switch = argparse.BooleanOptionalAction
     add = parser.add_argument_group("the model").add_argument
-    add("--method", metavar="NAME", help="adaboost (the default), tree, bagging, forest or all")
-    add("--rounds", type=int, metavar="N", help="default: 50, or 3 for the by-hand examples")
-    add("--learning-rate", type=float, metavar="R", help="scales every vote; default: 1")
-    add("--depth", type=int, metavar="N", help="of each learner; default: 1, or 3 to regress")
+    add(
+        "--method",
+        metavar="NAME",
+        help="adaboost (the default), gradient, newton, tree, bagging, forest or all",
+    )
+    add("--rounds", type=int, metavar="N", help="default: 50; for gradient and newton 100")
+    add("--learning-rate", type=float, metavar="R", help="scales each learner's part")
+    add("--depth", type=int, metavar="N", help="of each learner; 1 is a stump")
     add("--seed", type=int, metavar="N", help="decides whatever is drawn at random")
-    add("--loss", choices=("linear", "square", "exponential"), help="of AdaBoost.R2")
+    add("--variant", choices=("discrete", "real", "gentle", "logit"), help="of AdaBoost")
+    add("--loss", type=_loss, metavar="NAME", help=_LOSSES)
     add("--resample", action=switch, help="fit R2's trees to a sample, or to the weights")
+    add = parser.add_argument_group("gradient and newton").add_argument
+    add("--start", type=_start, metavar="best|NUMBER", help="for newton's classes, a probability")
+    add("--subsample", type=float, metavar="R", help="the share of the points that a tree sees")
+    add("--bins", type=int, metavar="N", help="cut only between 2 to 256 bins; default: exact")
+    add("--lambda", type=float, metavar="R", help="newton: shrinks each leaf; default: 1")
+    add("--gamma", type=float, metavar="R", help="newton: the least gain of a split; default: 0")
+    add("--min-child-weight", type=float, metavar="R", help="newton: least leaf weight; default: 1")
 
     add = parser.add_argument_group(
         "reading a table (found from the file unless given)"
@@ -129,6 +145,16 @@ def _add_worksheet(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, required=True, metavar="FILE.pdf", help="answers: FILE-answers.pdf")
     add("--copies", type=int, metavar="N", help="how many different problems; default: 1")
     add("--paper", choices=("a4", "letter"), default="a4", help="default: a4")
+
+
+def _loss(text: str) -> str:
+    return "square" if text.lower() == "squared" else text.lower()
+
+
+def _start(text: str) -> str | float:
+    with suppress(ValueError):
+        return "best" if text.lower() == "best" else float(text)
+    raise argparse.ArgumentTypeError(f"give best or a number, not {text!r}")
 
 
 def _size(text: str) -> tuple[int, int]:

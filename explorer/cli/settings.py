@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -11,15 +12,18 @@ from explorer.data.labels import find_label
 from explorer.data.points import Points
 from explorer.document import edits
 from explorer.document.document import Document
-from explorer.document.scene import MAX_TREES, Change, Scene
+from explorer.document.scene import Change, Scene
 from explorer.methods import boosting
 from explorer.methods.base import FIRST_METHOD, Method
 from explorer.methods.registry import METHODS, methods_of
-from explorer.panels.compare import on_canvas
+from explorer.panels.registry import choose_method
 from explorer.plotspec import controls
 
-MODEL_FLAGS = ("rounds", "learning_rate", "depth", "loss", "resample")
-_RANGES = {c.path.removeprefix("."): c for c in (*boosting.controls(""), controls.seed("seed", ""))}
+MODEL_FLAGS = tuple(
+    dict.fromkeys(flag for m in METHODS.values() for flag in m.flags.values() if flag != "seed")
+)
+_ANYWHERE = *boosting.controls(""), controls.seed("seed", ""), controls.Number("bins", "", 2, 256)
+_RANGES = {control.path.removeprefix("."): control for control in _ANYWHERE}
 
 
 def check_ranges(options: Namespace) -> None:
@@ -37,49 +41,57 @@ def configured(document: Document, options: Namespace) -> Document:
         flags = (*MODEL_FLAGS, "seed", "positive")
         ignore(options, flags, f"the document is on {scene.workspace.heading}")
         return document.with_scene(document.current, scene)
-    first = METHODS[FIRST_METHOD[scene.workspace]]
-    change = {
-        f"{method.settings_key}.{field}": value
-        for method in methods_of(scene.workspace)
-        for flag, field in method.flags.items()
-        if (value := getattr(options, flag)) is not None
-        and (flag == "seed" or method.id in (first.id, scene.method))
-    }
-    if (trees := change.get("bagging.trees", 0)) > MAX_TREES:
-        raise InputError(f"--rounds must be from 1 to {MAX_TREES:,} trees here, not {trees:,}.")
-    if not scene.data.points.classes:
-        ignore(options, ("positive",), "it belongs to classification (--task classify)")
-    else:
-        ignore(options, ("loss", "resample"), "it belongs to regression (--task regress)")
-        if options.positive is not None:
-            change["positive"] = _class_named(options.positive, scene.data.points)
     # A document's points may have been edited since they were drawn.
     if options.seed is not None and options.example and scene.data.recipe:
         scene = edits.apply_change(scene, {"data.recipe.seed": options.seed})
-    return document.with_scene(document.current, edits.apply_change(scene, change))
+    if not scene.data.points.classes:
+        ignore(options, ("positive",), "it belongs to classification (--task classify)")
+    elif options.positive is not None:
+        positive = _class_named(options.positive, scene.data.points)
+        scene = edits.apply_change(scene, {"positive": positive})
+    for method in methods_of(scene.workspace):
+        for field, flag in method.flags.items():
+            takes = flag == "seed" or method.id in (FIRST_METHOD[scene.workspace], scene.method)
+            if takes and (value := getattr(options, flag)) is not None:
+                scene = _with_flag(scene, method, field, None if value == "best" else value)
+    return document.with_scene(document.current, scene)
+
+
+def _with_flag(scene: Scene, method: Method, field: str, value: Any) -> Scene:
+    """The scene with that setting, if the window would offer it."""
+    path, flag = f"{method.settings_key}.{field}", method.flags[field]
+    # A start that is a number brings its own control, so that is looked for afterwards.
+    changed = edits.apply_change(scene, {path: value})
+    offered = controls.bound(method.controls(changed if flag in ("start", "bins") else scene)[1])
+    own = [control for control in offered if control.path == path]
+    if refusing := [control for control in own if not controls.allows(control, value)]:
+        if method.id != scene.method:
+            return scene
+        limits = controls.limits(refusing[-1])
+        raise InputError(f"--{flag.replace('_', '-')} must be {limits} here, not {value}.")
+    return changed if own or flag == "seed" else scene
 
 
 def report_idle_flags(options: Namespace, scene: Scene, fitted: Iterable[Method]) -> None:
     """Say which flags neither the points nor any of the fitted methods take."""
-    fitted = list(fitted)
-    offered = METHODS[FIRST_METHOD[scene.workspace]].flags.keys() & MODEL_FLAGS
-    if idle := sorted(offered - {flag for method in fitted for flag in method.flags}):
-        ignore(
-            options,
-            idle,
-            f"{fitted[0].title} has no such setting" if fitted else "nothing is fitted",
-        )
-    # Of the methods that take a seed, one that can be told not to resample may have no use for it.
-    records = (scene.settings.get(m.settings_key) for m in fitted if "seed" in m.flags)
-    draws = any(getattr(record, "resample", True) for record in records)
-    if not draws and not (options.example and scene.data.recipe):
+    fitted, taken = list(fitted), set()
+    for method in (each for each in fitted if each.settings_key in scene.settings):
+        paths = {control.path for control in controls.bound(method.controls(scene)[1])}
+        taken |= {
+            flag
+            for field, flag in method.flags.items()
+            if f"{method.settings_key}.{field}" in paths
+        }
+    why = f"{fitted[0].title} has no such setting here" if fitted else "nothing is fitted"
+    ignore(options, [flag for flag in MODEL_FLAGS if flag not in taken], why)
+    if "seed" not in taken and not (options.example and scene.data.recipe):
         ignore(options, ("seed",), "nothing here is drawn at random")
 
 
 def _method(scene: Scene, options: Namespace) -> Change:
     if options.method is None:
         return {}
-    changes = {method.id: on_canvas(method.id) for method in methods_of(scene.workspace)}
+    changes = {method.id: choose_method(scene, method.id) for method in methods_of(scene.workspace)}
     if scene.workspace.has_points:
         changes = {"adaboost": changes[FIRST_METHOD[scene.workspace]], **changes}
         changes["all"] = {"layers.all_models": True}

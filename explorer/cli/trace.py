@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
     table, ending = fit.table(), _ending(snapshot, fit)
     if options.format == "table":
         rows = tables.as_text(table)
-        put(f"{_heading(scene, fit)}\n\n{rows}\n{ending}\n")
+        put(f"{_heading(scene, fit)}\n\n{rows}\n{f'{ending} {fit.summary()}'.strip()}\n")
     elif options.format == "json":
         report = _report(scene, fit) | {"ending": ending, "rounds": tables.records(table)}
         put(json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
@@ -50,7 +50,7 @@ def _heading(scene: Scene, fit: PointFit) -> str:
     what = f"{scene.data.title}: {task}, {counted(len(points), 'point')}"
     if (positive := _positive(fit)) and label_key(positive) != 1:
         what += f", {positive} = +1"
-    return f"{what}\n{fit.method.title}: {fit.method.controls(scene)[0]}"
+    return f"{what}\n{fit.title}: {fit.method.controls(scene)[0]}"
 
 
 def _positive(fit: PointFit) -> str | None:
@@ -71,13 +71,13 @@ def _report(scene: Scene, fit: PointFit) -> dict[str, Any]:
     return {
         "source": data.title,
         "task": points.task,
-        "method": fit.method.title,
+        "method": fit.title,
         "features": points.feature_names,
         "target": points.target_name,
         **({"classes": points.classes, "positive": _positive(fit)} if fit.classifies else {}),
         "rows_used": len(fit.points),
         "rows_skipped": data.rows_skipped,
         "notes": [*data.notes, *filter(None, [fit.sample_notice])],
-        "settings": {key: value for key, value in vars(fit.settings).items() if key != "picks"},
+        **fit.report(),
         "stop_reason": fit.stop_reason,
     }

@@ -80,6 +80,7 @@ class Layers:
     probe: bool = False
     truth: bool = False
     mean: bool = False
+    residuals: bool = True
     all_models: bool = False
     split: bool = True
     """Of a family of fits: their mean, the probe, and the error's parts on the step card."""

@@ -8,7 +8,13 @@ class Phase(StrEnum):
     """The steps of a round. Each method has some of them."""
 
     SAMPLE = auto()
+    RESIDUAL = auto()
+    DERIVATIVES = auto()
     FIT = auto()
+    GROW = auto()
+    PRUNE = auto()
+    LEAF = auto()
+    SHRINK = auto()
     ERROR = auto()
     LOSS = auto()
     VOTE = auto()

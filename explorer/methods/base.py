@@ -85,7 +85,7 @@ class Panel:
             if (fit := snapshot.fits.get(method)) is None:
                 return WAITING
             built = build(snapshot, fit)
-            return built if fit is snapshot.fit else _naming(built, fit.method.title)
+            return built if fit is snapshot.fit else _naming(built, fit.title)
 
         return cls(name, tab, title, grid, method, **options)
 
@@ -97,7 +97,7 @@ class Method:
     id: str
     title: str
     workspaces: tuple[Workspace, ...]
-    phases: Callable[[Any], Mapping[Phase, str]]
+    phases: Callable[[Any, Scene], Mapping[Phase, str]]
     """For its settings, the steps of a round, each with what a class can guess beforehand."""
     settings_key: str
     """Where a scene keeps its settings. Methods that are set together share a key."""
@@ -108,21 +108,25 @@ class Method:
     fit: Callable[["FitRequest", FitProgress], "FitResult"]
     """Runs off the GUI thread."""
     unit: str = "round"
-    by_hand: Any = None
-    """Its settings for the textbook examples, if they differ."""
+    by_hand: Mapping[str, Any] = field(default_factory=dict)
+    """Its settings for the textbook examples, by name; "" serves any that is not named."""
+    opens: tuple[str, ...] = ()
+    """The examples that put it on the canvas."""
     depends_on: Callable[[Any, Scene], object] = lambda settings, scene: settings
     """What the fit depends on besides the points. It is repeated when that changes."""
     more: Callable[[Scene], Change | None] = lambda scene: None
     """The change that offers more rounds after the last."""
     flags: Mapping[str, str] = field(default_factory=dict)
-    """For each flag of the command line that it takes, the field of its settings."""
+    """For each field of its settings that the command line sets, the flag."""
     layers: tuple[Layer, ...] = ()
     panels: tuple[Panel, ...] = ()
+    point_columns: Callable[[Scene], tuple[str, ...]] = lambda scene: ()
+    """What the table of points shows of it: the keys of its fit's `point_values`."""
     algorithm: Callable[[Scene], tuple[CodeLine, ...]] = lambda scene: ()
     """Its pseudocode, as the scene's settings make it."""
 
     def phases_in(self, scene: Scene) -> Mapping[Phase, str]:
-        return self.phases(scene.settings[self.settings_key])
+        return self.phases(scene.settings[self.settings_key], scene)
 
     def request(self, scene: Scene) -> "FitRequest":
         """The run with the scene's own settings."""
@@ -157,6 +161,7 @@ class FitResult(ABC):
 
     def __init__(self, request: FitRequest) -> None:
         self.method, self.settings = request.method, request.settings
+        self.title = self.method.title
 
     def is_compatible(self, scene: Scene) -> bool:
         """Whether this result can stand in while the scene is refitted."""

@@ -1,6 +1,7 @@
 """What AdaBoost and AdaBoost.R2 share."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from ensembles.arrays import Floats
 from explorer.document.scene import MAX_ROUNDS, Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import CodeLine, Layer
+from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Number
 from explorer.plotspec.formatting import counted, fixed
@@ -36,7 +38,7 @@ class BoostingSettings:
 
 def controls(key: str) -> tuple[Number, ...]:
     rate_tip, depth_tip = (
-        "Every vote is scaled by this",
+        "Each learner's part is scaled by this",
         "How deep each learner may grow; 1 is a stump",
     )
     return (
@@ -44,6 +46,11 @@ def controls(key: str) -> tuple[Number, ...]:
         Number(f"{key}.learning_rate", "Learning rate ν", 0.01, 2, 0.1, rate_tip, decimals=2),
         Number(f"{key}.depth", "Depth", 1, _DEEPEST, tip=depth_tip),
     )
+
+
+def variant_of(settings: Any, scene: Scene) -> str:
+    """AdaBoost's variant. With more than two classes there is only the discrete one."""
+    return str(settings.variant) if class_count(scene) <= 2 else "discrete"
 
 
 def more_rounds(key: str, scene: Scene) -> Change | None:

@@ -9,6 +9,7 @@ from ensembles.arrays import Ints
 from explorer.data.labels import label_key
 from explorer.data.points import Points
 from explorer.data.signs import class_symbols, in_play
+from explorer.document.scene import Scene
 from explorer.plotspec.formatting import label
 from explorer.plotspec.marks import ColourRef, ColourRole
 
@@ -60,3 +61,9 @@ class LabelEncoding:
         shown = self.names[code] if alone else label(name)
         sign = ("−1", "+1")[code] if len(self) == 2 and code != ABSENT else shown
         return shown if sign in {shown, f"+{shown}"} else f"{shown} = {sign}"
+
+
+def class_count(scene: Scene) -> int:
+    """How many classes a model of the scene tells apart; 0 for regression."""
+    points = scene.data.points
+    return len(LabelEncoding.of(points, scene.positive)) if points.classes else 0

@@ -54,13 +54,15 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
     by_hand = example is not None and EXAMPLES[example].by_hand
     # A stray click must not add to data that someone has measured.
     invented = by_hand or data.recipe is not None or not len(data.points)
+    own = [method.id for method in methods_of(scene.workspace) if example in method.opens]
     return {
+        **({"method": own[0], "panels": ("algorithm",)} if own else {}),
         **dict.fromkeys(("positive", "probe", "selection", "trial")),
         "data": data,
         "axes": (),
         "view": edits.view_of(data),
         "chosen_class": 0,
-        "settings": _settings_for(scene, by_hand),
+        "settings": _settings_for(scene, example if by_hand else None),
         "pinned": tuple(replace(run, settings=_no_picks(run.settings)) for run in scene.pinned),
         "cursor": Cursor(),
         "snap": by_hand,
@@ -75,13 +77,15 @@ def clear_points(scene: Scene) -> Change:
     return {**open_data(scene, data), "cursor": Cursor(1), "snap": scene.snap}
 
 
-def _settings_for(scene: Scene, by_hand: bool) -> dict[str, Any]:
+def _settings_for(scene: Scene, by_hand: str | None) -> dict[str, Any]:
     """The user's settings carry over to new data; those that a by-hand example brought do not."""
     settings = {key: _no_picks(record) for key, record in scene.settings.items()}
     was_by_hand = any(e.by_hand and e.title == scene.data.title for e in EXAMPLES.values())
     for method in methods_of(scene.workspace):
-        if method.by_hand and (by_hand or was_by_hand):
-            settings[method.settings_key] = method.by_hand if by_hand else method.defaults
+        if method.by_hand and by_hand:
+            settings[method.settings_key] = method.by_hand.get(by_hand, method.by_hand[""])
+        elif method.by_hand and was_by_hand:
+            settings[method.settings_key] = method.defaults
     return settings
 
 

@@ -45,8 +45,9 @@ LAYERS = (
     Layer("probe", "Probe"),
 )
 """Those of every method that learns from points."""
+LEARNER_LAYER = Layer("learner", "The current learner")
 WEIGHTED_LAYERS = (
-    Layer("learner", "The current learner"),
+    LEARNER_LAYER,
     Layer("weights", "Weight as marker area"),
     Layer("labels", f"Weight labels (up to {MAX_LABELLED} points)"),
 )
@@ -96,6 +97,13 @@ def drawn(scene: Scene, dots: Markers, draws: Ints) -> Markers:
     labels = tuple(f"×{times}" if times else "" for times in draws) if wants_labels(scene) else ()
     areas = np.where(draws > 0, draws, 0.7) if scene.layers.weights else None
     return replace(dots, areas=areas, hollow=draws == 0, labels=labels)
+
+
+def sticks(x: Floats, feet: Floats, heads: Floats, stroke: Stroke) -> Line:
+    """An upright line at each x."""
+    gaps = np.full(len(x), np.nan)
+    xs, ys = np.column_stack([x, x, gaps]), np.column_stack([feet, heads, gaps])
+    return Line(xs.ravel()[:-1], ys.ravel()[:-1], stroke)
 
 
 def wants_labels(scene: Scene) -> bool:

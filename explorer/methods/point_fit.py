@@ -33,6 +33,8 @@ _STOPS = {
     StopReason.NO_BETTER_THAN_CHANCE: "no better than chance",
     StopReason.WEIGHTS_COLLAPSED: "weights collapsed",
     StopReason.MODEL_TOO_LARGE: "the model reached 2 GB",
+    StopReason.DIVERGED: "it diverged",
+    StopReason.NO_IMPROVEMENT: "no improvement",
 }
 _SUMS = {
     Combiner.VOTE: r"H=\mathrm{majority}\,(",
@@ -48,6 +50,8 @@ class PointFit(FitResult):
     colour: ColourRef = ColourRole.ACCENT
     """Of its curve in charts."""
     stop_words = _STOPS
+    learnt_at = Phase.FIT
+    """The phase after which a round's learner is complete."""
     rejected_at: Phase | None = None
     """The phase at which a learner can be dropped."""
     rows: Ints | None = None
@@ -69,7 +73,7 @@ class PointFit(FitResult):
         self.stop = self.stop_words.get(self.stop_reason, "")
         self.dropped = getattr(self.model, "dropped_", None)
         rejected_at = self.rejected_at if self.dropped else None
-        phases = tuple(self.method.phases(self.settings))
+        phases = tuple(self.method.phases(self.settings, request.scene))
         self.timeline = Timeline(phases, len(self.ensemble), rejected_at)
         test = self.data.test
         self.training_errors = self.errors_on(self.points, self.ensemble, progress)
@@ -100,7 +104,7 @@ class PointFit(FitResult):
 
     def learner(self, round_: int) -> Trees:
         dropped = self.dropped and round_ > len(self.ensemble)
-        return self.model.dropped_.tree if dropped else self.ensemble.trees[round_ - 1 : round_]
+        return self.model.dropped_.tree if dropped else self.ensemble[round_ - 1 : round_].trees
 
     @property
     def digits(self) -> Digits:
@@ -131,14 +135,15 @@ class PointFit(FitResult):
         return ""
 
     def learner_mark(self, scene: Scene, tree: Trees, stroke: Stroke, filled: bool = True) -> Mark:
-        alone = replace(self.ensemble, trees=tree, weights=np.ones(1), intercept=0.0)
+        none = 0 * self.ensemble.intercept
+        alone = replace(self.ensemble, trees=tree, weights=np.ones(1), intercept=none)
         return self._mark(scene, alone, stroke, filled)
 
     def ensemble_marks(
         self, scene: Scene, size: int, stroke: Stroke | None = None, filled: bool = True
     ) -> tuple[Mark, ...]:
         """The region or the curve of the first `size` learners."""
-        if size == 0:
+        if size == 0 and self.ensemble.combiner is not Combiner.SUM:
             return ()
         if self.classifies:
             return (self._mark(scene, self.ensemble[:size], stroke or _BOUNDARY, filled),)
@@ -163,7 +168,7 @@ class PointFit(FitResult):
         headline, number = self.headline(snapshot.combined), snapshot.cursor.round
         if headline and number > snapshot.combined:  # the picture is of a learner yet to join
             headline = f"before {sub('h', number)}: {headline}"
-        return PlotGrid((replace(self.plot(snapshot), title=self.method.title, headline=headline),))
+        return PlotGrid((replace(self.plot(snapshot), title=self.title, headline=headline),))
 
     def plot(self, snapshot: Snapshot) -> Plot:
         """The canvas at the cursor."""
@@ -176,7 +181,7 @@ class PointFit(FitResult):
 
     def film(self, snapshot: Snapshot) -> Film | None:
         scene, cursor = snapshot.scene, snapshot.cursor
-        fitted = self.timeline.reached(cursor, Phase.FIT)
+        fitted = self.timeline.reached(cursor, self.learnt_at)
 
         def term(round_: int) -> Term:
             if round_ > fitted:
@@ -190,8 +195,8 @@ class PointFit(FitResult):
             curve = _THIN if self.classifies else Stroke(ColourRole.ACCENT, 2.0)
             result = self._small(scene, self.ensemble_marks(scene, snapshot.combined, curve))
         combiner = self.ensemble.combiner
-        joiner = "+" if combiner is Combiner.SUM else ","
-        return Film(_SUMS[combiner], cursor.round, term, result, joiner)
+        joiner, name = ("+", "F") if combiner is Combiner.SUM else (",", "H")
+        return Film(_SUMS[combiner], cursor.round, term, result, joiner, name)
 
     def term_name(self, snapshot: Snapshot, round_: int) -> str:
         """What stands below a learner's picture in the filmstrip."""
@@ -212,6 +217,10 @@ class PointFit(FitResult):
         """The name of the panel that says most about the step."""
         return "diagram"
 
+    def diagram(self, snapshot: Snapshot, round_: int) -> tuple[Trees, str]:
+        """The tree that the diagram shows for a round, and its name."""
+        return self.learner(round_), sub("h", round_)
+
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
         """For the tree diagram, what to say of each node of a learner."""
         gini = getattr(self.model, "criterion", "") == "gini"
@@ -222,6 +231,14 @@ class PointFit(FitResult):
     def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
         """What is known of each point at the cursor, by the titles of the table of points."""
         return {}
+
+    def report(self) -> dict[str, Any]:
+        """What `trace` adds to its JSON."""
+        return {"settings": {k: v for k, v in vars(self.settings).items() if k != "picks"}}
+
+    def summary(self) -> str:
+        """What `trace` says below its table."""
+        return ""
 
     def table(self) -> Table:
         return self._table

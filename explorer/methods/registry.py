@@ -8,9 +8,11 @@ from explorer.methods.experiments.averaging import AVERAGING
 from explorer.methods.experiments.complexity import COMPLEXITY, REGULARISATION
 from explorer.methods.experiments.decorrelation import DECORRELATION
 from explorer.methods.experiments.voting import VOTING
+from explorer.methods.gradient.method import GRADIENT
+from explorer.methods.newton.method import NEWTON
 from explorer.methods.r2.method import R2
 
-_ENSEMBLES = ADABOOST, R2, TREE, BAGGING, FOREST
+_ENSEMBLES = ADABOOST, R2, GRADIENT, NEWTON, TREE, BAGGING, FOREST
 _EXPERIMENTS = COMPLEXITY, REGULARISATION, AVERAGING, VOTING, DECORRELATION
 
 METHODS = {method.id: method for method in (*_ENSEMBLES, *_EXPERIMENTS)}

@@ -26,7 +26,7 @@ def algorithm_panel(snapshot: Snapshot) -> PlotGrid:
     listing = Plot(
         Bounds.of(0, 1, 0, 1),
         listing=Listing(tuple(rows)),
-        title=method.title,
+        title=fit.title if fit else method.title,
         weight=0.18 * len(rows),
         least_height=_LEAST_ROW * len(rows),
         max_height=_MAX_ROW * len(rows),

@@ -17,7 +17,7 @@ from explorer.plotspec.plots import Plot, PlotGrid
 _HELD_OUT = 0.3
 _FEW, _LEAST_HEIGHT = 4, 70
 """More pictures than this lose their notes, and scroll rather than be lower than this."""
-_SHORT_TITLES = {"One tree": "Tree", "Random forest": "Forest"}
+_SHORT_TITLES = {"tree": "Tree", "forest": "Forest", "gradient": "Gradient", "newton": "Newton"}
 
 
 def compare_panel(snapshot: Snapshot) -> PlotGrid:
@@ -84,7 +84,7 @@ def _chart(snapshot: Snapshot) -> list[Plot]:
     if not fits:
         return []
     for fit in (fits[id_] for id_ in reversed(fits) if id_ in METHODS):
-        name = _SHORT_TITLES.get(fit.method.title, fit.method.title)
+        name = _SHORT_TITLES.get(fit.method.id, fit.title)
         stroke = Stroke(fit.colour, 2.0 if fit is snapshot.fit else 1.5)
         series.append(run_series(snapshot, fit, name, stroke))
     kind, classifies = "Test" if scene.data.test else "Training", bool(scene.data.points.classes)

@@ -9,11 +9,10 @@ import numpy as np
 from ensembles.ensemble import Combiner
 from ensembles.trees.structure import Trees
 from explorer.document.bounds import Bounds
-from explorer.document.timeline import Phase
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import brief, sub
+from explorer.plotspec.formatting import brief
 from explorer.plotspec.marks import ColourRole, Line, Mark, Stroke, Text
 from explorer.plotspec.plots import Plot, PlotGrid
 
@@ -26,10 +25,12 @@ _COLUMNS = 24
 
 def tree_diagram(snapshot: Snapshot) -> PlotGrid:
     fit = snapshot.fit
-    number = fit.timeline.reached(snapshot.cursor, Phase.FIT) if fit else 0
+    number = (
+        fit.timeline.reached(snapshot.cursor, fit.learnt_at) if isinstance(fit, PointFit) else 0
+    )
     if not isinstance(fit, PointFit) or number == 0:
         return PlotGrid(message="Step to a fitted tree to see its splits.")
-    tree = fit.learner(number)
+    tree, name = fit.diagram(snapshot, number)
     nodes = chain.from_iterable(islice(tree.levels(), _DEEPEST))
     opened = set(islice((int(node) for node in nodes if tree.feature[node] >= 0), _MAX_SPLITS))
     note = fit.split_notes(snapshot, number)
@@ -54,7 +55,7 @@ def tree_diagram(snapshot: Snapshot) -> PlotGrid:
     plot = Plot(
         Bounds.of(0, _COLUMNS, -height, 0),
         (lines, *marks),
-        title=f"{fit.method.title}: {sub('h', number)}",
+        title=f"{fit.title}: {name}",
         least_height=height * _ROW_PIXELS,
     )
     return PlotGrid((plot,))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from explorer.document.document import Document
 from explorer.document.scene import Change, Scene, Workspace
 from explorer.methods import plane
+from explorer.methods.additive.method import is_additive
 from explorer.methods.base import WAITING, FitRequest, Panel, Snapshot
 from explorer.methods.charts import error_chart
 from explorer.methods.point_fit import PointFit
@@ -33,8 +34,7 @@ def _following(snapshot: Snapshot) -> PlotGrid | Table:
 
 
 def _is_discrete_adaboost(scene: Scene) -> bool:
-    variant = getattr(scene.settings.get("adaboost"), "variant", "discrete")
-    return scene.method == "adaboost" and variant == "discrete"
+    return scene.method == "adaboost" and not is_additive(scene)
 
 
 _COMPARE = Panel("compare", "Compare", "Compare", compare.compare_panel, compares=True)

@@ -16,6 +16,7 @@ from explorer.document.scene import Change, Scene
 from explorer.document.timeline import Cursor
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
+from explorer.methods.registry import METHODS
 from explorer.plotspec.controls import Button
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label
@@ -63,9 +64,9 @@ def _working(snapshot: Snapshot) -> list[Column]:
     values = {}
     if isinstance(fit, PointFit) and fit.matches(snapshot.scene):
         values = fit.point_values(snapshot)
-    titles = ("weight", "margin/Σα") if points.classes else ("weight", "h(x)", "residual", "loss L")
+    titles = METHODS[snapshot.scene.method].point_columns(snapshot.scene)
     blank, digits = np.full(len(points), np.nan), digits_of(points, len(points.columns))
-    writers = {"h(x)": digits.amount, "residual": digits.amount}
+    writers = {} if points.classes else dict.fromkeys(("h(x)", "residual", "F"), digits.amount)
     return [Column(t, t, values.get(t, blank), write=writers.get(t)) for t in titles]
 
 

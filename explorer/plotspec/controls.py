@@ -1,6 +1,8 @@
 """Settings and buttons as data. Each is bound to a path in the scene; a view makes the widget."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from explorer.document.scene import Change
 
@@ -71,3 +73,28 @@ Control = Number | Choice | Switch | Button | Note | Popover
 
 def seed(path: str, tip: str) -> Number:
     return Number(path, "Seed", 0, 2**31 - 1, tip=tip)
+
+
+def bound(controls: Iterable[Control]) -> Iterator[Number | Choice | Switch]:
+    """Those that set a path, also inside popovers."""
+    for control in controls:
+        if isinstance(control, Popover):
+            yield from bound(control.controls)
+        elif isinstance(control, Number | Choice | Switch):
+            yield control
+
+
+def allows(control: Number | Choice | Switch, value: Any) -> bool:
+    if isinstance(control, Number):
+        return value is not None and bool(control.low <= value <= control.high)
+    return isinstance(control, Switch) or any(value == option for option, _ in control.options)
+
+
+def limits(control: Number | Choice | Switch) -> str:
+    """What a control allows, in words."""
+    if isinstance(control, Number):
+        return f"from {control.low:,} to {control.high:,}"
+    options = (
+        (option for option, _ in control.options) if isinstance(control, Choice) else (False, True)
+    )
+    return f"one of: {', '.join(map(str, options))}"

@@ -164,3 +164,4 @@ class Film:
     """The term of a round, made only when it is in sight."""
     result: Plot | None
     joiner: str = "+"
+    result_name: str = "H"

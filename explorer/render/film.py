@@ -93,7 +93,7 @@ class FilmItem(pg.GraphicsWidget):
         for rect in self.ellipses.values():
             context.write(rect.center().x(), middle, "⋯", ColourRole.INK, LARGE, align=0.5)
         paint_formula(context, r")\;=", self._result.left() - _CLOSING + 5, middle, _SCALE)
-        _paint_term(context, Term("H", film.result), self._result, False)
+        _paint_term(context, Term(film.result_name, film.result), self._result, False)
 
     def _lay_out(self, film: Film, width: float, last: int) -> None:
         x = round(formula_size(film.opening).width() * _SCALE) + 6

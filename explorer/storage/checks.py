@@ -1,7 +1,6 @@
 """What a scene must satisfy beyond its types, for the window to be able to show it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from itertools import product
 
 from explorer.document.bounds import Span
@@ -9,7 +8,14 @@ from explorer.document.scene import MAX_PINNED, MAX_ROUNDS, Pick, Scene, value_a
 from explorer.methods.opening import opening_scene
 from explorer.methods.registry import METHODS, methods_of
 from explorer.panels.registry import panels_of
-from explorer.plotspec.controls import Choice, Control, Number, Popover
+from explorer.plotspec.controls import (
+    Choice,
+    Number,
+    Switch,
+    allows,
+    bound,
+    limits,
+)
 from explorer.storage.validation import one_of, require, within
 
 
@@ -72,31 +78,11 @@ def _check_settings(scene: Scene) -> None:
             with within("settings", key, "picks", index):
                 _check_pick(pick, scene)
     opening = opening_scene(scene.workspace)
-    offered: dict[str, list[Number | Choice]] = defaultdict(list)
+    offered: dict[str, list[Number | Choice | Switch]] = defaultdict(list)
     for method, each in product(methods_of(scene.workspace), (opening, scene)):
-        for control in _bounded(method.controls(each)[1]):
+        for control in bound(method.controls(each)[1]):
             offered[control.path].append(control)
     for path, controls in offered.items():
         value = value_at(scene, path)
-        allowed = value == value_at(opening, path) or any(_allows(c, value) for c in controls)
-        require(allowed, _bounds(controls[-1]), "settings", path)
-
-
-def _bounded(controls: Iterable[Control]) -> Iterator[Number | Choice]:
-    for control in controls:
-        if isinstance(control, Popover):
-            yield from _bounded(control.controls)
-        elif isinstance(control, Number | Choice):
-            yield control
-
-
-def _allows(control: Number | Choice, value: float) -> bool:
-    if isinstance(control, Number):
-        return control.low <= value <= control.high
-    return any(value == option for option, _ in control.options)
-
-
-def _bounds(control: Number | Choice) -> str:
-    if isinstance(control, Number):
-        return f"should be from {control.low:,} to {control.high:,}"
-    return one_of(option for option, _ in control.options)
+        allowed = value == value_at(opening, path) or any(allows(c, value) for c in controls)
+        require(allowed, f"should be {limits(controls[-1])}", "settings", path)

@@ -154,7 +154,7 @@ def test_a_document_is_traced_with_its_own_settings_whatever_its_canvas(traced):
         (f"export {TEN} --out a.png --round 0 --phase fit", "no phases"),
         ("export xor.csv --out a.png --phase vote", "its learner is dropped"),
         (f"export {TEN} --out a.png --panel median", "one of compare"),
-        (f"export {TEN} --out a.png --method r2", "one of adaboost, tree"),
+        (f"export {TEN} --out a.png --method r2", "one of adaboost, gradient"),
         (f"export {TEN} --out a.png --size big", "1920x1080"),
         (f"export {TEN} --out a.png --size 9000x500", "from 240 to 8,000"),
         (f"export {TEN} --out a.png --zoom 50", "zoom must be"),

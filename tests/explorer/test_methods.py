@@ -67,7 +67,7 @@ RESIDUALS = Method(
     id="residuals",
     title="Residual fitting",
     workspaces=(CLASSIFY, REGRESS),
-    phases=lambda _: {Phase.FIT: "Where are the residuals?", Phase.COMBINE: "What is the sum?"},
+    phases=lambda *_: {Phase.FIT: "Where are the residuals?", Phase.COMBINE: "What is the sum?"},
     settings_key="residuals",
     defaults=ResidualsSettings(),
     controls=lambda scene: ("Stumps", (Number("residuals.rounds", "Rounds", 1, 20),)),
@@ -93,6 +93,7 @@ def noisy(workspace, d):
 def document_for(method, workspace, d, **change):
     document = showing(Dataset("Noisy", noisy(workspace, d)))
     shallow = {"bagging.depth": 2, "bagging.trees": 9, f"{document.scene.method}.rounds": 4}
+    shallow |= {"gradient.rounds": 4, "newton.rounds": 2, "newton.depth": 1}
     change = {**shallow, "method": method, "cursor": Cursor(99), **change}
     return document.with_scene(0, apply_change(document.scene, change))
 
@@ -191,7 +192,8 @@ def test_a_model_of_five_columns_is_shown_on_a_slice(open_window, method, worksp
     axes = (4, 0) if workspace is CLASSIFY else (4,)
     user = open_window(document_for(method, workspace, 5, axes=axes))
     X, model = user.points.features, user.model
-    assert (user.plot.x.label, user.plot.y.label) == ("x₅", "x₁" if len(axes) == 2 else "y")
+    assert user.plot_view.grid.plots[-1].x.label == "x₅"
+    assert user.plot.y.label == ("x₁" if len(axes) == 2 else "y")
     assert user.markers.xy[:, 0].tolist() == X[:, 4].tolist()
 
     def through(row):
@@ -217,13 +219,15 @@ def test_the_mouse_edits_only_the_columns_on_show(open_window):
     assert user.points.features[-1].tolist() == [10, *np.median(X[:, 1:4], axis=0), 10]
 
 
-@pytest.mark.parametrize("workspace", [CLASSIFY, REGRESS])
-def test_every_panel_and_phase_works_with_five_columns(open_window, workspace):
-    first = "adaboost" if workspace is CLASSIFY else "r2"
+@pytest.mark.parametrize(
+    ("first", "workspace"),
+    [("adaboost", CLASSIFY), ("r2", REGRESS), ("gradient", CLASSIFY), ("newton", REGRESS)],
+)
+def test_every_panel_and_phase_works_with_five_columns(open_window, first, workspace):
     axes = (1, 3) if workspace is CLASSIFY else (3,)
     user = open_window(document_for(first, workspace, 5, axes=axes, cursor=Cursor(1), selection=2))
     for name, action in user.window.commands.actions.items():
-        if name.startswith(f"{workspace}.panel."):
+        if name.startswith(f"{workspace}.panel.") and action.isVisible():
             action.trigger()
             user.press("Shift+Right")
             side = user.window.side.views[0]

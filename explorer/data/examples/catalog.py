@@ -134,6 +134,18 @@ _MENU = (
         "AdaBoost.R2 on paper: use stumps, with resampling off.",
         Points.of(np.arange(1, 11), [5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05]),
     ),
+    _fixed(
+        "rents",
+        "Five rents",
+        "Gradient boosting on paper, after Parr and Howard.",
+        Points.of([750, 800, 850, 900, 950], [1160, 1200, 1280, 1450, 2000], (), ("area",), "rent"),
+    ),
+    _fixed(
+        "dosage",
+        "Four dosages",
+        "XGBoost's gains, λ and γ on paper, after StatQuest.",
+        Points.of([10, 20, 25, 35], [-10, 7, 8, -7], (), ("dosage",), "effect"),
+    ),
     _drawn(
         Recipe("step", 60, 0.3),
         "Step",

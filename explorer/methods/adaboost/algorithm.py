@@ -2,9 +2,10 @@
 
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
+from explorer.methods.adaboost import variants
 from explorer.methods.base import CodeLine
-from explorer.methods.boosting import EQUAL_WEIGHTS, FOR_EACH_ROUND
-from explorer.methods.label_encoding import LabelEncoding
+from explorer.methods.boosting import EQUAL_WEIGHTS, FOR_EACH_ROUND, variant_of
+from explorer.methods.label_encoding import class_count
 
 ERROR = r"\varepsilon_t=\sum_{h_t(x_i)\neq y_i}w_i"
 # By whether there are just two classes.
@@ -19,7 +20,9 @@ COMBINE = {
 
 
 def algorithm(scene: Scene) -> tuple[CodeLine, ...]:
-    two = len(LabelEncoding.of(scene.data.points, scene.positive)) <= 2
+    if variant := variants.VARIANTS.get(variant_of(scene.settings["adaboost"], scene)):
+        return variants.algorithm(variant)
+    two = class_count(scene) <= 2
     vote = vote_formula(two, scene.settings["adaboost"].learning_rate)
     return (
         EQUAL_WEIGHTS,

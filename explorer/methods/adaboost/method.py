@@ -1,5 +1,6 @@
 """AdaBoost as the registry lists it: its settings, phases, layers and panels."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,55 +8,93 @@ from explorer.document.edits import can_swap_signs, swap_signs
 from explorer.document.scene import Pick, Scene, Workspace
 from explorer.document.timeline import Phase
 from explorer.methods import boosting
-from explorer.methods.adaboost import margins, panels, probe, why
+from explorer.methods.adaboost import margins, panels, probe, variants, why
 from explorer.methods.adaboost.algorithm import algorithm
 from explorer.methods.adaboost.fit import AdaBoostFit
-from explorer.methods.base import Layer, Method, Panel
+from explorer.methods.additive.method import is_additive
+from explorer.methods.base import FitProgress, FitRequest, Layer, Method, Panel, Snapshot
+from explorer.methods.label_encoding import class_count
+from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button, Choice, Control
 from explorer.plotspec.formatting import label
+from explorer.plotspec.plots import PlotGrid
 
 
 @dataclass(frozen=True)
 class AdaBoostSettings(boosting.BoostingSettings):
     picks: tuple[Pick, ...] = ()
+    variant: str = "discrete"
 
 
 def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
     settings, classes = scene.settings["adaboost"], scene.data.points.classes
     controls: tuple[Control, ...] = boosting.controls("adaboost")
+    variant = variants.VARIANTS.get(boosting.variant_of(settings, scene))
+    if class_count(scene) <= 2:
+        options = ("discrete", "Discrete"), *((k, v.title) for k, v in variants.VARIANTS.items())
+        controls += (Choice("adaboost.variant", "Variant", options, "What a learner's leaves say"),)
     if len(classes) > 2:
         against = ((k, f"{label(name)} against the rest") for k, name in enumerate(classes))
         tip = "One class against the rest is a two-class problem, with sign(Σαh)"
         controls += (Choice("positive", "Classes", ((None, "most votes wins"), *against), tip),)
     elif can_swap_signs(scene):
         controls += (Button("Swap +1 and −1", swap_signs(scene), "Make the other class +1"),)
-    if settings.picks:
+    if settings.picks and not variant:
         controls += (Button("Forget the stumps chosen by hand", {"adaboost.picks": ()}),)
-    return settings.summary, controls
+    return settings.summary + (f" · {variant.title}" if variant else ""), controls
 
 
-_panel = partial(Panel.about, "adaboost")
+def _is_discrete(settings: AdaBoostSettings, scene: Scene) -> bool:
+    return boosting.variant_of(settings, scene) == "discrete"
 
+
+def _fit(request: FitRequest, progress: FitProgress) -> PointFit:
+    kind = AdaBoostFit if _is_discrete(request.settings, request.scene) else variants.VariantFit
+    return kind(request, progress)
+
+
+def _panel(
+    name: str,
+    tab: str,
+    title: str,
+    build: Callable[[Snapshot, AdaBoostFit], PlotGrid],
+    **more: bool,
+) -> Panel:
+    def if_discrete(snapshot: Snapshot, fit: PointFit) -> PlotGrid:
+        if isinstance(fit, AdaBoostFit):
+            return build(snapshot, fit)
+        return PlotGrid(
+            message=f"{fit.title} has no votes α. Choose the discrete variant for this."
+        )
+
+    def offered(scene: Scene) -> bool:
+        return not is_additive(scene)
+
+    return Panel.about("adaboost", name, tab, title, if_discrete, offered=offered, **more)
+
+
+_PHASES = {
+    Phase.FIT: "Where would you cut, to get the least weight wrong?",
+    Phase.ERROR: "Which points does it get wrong, and what do they weigh?",
+    Phase.VOTE: "How large a vote does that error earn?",
+    Phase.REWEIGHT: "Which markers will grow, and which will shrink?",
+    Phase.NORMALISE: "What must the weights be divided by, to sum to 1 again?",
+    Phase.COMBINE: "What does the ensemble say, now that this learner has joined?",
+}
 ADABOOST = Method(
     id="adaboost",
     title="AdaBoost",
     workspaces=(Workspace.CLASSIFY,),
-    phases=lambda _: {
-        Phase.FIT: "Where would you cut, to get the least weight wrong?",
-        Phase.ERROR: "Which points does it get wrong, and what do they weigh?",
-        Phase.VOTE: "How large a vote does that error earn?",
-        Phase.REWEIGHT: "Which markers will grow, and which will shrink?",
-        Phase.NORMALISE: "What must the weights be divided by, to sum to 1 again?",
-        Phase.COMBINE: "What does the ensemble say, now that this learner has joined?",
-    },
+    phases=lambda settings, scene: _PHASES if _is_discrete(settings, scene) else variants.PHASES,
     settings_key="adaboost",
     defaults=AdaBoostSettings(),
-    by_hand=AdaBoostSettings(rounds=3),
+    by_hand={"": AdaBoostSettings(rounds=3)},
     controls=_controls,
     algorithm=algorithm,
-    fit=AdaBoostFit,
+    point_columns=lambda scene: ("F", "w") if is_additive(scene) else ("weight", "margin/Σα"),
+    fit=_fit,
     more=partial(boosting.more_rounds, "adaboost"),
-    flags=boosting.FLAGS,
+    flags=boosting.FLAGS | {"variant": "variant"},
     layers=(*boosting.LAYERS, Layer("rings", "Rings on mistakes")),
     panels=(
         _panel("votes", "Charts", "Each learner's ε and α", panels.error_and_vote),

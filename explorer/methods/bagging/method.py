@@ -73,7 +73,7 @@ _method = partial(
 TREE = _method(
     id="tree",
     title="One tree",
-    phases=lambda _: {Phase.FIT: "What boundary will one tree draw?"},
+    phases=lambda *_: {Phase.FIT: "What boundary will one tree draw?"},
     fit=TreeFit,
     controls=_controls_of_one,
     algorithm=algorithm.one_tree,
@@ -84,7 +84,7 @@ TREE = _method(
 BAGGING = _method(
     id="bagging",
     title="Bagging",
-    phases=lambda _: {
+    phases=lambda *_: {
         Phase.SAMPLE: "What share of the points will n draws with replacement catch?",
         Phase.FIT: "What will a tree make of this sample?",
         Phase.COMBINE: "What does the ensemble say, now that this tree has joined?",
@@ -96,7 +96,7 @@ BAGGING = _method(
         tree_count(settings, scene),
     ),
     more=_more_trees,
-    flags={"rounds": "trees", **TREE.flags},
+    flags={"trees": "rounds", **TREE.flags},
     layers=(*plane.LAYERS, *plane.WEIGHTED_LAYERS),
 )
 FOREST = replace(

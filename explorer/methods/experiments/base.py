@@ -72,7 +72,7 @@ def experiment(
 
     return Method(
         workspaces=(Workspace.BIAS,),
-        phases=lambda _: {Phase.COMBINE: question},
+        phases=lambda *_: {Phase.COMBINE: question},
         unit=unit,
         settings_key="experiment",
         defaults=ExperimentSettings(),

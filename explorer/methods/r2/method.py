@@ -36,7 +36,7 @@ R2 = Method(
     id="r2",
     title="AdaBoost.R2",
     workspaces=(Workspace.REGRESS,),
-    phases=lambda _: {
+    phases=lambda *_: {
         Phase.SAMPLE: "Which points will count for most this round?",
         Phase.FIT: "What curve will a small tree draw through them?",
         Phase.LOSS: "Which point does the tree miss by most?",
@@ -46,9 +46,10 @@ R2 = Method(
     },
     settings_key="r2",
     defaults=R2Settings(),
-    by_hand=R2Settings(rounds=3, depth=1, resample=False),
+    by_hand={"": R2Settings(rounds=3, depth=1, resample=False)},
     controls=_controls,
     algorithm=algorithm,
+    point_columns=lambda _: ("weight", "h(x)", "residual", "loss L"),
     fit=R2Fit,
     more=partial(boosting.more_rounds, "r2"),
     flags=boosting.FLAGS | {name: name for name in ("loss", "resample", "seed")},

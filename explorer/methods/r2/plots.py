@@ -16,7 +16,7 @@ from explorer.methods.point_fit import ENSEMBLE_CURVE, PointFit
 from explorer.methods.r2 import captions
 from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.formatting import brief, sub
-from explorer.plotspec.marks import ColourRole, Dash, Dots, Line, Mark, Markers, Stroke, Text
+from explorer.plotspec.marks import ColourRole, Dash, Dots, Mark, Markers, Stroke, Text
 from explorer.plotspec.plots import LegendEntry, Plot, Sign
 
 if TYPE_CHECKING:
@@ -131,13 +131,11 @@ def _residuals(fit: PointFit, scene: Scene, now: R2Round) -> MarksAndLegend:
     rows = np.append(np.arange(len(fit.points))[:: len(fit.points) // _MAX_STICKS + 1], largest)
     x, y = fit.points.features[rows, scene.projection.shown[0]], fit.points.target[rows]
     predictions = fit.learner(now.number).predict(fit.points.features[rows])[0]
-    gaps = np.full(len(rows), np.nan)
-    xs, ys = np.column_stack([x, x, gaps]).ravel(), np.column_stack([y, predictions, gaps]).ravel()
     side = (-1 if scene.view.x.share(x[-1]) > 0.8 else 1, 0)
     name = f"D = {fit.digits.amount(now.residuals[largest])}"
     marks = (
-        Line(xs[:-3], ys[:-3], _STICK),
-        Line(xs[-3:-1], ys[-3:-1], Stroke(ColourRole.INK, 3.0)),
+        plane.sticks(x, y, predictions, _STICK),
+        plane.sticks(x[-1:], y[-1:], predictions[-1:], Stroke(ColourRole.INK, 3.0)),
         Text(
             x[-1],
             y[-1] / 2 + predictions[-1] / 2,

@@ -68,7 +68,7 @@ def test_five_samples_outvote_their_mistakes_at_the_probe(at_experiment):
     assert len({marks(p, Markers)[0].xy.tobytes() for p in user.plot_view.grid.plots[:5]}) == 5
     user.drag((0.48, 0.58), (0.6, 0.7), (0.92, 0.92), cell=2)
     assert tags() == ["+1"] * 6
-    assert [text.text for text in marks(user.panel.grid.plots[0], Text)] == ["0", "5"]
+    assert [text.text for text in marks(user.panel.grid.plots[0], Text)] == ["5", "0"]
 
 
 def totals(user):

@@ -16,6 +16,7 @@ from explorer.export.layout import Parts
 from explorer.export.pages import Page, every_step
 from explorer.methods.base import Snapshot
 from explorer.methods.opening import new_document, showing
+from explorer.methods.registry import METHODS
 from explorer.panels import registry, view_model
 from explorer.storage import write_document
 from tests.explorer.export.readers import difference, drawn, pdf_pages, svg_elements, tool, words_in
@@ -90,8 +91,10 @@ def test_stump_regions_and_points_are_vectors(export):
 def test_every_panel_can_be_a_figure(export, workspace):
     example = "ten-points" if workspace is Workspace.CLASSIFY else "r2-by-hand"
     flags = f"--example {example} --no-card --point 3 --size 480x300"
+    of_sums = {panel.name for id_ in ("gradient", "newton") for panel in METHODS[id_].panels}
     for name in registry.panels_of(workspace):
-        words = words_in(export("a.svg", flags, "--panel", name))
+        method = "newton" if name in of_sums else "adaboost"
+        words = words_in(export("a.svg", flags, "--panel", name, "--method", method))
         assert len(words) > 20, name
         assert "fills in once" not in words, name
 

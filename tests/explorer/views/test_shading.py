@@ -17,10 +17,13 @@ def check_shading(plot_view, cell, run, predict):
     picture, frame = pixels(plot_view), plot_view.plot_items[cell].frame
     rect, rng = frame.rect.toRect(), np.random.default_rng(0)
     corners = rng.integers((rect.left(), rect.top()), (rect.right(), rect.bottom()), (SAMPLES, 2))
-    seen = np.array([class_at(picture, QPoint(*corner)) for corner in corners.tolist()])
+    seen, beside = (
+        np.array([class_at(picture, QPoint(x + dx, y)) for x, y in corners.tolist()])
+        for dx in (0, 1)
+    )
     where = np.array([frame.data_at(QPointF(*(corner + 0.5))) for corner in corners])
     said = np.array(run.encoding.colours)[predict(where)]
-    shaded = seen != None  # noqa: E711
+    shaded = (seen != None) & (beside != None)  # noqa: E711 (a marker's rim can pass for a tint)
     assert shaded.mean() > 0.6  # the rest lie under markers and lines
     assert (seen[shaded] == said[shaded]).all()
     return set(seen[shaded])

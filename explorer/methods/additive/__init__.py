@@ -1,0 +1,1 @@
+"""What the methods that add up trees share: gradient, Newton, Real, Gentle and LogitBoost."""

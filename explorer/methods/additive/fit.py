@@ -1,0 +1,182 @@
+"""A sum of trees, F = F₀ + ν Σ hₜ, on the scene's points."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ensembles.arrays import Bools, Floats
+from ensembles.stops import StopReason
+from ensembles.trees.structure import Trees
+from explorer.data.phrases import sub
+from explorer.document.scene import Scene
+from explorer.document.timeline import Phase
+from explorer.methods import boosting
+from explorer.methods.additive import plots, words
+from explorer.methods.base import Snapshot
+from explorer.methods.point_fit import PointFit
+from explorer.plotspec.controls import Choice
+from explorer.plotspec.formatting import brief, fixed
+from explorer.plotspec.plots import Caption, Column, Plot, PlotGrid
+
+if TYPE_CHECKING:
+    from ensembles.additive import Additive, Stage
+
+_MAX_LISTED = 30
+"""Points whose predictions `trace` lists."""
+_NOTICES = {
+    StopReason.DIVERGED: "Boosting stops, as the sum is running away. Lower the learning rate.",
+    StopReason.NO_IMPROVEMENT: "Boosting stops early: the points set aside no longer improve.",
+    StopReason.MODEL_TOO_LARGE: boosting.TOO_LARGE,
+}
+
+
+class AdditiveFit(PointFit):
+    """A subclass supplies `train`, and `step_caption` for the start and its own phases."""
+
+    grown_at, learnt_at = Phase.FIT, Phase.LEAF
+    is_squared = False
+    """Whether the trees are fitted to y − F itself."""
+    leaf_reason: str
+    symbol = "r"
+    """What each point hands to the tree."""
+    _latest: "tuple[int, Stage] | None" = None
+
+    @property
+    def additive(self) -> "Additive":
+        additive: Additive = self.model.additive_
+        return additive
+
+    def stage(self, number: int) -> "Stage":
+        """Round `number`, from 1. The canvas, the card and the panels all ask for the same one."""
+        latest = self._latest  # Another thread may replace it.
+        if latest is None or latest[0] != number:
+            latest = self._latest = number, self.additive.stage(number)
+        return latest[1]
+
+    def output(self, scene: Scene) -> int:
+        """With a tree for each class, the one on show."""
+        return max(self.encoding.code_of(scene.chosen_class), 0) if self.ensemble.width > 1 else 0
+
+    def tree(self, trees: Trees, scene: Scene) -> Trees:
+        return trees[(k := self.output(scene)) : k + 1]
+
+    def handed(self, stage: "Stage") -> Floats:
+        """(n, width): each point's `symbol`. Markers have areas in proportion to its size."""
+        return stage.a
+
+    def parabola(self, stage: "Stage", rows: Bools, k: int, c: Floats) -> Floats | None:
+        """The change in these rows' loss for each step c, as the method approximates it."""
+        return None
+
+    def pull_text(self, pull: float) -> str:
+        return f"|{self.symbol}| = {brief(pull)}"
+
+    @cached_property
+    def usual_pull(self) -> float:
+        """The mean size in round 1, which has a marker of area 1 in every round."""
+        return float(np.abs(self.handed(self.additive.stage(1))).mean()) or 1.0
+
+    @cached_property
+    def largest_error(self) -> float:
+        """How far the plot of residuals reaches, in the units of y."""
+        at_start = float(np.abs(self.points.target - self.additive.start[0]).max())
+        return max(at_start, self.additive.largest_residual * self.is_squared) or 1.0
+
+    def value_text(self, value: float) -> str:
+        """A value of F, or of a leaf."""
+        return fixed(value) if self.classifies else self.digits.value(value)
+
+    def notice(self, snapshot: Snapshot) -> str:
+        ended = snapshot.combined == self.timeline.rounds
+        return _NOTICES.get(self.stop_reason, "") if ended else ""
+
+    @abstractmethod
+    def step_caption(self, snapshot: Snapshot) -> Caption: ...
+
+    def caption(self, snapshot: Snapshot) -> Caption:
+        shared = {
+            Phase.SAMPLE: words.sample,
+            Phase.SHRINK: words.shrink,
+            Phase.COMBINE: words.combine,
+        }
+        tell = shared.get(snapshot.cursor.phase) if snapshot.cursor.round else None
+        told = tell(self, snapshot) if tell else self.step_caption(snapshot)
+        if self.ensemble.width == 1:
+            return told
+        classes = tuple(zip(self.encoding.class_indices, self.encoding.names, strict=True))
+        tip = "Each class has a tree in every round"
+        return replace(told, controls=(Choice("chosen_class", "Class", classes, tip),))
+
+    def plot(self, snapshot: Snapshot) -> Plot:
+        draw = plots.probabilities if self.classifies else plots.curves
+        return replace(draw(self, snapshot), notice=self.notice(snapshot))
+
+    def canvas(self, snapshot: Snapshot) -> PlotGrid:
+        grid = super().canvas(snapshot)
+        if self.classifies or not snapshot.scene.layers.residuals:
+            return grid
+        both = replace(grid.plots[0], x=None, weight=2.0), plots.residuals(self, snapshot)
+        return PlotGrid(both, columns=1, shared_x=True)
+
+    def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
+        plot = super().thumbnail(scene, tree)
+        return (
+            plot
+            if self.classifies
+            else replace(plot, bounds=plots.residual_view(scene, self.largest_error))
+        )
+
+    def inspector(self, snapshot: Snapshot) -> str:
+        cursor = snapshot.cursor
+        if cursor.round == 0 or cursor.phase in {Phase.LEAF, Phase.SHRINK}:
+            return "leaf"
+        by_phase = {Phase.FIT: "split", Phase.GROW: "split", Phase.PRUNE: "pruning"}
+        return by_phase.get(cursor.phase, "diagram" if cursor.phase == Phase.COMBINE else "losses")
+
+    def diagram(self, snapshot: Snapshot, round_: int) -> tuple[Trees, str]:
+        name = sub("h", round_) + words.for_class(self, snapshot.scene)
+        return self.tree(self.learner(round_), snapshot.scene), name
+
+    def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
+        return lambda node: f"gain {words.gain(self.ensemble.trees.impurity[node])}"
+
+    def describe(self, snapshot: Snapshot, row: int) -> str:
+        values = self.point_values(snapshot).items()
+        return " · ".join(f"{name} = {self.value_text(each[row])}" for name, each in values)
+
+    def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
+        k, number = self.output(snapshot.scene), snapshot.cursor.round
+        values = {"F": self.additive.scores(snapshot.combined)[:, k]}
+        if number > snapshot.combined:
+            values[self.symbol] = self.handed(self.stage(number))[:, k]
+        return values
+
+    def round_columns(self, errors: list[Column]) -> list[Column]:
+        rounds, losses = range(1, self.timeline.rounds + 1), self.additive.losses[1:]
+        columns = [Column("loss", "mean loss", losses), *errors]
+        if not self.classifies:
+            with np.errstate(over="ignore"):
+                columns.append(Column("sse", "Σe²", len(self.points) * self.training_errors**2))
+        if self.ensemble.width > 1:
+            return columns
+        trees = [self.learner(t) for t in rounds]
+        texts = {"gains": map(words.gains, trees), "learner": (words.rule(self, t) for t in trees)}
+        return columns + [
+            Column(key, key, np.array([*each], object)) for key, each in texts.items()
+        ]
+
+    def report(self) -> dict[str, Any]:
+        """F holds a number for each class if there are more than two."""
+        flat = (lambda F: F[..., 0]) if self.ensemble.width == 1 else np.asarray
+        report = {"settings": self.model.get_params(), "start": flat(self.additive.start).tolist()}
+        if len(self.points) <= _MAX_LISTED:
+            report["scores"] = flat(self.additive.scores(self.timeline.rounds)).tolist()
+        return report
+
+    def summary(self) -> str:
+        rounds, start = self.timeline.rounds, words.values(self, "F₀", self.additive.start)
+        return " ".join(f"{each}." for each in (start, words.scores(self, rounds)) if each)

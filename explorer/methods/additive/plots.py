@@ -1,0 +1,204 @@
+"""The canvas of a sum of trees. Until combine it is about the new tree; at combine, the sum."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from ensembles.ensemble import Combiner, Ensemble
+from ensembles.trees.structure import Trees
+from explorer.data.phrases import sub
+from explorer.document.bounds import Bounds, Span
+from explorer.document.scene import Scene
+from explorer.document.timeline import Phase
+from explorer.methods import plane
+from explorer.methods.additive import words
+from explorer.methods.additive.leaves import rectangles
+from explorer.methods.base import Snapshot
+from explorer.methods.curves import steps
+from explorer.methods.point_fit import ENSEMBLE_CURVE
+from explorer.plotspec.formatting import brief, short
+from explorer.plotspec.marks import (
+    ColourRole,
+    Dash,
+    Line,
+    Mark,
+    Markers,
+    Rule,
+    Shading,
+    Stroke,
+    Text,
+)
+from explorer.plotspec.plots import Axis, LegendEntry, Plot, Sign
+
+if TYPE_CHECKING:
+    from explorer.methods.additive.fit import AdditiveFit
+
+_SUM_SO_FAR = Stroke(ColourRole.INK, 2.5)
+_NEXT = Stroke(ColourRole.ACCENT, 2.0, Dash.DASHED)
+_GHOST = Stroke(ColourRole.ACCENT, 1.5, opacity=0.4)
+_TREE = Stroke(ColourRole.ACCENT, 2.0)
+_STICK = Stroke(1, 1.25)
+_MAX_STICKS, _MAX_LABELLED_LEAVES, _MAX_OUTLINED_LEAVES = 1000, 16, 500
+_BEFORE_THE_TREE = {Phase.SAMPLE, Phase.RESIDUAL, Phase.DERIVATIVES, Phase.REWEIGHT}
+
+
+def curves(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
+    """For numbers: the sum, the sticks from it to the points, and where the tree will take it."""
+    scene, done, number = snapshot.scene, snapshot.combined, snapshot.cursor.round
+    marks: list[Mark] = []
+    entries: list[LegendEntry] = []
+    if number > done and snapshot.cursor.phase != Phase.SAMPLE and scene.layers.rings:
+        marks.append(_sticks(fit, scene, fit.stage(number).before[:, 0], fit.points.target))
+        entries.append(LegendEntry(f"y − {sub('F', done)}", _STICK))
+    if number > done and snapshot.cursor.phase == Phase.SHRINK and scene.layers.learner:
+        after = fit.ensemble[:number]
+        in_full = replace(after, weights=np.append(after.weights[:-1], 1.0))
+        marks += [steps(scene, in_full, _GHOST), steps(scene, after, _NEXT)]
+        entries += [LegendEntry("the full step", _GHOST), LegendEntry(sub("F", number), _NEXT)]
+    if scene.layers.boundary:
+        stroke = _SUM_SO_FAR if number > done else ENSEMBLE_CURVE
+        marks += fit.ensemble_marks(scene, done, stroke)
+        entries.insert(0, LegendEntry(sub("F", done), stroke))
+    dots = _sampled(fit, snapshot, plane.markers(scene))
+    return plane.canvas(scene, dots, tuple(marks), subject=(*entries, *_left_out(dots)))
+
+
+def residuals(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
+    """Under the curves: what is left to explain, with the new tree through it."""
+    scene, done = snapshot.scene, snapshot.combined
+    number, phase = snapshot.cursor.round, snapshot.cursor.phase
+    y, stepping = fit.points.target, number > done
+    # A tree is fitted to the pseudo-residuals, but its leaves are in the units of y.
+    if pseudo := stepping and phase in {Phase.RESIDUAL, Phase.FIT} and not fit.is_squared:
+        heights, reach = fit.stage(number).a[:, 0], fit.additive.largest_residual
+    else:
+        heights, reach = y - fit.additive.scores(done)[:, 0], fit.largest_error
+    marks: list[Mark] = [Rule(1, 0.0, plane.EARLIER), _sticks(fit, scene, 0 * y, heights)]
+    entries = []
+    if stepping and (tree := _tree_at(fit, snapshot)) and scene.layers.learner:
+        name, stroke = sub("h", number), _GHOST if phase == Phase.SHRINK else plane.LEARNER
+        marks.append(fit.learner_mark(scene, tree, stroke))
+        entries.append(LegendEntry(name, stroke))
+        if phase == Phase.SHRINK:
+            marks.append(steps(scene, _alone(tree, fit.settings.learning_rate), plane.LEARNER))
+            entries.append(LegendEntry(f"ν{name}", plane.LEARNER))
+    xy = np.column_stack([fit.points.features[:, scene.projection.shown[0]], heights])
+    marks.append(_sampled(fit, snapshot, Markers(xy, np.zeros(len(y), np.intp))))
+    return Plot(
+        residual_view(scene, reach),
+        tuple(marks),
+        Axis(fit.points.feature_names[scene.projection.shown[0]]),
+        Axis(),
+        f"Pseudo-residuals r at {sub('F', done)}" if pseudo else f"Residuals y − {sub('F', done)}",
+        legend=tuple(entries),
+    )
+
+
+def residual_view(scene: Scene, reach: float) -> Bounds:
+    return Bounds(scene.view.x, Span.around(np.array([-reach, reach]), 0.08))
+
+
+def probabilities(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
+    """For classes: marker area is a point's pull on the tree, and the shading a probability."""
+    scene, done, number = snapshot.scene, snapshot.combined, snapshot.cursor.round
+    dots, unit = plane.markers(scene), ""
+    if fit.matches(scene) and fit.timeline.rounds:
+        pulls = fit.handed(fit.stage(max(number, 1)))[:, fit.output(scene)]
+        shares = np.abs(pulls) / fit.usual_pull / len(fit.points)
+        dots = _sampled(fit, snapshot, plane.weighted(scene, dots, shares))
+        unit = fit.pull_text(fit.usual_pull)
+    if number > done and (tree := _tree_at(fit, snapshot)):
+        marks, entries = _new_tree(fit, snapshot, tree)
+    else:
+        marks = plane.layered(scene, fit.ensemble_marks(scene, done))
+        entries = (_scale(fit, done),) if scene.layers.shading else ()
+    return plane.canvas(scene, dots, marks, subject=(*entries, *_left_out(dots)), unit=unit)
+
+
+def _new_tree(
+    fit: "AdditiveFit", snapshot: Snapshot, tree: Trees
+) -> tuple[tuple[Mark, ...], tuple[LegendEntry, ...]]:
+    """Its leaves, tinted and labelled by their values, over the outline of the sum so far."""
+    scene, number = snapshot.scene, snapshot.cursor.round
+    shrunk = snapshot.cursor.phase == Phase.SHRINK
+    factor = fit.settings.learning_rate if shrunk else 1.0
+    alone = scene.projection.restricted(_alone(tree, factor, 2))
+    colours = fit.encoding.colours
+    if fit.ensemble.width > 1:
+        colours = ColourRole.MUTED, colours[fit.output(scene)]
+    marks: list[Mark] = [Shading(alone, colours, outline=None)] * scene.layers.shading
+    entries = [LegendEntry("ν" * shrunk + sub("h", number) + words.for_class(fit, scene), _TREE)]
+    if number > 1 and (so_far := fit.outline_so_far(scene, number - 1)):
+        marks += so_far
+        entries.append(LegendEntry("sum so far", plane.SO_FAR))
+    found = rectangles(alone.trees, int(tree.roots[0]), scene.view)
+    cells = list(islice(found, _MAX_OUTLINED_LEAVES + 1))
+    if scene.layers.learner and len(cells) <= _MAX_OUTLINED_LEAVES:
+        marks.append(_borders([cell for _, cell in cells], scene.view))
+    if scene.layers.learner and len(cells) <= _MAX_LABELLED_LEAVES:
+        marks += (
+            Text(
+                *_label_spot(cell), brief(factor * tree.value[leaf]), ColourRole.ACCENT, boxed=True
+            )
+            for leaf, cell in cells
+            if cell.x.half > 0.06 * scene.view.x.half and cell.y.half > 0.06 * scene.view.y.half
+        )
+    return tuple(marks), tuple(entries)
+
+
+def _label_spot(cell: Bounds) -> tuple[float, float]:
+    """Off the middle, where points on a line would lie under it."""
+    return cell.x.at(0.5), cell.y.at(0.65)
+
+
+def _borders(cells: list[Bounds], view: Bounds) -> Line:
+    """The right and top sides of each cell, unless they are the view's own."""
+    corners = [(np.nan, np.nan)]
+    for cell in cells:
+        (x0, x1), (y0, y1) = cell.x.ends, cell.y.ends
+        corners += [(x1, y0), (x1, y1), corners[0]] * (x1 < view.x.high)
+        corners += [(x0, y1), (x1, y1), corners[0]] * (y1 < view.y.high)
+    x, y = np.transpose(corners)
+    return Line(x, y, _TREE)
+
+
+def _scale(fit: "AdditiveFit", done: int) -> LegendEntry:
+    if fit.ensemble.width > 1:
+        return LegendEntry(f"shading: the likeliest class at {sub('F', done)}, deeper if surer")
+    return LegendEntry(f"p({short(fit.encoding.names[1])})", Sign.SCALE, *fit.encoding.colours)
+
+
+def _tree_at(fit: "AdditiveFit", snapshot: Snapshot) -> Trees | None:
+    """The round's tree as far as the phase has made it."""
+    number, phase = snapshot.cursor.round, snapshot.cursor.phase
+    if phase in _BEFORE_THE_TREE:
+        return None
+    stage = fit.stage(number)
+    return fit.tree(
+        stage.grown if phase in {Phase.FIT, Phase.GROW} else stage.trees, snapshot.scene
+    )
+
+
+def _alone(tree: Trees, factor: float, n_classes: int = 0) -> Ensemble:
+    return Ensemble(tree, np.array([float(factor)]), Combiner.SUM, n_classes)
+
+
+def _sampled(fit: "AdditiveFit", snapshot: Snapshot, dots: Markers) -> Markers:
+    """Until combine, the points that the round leaves out are hollow."""
+    if snapshot.cursor.round == snapshot.combined or len(dots.xy) != len(fit.points):
+        return dots
+    used = fit.stage(snapshot.cursor.round).used
+    return dots if used.all() else replace(dots, hollow=~used)
+
+
+def _left_out(dots: Markers) -> tuple[LegendEntry, ...]:
+    return () if dots.hollow is None else (LegendEntry("left out", Sign.HOLLOW),)
+
+
+def _sticks(fit: "AdditiveFit", scene: Scene, feet: Floats, heads: Floats) -> Line:
+    rows = slice(None, None, len(heads) // _MAX_STICKS + 1)
+    x = fit.points.features[rows, scene.projection.shown[0]]
+    return plane.sticks(x, feet[rows], heads[rows], _STICK)

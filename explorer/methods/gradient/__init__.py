@@ -1,0 +1,1 @@
+"""Gradient boosting on the canvas: its settings, pseudocode and words."""

@@ -1,0 +1,1 @@
+"""Newton boosting, as XGBoost does it: its settings, pseudocode, words and pruning."""
