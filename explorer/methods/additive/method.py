@@ -61,7 +61,8 @@ def controls(key: str, scene: Scene, probability: bool = False) -> tuple[Control
     """With `probability`, the start is one."""
     settings, found = scene.settings[key], list[Control]()
     if class_count(scene) <= 2:
-        low, high, usual = (0.01, 0.99, 0.5) if probability else (-1e15, 1e15, 0.0)
+        reach = 20 if scene.data.points.classes else 10**15
+        low, high, usual = (0.01, 0.99, 0.5) if probability else (-reach, reach, 0.0)
         given = settings.start is not None and low <= settings.start <= high
         options = (None, "the best constant"), (settings.start if given else usual, "a number")
         found.append(Choice(f"{key}.start", "Start from", options, "F₀, before any tree"))
