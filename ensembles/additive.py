@@ -16,6 +16,7 @@ from ensembles.gradient import GRADIENT, LOGIT, NEWTON, REAL, Plan, Work, boost
 from ensembles.losses import KINDS, Exponential, Huber, Loss, LossParams, Multinomial, Squared
 from ensembles.progress import Monitor
 from ensembles.rounds import COMPLETED, MAX_LEARNING_RATE, NO_IMPROVEMENT, RoundLog, run_rounds
+from ensembles.trees.bins import MAX_BINNED_DEPTH, NO_BINS, bin_columns, empty_histograms
 from ensembles.trees.candidates import thresholds_after
 from ensembles.trees.gains import GainParams, Sums, gain, is_allowed
 from ensembles.trees.grower import UNLIMITED, max_nodes, tree_params
@@ -114,7 +115,8 @@ class Additive:
         self._plan = plan = self._make_plan(recipe, seed)
         self._numbers = data._replace(n_classes=0)
         params = tree_params(self._numbers, "squared_error", recipe.max_depth)
-        self._params = params._replace(max_depth=min(params.max_depth, plan.gain.max_leaves - 1))
+        deepest = min(plan.gain.max_leaves - 1, MAX_BINNED_DEPTH if recipe.max_bins else UNLIMITED)
+        self._params = params._replace(max_depth=min(params.max_depth, deepest))
         start = (
             self.loss.start(data.y[self.training]) if recipe.start is None else recipe.start / unit
         )
@@ -192,7 +194,7 @@ class Additive:
             grown = self._grow_again(t, before, plan._replace(only_grow=True), work)
         a = work.a.T * self._residual_unit
         b = np.ones_like(a) if plan.gain.counts else work.b.T
-        loss = self._loss_with(float(self._deltas[t - 1]))
+        loss = self._loss_with(float(work.deltas[0]) * self.data.unit)
         stage = Stage(
             before, 0 - a if plan.method == NEWTON else a, b, work.used > 0, loss, trees, grown
         )
@@ -214,14 +216,17 @@ class Additive:
             inside = inside & np.isin(tree.leaves(X.columns.T)[0], below)
         a, b = stage.a[:, k] / unit, stage.b[:, k]
         sums = Sums(a[inside].sum(), b[inside].sum(), ROUNDING * np.abs(a[inside]).sum())
-        curves = []
-        for x, order in zip(*X, strict=True):
+        curves, bins = [], self._plan.bins
+        for f, x in enumerate(X.columns):
+            order = np.argsort(x).astype(np.uint32) if len(bins.edges) else X.order[f]
             points = order[inside[order]]
             A, B = a[points].cumsum()[:-1], b[points].cumsum()[:-1]
-            cuts = np.flatnonzero((x[points[:-1]] < x[points[1:]]) & is_allowed(params, sums, B))
+            keys = bins.codes[points, f] if len(bins.edges) else x[points]
+            cuts = np.flatnonzero((keys[:-1] < keys[1:]) & is_allowed(params, sums, B))
+            at = bins.edges[f, keys[cuts]] if len(bins.edges) else thresholds_after(x, points, cuts)
             with np.errstate(all="ignore"):
                 gains = gain(params, sums, A[cuts], B[cuts]) * unit * unit
-            curves.append((thresholds_after(x, points, cuts), gains))
+            curves.append((at, gains))
         return curves
 
     def _make_plan(self, recipe: Recipe, seed: int) -> Plan:
@@ -235,6 +240,7 @@ class Additive:
                 smoothing=1 / (2 * n) if method == REAL else 0.0,
                 counts=method == GRADIENT or not self.data.n_classes,
             ),
+            bins=bin_columns(self.data.X.columns, recipe.max_bins) if recipe.max_bins else NO_BINS,
             rate=rate / 2 if method == LOGIT else rate,
             seed=seed,
             n_training=n,
@@ -247,7 +253,11 @@ class Additive:
     def _work(self, rounds: int) -> Work:
         training, (a, b) = self.training.astype(float), np.empty((2, self._width, len(self.y)))
         spans = np.empty((max_nodes(self.data, self._params), 3), np.int64)
-        return Work(training, training.copy(), a, b, spans, np.zeros(rounds), np.zeros(rounds))
+        histograms = empty_histograms(self._plan.bins, self._params.max_depth)
+        pending = np.empty((len(histograms), 2))
+        return Work(
+            training, training.copy(), a, b, spans, histograms, pending, *np.zeros((2, rounds))
+        )
 
     def _grow_again(self, t: int, before: Floats, plan: Plan, work: Work) -> Trees:
         data, store = self._numbers, empty_store(self._width, len(work.spans), t - 1)

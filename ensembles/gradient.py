@@ -28,12 +28,13 @@ from ensembles.losses import (
     SQUARED,
     LossParams,
     clip,
-    hessian_of,
+    curvature_of,
     leaf_of,
     residual_of,
     signed,
 )
 from ensembles.rounds import COMPLETED, DIVERGED
+from ensembles.trees.bins import Bins
 from ensembles.trees.gains import GainParams, GainRule, node_value, prune, split_by_gain, sum_over
 from ensembles.trees.grower import grow
 from ensembles.trees.learners import TreeLearner
@@ -59,6 +60,7 @@ def boost(
     Only the scores F pass from round to round: (1, n), or (K, n) for K > 2 classes.
     """
     nodes, starts, first = learner.store
+    sample = work.used if plan.sample_size < len(y) else work.used[:0]
     for t in range(start, stop):
         # Sample: the rows that this round's trees see, drawn without replacement.
         if plan.sample_size < plan.n_training:
@@ -68,16 +70,24 @@ def boost(
         loss = _loss_of_round(plan.loss, y, F[0], work.training, learner.losses)
         _differentiate(plan, loss, y, F, work.a, work.b)
         work.deltas[t - first] = loss.delta
-        work.largest[t - first] = largest(work.b if plan.method >= REAL else work.a)
+        size = work.largest[t - first] = largest(work.b if plan.method >= REAL else work.a)
 
         for k in range(len(F)):
             # Fit: a tree on the residuals of class k.
             tree = (t - first) * len(F) + k
             root, depth = starts[tree], learner.params.max_depth
-            rule = GainRule(plan.gain, work.a[k], work.b[k], root, work.spans)
-            end = grow(
-                X, work.used, split_by_gain, rule, depth, NO_KEY, learner.buffers, nodes, root
+            rule = GainRule(
+                plan.gain,
+                work.a[k],
+                work.b[k],
+                root,
+                work.spans,
+                plan.bins,
+                work.histograms,
+                work.pending,
+                size,
             )
+            end = grow(X, sample, split_by_gain, rule, depth, NO_KEY, learner.buffers, nodes, root)
             starts[tree + 1] = end
             if plan.only_grow:
                 continue
@@ -86,7 +96,7 @@ def boost(
             # Leaves: the step that lowers the loss most. The tree's predictions are h.
             h = learner.predictions
             _set_leaves(plan, loss, y, F[k], rule, learner, end)
-            if plan.sample_size < len(y):
+            if len(sample):
                 evaluate(nodes, root, X.columns, h, learner.buffers.traversal)
 
             # Shrink and combine: F ← F + νh.
@@ -103,6 +113,7 @@ class Plan(NamedTuple):
     method: int
     loss: LossParams
     gain: GainParams
+    bins: Bins
     rate: float
     seed: int
     n_training: int
@@ -127,6 +138,8 @@ class Work(NamedTuple):
     a: Floats
     b: Floats
     spans: Ints
+    histograms: Floats
+    pending: Floats
     deltas: Floats
     """(rounds,) Huber's δ."""
     largest: Floats
@@ -167,14 +180,23 @@ def _differentiate(
     elif loss.kind < LOGISTIC:
         for i in range(len(y)):
             r[i] = residual_of(loss, y[i], scores[i])
+    elif loss.kind == EXPONENTIAL:
+        _differentiate_twice(LossParams(EXPONENTIAL, 0.0, 0.0, 1.0), y, scores, r, w)
     else:
-        for i in range(len(y)):
-            r[i], w[i] = residual_of(loss, y[i], scores[i]), hessian_of(loss, y[i], scores[i])
+        _differentiate_twice(LossParams(LOGISTIC, 0.0, 0.0, loss.scale), y, scores, r, w)
         if plan.method == LOGIT:
             # a = wz and b = w = p(1 − p), where z = (y − p)/w is clamped. The loss is on 2F.
             for i in range(len(y)):
                 w[i] /= 4
                 r[i] = clip(r[i] / 2, plan.max_response * w[i])
+
+
+@compiled
+def _differentiate_twice(loss: LossParams, y: Floats, F: Floats, r: Floats, h: Floats) -> None:
+    """Given a kind that is known as it is compiled, this takes several points at once."""
+    for i in range(len(y)):
+        r[i] = residual_of(loss, y[i], F[i])
+        h[i] = curvature_of(loss, r[i])
 
 
 @compiled

@@ -2,6 +2,7 @@
 
 `value` is each point's loss, `residuals` is −∂loss/∂F and `hessians` is ∂²loss/∂F². `start` is F₀.
 A leaf is Σ residuals / Σ hessians, or else `leaf` of its points' errors e = y − F.
+`curvature` gives a hessian from its residual, which spares the loop a second exponential.
 The same formulas serve whole arrays in Python and single points in the compiled loop.
 """
 
@@ -14,6 +15,7 @@ import numpy as np
 
 from ensembles._numba.jit import compiled
 from ensembles._numba.quantiles import lower_quantile, median
+from ensembles._numba.vectors import exp
 from ensembles.arrays import Floats
 
 
@@ -112,9 +114,11 @@ class Logistic:
         return self.scale * signed(y) * sigmoid(-signed(y) * self.scale * F)
 
     def hessians(self, y: Any, F: Any) -> Any:
+        return self.curvature(self.residuals(y, F))
+
+    def curvature(self, r: Any) -> Any:
         """p(1 − p)."""
-        other = sigmoid(-signed(y) * self.scale * F)
-        return self.scale * self.scale * other * (1 - other)
+        return np.abs(r) * (self.scale - np.abs(r))
 
 
 @dataclass(frozen=True)
@@ -131,7 +135,10 @@ class Exponential:
         return signed(y) * np.exp(-signed(y) * F)
 
     def hessians(self, y: Any, F: Any) -> Any:
-        return np.exp(-signed(y) * F)
+        return self.curvature(self.residuals(y, F))
+
+    def curvature(self, r: Any) -> Any:
+        return np.abs(r)
 
 
 @dataclass(frozen=True)
@@ -164,7 +171,7 @@ def signed(y: Any) -> Any:
 @compiled
 def sigmoid(F: Any) -> Any:
     """σ(F) = 1/(1 + e^−F), without overflow."""
-    return 1 / (1 + np.exp(np.minimum(-F, 700.0)))
+    return 1 / (1 + exp(clip(-F, 700.0)))
 
 
 @compiled
@@ -212,4 +219,4 @@ def _by_kind(method: str) -> Callable[..., float]:
     return chain  # type: ignore[no-any-return]
 
 
-residual_of, hessian_of, leaf_of = map(_by_kind, ("residuals", "hessians", "leaf"))
+residual_of, curvature_of, leaf_of = map(_by_kind, ("residuals", "curvature", "leaf"))

@@ -31,4 +31,4 @@ def compile_kernels() -> None:
     regressor.sample_weights(1)
     regressor.draws(1)
 
-    GradientBoostingRegressor(n_estimators=2).fit(X, y).predict(X)
+    GradientBoostingRegressor(n_estimators=2, max_bins=2).fit(X, y).predict(X)

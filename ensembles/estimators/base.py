@@ -83,6 +83,11 @@ class Estimator(SklearnProtocol, ABC):
             raise ValueError("A score needs at least one point.")
         return points, self._encode(y, len(points))
 
+    @property
+    def _sorts(self) -> bool:
+        """Whether the fit needs the points in each feature's order."""
+        return True
+
     @abstractmethod
     def _fit(self, data: TrainingSet, monitor: Monitor) -> Ensemble:
         """Check the settings, fit, and set the method's own attributes."""

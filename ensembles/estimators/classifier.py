@@ -57,7 +57,9 @@ class Classifier(Estimator):
                 f"y has {len(self.classes_):,} classes, and the most allowed is {MAX_CLASSES:,}. "
                 "If it holds measurements, use a regressor."
             )
-        return training_set(points, indices.astype(np.float64), len(self.classes_))
+        return training_set(
+            points, indices.astype(np.float64), len(self.classes_), sort=self._sorts
+        )
 
     def _encode(self, y: ArrayLike, n: int) -> Floats:
         present, indices = as_labels(y, n)

@@ -17,6 +17,7 @@ from ensembles.estimators.regressor import Regressor
 from ensembles.gradient import GRADIENT, NEWTON
 from ensembles.losses import Absolute, Exponential, Huber, Logistic, Loss, Quantile, Squared
 from ensembles.progress import Monitor
+from ensembles.trees.bins import MAX_BINS
 from ensembles.trees.gains import GainParams
 from ensembles.trees.grower import UNLIMITED
 from ensembles.trees.sorted_data import TrainingSet
@@ -32,7 +33,9 @@ class _Boosting(Estimator):
     max_bins: int | None = None
 
     def _fit(self, data: TrainingSet, monitor: Monitor) -> Ensemble:
-        bins = None if self.max_bins is None else whole_number("max_bins", self.max_bins, 2, 256)
+        bins = (
+            None if self.max_bins is None else whole_number("max_bins", self.max_bins, 2, MAX_BINS)
+        )
         recipe = Recipe(
             n_estimators=self.n_estimators,
             learning_rate=self.learning_rate,
@@ -45,6 +48,10 @@ class _Boosting(Estimator):
         self.additive_ = fit = Additive(data, recipe, monitor)
         self.stop_reason_, self.feature_importances_ = fit.stop_reason, fit.importances
         return fit.ensemble
+
+    @property
+    def _sorts(self) -> bool:
+        return self.max_bins is None
 
     @abstractmethod
     def _own_settings(self, n_classes: int) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class Regressor(Estimator):
         return r_squared(float(np.mean(residuals**2)), truth / unit)
 
     def _training_set(self, points: Floats, y: ArrayLike) -> TrainingSet:
-        return training_set(points, as_targets(y, len(points)), 0)
+        return training_set(points, as_targets(y, len(points)), 0, sort=self._sorts)
 
     def _encode(self, y: ArrayLike, n: int) -> Floats:
         return as_targets(y, n)

@@ -12,12 +12,14 @@ import numpy as np
 
 from ensembles._numba.jit import compiled, compiled_sum
 from ensembles.arrays import ROUNDING, Floats, Ints
+from ensembles.trees.bins import Bins, count, subtract
 from ensembles.trees.grower import UNLIMITED, Split, TreeBuffers, cut_before
-from ensembles.trees.nodes import LEAF, Indices, Nodes, is_last_split, pop, set_leaf
+from ensembles.trees.nodes import LEAF, Indices, Nodes, is_last_split, partition, pop, set_leaf
 from ensembles.trees.sorted_data import SortedData
 
 VANISHING = 1e-150
 """A leaf with a smaller denominator is 0."""
+_STRETCH = 16
 
 
 class GainParams(NamedTuple):
@@ -48,6 +50,12 @@ class GainRule(NamedTuple):
     root: int
     spans: Ints
     """(nodes, 3) filled in for node − root: its points are order[row, start:end]."""
+    bins: Bins
+    histograms: Floats
+    pending: Floats
+    """(depth + 1, 2) with bins, A and B at each height of the grower's stack."""
+    largest: float
+    """The largest |a|, which bounds the rounding in a histogram."""
 
 
 @compiled
@@ -86,6 +94,41 @@ def beats(params: GainParams, node: Sums, A: float, B: float, best: float) -> bo
 
 
 @compiled
+def _may_beat(
+    params: GainParams,
+    node: Sums,
+    A: float,
+    B: float,
+    added: tuple[float, float, float],
+    best: float,
+) -> bool:
+    """Whether any cut might beat `best` as a stretch of points, with Σa, Σb and Σ|a|, moves left.
+
+    The excess cannot stray from its two ends by more than it moves in all, and the spread is least
+    at one of them. Most stretches fail this, and are only summed.
+    """
+    if params.smoothing:
+        return True
+    before, spread_before, penalty = _terms(params, node, A, B)
+    after, spread_after, _ = _terms(params, node, A + added[0], B + added[1])
+    moved = added[2] + abs(added[0] - (after - before))
+    most = (abs(before + after) + moved) / 2
+    return bool(most * most > (best + penalty) * min(spread_before, spread_after))
+
+
+@compiled
+def _sum_stretch(points: Indices, a: Floats, b: Floats, counts: bool) -> tuple[float, float, float]:
+    A = B = size = 0.0
+    for k in range(0, _STRETCH, 2):
+        i, j = points[k], points[k + 1]
+        A += a[i] + a[j]
+        size += abs(a[i]) + abs(a[j])
+        if not counts:
+            B += b[i] + b[j]
+    return A, _STRETCH if counts else B, size
+
+
+@compiled
 def _terms(params: GainParams, node: Sums, A: Any, B: Any) -> tuple[Any, Any, float]:
     """The gain is excess²/spread − penalty, which loses no digits to a large mean.
 
@@ -118,28 +161,99 @@ def split_by_gain(
     X: SortedData, rule: GainRule, buffers: TreeBuffers, nodes: Nodes, height: int, levels_left: int
 ) -> Split:
     """For `grow`. Ties go to the lowest feature, then to the lowest threshold."""
-    params, a, b, root, spans = rule
     _, node, start, end = pop(buffers.traversal, height + 1)
-    row = buffers.rows[height]
-    spans[node - root, 0], spans[node - root, 1], spans[node - root, 2] = row, start, end
-    sums = sum_over(buffers.order[row][start:end], a, b, params.counts)
+    row, span = buffers.rows[height], rule.spans[node - rule.root]
+    span[0], span[1], span[2] = row, start, end
+    points, params = buffers.order[row][start:end], rule.params
+    is_binned = len(rule.bins.edges) > 0
+    if is_binned and node == rule.root:
+        count(rule.bins, points, rule.a, rule.b, params.counts, rule.histograms[0])
+    A, B = (rule.pending[height, 0], rule.pending[height, 1]) if is_binned else (0.0, 0.0)
+    # With bins the parent has left the sums, but those of a very light node are mostly rounding.
+    if is_binned and node != rule.root and B + params.reg_lambda > 1e-6 * nodes.weight[rule.root]:
+        sums = Sums(A, B, ROUNDING * rule.largest * len(points))
+    else:
+        sums = sum_over(points, rule.a, rule.b, params.counts)
+    best, split = 0.0, (LEAF, 0.0, 0)
+    if levels_left and len(points) > 1 and sums.B > VANISHING:
+        if is_binned:
+            best, split = _split_bins(rule, sums, buffers, points, start, height, levels_left)
+        else:
+            best, split = _split_points(X, rule, sums, buffers, start, end)
+    set_leaf(nodes, node, node_value(params, sums.A, sums.B), best, sums.B)
+    return split
+
+
+@compiled
+def _split_points(
+    X: SortedData, rule: GainRule, node: Sums, buffers: TreeBuffers, start: int, end: int
+) -> tuple[float, Split]:
+    params, a, b = rule.params, rule.a, rule.b
     best, feature, middle = 0.0, LEAF, 0
-    for f in range(len(X.columns) if levels_left and sums.B > VANISHING else 0):
+    for f in range(len(X.columns)):
         if buffers.cancelled[0]:
             raise CancelledError
         points, x, A, B = buffers.order[f][start:end], X.columns[f], 0.0, 0.0
-        for k in range(len(points) - 1):
-            i = points[k]
-            A += a[i]
-            B += 1.0 if params.counts else b[i]
-            if (
-                beats(params, sums, A, B, best)
-                and x[i] < x[points[k + 1]]
-                and is_allowed(params, sums, B)
-            ):
-                best, feature, middle = gain(params, sums, A, B), f, start + k + 1
-    set_leaf(nodes, node, node_value(params, sums.A, sums.B), best, sums.B)
-    return cut_before(X, buffers, feature, middle)
+        for first in range(0, len(points) - 1, _STRETCH):
+            stop = min(first + _STRETCH, len(points) - 1)
+            if stop == first + _STRETCH:
+                added = _sum_stretch(points[first:stop], a, b, params.counts)
+                if (
+                    not _may_beat(params, node, A, B, added, best)
+                    or x[points[first]] == x[points[stop]]
+                ):
+                    A, B = A + added[0], B + added[1]
+                    continue
+            stretch = points[first : stop + 1]
+            for k in range(len(stretch) - 1):
+                i = stretch[k]
+                A += a[i]
+                B += 1.0 if params.counts else b[i]
+                if (
+                    beats(params, node, A, B, best)
+                    and x[i] < x[stretch[k + 1]]
+                    and is_allowed(params, node, B)
+                ):
+                    best, feature, middle = gain(params, node, A, B), f, start + first + k + 1
+    return best, cut_before(X, buffers, feature, middle)
+
+
+@compiled
+def _split_bins(
+    rule: GainRule,
+    node: Sums,
+    buffers: TreeBuffers,
+    points: Indices,
+    start: int,
+    height: int,
+    levels_left: int,
+) -> tuple[float, Split]:
+    """It also parts the points, and makes the histograms of the children that may split."""
+    if buffers.cancelled[0]:
+        raise CancelledError
+    params, bins, histogram = rule.params, rule.bins, rule.histograms[height]
+    best, feature, cut, left = 0.0, LEAF, 0, (0.0, 0.0)
+    for f in range(len(histogram)):
+        pairs, A, B = histogram[f], 0.0, 0.0
+        for k in range(bins.n_edges[f]):
+            A += pairs[2 * k]
+            B += pairs[2 * k + 1]
+            if beats(params, node, A, B, best) and is_allowed(params, node, B):
+                best, feature, cut, left = gain(params, node, A, B), f, k, (A, B)
+    if feature == LEAF:
+        return 0.0, (LEAF, 0.0, 0)
+    n_left = partition(points, bins.codes[:, feature], cut, buffers.traversal.spare)  # type: ignore[arg-type]
+    if n_left == 0 or n_left == len(points):  # Subtraction left rounding in an empty bin.
+        return 0.0, (LEAF, 0.0, 0)
+    # The right child takes its parent's place on the stack, and the left the one above.
+    rule.pending[height, 0], rule.pending[height, 1] = node.A - left[0], node.B - left[1]
+    rule.pending[height + 1, 0], rule.pending[height + 1, 1] = left
+    if levels_left > 1:
+        fewer_right, above = 2 * n_left > len(points), rule.histograms[height + 1]
+        fewer = points[n_left:] if fewer_right else points[:n_left]
+        count(bins, fewer, rule.a, rule.b, params.counts, above)
+        subtract(histogram, above, fewer_right)
+    return best, (feature, bins.edges[feature, cut], start + n_left)
 
 
 @compiled

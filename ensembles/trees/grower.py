@@ -117,7 +117,7 @@ def effort(data: TrainingSet, params: TreeParams) -> int:
 def tree_buffers(data: TrainingSet, cancelled: Bools) -> TreeBuffers:
     d, n = data.X.columns.shape
     return TreeBuffers(
-        order=np.empty((d, n), np.uint32),
+        order=np.empty_like(data.X.order),
         scores=np.empty((d, n)),
         least=np.empty(d),
         features=np.arange(d, dtype=np.int64),
@@ -149,7 +149,8 @@ def grow(
 ) -> int:
     """Write a tree on the points that have weight, from `root` on. Return the first free node.
 
-    `split` fills in a node and chooses its cut by `rule`: see `split_by_impurity`.
+    `split` fills in a node and chooses its cut by `rule`: see `split_by_impurity`. Empty
+    weights keep every point.
     """
     free = root + 1
     height = push(buffers.traversal, 0, root, 0, _gather(X.order, weights, buffers.order))
@@ -211,6 +212,11 @@ def cut_before(X: SortedData, buffers: TreeBuffers, feature: int, middle: int) -
 def _gather(order: Indices, weights: Floats, out: Indices) -> int:
     """Copy each feature's order without the weightless points, and count those that remain."""
     count = np.uint64(0)
+    if not len(weights):
+        for f in range(len(order)):
+            for k in range(order.shape[1]):
+                out[f, k] = order[f, k]
+        return int(order.shape[1])
     for f in range(len(order)):
         all_points, kept, count = order[f], out[f], np.uint64(0)
         for k in range(len(all_points)):

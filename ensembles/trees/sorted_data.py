@@ -15,7 +15,7 @@ class SortedData(NamedTuple):
     columns: Floats
     """(d, n) a row for each feature."""
     order: Indices
-    """(d, n) the points in rising order of each feature."""
+    """(d, n) the points in rising order of each feature. For bins, (1, n) in any order."""
 
 
 class TrainingSet(NamedTuple):
@@ -28,9 +28,10 @@ class TrainingSet(NamedTuple):
     """See `unit_of`; 1 for classes."""
 
 
-def training_set(points: Floats, y: Floats, n_classes: int) -> TrainingSet:
+def training_set(points: Floats, y: Floats, n_classes: int, *, sort: bool = True) -> TrainingSet:
     columns = np.array(points.T, order="C")  # A copy, as the caller may change X afterwards.
-    X = SortedData(columns, np.argsort(columns, axis=1).astype(np.uint32))
+    order = np.argsort(columns, axis=1) if sort else np.arange(len(y))[None]
+    X = SortedData(columns, order.astype(np.uint32))
     unit = 1.0 if n_classes else unit_of(y)
     return TrainingSet(X, y / unit, n_classes, unit)
 

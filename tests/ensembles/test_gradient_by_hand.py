@@ -4,11 +4,19 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from ensembles import AdaBoostClassifier, GradientBoostingRegressor, NewtonBoostingRegressor
+from ensembles import (
+    AdaBoostClassifier,
+    DecisionTreeClassifier,
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    NewtonBoostingClassifier,
+    NewtonBoostingRegressor,
+)
+from tests.ensembles.samples import TEN_X, TEN_Y
 
 RENTS = np.c_[[750, 800, 850, 900, 950]], [1160, 1200, 1280, 1450, 2000]
 DOSAGES = np.c_[[10, 20, 25, 35]], [-10, 7, 8, -7]
-TEN = np.c_[[1, 2, 6, 7, 8, 3, 4, 6, 9, 10], [5, 2, 8, 9, 7, 1, 6, 5, 8, 2]], [1] * 5 + [-1] * 5
+TEN = TEN_X, TEN_Y
 
 
 def stumps(model):
@@ -99,3 +107,31 @@ def test_ten_points(variant, rounds):
     assert model.estimator_weights_.tolist() == [0.5 if variant == "logit" else 1] * 3
     odds = np.exp(2 * model.decision_function(TEN[0]))
     assert_allclose(model.predict_proba(TEN[0]), np.c_[1 / (1 + odds), odds / (1 + odds)])
+
+
+def test_nested_spheres():
+    """The means of three draws, since one draw's error varies by about half a point."""
+    stumps = {"n_estimators": 400, "learning_rate": 1.0, "max_depth": 1}
+    expected = [
+        (AdaBoostClassifier(1), 0.44, 0.48),
+        (DecisionTreeClassifier(), 0.23, 0.27),
+        (AdaBoostClassifier(400), 0.11, 0.135),
+        *((AdaBoostClassifier(400, variant=v), 0.05, 0.061) for v in ("real", "gentle", "logit")),
+        (GradientBoostingClassifier(**stumps), 0.05, 0.061),
+        (GradientBoostingClassifier(**stumps, loss="exponential"), 0.05, 0.061),
+        (NewtonBoostingClassifier(**stumps, reg_lambda=0, min_child_weight=0), 0.05, 0.061),
+    ]
+    draws = np.random.default_rng(0).normal(size=(3, 12_000, 10))
+    labels = (draws**2).sum(axis=2) > 9.34
+    for model, least, most in expected:
+        scores = [
+            model.fit(X[:2000], y[:2000]).score(X[2000:], y[2000:])
+            for X, y in zip(draws, labels, strict=True)
+        ]
+        assert least <= 1 - np.mean(scores) <= most, model
+
+
+@pytest.mark.parametrize(("n", "splits"), [(7, False), (8, True)])
+def test_logistic_newton_needs_eight_points_to_split(n, splits):
+    model = NewtonBoostingClassifier(n_estimators=1).fit(np.c_[:n], np.arange(n) >= 4)
+    assert (model.trees_.feature[0] == 0) == splits
