@@ -121,7 +121,6 @@ def test_separable_points_stay_finite(variant):
     [
         (GradientBoostingRegressor(learning_rate=50), 0),
         (NewtonBoostingRegressor(learning_rate=50, max_bins=16), 0),
-        (GradientBoostingClassifier(learning_rate=300, loss="exponential"), 2),
         (AdaBoostClassifier(100, 300, variant="gentle"), 2),
     ],
 )

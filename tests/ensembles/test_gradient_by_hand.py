@@ -1,5 +1,8 @@
 """The worked examples of docs/gradient-boosting.md."""
 
+from fractions import Fraction
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -12,7 +15,7 @@ from ensembles import (
     NewtonBoostingClassifier,
     NewtonBoostingRegressor,
 )
-from tests.ensembles.samples import TEN_X, TEN_Y
+from tests.ensembles.samples import TEN_X, TEN_Y, tied
 
 RENTS = np.c_[[750, 800, 850, 900, 950]], [1160, 1200, 1280, 1450, 2000]
 DOSAGES = np.c_[[10, 20, 25, 35]], [-10, 7, 8, -7]
@@ -135,3 +138,25 @@ def test_nested_spheres():
 def test_logistic_newton_needs_eight_points_to_split(n, splits):
     model = NewtonBoostingClassifier(n_estimators=1).fit(np.c_[:n], np.arange(n) >= 4)
     assert (model.trees_.feature[0] == 0) == splits
+
+
+@pytest.mark.parametrize("max_bins", [None, 4])
+@pytest.mark.parametrize("penalty", [0, 2])
+def test_ties_go_to_the_lowest_feature_and_then_the_lowest_threshold(penalty, max_bins):
+    """Beside exact fractions, with each point three times so that stretches are skipped."""
+    model = NewtonBoostingRegressor(
+        n_estimators=1, max_depth=1, reg_lambda=penalty, base_score=0.1, max_bins=max_bins
+    )
+
+    def score(y):
+        return (int(y.sum()) - Fraction(len(y), 10)) ** 2 / (len(y) + penalty)
+
+    for seed in range(100):
+        X, y = (np.repeat(part, 3, axis=0) for part in tied(seed, 3))
+        best, expected = 0, (-1, 0)
+        for f, x in enumerate(X.T):
+            for low, high in pairwise(np.unique(x)):
+                if (gain := score(y[x <= low]) + score(y[x > low]) - score(y)) > best:
+                    best, expected = gain, (f, (low + high) / 2)
+        trees = model.fit(X, y).trees_
+        assert (trees.feature[0], trees.threshold[0]) == expected
