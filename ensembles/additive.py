@@ -98,6 +98,7 @@ class Additive:
         The largest |a| of any round, or the largest weight for AdaBoost's variants.
     """
 
+    @np.errstate(over="ignore")  # Near 10³⁰⁸, a residual or a gain is ∞ in the user's units.
     def __init__(self, data: TrainingSet, recipe: Recipe, monitor: Monitor) -> None:
         rounds = whole_number("n_estimators", recipe.n_estimators, 1)
         self.loss = recipe.loss if data.n_classes in (0, 2) else Multinomial()
@@ -182,6 +183,7 @@ class Additive:
             losses.append(self._mean_loss(deltas, self.y, F, rows))
         return np.concatenate(losses)
 
+    @np.errstate(over="ignore")
     def stage(self, t: int) -> Stage:
         """Round t, grown again from the scores before it."""
         t = whole_number("t", t, 1, len(self.ensemble))
@@ -253,7 +255,9 @@ class Additive:
     def _work(self, rounds: int) -> Work:
         training, (a, b) = self.training.astype(float), np.empty((2, self._width, len(self.y)))
         spans = np.empty((max_nodes(self.data, self._params), 3), np.int64)
-        histograms = empty_histograms(self._plan.bins, self._params.max_depth)
+        histograms = empty_histograms(
+            self._plan.bins, min(self._params.max_depth, MAX_BINNED_DEPTH)
+        )
         pending = np.empty((len(histograms), 2))
         return Work(
             training, training.copy(), a, b, spans, histograms, pending, *np.zeros((2, rounds))
@@ -270,9 +274,8 @@ class Additive:
     def _to_user_units(self, trees: Trees, leaf_unit: float) -> Trees:
         """A split's value is still the mean residual, which may have a unit of its own."""
         unit = self._residual_unit
-        with np.errstate(over="ignore"):
-            trees.value[:] *= np.where(trees.feature == LEAF, leaf_unit, unit)
-            trees.impurity[:] = trees.impurity * unit * unit
+        trees.value[:] *= np.where(trees.feature == LEAF, leaf_unit, unit)
+        trees.impurity[:] = trees.impurity * unit * unit
         return trees
 
     def _loss_with(self, delta: Any) -> Loss:

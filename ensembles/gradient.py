@@ -247,11 +247,11 @@ def _set_leaves(
 @compiled
 def _step(plan: Plan, y: Floats, F: Floats, h: Floats) -> bool:
     """F ← F + νh. Whether F, and its loss, are still far from overflowing."""
-    n_sound = 0
+    n_sound, max_leaf = 0, plan.max_score / max(plan.rate, 1.0)
     for i in range(len(F)):
         F[i] += plan.rate * h[i]
         overflows = (plan.loss.kind == EXPONENTIAL) & (-signed(y[i]) * F[i] > _MAX_EXPONENT)
-        n_sound += (abs(F[i]) <= plan.max_score) > overflows
+        n_sound += ((abs(F[i]) <= plan.max_score) & (abs(h[i]) <= max_leaf)) > overflows
     return n_sound == len(F)
 
 

@@ -36,7 +36,7 @@ NO_BINS = Bins(np.empty((0, 0), np.uint8), np.empty((0, 0)), np.empty(0, np.int6
 def bin_columns(columns: Floats, max_bins: int) -> Bins:
     """A feature with no more distinct values than bins keeps every cut."""
     d, n = columns.shape
-    bins = Bins(np.zeros((n, d), np.uint8), np.full((d, MAX_BINS), np.inf), np.empty(d, np.int64))
+    bins = Bins(np.empty((n, d), np.uint8), np.full((d, MAX_BINS), np.inf), np.empty(d, np.int64))
     places = np.arange(n, dtype=np.uint32)
     for f in range(d):
         x = np.sort(columns[f])
@@ -90,12 +90,11 @@ def subtract(parent: Floats, child: Floats, swap: bool) -> None:
 
 @lean_kernel
 def _encode(columns: Floats, bins: Bins) -> None:
-    """Bisect for many values side by side, so that none waits for its own last step."""
-    for start in range(0, columns.shape[1], 256):
-        for f in range(len(columns)):
-            x, edges = columns[f][start : start + 256], bins.edges[f]
-            codes = bins.codes[start : start + 256, f]
-            for bit in range(7, -1, -1):
-                step, halfway = 1 << bit, edges[(1 << bit) - 1 :]
-                for i in range(len(x)):
-                    codes[i] += step * (halfway[codes[i]] < x[i])
+    for f in range(len(columns)):
+        x, edges = columns[f], bins.edges[f]
+        for i in range(len(x)):
+            code = np.uint64(0)
+            for bit in range(7, -1, -1):  # Bisection, with no branch to guess.
+                step = np.uint64(1 << bit)
+                code += step * np.uint64(edges[code + step - np.uint64(1)] < x[i])
+            bins.codes[i, f] = code

@@ -102,6 +102,21 @@ def test_enough_bins_part_the_points_as_exact_cuts_do(model, n_classes):
     assert_allclose(model.set_params(max_bins=256).fit(X, y).additive_.scores(5), exact, atol=1e-9)
 
 
+@pytest.mark.parametrize("max_bins", [None, 256])
+def test_one_full_step_of_unlimited_depth_fits_every_point(max_bins):
+    X, y = wave(60)
+    model = GradientBoostingRegressor(
+        n_estimators=1, learning_rate=1, max_depth=None, max_bins=max_bins
+    )
+    assert_allclose(model.fit(X, y).predict(X), y)
+
+
+def test_a_step_too_large_for_a_float_is_divergence():
+    model = GradientBoostingRegressor().fit(np.c_[:3], [-1.7e308, 1.7e308, 1.7e308])
+    assert model.stop_reason_ == "diverged"
+    assert_allclose(model.predict([[0]]), 1.7e308 / 3)
+
+
 def test_bins_hold_equal_counts():
     model = GradientBoostingRegressor(max_bins=4).fit(np.c_[:100] ** 2, np.arange(100))
     trees = model.trees_
