@@ -20,7 +20,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Choice
 from explorer.plotspec.formatting import brief, fixed
-from explorer.plotspec.plots import Caption, Column, Plot, PlotGrid
+from explorer.plotspec.plots import Caption, Column, LegendEntry, Plot, PlotGrid
 
 if TYPE_CHECKING:
     from ensembles.additive import Additive, Stage
@@ -113,7 +113,9 @@ class AdditiveFit(PointFit):
 
     def plot(self, snapshot: Snapshot) -> Plot:
         draw = plots.probabilities if self.classifies else plots.curves
-        return replace(draw(self, snapshot), notice=self.notice(snapshot))
+        plot, bins = draw(self, snapshot), getattr(self.model, "max_bins", None)
+        binned = (LegendEntry(f"cuts between {bins} bins"),) if bins else ()
+        return replace(plot, legend=plot.legend + binned, notice=self.notice(snapshot))
 
     def canvas(self, snapshot: Snapshot) -> PlotGrid:
         grid = super().canvas(snapshot)

@@ -45,8 +45,8 @@ def _runs(fit: "AdditiveFit", numbers: Floats) -> list[str]:
     return [text if times == 1 else f"{text} ×{times}" for text, times in runs]
 
 
-def leaves(fit: "AdditiveFit", tree: Trees, name: str = "c", factor: float = 1.0) -> str:
-    return values(fit, name, factor * tree.value[leaves_of(tree)])
+def leaves(fit: "AdditiveFit", tree: Trees, factor: float = 1.0) -> str:
+    return values(fit, "c", factor * tree.value[leaves_of(tree)])
 
 
 def scores(fit: "AdditiveFit", rounds: int) -> str:
@@ -118,7 +118,7 @@ def shrink(fit: "AdditiveFit", snapshot: Snapshot) -> Caption:
     if rate >= 1:
         sentence = f"With ν = {rate:g}, the step is taken {'in full' if rate == 1 else 'too far'}."
     tree = fit.tree(fit.learner(number), snapshot.scene)
-    return Caption(sentence, r"c\leftarrow\nu\,c", (leaves(fit, tree, "νc", rate),))
+    return Caption(sentence, r"c\leftarrow\nu\,c", (leaves(fit, tree, rate),))
 
 
 def combine(fit: "AdditiveFit", snapshot: Snapshot, formula: str = COMBINE) -> Caption:

@@ -273,3 +273,11 @@ def test_the_first_phase_does_not_give_the_tree_away(stepping, method):
     user = stepping("moons", method=method, adaboost__variant="real")
     user.press("Right")
     assert [len(mark.ensemble) for mark in user.plot.marks if isinstance(mark, Shading)] == [0]
+
+
+def test_the_canvas_says_when_it_cuts_between_bins(stepping):
+    user = stepping("moons", method="newton")
+    user.set_in("Settings of Newton boosting (XGBoost)", Cuts="between 16 bins")
+    assert "cuts between 16 bins" in [entry.text for entry in user.plot.legend]
+    trees = user.model.trees_
+    assert len(np.unique(trees.threshold[trees.feature == 0])) < 16
