@@ -20,6 +20,8 @@ from explorer.plotspec.formatting import counted
 
 def run(options: Namespace) -> int:
     if options.method is None:  # Not whichever method has a document's canvas.
+        for own in (method for method in METHODS.values() if options.example in method.opens):
+            tell(f"This example was made for {own.title}. To trace that, give --method {own.id}.")
         options.method = "adaboost"
     elif options.method.lower() == "all":
         raise InputError("trace prints one method at a time. Choose it with --method.")

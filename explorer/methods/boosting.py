@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from ensembles.arrays import Floats
+from explorer.document.edits import can_swap_signs, swap_signs
 from explorer.document.scene import MAX_ROUNDS, Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import CodeLine, Layer
 from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
-from explorer.plotspec.controls import Number
-from explorer.plotspec.formatting import counted, fixed
+from explorer.plotspec.controls import Button, Choice, Control, Number
+from explorer.plotspec.formatting import counted, fixed, label
 from explorer.plotspec.plots import Caption
 
 FLAGS = {name: name for name in ("rounds", "learning_rate", "depth")}
@@ -46,6 +47,17 @@ def controls(key: str) -> tuple[Number, ...]:
         Number(f"{key}.learning_rate", "Learning rate ν", 0.01, 2, 0.1, rate_tip, decimals=2),
         Number(f"{key}.depth", "Depth", 1, _DEEPEST, tip=depth_tip),
     )
+
+
+def class_controls(scene: Scene) -> tuple[Control, ...]:
+    """Which class is +1. The choice holds for every method in the scene."""
+    if len(classes := scene.data.points.classes) > 2:
+        against = ((k, f"{label(name)} against the rest") for k, name in enumerate(classes))
+        tip = "One class against the rest is a two-class problem"
+        return (Choice("positive", "Classes", ((None, "all the classes"), *against), tip),)
+    if can_swap_signs(scene):
+        return (Button("Swap +1 and −1", swap_signs(scene), "Make the other class +1"),)
+    return ()
 
 
 def variant_of(settings: Any, scene: Scene) -> str:

@@ -50,8 +50,8 @@ class PointFit(FitResult):
     colour: ColourRef = ColourRole.ACCENT
     """Of its curve in charts."""
     stop_words = _STOPS
-    learnt_at = Phase.FIT
-    """The phase after which a round's learner is complete."""
+    grown_at = learnt_at = Phase.FIT
+    """The phases after which a round's learner has its splits, and is complete."""
     rejected_at: Phase | None = None
     """The phase at which a learner can be dropped."""
     rows: Ints | None = None

@@ -9,7 +9,7 @@ from typing import Any
 
 from explorer.document.scene import Scene, value_at, with_value
 from explorer.methods.base import FitRequest, FitResult, Method
-from explorer.plotspec.controls import Choice, Number, Switch
+from explorer.plotspec.controls import Choice, Number, Switch, bound
 
 UNNAMED = "pin-{}"
 """The id of a run that was pinned in the window. Any other id is a name that the user gave."""
@@ -22,7 +22,8 @@ def run_names(scene: Scene, runs: Mapping[str, FitRequest | FitResult]) -> dict[
     for pin in (pin for pin in pinned if pin.id not in names):
         method = runs[pin.id].method
         words = differences(scene, method, pin.settings)
-        other = [method.title] * (pin.method != scene.method)
+        named = any(method.title in word for word in words)
+        other = [method.title] * (pin.method != scene.method and not named)
         name = ", ".join(other + words) if words else f"{method.title}, pinned"
         numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
         names[pin.id] = next(each for each in numbered if each not in names.values())
@@ -40,16 +41,17 @@ def differences(scene: Scene, method: Method, settings: Any) -> list[str]:
     scene = with_value(scene, method.settings_key, settings)
     unusual = ["by hand"] if getattr(settings, "picks", ()) else []
     usual: list[str] = []
-    for control in method.controls(scene)[1]:
-        if isinstance(control, Number | Choice | Switch):
-            key, _, field = control.path.partition(".")
-            value = value_at(scene, control.path)
-            values = [getattr(other, field) for other in others if key == method.settings_key]
-            varied = (replace(settings, **{field: each}) for each in values)
-            if any(
-                method.depends_on(v, scene) != method.depends_on(settings, scene) for v in varied
-            ):
-                (usual if multimode(values) == [value] else unusual).append(_worded(control, value))
+    # Of two controls for one setting, the later is the more exact.
+    for path, control in {each.path: each for each in bound(method.controls(scene)[1])}.items():
+        (key, _, field), value = path.partition("."), value_at(scene, path)
+        values = [getattr(other, field) for other in others if key == method.settings_key]
+        varied = (method.depends_on(replace(settings, **{field: each}), scene) for each in values)
+        matters = any(inputs != method.depends_on(settings, scene) for inputs in varied)
+        is_variant = field == "variant" and value != "discrete"  # Another method in all but name.
+        if is_variant or (matters and multimode(values) != [value]):
+            unusual.append(_worded(control, value))
+        elif matters and not (usual and value == getattr(method.defaults, field)):
+            usual.append(_worded(control, value))
     return unusual or usual
 
 
@@ -62,7 +64,7 @@ def _worded(control: Number | Choice | Switch, value: Any) -> str:
     if control.lowest and value == control.low:
         return f"{label}: {control.lowest}"
     number = f"{100 * value:g}%" if control.percent else f"{value:,.10g}"
-    if len(symbol) == 1:
+    if len(symbol) == 1 or not symbol.isascii():
         return f"{symbol} = {number}"
     if label.endswith("s"):
         return f"{number} {label.removesuffix('s' * (value == 1))}"

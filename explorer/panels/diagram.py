@@ -25,9 +25,7 @@ _COLUMNS = 24
 
 def tree_diagram(snapshot: Snapshot) -> PlotGrid:
     fit = snapshot.fit
-    number = (
-        fit.timeline.reached(snapshot.cursor, fit.learnt_at) if isinstance(fit, PointFit) else 0
-    )
+    number = fit.timeline.reached(snapshot.cursor, fit.grown_at) if isinstance(fit, PointFit) else 0
     if not isinstance(fit, PointFit) or number == 0:
         return PlotGrid(message="Step to a fitted tree to see its splits.")
     tree, name = fit.diagram(snapshot, number)
@@ -77,6 +75,8 @@ def _box(fit: PointFit, tree: Trees, node: int, opened: bool, x: float, y: float
         return Text(x, y, question, ColourRole.INK, (1, 0), boxed=True)
     if feature >= 0:
         return Text(x, y, "more splits …", ColourRole.MUTED, (1, 0), boxed=True)
+    if np.isnan(value):
+        return Text(x, y, "?", ColourRole.MUTED, (1, 0), boxed=True)
     if fit.ensemble.combiner is Combiner.VOTE:
         name, colour = fit.encoding.names[int(value)], fit.encoding.colours[int(value)]
         return Text(x, y, name, colour, (1, 0), boxed=True, bold=True)

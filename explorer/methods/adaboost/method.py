@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from explorer.document.edits import can_swap_signs, swap_signs
 from explorer.document.scene import Pick, Scene, Workspace
 from explorer.document.timeline import Phase
 from explorer.methods import boosting
@@ -16,7 +15,6 @@ from explorer.methods.base import FitProgress, FitRequest, Layer, Method, Panel,
 from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button, Choice, Control
-from explorer.plotspec.formatting import label
 from explorer.plotspec.plots import PlotGrid
 
 
@@ -27,21 +25,15 @@ class AdaBoostSettings(boosting.BoostingSettings):
 
 
 def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
-    settings, classes = scene.settings["adaboost"], scene.data.points.classes
+    settings = scene.settings["adaboost"]
     controls: tuple[Control, ...] = boosting.controls("adaboost")
-    variant = variants.VARIANTS.get(boosting.variant_of(settings, scene))
     if class_count(scene) <= 2:
         options = ("discrete", "Discrete"), *((k, v.title) for k, v in variants.VARIANTS.items())
         controls += (Choice("adaboost.variant", "Variant", options, "What a learner's leaves say"),)
-    if len(classes) > 2:
-        against = ((k, f"{label(name)} against the rest") for k, name in enumerate(classes))
-        tip = "One class against the rest is a two-class problem, with sign(Σαh)"
-        controls += (Choice("positive", "Classes", ((None, "most votes wins"), *against), tip),)
-    elif can_swap_signs(scene):
-        controls += (Button("Swap +1 and −1", swap_signs(scene), "Make the other class +1"),)
-    if settings.picks and not variant:
+    controls += boosting.class_controls(scene)
+    if settings.picks and _is_discrete(settings, scene):
         controls += (Button("Forget the stumps chosen by hand", {"adaboost.picks": ()}),)
-    return settings.summary + (f" · {variant.title}" if variant else ""), controls
+    return settings.summary, controls
 
 
 def _is_discrete(settings: AdaBoostSettings, scene: Scene) -> bool:

@@ -65,7 +65,7 @@ VARIANTS = {
         "LogitBoost",
         (
             "Points near the boundary weigh most. Each has a target z, held within ±4.",
-            r"w_i=p_i(1-p_i),\;z_i=\frac{[y_i={+1}]-p_i}{w_i}",
+            r"w=p(1-p),\;z=([y={+1}]-p)/w",
         ),
         ("is fitted to z by weighted least squares.", r"\text{minimise }\Sigma\,w_i(z_i-h(x_i))^2"),
         (
@@ -81,6 +81,7 @@ def algorithm(variant: Variant) -> tuple[CodeLine, ...]:
     return (
         CodeLine("F_0=0", start=True),
         FOR_EACH_ROUND,
+        *[CodeLine(r"p=1/(1+e^{-2F(x)})", Phase.REWEIGHT)] * (variant is VARIANTS["logit"]),
         *(CodeLine(part, Phase.REWEIGHT) for part in variant.reweight[1].split(r",\;")),
         CodeLine(variant.fit[1], Phase.FIT),
         CodeLine(variant.leaf[1], Phase.LEAF),
@@ -117,12 +118,13 @@ class VariantFit(AdditiveFit):
             return Caption("The sum F estimates half the log-odds, and starts at 0.", "F_0=0")
         stage = self.stage(number)
         if phase == Phase.REWEIGHT:
-            return Caption(
-                *self.variant.reweight, (words.values(self, "w", np.sort(stage.b[:, 0])),)
-            )
+            w, wz = stage.b[:, 0], stage.a[:, 0]
+            numbers = [words.values(self, "w", np.sort(w))]
+            if self.variant is VARIANTS["logit"]:
+                numbers.append(words.values(self, "z", np.sort(wz / np.maximum(w, 1e-300))))
+            return Caption(*self.variant.reweight, tuple(numbers))
         if phase == Phase.FIT:
-            sentence, formula = self.variant.fit
-            return Caption(
-                f"{sub('h', number)} {sentence}", formula, words.cut_lines(self, snapshot)
-            )
+            (sentence, formula), lines = self.variant.fit, words.cut_lines(self, snapshot)
+            sentence = sentence if lines else "is a single leaf, as no cut gains anything."
+            return Caption(f"{sub('h', number)} {sentence}", formula, lines)
         return Caption(*self.variant.leaf, (words.leaves(self, stage.trees),))

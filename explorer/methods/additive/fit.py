@@ -37,7 +37,9 @@ _NOTICES = {
 class AdditiveFit(PointFit):
     """A subclass supplies `train`, and `step_caption` for the start and its own phases."""
 
-    grown_at, learnt_at = Phase.FIT, Phase.LEAF
+    learnt_at = Phase.LEAF
+    fits_values = False
+    """Whether a tree has values before its leaf phase: the means of the residuals."""
     is_squared = False
     """Whether the trees are fitted to y − F itself."""
     leaf_reason: str
@@ -63,6 +65,10 @@ class AdditiveFit(PointFit):
 
     def tree(self, trees: Trees, scene: Scene) -> Trees:
         return trees[(k := self.output(scene)) : k + 1]
+
+    def grown(self, stage: "Stage") -> Trees:
+        """The round's trees within any limit on leaves, before the loss sets their values."""
+        return Trees(stage.trees.roots, *stage.trees.nodes._replace(value=stage.grown.value))
 
     def handed(self, stage: "Stage") -> Floats:
         """(n, width): each point's `symbol`. Markers have areas in proportion to its size."""
@@ -92,6 +98,10 @@ class AdditiveFit(PointFit):
 
     def notice(self, snapshot: Snapshot) -> str:
         ended = snapshot.combined == self.timeline.rounds
+        start, view = self.additive.start[0], snapshot.scene.view.y
+        if not (self.classifies or snapshot.combined or view.low <= start <= view.high):
+            side = "below" if start < view.low else "above"
+            return f"F₀ = {self.value_text(start)} lies {side} the view."
         return _NOTICES.get(self.stop_reason, "") if ended else ""
 
     @abstractmethod
@@ -107,7 +117,9 @@ class AdditiveFit(PointFit):
         told = tell(self, snapshot) if tell else self.step_caption(snapshot)
         if self.ensemble.width == 1:
             return told
-        classes = tuple(zip(self.encoding.class_indices, self.encoding.names, strict=True))
+        indices = list(self.encoding.class_indices)
+        indices[self.output(snapshot.scene)] = snapshot.scene.chosen_class  # It may have no points.
+        classes = tuple(zip(indices, self.encoding.names, strict=True))
         tip = "Each class has a tree in every round"
         return replace(told, controls=(Choice("chosen_class", "Class", classes, tip),))
 
@@ -141,10 +153,21 @@ class AdditiveFit(PointFit):
 
     def diagram(self, snapshot: Snapshot, round_: int) -> tuple[Trees, str]:
         name = sub("h", round_) + words.for_class(self, snapshot.scene)
-        return self.tree(self.learner(round_), snapshot.scene), name
+        tree, has_values = self.tree_so_far(snapshot, round_)
+        blank = tree.nodes._replace(value=np.full(len(tree.value), np.nan))
+        return tree if has_values else Trees(tree.roots, *blank), name
+
+    def tree_so_far(self, snapshot: Snapshot, round_: int) -> tuple[Trees, bool]:
+        """A round's tree as far as the cursor has made it, and whether it has values yet."""
+        stage = self.stage(round_)
+        phase = snapshot.cursor.phase if round_ == snapshot.cursor.round else Phase.COMBINE
+        tree = self.tree(
+            self.grown(stage) if phase == self.grown_at else stage.trees, snapshot.scene
+        )
+        return tree, self.fits_values or phase not in {self.grown_at, Phase.PRUNE}
 
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
-        return lambda node: f"gain {words.gain(self.ensemble.trees.impurity[node])}"
+        return lambda node: f"gain {words.gain(self.stage(round_).gains[node])}"
 
     def describe(self, snapshot: Snapshot, row: int) -> str:
         values = self.point_values(snapshot).items()

@@ -115,7 +115,7 @@ def why_this_split(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
     scene = snapshot.scene
     if (number := fit.timeline.reached(snapshot.cursor, fit.grown_at)) == 0:
         return PlotGrid(message="Step to a tree to see what every cut would gain.")
-    tree = fit.tree(fit.stage(number).grown, scene)
+    tree = fit.tree(fit.grown(fit.stage(number)), scene)
     root, note = int(tree.roots[0]), "Select a point to see the later splits that it passes."
     choices = [(root, feature, "The first split") for feature in scene.projection.shown]
     if scene.selection is not None and fit.matches(scene) and tree.feature[root] >= 0:

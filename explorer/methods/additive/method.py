@@ -35,12 +35,11 @@ class AdditiveSettings(boosting.BoostingSettings):
     """0 tries every cut."""
     seed: int = 0
 
-    @property
-    def summary(self) -> str:
+    def summary_in(self, scene: Scene) -> str:
         extras = [f"{self.subsample:.0%} sample"] * (self.subsample < 1)
         extras += [f"{self.bins} bins"] * (self.bins > 0)
-        extras += [] if self.start is None else [f"start {self.start:g}"]
-        return " · ".join([super().summary, *extras])
+        extras += [] if self.start_for(scene) is None else [f"start {self.start:g}"]
+        return " · ".join([self.summary, *extras])
 
     def for_estimator(self) -> dict[str, Any]:
         return {
@@ -79,7 +78,7 @@ def controls(key: str, scene: Scene, probability: bool = False) -> tuple[Control
         {0, 16, 64, 256, min(max(settings.bins, 2), 256) * bool(settings.bins)}
     )
     bins = tuple((n, f"between {n} bins" if n else "exact") for n in options_of_bins)
-    return *found, Choice(f"{key}.bins", "Cuts", bins, tip)
+    return *found, Choice(f"{key}.bins", "Cuts", bins, tip), *boosting.class_controls(scene)
 
 
 def phases(settings: AdditiveSettings, own: Mapping[Phase, str]) -> dict[Phase, str]:
@@ -102,6 +101,12 @@ def algorithm(settings: AdditiveSettings, best: str | None, *own: CodeLine) -> t
         CodeLine(r"\text{scale it to }\nu\,h_t", Phase.SHRINK),
         CodeLine(COMBINE, Phase.COMBINE),
     )
+
+
+def probability(n_classes: int, phase: Phase) -> tuple[CodeLine, ...]:
+    """The line that says what p is, where there are classes."""
+    latex = r"p=\mathrm{softmax}\,F(x)" if n_classes > 2 else r"p=1/(1+e^{-F(x)})"
+    return (CodeLine(latex, phase),) * bool(n_classes)
 
 
 def seed_control(key: str, draws: bool) -> tuple[Control, ...]:

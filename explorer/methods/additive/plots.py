@@ -1,7 +1,6 @@
 """The canvas of a sum of trees. Until combine it is about the new tree; at combine, the sum."""
 
 from dataclasses import replace
-from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -41,7 +40,7 @@ _NEXT = Stroke(ColourRole.ACCENT, 2.0, Dash.DASHED)
 _GHOST = Stroke(ColourRole.ACCENT, 1.5, opacity=0.4)
 _TREE = Stroke(ColourRole.ACCENT, 2.0)
 _STICK = Stroke(1, 1.25)
-_MAX_STICKS, _MAX_LABELLED_LEAVES, _MAX_OUTLINED_LEAVES = 1000, 16, 500
+_MAX_STICKS, _MAX_LABELLED_LEAVES = 1000, 16
 _BEFORE_THE_TREE = {Phase.SAMPLE, Phase.RESIDUAL, Phase.DERIVATIVES, Phase.REWEIGHT}
 
 
@@ -77,18 +76,22 @@ def residuals(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
     else:
         heights, reach = y - fit.additive.scores(done)[:, 0], fit.largest_error
     marks: list[Mark] = [Rule(1, 0.0, plane.EARLIER), _sticks(fit, scene, 0 * y, heights)]
-    entries = []
-    if stepping and (tree := _tree_at(fit, snapshot)) and scene.layers.learner:
-        name, stroke = sub("h", number), _GHOST if phase == Phase.SHRINK else plane.LEARNER
-        marks.append(fit.learner_mark(scene, tree, stroke))
-        entries.append(LegendEntry(name, stroke))
+    entries, view = [], residual_view(scene, reach)
+    if _has_tree(snapshot) and scene.layers.learner:
+        (tree, has_values), name = fit.tree_so_far(snapshot, number), sub("h", number)
+        stroke = _GHOST if phase == Phase.SHRINK else plane.LEARNER if has_values else _TREE
+        entries.append(LegendEntry(name if has_values else f"the cuts of {name}", stroke))
+        if has_values:
+            marks.append(fit.learner_mark(scene, tree, stroke))
+        else:
+            marks.append(_borders(_cells(scene, tree, view), view))
         if phase == Phase.SHRINK:
             marks.append(steps(scene, _alone(tree, fit.settings.learning_rate), plane.LEARNER))
             entries.append(LegendEntry(f"ν{name}", plane.LEARNER))
     xy = np.column_stack([fit.points.features[:, scene.projection.shown[0]], heights])
     marks.append(_sampled(fit, snapshot, Markers(xy, np.zeros(len(y), np.intp))))
     return Plot(
-        residual_view(scene, reach),
+        view,
         tuple(marks),
         Axis(fit.points.feature_names[scene.projection.shown[0]]),
         Axis(),
@@ -110,18 +113,18 @@ def probabilities(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
         shares = np.abs(pulls) / fit.usual_pull / len(fit.points)
         dots = _sampled(fit, snapshot, plane.weighted(scene, dots, shares))
         unit = fit.pull_text(fit.usual_pull)
-    if number > done and (tree := _tree_at(fit, snapshot)):
-        marks, entries = _new_tree(fit, snapshot, tree)
+    if _has_tree(snapshot):
+        marks, entries = _new_tree(fit, snapshot, *fit.tree_so_far(snapshot, number))
     else:
         marks = plane.layered(scene, fit.ensemble_marks(scene, done))
-        entries = (_scale(fit, done),) if scene.layers.shading else ()
+        entries = (_scale(fit),) if scene.layers.shading else ()
     return plane.canvas(scene, dots, marks, subject=(*entries, *_left_out(dots)), unit=unit)
 
 
 def _new_tree(
-    fit: "AdditiveFit", snapshot: Snapshot, tree: Trees
+    fit: "AdditiveFit", snapshot: Snapshot, tree: Trees, has_values: bool
 ) -> tuple[tuple[Mark, ...], tuple[LegendEntry, ...]]:
-    """Its leaves, tinted and labelled by their values, over the outline of the sum so far."""
+    """Its leaves, tinted and labelled once they have values, over the outline of the sum so far."""
     scene, number = snapshot.scene, snapshot.cursor.round
     shrunk = snapshot.cursor.phase == Phase.SHRINK
     factor = fit.settings.learning_rate if shrunk else 1.0
@@ -129,21 +132,21 @@ def _new_tree(
     colours = fit.encoding.colours
     if fit.ensemble.width > 1:
         colours = ColourRole.MUTED, colours[fit.output(scene)]
-    marks: list[Mark] = [Shading(alone, colours, outline=None)] * scene.layers.shading
+    marks: list[Mark] = [Shading(alone, colours, outline=None)] * (
+        scene.layers.shading and has_values
+    )
     entries = [LegendEntry("ν" * shrunk + sub("h", number) + words.for_class(fit, scene), _TREE)]
     if number > 1 and (so_far := fit.outline_so_far(scene, number - 1)):
         marks += so_far
         entries.append(LegendEntry("sum so far", plane.SO_FAR))
-    found = rectangles(alone.trees, int(tree.roots[0]), scene.view)
-    cells = list(islice(found, _MAX_OUTLINED_LEAVES + 1))
-    if scene.layers.learner and len(cells) <= _MAX_OUTLINED_LEAVES:
-        marks.append(_borders([cell for _, cell in cells], scene.view))
-    if scene.layers.learner and len(cells) <= _MAX_LABELLED_LEAVES:
+    cells = _cells(scene, tree, scene.view) if scene.layers.learner else {}
+    marks.append(_borders(cells, scene.view))
+    if has_values and len(cells) <= _MAX_LABELLED_LEAVES:
         marks += (
             Text(
                 *_label_spot(cell), brief(factor * tree.value[leaf]), ColourRole.ACCENT, boxed=True
             )
-            for leaf, cell in cells
+            for leaf, cell in cells.items()
             if cell.x.half > 0.06 * scene.view.x.half and cell.y.half > 0.06 * scene.view.y.half
         )
     return tuple(marks), tuple(entries)
@@ -154,10 +157,16 @@ def _label_spot(cell: Bounds) -> tuple[float, float]:
     return cell.x.at(0.5), cell.y.at(0.65)
 
 
-def _borders(cells: list[Bounds], view: Bounds) -> Line:
+def _cells(scene: Scene, tree: Trees, view: Bounds) -> dict[int, Bounds]:
+    """The part of the view that each leaf has."""
+    on_plane = scene.projection.restricted(_alone(tree, 1.0)).trees
+    return dict(rectangles(on_plane, int(tree.roots[0]), view))
+
+
+def _borders(cells: dict[int, Bounds], view: Bounds) -> Line:
     """The right and top sides of each cell, unless they are the view's own."""
     corners = [(np.nan, np.nan)]
-    for cell in cells:
+    for cell in cells.values():
         (x0, x1), (y0, y1) = cell.x.ends, cell.y.ends
         corners += [(x1, y0), (x1, y1), corners[0]] * (x1 < view.x.high)
         corners += [(x0, y1), (x1, y1), corners[0]] * (y1 < view.y.high)
@@ -165,21 +174,16 @@ def _borders(cells: list[Bounds], view: Bounds) -> Line:
     return Line(x, y, _TREE)
 
 
-def _scale(fit: "AdditiveFit", done: int) -> LegendEntry:
+def _scale(fit: "AdditiveFit") -> LegendEntry:
     if fit.ensemble.width > 1:
-        return LegendEntry(f"shading: the likeliest class at {sub('F', done)}, deeper if surer")
+        return LegendEntry("shading: the likeliest class")
     return LegendEntry(f"p({short(fit.encoding.names[1])})", Sign.SCALE, *fit.encoding.colours)
 
 
-def _tree_at(fit: "AdditiveFit", snapshot: Snapshot) -> Trees | None:
-    """The round's tree as far as the phase has made it."""
-    number, phase = snapshot.cursor.round, snapshot.cursor.phase
-    if phase in _BEFORE_THE_TREE:
-        return None
-    stage = fit.stage(number)
-    return fit.tree(
-        stage.grown if phase in {Phase.FIT, Phase.GROW} else stage.trees, snapshot.scene
-    )
+def _has_tree(snapshot: Snapshot) -> bool:
+    """Whether the round has grown its tree, and not yet added it."""
+    cursor = snapshot.cursor
+    return cursor.round > snapshot.combined and cursor.phase not in _BEFORE_THE_TREE
 
 
 def _alone(tree: Trees, factor: float, n_classes: int = 0) -> Ensemble:
@@ -187,10 +191,11 @@ def _alone(tree: Trees, factor: float, n_classes: int = 0) -> Ensemble:
 
 
 def _sampled(fit: "AdditiveFit", snapshot: Snapshot, dots: Markers) -> Markers:
-    """Until combine, the points that the round leaves out are hollow."""
-    if snapshot.cursor.round == snapshot.combined or len(dots.xy) != len(fit.points):
+    """The points that are set aside, or that the round under way leaves out, are hollow."""
+    if len(dots.xy) != len(fit.points):
         return dots
-    used = fit.stage(snapshot.cursor.round).used
+    number = snapshot.cursor.round
+    used = fit.stage(number).used if number > snapshot.combined else fit.additive.training
     return dots if used.all() else replace(dots, hollow=~used)
 
 

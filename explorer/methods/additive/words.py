@@ -24,7 +24,11 @@ COMBINE = r"F_t=F_{t-1}+\nu\,h_t"
 
 
 def gain(value: float) -> str:
-    return fixed(value, 2).removesuffix(".00") if abs(value) >= 1 else brief(value)
+    return (
+        fixed(value, 2 * int(abs(value) < 10_000)).removesuffix(".00")
+        if abs(value) >= 1
+        else brief(value)
+    )
 
 
 def gains(tree: Trees) -> str:
@@ -81,13 +85,13 @@ def for_class(fit: "AdditiveFit", scene: Scene) -> str:
 def cut_lines(fit: "AdditiveFit", snapshot: Snapshot) -> tuple[str, ...]:
     """The grown tree's first cut, what its rivals would gain, and the gain of each split."""
     stage, number = fit.stage(snapshot.cursor.round), snapshot.cursor.round
-    tree = fit.tree(stage.grown, snapshot.scene)
+    tree = fit.tree(fit.grown(stage), snapshot.scene)
     if not len(splits := splits_of(tree)):
         return ()
     lines = [f"{question(fit, tree, splits[0])} gains {gain(stage.gains[splits[0]])}"]
     if len(fit.points) <= MAX_LISTED and len(fit.points.columns) == 1:
         ((_, rivals),) = fit.additive.cuts(number, fit.output(snapshot.scene))
-        lines.append(f"the cuts: {', '.join(map(gain, rivals))}")
+        lines.append(f"cuts: {', '.join(map(gain, rivals))}")
     if len(splits) == 2:
         lines.append(f"then {question(fit, tree, splits[1])} gains {gain(stage.gains[splits[1]])}")
     elif len(splits) > 2:
@@ -95,15 +99,17 @@ def cut_lines(fit: "AdditiveFit", snapshot: Snapshot) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def start(fit: "AdditiveFit", snapshot: Snapshot, best: str, given: bool) -> Caption:
+def start(fit: "AdditiveFit", snapshot: Snapshot, best: str, formula: str, given: bool) -> Caption:
     from explorer.methods.additive.inspectors import loss_of_a_constant
 
     numbers = (values(fit, "F₀", fit.additive.start),)
     if given:
         return Caption("The sum starts from the constant that you gave.", "", numbers)
-    sentence = f"The sum starts from the constant with the least loss: {best}."
+    sentence = f"The sum starts from {best}."
+    if aside := np.count_nonzero(~fit.additive.training):
+        sentence += f" It leaves out {counted(int(aside), 'point')}, set aside for stopping early."
     inset = loss_of_a_constant(fit, snapshot.scene, small=True)
-    return Caption(sentence, r"F_0=\arg\min_c\sum_i L(y_i,c)", numbers, inset)
+    return Caption(sentence, formula, numbers, inset)
 
 
 def sample(fit: "AdditiveFit", snapshot: Snapshot) -> Caption:
@@ -134,5 +140,6 @@ def combine(fit: "AdditiveFit", snapshot: Snapshot, formula: str = COMBINE) -> C
             if fit.classifies
             else f"Σe² = {fixed(n * error**2)}"
         )
+    result += "" if fit.additive.training.all() else ", with those set aside"
     numbers = scores(fit, number), f"loss {brief(before, 4)} → {brief(after, 4)}", result
     return Caption(sentence, formula, numbers)

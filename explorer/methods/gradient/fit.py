@@ -18,6 +18,7 @@ LEAST_SQUARES = r"h_t=\arg\min_h\sum_i(r_i-h(x_i))^2"
 
 class GradientFit(AdditiveFit):
     colour = 4
+    fits_values = True
     settings: GradientSettings
 
     def train(self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress) -> Any:
@@ -41,7 +42,13 @@ class GradientFit(AdditiveFit):
     def step_caption(self, snapshot: Snapshot) -> Caption:
         number, phase, scene = snapshot.cursor.round, snapshot.cursor.phase, snapshot.scene
         if number == 0:
-            return words.start(self, snapshot, self.words.best, self.model.init is not None)
+            return words.start(
+                self,
+                snapshot,
+                self.words.best,
+                f"F_0={self.words.start}",
+                self.model.init is not None,
+            )
         stage, name = self.stage(number), sub("h", number) + words.for_class(self, scene)
         if phase == Phase.RESIDUAL:
             numbers = [words.values(self, "r", stage.a[:, self.output(scene)])]

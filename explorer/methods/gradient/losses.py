@@ -22,7 +22,7 @@ OF_NUMBERS = {
     "square": LossWords(
         "squared",
         "squared_error",
-        "the mean",
+        "the mean, the constant with the least loss",
         r"\mathrm{mean}(y)",
         r"y_i-F_{t-1}(x_i)",
         r"\mathrm{mean}(r_i)",
@@ -32,7 +32,7 @@ OF_NUMBERS = {
     "absolute": LossWords(
         "absolute",
         "absolute_error",
-        "the median",
+        "the median, the constant with the least loss",
         r"\mathrm{median}(y)",
         r"\mathrm{sign}(y_i-F_{t-1}(x_i))",
         r"\mathrm{median}(y_i-F_{t-1}(x_i))",
@@ -42,17 +42,17 @@ OF_NUMBERS = {
     "huber": LossWords(
         "Huber",
         "huber",
-        "taken as the median",
+        "the median, which is near the least loss",
         r"\mathrm{median}(y)",
         r"\mathrm{clip}(y_i-F_{t-1}(x_i),{\pm\delta})",
-        r"m+\mathrm{mean}\,\mathrm{clip}(e_i-m,{\pm\delta})",
+        r"m+\mathrm{mean}\,\mathrm{clip}(e-m)",
         "A miss counts in full up to δ, which nine misses in ten stay within.",
         "Each leaf takes one step from the median m of its misses e towards their least loss.",
     ),
     "quantile": LossWords(
         "quantile",
         "quantile",
-        "taken as the q-quantile",
+        "the q-quantile",
         r"\mathrm{quantile}_q(y)",
         r"q-[y_i\lt F_{t-1}(x_i)]",
         r"\mathrm{quantile}_q(y_i-F_{t-1}(x_i))",
@@ -64,17 +64,17 @@ OF_CLASSES = {
     "logistic": LossWords(
         "logistic",
         "log_loss",
-        "the log-odds",
+        "the log-odds, the constant with the least loss",
         r"\ln(n_+/n_-)",
         r"[y_i={+1}]-p_i",
         r"\Sigma\,r_i\,/\,\Sigma\,p_i(1-p_i)",
-        "A residual is the probability that the sum fails to give a point's own class.",
+        "The size of a residual is the probability that the sum gives the wrong class.",
         _NEWTON_STEP,
     ),
     "exponential": LossWords(
         "exponential",
         "exponential",
-        "half the log-odds",
+        "half the log-odds, the constant with the least loss",
         r"\frac{1}{2}\ln(n_+/n_-)",
         r"y_i\,e^{-y_iF_{t-1}(x_i)}",
         r"\Sigma\,r_i\,/\,\Sigma\,|r_i|",
@@ -92,3 +92,9 @@ OF_MANY_CLASSES = LossWords(
     "Each class has residuals of its own, and will get a tree of its own.",
     _NEWTON_STEP,
 )
+
+
+def usual_loss(n_classes: int) -> LossWords:
+    if n_classes > 2:
+        return OF_MANY_CLASSES
+    return OF_CLASSES["logistic"] if n_classes else OF_NUMBERS["square"]

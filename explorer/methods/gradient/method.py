@@ -9,9 +9,10 @@ from explorer.methods.additive import method as additive
 from explorer.methods.base import CodeLine, Method
 from explorer.methods.gradient.fit import GradientFit
 from explorer.methods.gradient.settings import GradientSettings, controls
+from explorer.methods.label_encoding import class_count
 
 _PHASES = {
-    Phase.RESIDUAL: "Which points does the sum miss by most, and on which side?",
+    Phase.RESIDUAL: "What should the next tree be fitted to?",
     Phase.FIT: "Where would you cut, to explain the residuals?",
     Phase.LEAF: "Which value gives each leaf the least loss?",
 }
@@ -23,6 +24,7 @@ def _algorithm(scene: Scene) -> tuple[CodeLine, ...]:
     return additive.algorithm(
         settings,
         loss.start if settings.start_for(scene) is None else None,
+        *additive.probability(class_count(scene) * (loss.title == "logistic"), Phase.RESIDUAL),
         CodeLine(f"r_i={loss.residual}", Phase.RESIDUAL),
         CodeLine(r"\text{fit a tree }h_t\text{ to the }r_i", Phase.FIT),
         CodeLine(f"c={loss.leaf}", Phase.LEAF),

@@ -49,7 +49,7 @@ def controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
         Number("gradient.leaves", "Leaves", 1, 1000, tip=tips[0], lowest="no limit"),
         Number("gradient.patience", "Stop early after", 0, 100, tip=tips[1], lowest="never"),
     )
-    summary = [settings.summary, loss.title + f" {settings.quantile:g}" * is_quantile]
+    summary = [settings.summary_in(scene), loss.title + f" {settings.quantile:g}" * is_quantile]
     summary += [f"{settings.leaves} leaves"] * (settings.leaves > 1)
     summary += [f"patience {settings.patience}"] * (settings.patience > 0)
     seed = additive.seed_control("gradient", settings.subsample < 1 or settings.patience > 0)

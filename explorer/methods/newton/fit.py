@@ -2,14 +2,18 @@
 
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 import ensembles
 from ensembles.arrays import Bools, Floats, Ints
+from ensembles.trees.structure import Trees
 from explorer.data.phrases import sub
 from explorer.document.timeline import Phase
 from explorer.methods.additive import words
 from explorer.methods.additive.fit import AdditiveFit
 from explorer.methods.additive.leaves import splits_of
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
+from explorer.methods.gradient.losses import usual_loss
 from explorer.plotspec.formatting import brief, counted
 from explorer.plotspec.plots import Caption
 
@@ -22,10 +26,8 @@ LEAF = r"c={-G}\,/\,(H+\lambda)"
 
 def derivatives(n_classes: int) -> str:
     if n_classes > 2:
-        return r"g_i=p_{ik}-[y_i=k],\quad h_i=2p_{ik}(1-p_{ik})"
-    return (
-        r"g_i=p_i-[y_i={+1}],\quad h_i=p_i(1-p_i)" if n_classes else r"g_i=F(x_i)-y_i,\quad h_i=1"
-    )
+        return r"g=p_k-[y=k],\quad h=2p_k(1-p_k)"
+    return r"g=p-[y={+1}],\quad h=p(1-p)" if n_classes else r"g=F(x)-y,\quad h=1"
 
 
 class NewtonFit(AdditiveFit):
@@ -52,6 +54,9 @@ class NewtonFit(AdditiveFit):
             base_score=settings.start_for(request.scene),
         ).fit(X, y, progress=progress)
 
+    def grown(self, stage: "Stage") -> Trees:
+        return stage.grown
+
     def parabola(self, stage: "Stage", rows: Bools, k: int, c: Floats) -> Floats:
         G, H = stage.a[rows, k].sum(), stage.b[rows, k].sum()
         return G * c + (H + self.settings.reg_lambda) * c**2 / 2  # type: ignore[no-any-return]
@@ -65,8 +70,10 @@ class NewtonFit(AdditiveFit):
     def step_caption(self, snapshot: Snapshot) -> Caption:
         number, phase, scene = snapshot.cursor.round, snapshot.cursor.phase, snapshot.scene
         if number == 0:
-            best = "the log-odds" if self.classifies else "the mean"
-            return words.start(self, snapshot, best, self.model.base_score is not None)
+            loss = usual_loss(self.ensemble.n_classes)
+            return words.start(
+                self, snapshot, loss.best, f"F_0={loss.start}", self.model.base_score is not None
+            )
         stage, k = self.stage(number), self.output(scene)
         if phase == Phase.DERIVATIVES:
             sentence = "Each point gives the slope g and the curvature h of its loss."
@@ -100,6 +107,8 @@ class NewtonFit(AdditiveFit):
                 f"{name} takes the cuts that gain most. G sums the slopes, and H the curvatures."
             )
             return Caption(sentence, GAIN, lines)
+        if not np.ptp(self.points.features[stage.used], axis=0).any():
+            return Caption(f"The points share one position, so {name} is a single leaf.", GAIN)
         if any(
             len(gains)
             for _, gains in self.additive.cuts(snapshot.cursor.round, self.output(snapshot.scene))

@@ -8,6 +8,7 @@ from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.additive import method as additive
 from explorer.methods.base import CodeLine, Method
+from explorer.methods.gradient.losses import usual_loss
 from explorer.methods.label_encoding import class_count
 from explorer.methods.newton.fit import LEAF, NewtonFit, derivatives
 from explorer.methods.newton.pruning import what_was_pruned
@@ -33,8 +34,8 @@ class NewtonSettings(additive.AdditiveSettings):
 
 def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
     settings = scene.settings["newton"]
-    penalty = partial(Number, low=0, high=1e12, decimals=2)
-    summary = [settings.summary, f"λ = {settings.reg_lambda:g}"]
+    penalty = partial(Number, low=0, high=10**12, decimals=2)
+    summary = [settings.summary_in(scene), f"λ = {settings.reg_lambda:g}"]
     summary += [f"γ = {settings.gamma:g}"] * (settings.gamma > 0)
     summary += [f"Σh ≥ {settings.min_child_weight:g}"] * (settings.min_child_weight != 1)
     return " · ".join(summary), (
@@ -52,7 +53,8 @@ def _algorithm(scene: Scene) -> tuple[CodeLine, ...]:
     g, h = derivatives(class_count(scene)).split(r",\quad ")
     return additive.algorithm(
         settings,
-        r"\text{the best constant}" if settings.start_for(scene) is None else None,
+        usual_loss(class_count(scene)).start if settings.start_for(scene) is None else None,
+        *additive.probability(class_count(scene), Phase.DERIVATIVES),
         CodeLine(g, Phase.DERIVATIVES),
         CodeLine(h, Phase.DERIVATIVES),
         CodeLine(r"\text{grow by gain}=S_L+S_R-S", Phase.GROW),

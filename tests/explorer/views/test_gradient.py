@@ -10,7 +10,7 @@ from explorer.data.examples.catalog import load_example
 from explorer.document.edits import apply_change
 from explorer.document.timeline import Cursor
 from explorer.methods.opening import showing
-from explorer.plotspec.marks import Bars, Dots, Markers, Shading
+from explorer.plotspec.marks import Bars, Dots, Markers, Shading, Text
 from explorer.render.marks import top_markers
 from tests.explorer.user import document_of, pixels
 
@@ -99,7 +99,7 @@ def test_the_five_rents(stepping, traced, loss, start, cuts, leaves, end, scores
 
 def test_the_four_dosages(stepping, traced):
     said = cards(stepping("dosage"))
-    assert "the cuts: 120.33, 4, 56.33" in said[1, "grow"]
+    assert "cuts: 120.33, 4, 56.33" in said[1, "grow"]
     assert "gains 140.17" in said[1, "grow"]
     assert "F₁ = −2.65, 2.6 ×2, −1.75" in said[1, "combine"]
     report = traced("dosage --method newton --rounds 1")
@@ -252,6 +252,7 @@ def test_a_fit_that_diverges_keeps_its_finite_rounds(stepping):
 @pytest.mark.parametrize(
     ("line", "status", "message"),
     [
+        ("dosage", 0, "give --method newton"),
         ("rents --method gradient --lambda 2", 0, "--lambda has no effect"),
         ("rents --method newton --loss huber", 0, "--loss has no effect"),
         ("three-blobs --variant real", 0, "--variant has no effect"),
@@ -281,3 +282,42 @@ def test_the_canvas_says_when_it_cuts_between_bins(stepping):
     assert "cuts between 16 bins" in [entry.text for entry in user.plot.legend]
     trees = user.model.trees_
     assert len(np.unique(trees.threshold[trees.feature == 0])) < 16
+
+
+def test_leaves_have_no_values_before_the_leaf_phase(stepping):
+    user = stepping(
+        "ten-points", adaboost__variant="real", cursor=Cursor(1, "fit"), panels=("diagram",)
+    )
+
+    def written():
+        plots = user.plot, user.panel.grid.plots[0]
+        return " ".join(
+            mark.text for plot in plots for mark in plot.marks if isinstance(mark, Text)
+        )
+
+    assert "x₁ ≤ 2.5" in written()
+    assert "0.80" not in written()
+    user.press("Right")
+    assert written().count("0.80") == 2
+
+
+def test_the_points_set_aside_for_stopping_early_are_named_and_hollow(stepping):
+    user = stepping("rents")
+    user.set_in("Settings of Gradient boosting", Stop_early_after=2)
+    assert "leaves out 1 point" in user.card
+    mean = user.points.target[~user.markers.hollow].mean()
+    assert f"F₀ = {mean:g}" in user.card
+
+
+def test_pinned_runs_are_named_by_the_new_settings(stepping):
+    user = stepping("dosage", panels=("compare",), compared=())
+    user.press("K")
+    user.set_in("Settings of Newton boosting (XGBoost)", Least_Σh=2, **{"F₀": 3})
+    user.press("K")
+    titles = [plot.title.partition(" · ")[0] for plot in user.panel.grid.plots[:2]]
+    assert titles == ["Σh = 1, F₀ = 0.5", "Σh = 2, F₀ = 3"]
+
+
+def test_a_limit_on_leaves_holds_from_the_fit_on(stepping):
+    user = stepping("moons", method="gradient", gradient__leaves=3, cursor=Cursor(1, "fit"))
+    assert "then x" in user.card  # The second split of two.
