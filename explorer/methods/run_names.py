@@ -50,9 +50,14 @@ def differences(scene: Scene, method: Method, settings: Any) -> list[str]:
         is_variant = field == "variant" and value != "discrete"  # Another method in all but name.
         if is_variant or (matters and multimode(values) != [value]):
             unusual.append(_worded(control, value))
-        elif matters and not (usual and value == getattr(method.defaults, field)):
+        elif matters and not (usual and _is_off(control, value)):
             usual.append(_worded(control, value))
     return unusual or usual
+
+
+def _is_off(control: Number | Choice | Switch, value: Any) -> bool:
+    """Such as a limit that is set to "no limit"."""
+    return isinstance(control, Number) and bool(control.lowest) and value == control.low
 
 
 def _worded(control: Number | Choice | Switch, value: Any) -> str:
@@ -61,7 +66,7 @@ def _worded(control: Number | Choice | Switch, value: Any) -> str:
         return f"{label} {'on' if value else 'off'}"
     if isinstance(control, Choice):
         return dict(control.options).get(value, f"{label} {value}")
-    if control.lowest and value == control.low:
+    if _is_off(control, value):
         return f"{label}: {control.lowest}"
     number = f"{100 * value:g}%" if control.percent else f"{value:,.10g}"
     if len(symbol) == 1 or not symbol.isascii():
