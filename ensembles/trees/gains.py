@@ -165,12 +165,16 @@ def split_by_gain(
     row, span = buffers.rows[height], rule.spans[node - rule.root]
     span[0], span[1], span[2] = row, start, end
     points, params = buffers.order[row][start:end], rule.params
-    is_binned = len(rule.bins.edges) > 0
+    is_binned, A, B = len(rule.bins.edges) > 0, 0.0, 0.0
     if is_binned and node == rule.root:
         count(rule.bins, points, rule.a, rule.b, params.counts, rule.histograms[0])
-    A, B = (rule.pending[height, 0], rule.pending[height, 1]) if is_binned else (0.0, 0.0)
-    # With bins the parent has left the sums, but those of a very light node are mostly rounding.
-    if is_binned and node != rule.root and B + params.reg_lambda > 1e-6 * nodes.weight[rule.root]:
+        for k in range(0, rule.histograms.shape[2], 2):
+            A, B = A + rule.histograms[0, 0, k], B + rule.histograms[0, 0, k + 1]
+        nodes.weight[node] = B
+    elif is_binned:
+        A, B = rule.pending[height, 0], rule.pending[height, 1]
+    # Sums left by a parent come of subtraction, and in a very light node are mostly rounding.
+    if is_binned and B + params.reg_lambda > 1e-6 * nodes.weight[rule.root]:
         sums = Sums(A, B, ROUNDING * rule.largest * len(points))
     else:
         sums = sum_over(points, rule.a, rule.b, params.counts)
@@ -194,7 +198,14 @@ def _split_points(
         if buffers.cancelled[0]:
             raise CancelledError
         points, x, A, B = buffers.order[f][start:end], X.columns[f], 0.0, 0.0
-        for first in range(0, len(points) - 1, _STRETCH):
+        # In a column that is mostly its least value, such as 0, only the rest is summed.
+        skipped, ahead = 0, len(points) // 2
+        while _STRETCH <= ahead < len(points) and x[points[ahead]] == x[points[0]]:
+            skipped, ahead = ahead, ahead + _STRETCH
+        if skipped:
+            rest = sum_over(points[skipped:], a, b, params.counts)
+            A, B = node.A - rest.A, node.B - rest.B
+        for first in range(skipped, len(points) - 1, _STRETCH):
             stop = min(first + _STRETCH, len(points) - 1)
             if stop == first + _STRETCH:
                 added = _sum_stretch(points[first:stop], a, b, params.counts)

@@ -95,7 +95,7 @@ def rows(name, shape, n, depth):
     for ours, peers, target in [
         (["gradient"], ["scikit-learn"], 15),
         (["Newton"], ["XGBoost exact"], 3),
-        (["Newton, bins", *["Newton"] * (n <= 2_000)], binned, 2),
+        (["Newton, bins", *["Newton"] * (X.size <= 20_000)], binned, 2),
     ]:
         if peers := [peer for peer in peers if peer in found]:
             mode, peer = min(ours, key=seconds), min(peers, key=seconds)

@@ -97,6 +97,7 @@ def test_residuals_and_hessians_are_the_derivatives(loss):
 @pytest.mark.parametrize(("model", "n_classes"), CLASSIFIERS[:4] + REGRESSORS[:3])
 def test_enough_bins_part_the_points_as_exact_cuts_do(model, n_classes):
     X, y = noisy(250, n_classes) if n_classes else wave(250, 2)
+    X[:, 1] = np.maximum(X[:, 1], np.quantile(X[:, 1], 0.7))  # Mostly its least value.
     model = clone(model).set_params(n_estimators=5, subsample=1.0)
     exact = model.fit(X, y).additive_.scores(5)
     assert_allclose(model.set_params(max_bins=256).fit(X, y).additive_.scores(5), exact, atol=1e-9)
