@@ -165,14 +165,22 @@ def _add_leaves(
 
 @compiled
 def _first_above(centres: Floats, first: int, last: int, threshold: float) -> int:
-    """By bisection, the first pixel from `first` on beyond the threshold, or else `last`."""
-    while first < last:
-        middle = (first + last) // 2
-        if centres[middle] <= threshold:
-            first = middle + 1
-        else:
-            last = middle
-    return first
+    """The first pixel from `first` on beyond the threshold, or else `last`.
+
+    Pixels are evenly spaced, so a guess by proportion is out by rounding alone.
+    """
+    if first == last or threshold < centres[first]:
+        return first
+    if threshold >= centres[last - 1]:
+        return last
+    span = centres[last - 1] / 2 - centres[first] / 2
+    share = (threshold / 2 - centres[first] / 2) / span if span > 0 else 0.0
+    pixel = first + int(share * (last - 1 - first))
+    while centres[pixel] > threshold:
+        pixel -= 1
+    while centres[pixel] <= threshold:
+        pixel += 1
+    return pixel
 
 
 @kernel

@@ -5,7 +5,7 @@ import pytest
 
 from ensembles import AdaBoostClassifier, RandomForestClassifier
 from ensembles.fractions import exact_weights
-from ensembles.trees.regions import UNDECIDED, shade
+from ensembles.trees.regions import UNDECIDED, _first_above, _pixel_axis, shade
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -30,6 +30,17 @@ def test_every_pixel_has_the_tally_at_its_centre(seed):
     assert np.array_equal(
         by_pixel(region.winner), np.where(lead > 1e-12, tally.argmax(1), UNDECIDED)
     )
+
+
+@pytest.mark.parametrize(
+    ("low", "high"), [(-1e308, 1.7e308), (0, 1e-322), (1, 1 + 1e-15), (0.1, 0.7)]
+)
+def test_a_threshold_finds_its_pixel_in_a_view_of_any_size(low, high):
+    centres = _pixel_axis(low, high, 300).centres
+    for threshold in (*centres, *np.nextafter(centres, -np.inf), low, high):
+        expected = np.searchsorted(centres, threshold, side="right")
+        assert _first_above(centres, 0, 300, threshold) == expected
+        assert _first_above(centres, 40, 200, threshold) == np.clip(expected, 40, 200)
 
 
 def test_the_boundary_lies_on_the_thresholds():
