@@ -1,6 +1,7 @@
 """How the user's classes map to the classes 0, 1, … that a model is trained on."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -26,6 +27,7 @@ class LabelEncoding:
     colours: tuple[ColourRef, ...]
 
     @classmethod
+    @lru_cache(maxsize=8)
     def of(cls, points: Points, positive: int | None) -> Self:
         """The classes that are present, in order. `positive`, if it is given, is +1."""
         class_indices = list(in_play(points))
