@@ -12,7 +12,7 @@ from explorer.cli.console import tell
 
 _PROGRAM = "ensemble-explorer"
 _OVERVIEW = """\
-Step through AdaBoost, Bagging and Random forests on your own points.
+Step through AdaBoost, gradient boosting, Bagging and Random forests on your own points.
 
   ensemble-explorer [SOURCE]                   open the window
   ensemble-explorer trace SOURCE               print the rounds
