@@ -30,7 +30,9 @@ def slowest(work, times):
 
 
 def in_the_window(example, size):
-    with window_on(drawn(example, size), r2__loss="exponential", selection=0) as user:
+    data = drawn(example, size)
+    settings = {} if data.points.classes else {"r2__loss": "exponential"}
+    with window_on(data, selection=0, **settings) as user:
         work, workspace = f"{example}, {size:,} points", user.scene.workspace
         panels = {
             name: stepping(user, {"panels": (name,)}) for name in registry.panels_of(workspace)
