@@ -125,7 +125,7 @@ class MarksItem(QGraphicsWidget):
 
 
 def _subject(plot: Plot) -> object:
-    return plot.x and plot.x.label, plot.y and plot.y.label, plot.about, plot.opens
+    return plot.x and (plot.x.label, plot.x.log), plot.y and plot.y.label, plot.about, plot.opens
 
 
 def _paint_image(context: PaintContext, image: ShapesImage, frame: Frame) -> list[QRectF]:

@@ -145,6 +145,18 @@ def test_the_image_of_other_points_never_stands_in(user, held_up):
     assert (meanwhile[130:430, 160:760] == 0xFFFFFFFF).all()
 
 
+def test_the_image_of_a_linear_axis_never_stands_in_on_a_log_axis(user, held_up):
+    user.window.commands.actions["moons"].trigger()
+    user.session.change({"panels": ("errors",), "adaboost.rounds": 200})
+    user.settle()
+    chart = user.window.side.views[0].plot_view.plot_items[0]
+    assert chart.box.marks_item.image and not chart.spec.x.log
+    with held_up(Shapes, "rasterised"):
+        user.session.change({"adaboost.rounds": 500})
+        wait_until(lambda: chart.spec.x.log)
+        assert chart.box.marks_item.image is None
+
+
 def test_accept_waits_for_the_stump_that_is_on_trial(user, held_up):
     user.press("Right", "T")
     accept = user.find("Accept")
