@@ -150,7 +150,8 @@ def test_the_image_of_a_linear_axis_never_stands_in_on_a_log_axis(user, held_up)
     user.session.change({"panels": ("errors",), "adaboost.rounds": 200})
     user.settle()
     chart = user.window.side.views[0].plot_view.plot_items[0]
-    assert chart.box.marks_item.image and not chart.spec.x.log
+    assert chart.box.marks_item.image
+    assert not chart.spec.x.log
     with held_up(Shapes, "rasterised"):
         user.session.change({"adaboost.rounds": 500})
         wait_until(lambda: chart.spec.x.log)
