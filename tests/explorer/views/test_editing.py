@@ -125,7 +125,7 @@ def test_up_to_ten_classes_and_each_keeps_its_look(user):
     user.push(add)
     user.click(10, 5)
     user.press("Right")
-    assert "all the classes" in user.card
+    assert "most votes wins" in user.card
     for x, y in ((1, 5), (2, 2), (6, 8), (7, 9), (8, 7)):
         user.click(x, y, RIGHT)
     assert user.markers.symbols.tolist() == [1] * 5 + [2]
