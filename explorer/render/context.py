@@ -115,7 +115,7 @@ def context_of(item: GraphicsWidget, painter: QPainter) -> PaintContext:
 
 
 def pixels_of(image: QImage) -> Pixels:
-    """(height, width): the pixels of a 32-bit image, in place."""
+    """(height, width): the pixels of a 32-bit image, in place. Keep the image while using them."""
     return np.asarray(ndarray_from_qimage(image)).view(np.uint32)[..., 0]
 
 

@@ -23,6 +23,8 @@ class Shapes:
     frame: Frame
     theme: Theme
     pixel_ratio: float
+    subject: object
+    """What the plot is about. An image stands in only for a plot about the same."""
 
     def paint(self, context: PaintContext) -> list[QRectF]:
         """Returns the parts of boundaries that labels should keep off."""

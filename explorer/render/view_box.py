@@ -104,7 +104,13 @@ class MarksItem(QGraphicsWidget):
 
     def shapes(self, pixel_ratio: float) -> Shapes:
         marks = tuple(mark for mark in self._box.seen.marks if not isinstance(mark, Probe | Text))
-        return Shapes(marks, self._box.frame, self._box.getViewWidget().theme, pixel_ratio)
+        theme = self._box.getViewWidget().theme
+        return Shapes(marks, self._box.frame, theme, pixel_ratio, _subject(self._box.seen))
+
+    def take(self, image: ShapesImage) -> None:
+        """Keep the image, unless another plot has come while a worker was painting it."""
+        if image.shapes.subject == _subject(self._box.seen):
+            self.image = image
 
     def paint(self, painter: QPainter, _: object, widget: QWidget | None = None) -> None:
         context, frame = context_of(self._box, painter), self._box.frame

@@ -75,7 +75,7 @@ class LiveView(SceneView[Item], Generic[Item]):
 
     def _take_images(self, images: list[tuple[MarksItem, ShapesImage]]) -> None:
         for item, image in images:
-            item.image = image
+            item.take(image)
         if not self._painting:
             self.viewport().update()
 

@@ -141,8 +141,8 @@ def test_the_image_of_other_points_never_stands_in(user, held_up):
     with held_up(Shapes, "rasterised"):
         user.window.commands.actions["moons"].trigger()
         wait_until(lambda: len(user.markers.xy) == 200)
-        meanwhile = pixels_of(user.plot_view.grab().toImage())
-    assert (meanwhile[130:430, 160:760] == 0xFFFFFFFF).all()
+        meanwhile = user.plot_view.grab().toImage()
+    assert (pixels_of(meanwhile)[130:430, 160:760] == 0xFFFFFFFF).all()
 
 
 def test_the_image_of_a_linear_axis_never_stands_in_on_a_log_axis(user, held_up):
@@ -156,6 +156,18 @@ def test_the_image_of_a_linear_axis_never_stands_in_on_a_log_axis(user, held_up)
         user.session.change({"adaboost.rounds": 500})
         wait_until(lambda: chart.spec.x.log)
         assert chart.box.marks_item.image is None
+
+
+def test_an_image_that_arrives_after_its_plot_has_gone_is_dropped(user, held_up):
+    item = user.plot_view.plot_items[0].box.marks_item
+    late = item.image
+    with held_up(Shapes, "rasterised"):
+        user.window.commands.actions["moons"].trigger()
+        wait_until(lambda: len(user.markers.xy) == 200)
+        item.take(late)
+        assert item.image is None
+    user.settle()
+    assert item.image
 
 
 def test_accept_waits_for_the_stump_that_is_on_trial(user, held_up):
