@@ -102,6 +102,14 @@ class PointFit(FitResult):
         X, y = points.features, self.target(points)
         return ensemble.staged_errors(X, y, root=True, progress=lambda _: progress(1.0))
 
+    def ensemble_at(self, size: int) -> Ensemble:
+        """The model after so many rounds."""
+        return self.ensemble[:size]
+
+    def current_node(self, snapshot: Snapshot) -> int | None:
+        """The node that has just been split, where a tree is stepped split by split."""
+        return None
+
     def learner(self, round_: int) -> Trees:
         dropped = self.dropped and round_ > len(self.ensemble)
         return self.model.dropped_.tree if dropped else self.ensemble[round_ - 1 : round_].trees
@@ -146,11 +154,11 @@ class PointFit(FitResult):
         if size == 0 and self.ensemble.combiner is not Combiner.SUM:
             return ()
         if self.classifies:
-            return (self._mark(scene, self.ensemble[:size], stroke or _BOUNDARY, filled),)
+            return (self._mark(scene, self.ensemble_at(size), stroke or _BOUNDARY, filled),)
         # Hovering and probing ask for the same curve again and again.
         key, (known, curve) = (size, scene.view.x, scene.projection), self._curve
         if curve is None or key != known:
-            curve = steps(scene, self.ensemble[:size], ENSEMBLE_CURVE)
+            curve = steps(scene, self.ensemble_at(size), ENSEMBLE_CURVE)
             self._curve = key, curve
         return (replace(curve, stroke=stroke or ENSEMBLE_CURVE),)
 

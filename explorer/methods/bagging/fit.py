@@ -126,9 +126,10 @@ class ForestFit(BaggingFit):
 
     def estimator(self, request: FitRequest) -> Any:
         params = super().estimator(request).get_params()
-        return ensembles.RandomForestClassifier(
-            **params, max_features=request.settings.features_per_split
+        kind = (
+            ensembles.RandomForestClassifier if self.classifies else ensembles.RandomForestRegressor
         )
+        return kind(**params, max_features=request.settings.features_per_split or None)
 
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
         impurity, names = super().split_notes(snapshot, round_), self.points.feature_names

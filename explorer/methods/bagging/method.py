@@ -20,7 +20,8 @@ class BaggingSettings:
     """0 is no limit."""
     leaf_size: int = 1
     criterion: str = "entropy"
-    features_per_split: int = 1
+    features_per_split: int = 0
+    """0 is ⌊√d⌋ for classes, and max(1, ⌊d/3⌋) for numbers. More than d is all of them."""
     seed: int = 0
 
 
@@ -40,14 +41,24 @@ def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
     if scene.workspace is Workspace.CLASSIFY:
         criteria = (("entropy", "entropy"), ("gini", "Gini"))
         found.append(Choice("bagging.criterion", "Criterion", criteria, "What a split lowers"))
-    if d > 1:
-        tip = "How many features the forest may choose from at each split"
-        found.append(Number("bagging.features_per_split", "Features per split", 1, d, tip=tip))
-    if settings.features_per_split >= d:
+    if d > 1 or settings.features_per_split not in (0, 1):
+        found.append(_features_per_split(scene))
+    if max(settings.features_per_split, 1) >= d:
         found.append(Note("With every feature allowed, a forest is the same model as Bagging."))
     trees = "A tree a round" if scene.tied else counted(settings.trees, "tree")
     summary = f"{trees} · depth {settings.depth}" if settings.depth else trees
     return summary, (*found, seed("bagging.seed", "Decides the bootstrap samples"))
+
+
+def _features_per_split(scene: Scene) -> Number:
+    """A number that was set before columns were ticked out stays valid."""
+    points = scene.data.points
+    most = max(len(points.columns), scene.settings["bagging"].features_per_split)
+    usual = "the square root" if points.classes else "a third"
+    tip = f"How many features the forest may choose from at each split. Automatic is {usual} "
+    tip += "of their number, rounded down"
+    path = "bagging.features_per_split"
+    return Number(path, "Features per split", 0, most, tip=tip, lowest="automatic")
 
 
 def _controls_of_one(scene: Scene) -> tuple[str, tuple[Control, ...]]:
@@ -77,7 +88,7 @@ TREE = _method(
     fit=TreeFit,
     controls=_controls_of_one,
     algorithm=algorithm.one_tree,
-    depends_on=lambda settings, _: replace(settings, trees=1, features_per_split=1),
+    depends_on=lambda settings, _: replace(settings, trees=1, features_per_split=0),
     flags={"depth": "depth", "seed": "seed"},
     layers=plane.LAYERS,
 )
@@ -103,7 +114,6 @@ FOREST = replace(
     BAGGING,
     id="forest",
     title="Random forest",
-    workspaces=(Workspace.CLASSIFY,),
     fit=ForestFit,
     algorithm=algorithm.forest,
     depends_on=lambda settings, scene: replace(settings, trees=tree_count(settings, scene)),

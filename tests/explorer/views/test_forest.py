@@ -1,0 +1,38 @@
+"""The forest in the window: how many features a split may choose from."""
+
+import numpy as np
+import pytest
+
+from explorer.data.dataset import Dataset, InputError
+from explorer.data.points import Points
+from explorer.document.edits import apply_change
+from explorer.methods.opening import showing
+from explorer.panels.view_model import fitted
+from explorer.storage.checks import check_scene
+
+
+def forest_on(d, task, features=0):
+    X = np.random.default_rng(0).normal(size=(40, d))
+    points = Points.of(X, X[:, 0]) if task == "regress" else Points.of(X, X[:, 0] > 0, ("a", "b"))
+    document = showing(Dataset("Made up", points))
+    change = {"method": "forest", "bagging.trees": 3}
+    change |= {"bagging.features_per_split": features} if features else {}
+    return document.with_scene(0, apply_change(document.scene, change))
+
+
+@pytest.mark.parametrize(
+    ("d", "task", "expected"),
+    [(2, "classify", 1), (15, "classify", 3), (2, "regress", 1), (14, "regress", 4)],
+)
+def test_the_features_per_split_are_automatic_at_first(d, task, expected):
+    assert fitted(forest_on(d, task)).fit.model.max_features_ == expected
+
+
+@pytest.mark.parametrize("task", ["classify", "regress"])
+@pytest.mark.parametrize("d", [1, 3])
+def test_a_number_that_was_set_for_more_columns_means_all_of_them(d, task):
+    document = forest_on(d, task, features=9)
+    check_scene(document.scene)
+    assert fitted(document).fit.model.max_features_ == d
+    with pytest.raises(InputError, match="features_per_split should be from 0"):
+        check_scene(forest_on(d, task, features=-1).scene)
