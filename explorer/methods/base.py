@@ -109,7 +109,7 @@ class Method:
     """Runs off the GUI thread."""
     unit: str = "round"
     by_hand: Mapping[str, Any] = field(default_factory=dict)
-    """Its settings for the textbook examples, by name; "" serves any that is not named."""
+    """Its settings for the textbook examples, by name; "" serves the other by-hand ones."""
     opens: tuple[str, ...] = ()
     """The examples that put it on the canvas."""
     depends_on: Callable[[Any, Scene], object] = lambda settings, scene: settings

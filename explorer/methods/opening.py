@@ -14,7 +14,7 @@ from explorer.document.bounds import Bounds
 from explorer.document.document import Document
 from explorer.document.scene import Change, Scene, Tool, Workspace
 from explorer.document.timeline import Cursor
-from explorer.methods.base import FIRST_METHOD
+from explorer.methods.base import FIRST_METHOD, Method
 from explorer.methods.experiments.settings import OPENING_STEP
 from explorer.methods.registry import methods_of
 
@@ -50,7 +50,7 @@ def opening_scene(workspace: Workspace) -> Scene:
 
 
 def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change:
-    """New data at step 0. The by-hand examples bring the settings of the textbook."""
+    """New data at step 0. A textbook's example brings the textbook's settings."""
     by_hand = example is not None and EXAMPLES[example].by_hand
     # A stray click must not add to data that someone has measured.
     invented = by_hand or data.recipe is not None or not len(data.points)
@@ -62,7 +62,7 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
         "axes": (),
         "view": edits.view_of(data),
         "chosen_class": 0,
-        "settings": _settings_for(scene, example if by_hand else None),
+        "settings": _settings_for(scene, example),
         "pinned": tuple(replace(run, settings=_no_picks(run.settings)) for run in scene.pinned),
         "cursor": Cursor(),
         "snap": by_hand,
@@ -77,16 +77,24 @@ def clear_points(scene: Scene) -> Change:
     return {**open_data(scene, data), "cursor": Cursor(1), "snap": scene.snap}
 
 
-def _settings_for(scene: Scene, by_hand: str | None) -> dict[str, Any]:
-    """The user's settings carry over to new data; those that a by-hand example brought do not."""
+def _settings_for(scene: Scene, example: str | None) -> dict[str, Any]:
+    """The user's settings carry over to new data; those that an example brought do not."""
     settings = {key: _no_picks(record) for key, record in scene.settings.items()}
-    was_by_hand = any(e.by_hand and e.title == scene.data.title for e in EXAMPLES.values())
+    previous = next((e.name for e in EXAMPLES.values() if e.title == scene.data.title), None)
     for method in methods_of(scene.workspace):
-        if method.by_hand and by_hand:
-            settings[method.settings_key] = method.by_hand.get(by_hand, method.by_hand[""])
-        elif method.by_hand and was_by_hand:
+        if brought := _brought_by(example, method):
+            settings[method.settings_key] = brought
+        elif _brought_by(previous, method):
             settings[method.settings_key] = method.defaults
     return settings
+
+
+def _brought_by(example: str | None, method: Method) -> Any:
+    """The settings that the example has for the method, if any."""
+    if example is None:
+        return None
+    usual = method.by_hand.get("") if EXAMPLES[example].by_hand else None
+    return method.by_hand.get(example, usual)
 
 
 def _no_picks(settings: Any) -> Any:

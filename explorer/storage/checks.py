@@ -28,9 +28,8 @@ def check_scene(scene: Scene) -> None:
     require(scene.method in methods, one_of(methods), "method")
     for index, method in enumerate(scene.compared):
         require(method in methods, one_of(methods), "compared", index)
-    features, most = range(len(points.columns)), 2 if points.classes else 1
-    shown = len({*scene.axes} & {*features}) == len(scene.axes) <= most
-    require(shown, f"should be up to {most} different features, counted from 0", "axes")
+    shown = len({*scene.axes} & {*range(len(points.columns))}) == len(scene.axes) <= 2
+    require(shown, "should be up to 2 different features, counted from 0", "axes")
     for index, panel in enumerate(scene.panels):
         require(panel in panels, one_of(panels), "panels", index)
     require(len(set(scene.panels)) == len(scene.panels), "should all differ", "panels")

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.data.assets import asset_path
 from explorer.data.dataset import MAX_ROWS, Columns, Dataset, InputError, Recipe
 from explorer.data.examples import generators
-from explorer.data.examples.generators import SIGNS, NoisyCurve, Pattern
+from explorer.data.examples.generators import SIGNS, NoisyCurve, Pattern, Source
 from explorer.data.points import Points, Task
 
 _GUESSED = Columns()
@@ -19,7 +19,7 @@ class Example:
     title: str
     task: Task
     summary: str
-    content: Points | Pattern | NoisyCurve | Columns
+    content: Points | Source | Columns
     """Fixed points, what to draw them from, or the usual columns of assets/data/<name>.csv."""
     recipe: Recipe | None = None
     """The default recipe, if the points are generated."""
@@ -35,9 +35,8 @@ def _fixed(name: str, title: str, summary: str, points: Points) -> Example:
     return Example(name, title, points.task, summary, points)
 
 
-def _drawn(recipe: Recipe, title: str, summary: str, source: Pattern | NoisyCurve) -> Example:
-    task = Task.CLASSIFY if isinstance(source, Pattern) else Task.REGRESS
-    return Example(recipe.name, title, task, summary, source, recipe)
+def _drawn(recipe: Recipe, title: str, summary: str, source: Source) -> Example:
+    return Example(recipe.name, title, source.task, summary, source, recipe)
 
 
 def _table(name: str, title: str, summary: str, columns: Columns, credit: str) -> Example:
@@ -100,6 +99,12 @@ _MENU = (
         "Three blobs",
         "Three classes, where the class with the most votes wins.",
         Pattern(generators.three_blobs, ("A", "B", "C")),
+    ),
+    _drawn(
+        Recipe("spheres", 2000, 0.0),
+        "Nested spheres",
+        "Ten features and 400 stumps, after Hastie, Tibshirani and Friedman.",
+        generators.NestedSpheres(),
     ),
     _table(
         "penguins",
@@ -164,6 +169,12 @@ _MENU = (
         "The noise grows with x, so the weight gathers on the right.",
         NoisyCurve(generators.line, spread=lambda x: x / 5),
     ),
+    _drawn(
+        Recipe("friedman", 500, 1.0),
+        "Friedman's ten features",
+        "Five features matter, two of them only together, and five are noise.",
+        generators.Friedman1(),
+    ),
     _table(
         "engel",
         "Engel's food budgets",
@@ -201,7 +212,7 @@ def load_example(name: str, columns: Columns = _GUESSED) -> Dataset:
 def generate(recipe: Recipe) -> Dataset:
     """Training points, fresh test points and, for regression, the true curve."""
     example = EXAMPLES.get(recipe.name)
-    if example is None or not isinstance(example.content, Pattern | NoisyCurve):
+    if example is None or not isinstance(example.content, Source):
         raise InputError(f"“{recipe.name}” is not a generated example.")
     _check(recipe)
     source = example.content

@@ -4,6 +4,7 @@ Positions, noise and flips come from separate random streams, so that changing o
 leaves the draws behind the others alone, and a larger size only adds points.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -11,10 +12,9 @@ import numpy as np
 
 from ensembles.arrays import Floats, Ints
 from explorer.data.dataset import Recipe
-from explorer.data.points import Points
+from explorer.data.points import Points, Task
 
 SIGNS = ("+1", "-1")
-TEST_SIZE = 1000
 
 _POSITIONS, _NOISE, _FLIPS, _TEST = range(4)
 
@@ -74,26 +74,46 @@ def _stream(recipe: Recipe, *purpose: int) -> np.random.Generator:
     return np.random.default_rng(np.random.SeedSequence(recipe.seed, spawn_key=purpose))
 
 
-@dataclass(frozen=True)
-class Pattern:
-    """Classes in the plane. Noise is the standard deviation added to each coordinate."""
+class Source(ABC):
+    """What the points of a recipe are drawn from."""
 
-    shape: Shape
-    classes: tuple[str, ...] = SIGNS
+    task = Task.REGRESS
+    test_size = 1000
+
+    def training(self, recipe: Recipe) -> Points:
+        return self._draw(recipe, recipe.size)
+
+    def test(self, recipe: Recipe) -> Points:
+        return self._draw(recipe, self.test_size, _TEST)
+
+    def truth(self) -> Floats | None:
+        """(m, 2): the true curve, if there is one."""
+        return None
+
+    @abstractmethod
+    def _draw(self, recipe: Recipe, size: int, *purpose: int) -> Points: ...
+
+
+class _ClassSource(Source):
+    """Noise is the standard deviation added to each coordinate, once the class is settled."""
+
+    task = Task.CLASSIFY
 
     def training(self, recipe: Recipe) -> Points:
         points = self._draw(recipe, recipe.size)
         turn, other = _stream(recipe, _FLIPS).random((recipe.size, 2)).T
         flipped = np.argsort(np.argsort(turn)) < round(recipe.flipped * recipe.size)
-        count = len(self.classes)
+        count = len(points.classes)
         wrong = (points.target + 1 + np.floor(other * (count - 1))) % count
         return replace(points, target=np.where(flipped, wrong, points.target), flipped=flipped)
 
-    def test(self, recipe: Recipe) -> Points:
-        return self._draw(recipe, TEST_SIZE, _TEST)
 
-    def truth(self) -> None:
-        return None
+@dataclass(frozen=True)
+class Pattern(_ClassSource):
+    """Classes in the plane."""
+
+    shape: Shape
+    classes: tuple[str, ...] = SIGNS
 
     def _draw(self, recipe: Recipe, size: int, *purpose: int) -> Points:
         x1, x2, label = self.shape(*_stream(recipe, *purpose, _POSITIONS).random((size, 2)).T)
@@ -101,8 +121,30 @@ class Pattern:
         return Points.of(np.column_stack([x1, x2]) + noise, label, self.classes)
 
 
+class NestedSpheres(_ClassSource):
+    """Ten standard normal features, and +1 where Σx² is above its median, 9.34."""
+
+    test_size = 10_000
+
+    def _draw(self, recipe: Recipe, size: int, *purpose: int) -> Points:
+        x = _stream(recipe, *purpose, _POSITIONS).standard_normal((size, 10))
+        noise = recipe.noise * _stream(recipe, *purpose, _NOISE).standard_normal(x.shape)
+        return Points.of(x + noise, np.where((x**2).sum(axis=1) > 9.34, 0, 1), SIGNS)
+
+
+class Friedman1(Source):
+    """y = 10 sin(πx₁x₂) + 20(x₃ − ½)² + 10x₄ + 5x₅ + noise · N(0, 1), of ten uniform features."""
+
+    def _draw(self, recipe: Recipe, size: int, *purpose: int) -> Points:
+        x = _stream(recipe, *purpose, _POSITIONS).random((size, 10))
+        noise = recipe.noise * _stream(recipe, *purpose, _NOISE).standard_normal(size)
+        x1, x2, x3, x4, x5 = x.T[:5]
+        y = 10 * np.sin(np.pi * x1 * x2) + 20 * (x3 - 0.5) ** 2 + 10 * x4 + 5 * x5
+        return Points.of(x, y + noise)
+
+
 @dataclass(frozen=True)
-class NoisyCurve:
+class NoisyCurve(Source):
     """y = f(x) + noise · spread(x) · N(0, 1), with x uniform on [0, width)."""
 
     f: Callable[[Floats], Floats]
@@ -117,9 +159,6 @@ class NoisyCurve:
         for rank, rise in self.outliers:
             points.target[along_x[int(rank * recipe.size)]] += rise
         return points
-
-    def test(self, recipe: Recipe) -> Points:
-        return self._draw(recipe, TEST_SIZE, _TEST)
 
     def truth(self) -> Floats:
         x = np.linspace(0, self.width, 1001)

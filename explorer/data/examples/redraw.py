@@ -12,6 +12,7 @@ from explorer.data.holdout import all_points, hold_out
 from explorer.data.points import Points
 
 _NOT_DRAWN = -1
+_HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def redrawn(data: Dataset, recipe: Recipe) -> Dataset:
@@ -55,12 +56,15 @@ def _drawn_rows(points: Points, drawn: Points) -> Ints:
 
 
 def _by_position(points: Points) -> tuple[Ints, NDArray[np.uint64]]:
-    """An order of the points, and in that order a whole number for each one's position.
+    """An order of the points, and in that order a hash of each one's position.
 
     Single precision hides the last digits, in which another computer's sines may differ.
     """
     xy = points.features if points.classes else np.column_stack([points.features, points.target])
     with np.errstate(over="ignore"):
-        spots = xy.astype(np.float32, order="C").view(np.uint64).ravel()
+        bits = xy.astype(np.float32).view(np.uint32)
+    spots = np.zeros(len(points), np.uint64)
+    for coordinate in bits.T:
+        spots = spots * _HASH_MULTIPLIER + coordinate
     order = np.lexsort((points.target, spots))
     return order, spots[order]

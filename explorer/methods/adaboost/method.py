@@ -80,7 +80,7 @@ ADABOOST = Method(
     phases=lambda settings, scene: _PHASES if _is_discrete(settings, scene) else variants.PHASES,
     settings_key="adaboost",
     defaults=AdaBoostSettings(),
-    by_hand={"": AdaBoostSettings(rounds=3)},
+    by_hand={"": AdaBoostSettings(rounds=3), "spheres": AdaBoostSettings(rounds=400)},
     controls=_controls,
     algorithm=algorithm,
     point_columns=lambda scene: ("F", "w") if is_additive(scene) else ("weight", "margin/Σα"),

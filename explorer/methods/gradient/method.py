@@ -41,6 +41,7 @@ GRADIENT = Method(
     by_hand={
         "": GradientSettings(rounds=3, learning_rate=1.0, depth=1),
         "r2-by-hand": GradientSettings(rounds=6, learning_rate=1.0, depth=1, start=0.0),
+        "spheres": GradientSettings(rounds=400, learning_rate=1.0, depth=1),
     },
     opens=("rents",),
     controls=controls,

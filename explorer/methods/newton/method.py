@@ -74,6 +74,7 @@ NEWTON = Method(
     by_hand={
         "": NewtonSettings(rounds=3, depth=2),
         "dosage": NewtonSettings(rounds=3, depth=2, start=0.5, reg_lambda=0.0),
+        "spheres": NewtonSettings(rounds=400, learning_rate=1.0, depth=1),
     },
     opens=("dosage",),
     controls=_controls,

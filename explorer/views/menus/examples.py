@@ -25,7 +25,7 @@ def _entries(session: Session) -> Iterator[Command | None]:
 
     kind = None
     for example in EXAMPLES.values():
-        if kind != (kind := type(example.content)):
+        if kind != (kind := (example.by_hand, example.recipe is None)):
             yield None
         run, visible = partial(load, example), partial(offered, example.task)
         yield Command(example.name, example.title, run, visible=visible, tip=example.summary)

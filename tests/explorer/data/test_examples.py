@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_breast_cancer, load_wine
+from sklearn.datasets import load_breast_cancer, load_wine, make_friedman1
 
 from ensembles import AdaBoostRegressor
 from explorer.data.dataset import Columns, Dataset, InputError, Recipe
@@ -121,3 +121,21 @@ def test_fresh_draws_never_join_the_points():
     assert hold_out(moons, 0).test is moons.test
     assert len(all_points(moons)) == len(all_points(hold_out(moons, 0.5))) == 200
     assert rows(hold_out(hold_out(moons, 0.5), 0).test) == rows(moons.test)
+
+
+def test_the_spheres_are_those_of_the_book():
+    data = load_example("spheres")
+    assert (data.points.features.shape, data.test.features.shape) == ((2000, 10), (10_000, 10))
+    for points in (data.points, data.test):
+        outside = np.linalg.norm(points.features, axis=1) ** 2 > 9.34
+        assert np.array_equal(np.array(points.classes)[points.class_index] == "+1", outside)
+        assert outside.mean() == pytest.approx(0.5, abs=0.03)
+
+
+def test_friedman_is_the_function_of_scikit_learn():
+    class Replay(np.random.RandomState):
+        def uniform(self, size):
+            return points.features
+
+    points = generate(replace(RECIPES["friedman"], noise=0)).points
+    assert points.target == pytest.approx(make_friedman1(500, random_state=Replay())[1])
