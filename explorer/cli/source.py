@@ -17,7 +17,7 @@ from explorer.methods import plane
 from explorer.methods.opening import showing
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
 
-COLUMN_FLAGS = tuple(field.name for field in fields(Columns))
+COLUMN_FLAGS = ("x", "y", "target", "task")
 LAYOUT_FLAGS = tuple(field.name for field in fields(Layout))
 
 

@@ -1,10 +1,11 @@
 """Points together with where they came from."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from ensembles.arrays import Floats
-from explorer.data.points import Points, Task
+from explorer.data.points import ColumnKind, Points, Task
 
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
@@ -22,13 +23,20 @@ class InputError(ValueError):
 class Columns:
     """Which columns become points: header names in any letter case, or numbers from 1.
 
-    What is left out is guessed.
+    What is left out is guessed. Without `features`, x and y are the features; with it they are
+    only the view. With none of the three, the features are all the usable columns.
     """
 
     x: str | None = None
     y: str | None = None
     target: str | None = None
     task: Task | None = None
+    _: KW_ONLY
+    features: tuple[str, ...] | Literal["all"] | None = None
+    weights: str | None = None
+    """The column that says how much each row counts; "" for none, whatever the file declares."""
+    kinds: tuple[tuple[str, ColumnKind], ...] = ()
+    """The columns that are to be read as another kind than was found."""
 
 
 @dataclass(frozen=True)
