@@ -149,6 +149,8 @@ class Scene:
     """The round whose learner is lit up."""
     trial: Pick | None = None
     """The stump being tried by hand."""
+    inspected: str | None = None
+    """The name of the feature whose partial dependence is shown."""
 
     @property
     def projection(self) -> Projection:

@@ -155,6 +155,13 @@ class HoverRows:
 
 
 @dataclass(frozen=True)
+class ClickRows:
+    """Unseen bands one unit high from y = 0 down, each making a change when it is clicked."""
+
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
 class ListingRow:
     latex: str
     indented: bool
@@ -171,4 +178,16 @@ class Listing:
     rows: tuple[ListingRow, ...]
 
 
-Mark = Shading | Markers | Line | LineCollection | Dots | Rule | Probe | Bars | Text | HoverRows
+Mark = (
+    Shading
+    | Markers
+    | Line
+    | LineCollection
+    | Dots
+    | Rule
+    | Probe
+    | Bars
+    | Text
+    | HoverRows
+    | ClickRows
+)

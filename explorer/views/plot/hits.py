@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF
 from ensembles.arrays import Floats
 from explorer.document import edits
 from explorer.document.scene import Change, Scene
-from explorer.plotspec.marks import HoverRows, Probe, Rule
+from explorer.plotspec.marks import ClickRows, HoverRows, Probe, Rule
 from explorer.render.annotations import rule_line
 from explorer.render.mapping import Frame
 from explorer.render.markers import diameters
@@ -67,6 +67,10 @@ def opens_at(item: TitledPlot, position: QPointF) -> Change | None:
     if (listing := item.spec.listing) and (rect := item.frame.rect).contains(position):
         row = int((position.y() - rect.top()) / rect.height() * len(listing.rows))
         return listing.rows[min(row, len(listing.rows) - 1)].opens
+    for mark in item.spec.marks:
+        if isinstance(mark, ClickRows):
+            row = math.floor(-item.frame.data_at(position)[1])
+            return mark.changes[row] if 0 <= row < len(mark.changes) else None
     on_title = position.y() < item.frame.rect.top()
     return item.spec.opens if on_title or not item.spec.editable else None
 
