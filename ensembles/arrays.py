@@ -9,6 +9,9 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
+MAX_CATEGORIES = 255
+"""The most in one column, so that a code, or the lack of one, takes one byte."""
+
 ROUNDING = 1e-12
 """Two sums count as equal when they differ by less than this share of their total."""
 

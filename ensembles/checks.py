@@ -38,6 +38,14 @@ def as_points(X: ArrayLike) -> Floats:
     return as_floats(as_matrix(X), "X")
 
 
+def as_coded(X: ArrayLike) -> Floats:
+    """(n, d) float64, where NaN is a missing value and nothing is infinite."""
+    points = as_matrix(X)
+    if np.isinf(points).any():
+        raise _refusal("X", points, np.isinf(points), "is infinite")
+    return points
+
+
 def as_matrix(X: ArrayLike) -> Floats:
     """(n, d) float64, which may not be finite."""
     points = _as_float64(X, "X")

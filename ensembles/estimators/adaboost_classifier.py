@@ -106,7 +106,7 @@ class AdaBoostClassifier(Classifier):
                 accepted[t] = _is_usable(picked[t], data, w)
             if accepted.get(t):
                 learner = best._replace(
-                    pick=np.array([astuple(picked[t])], STUMP), pick_round=start
+                    pick=np.array([astuple(picked[t])[:4]], STUMP), pick_round=start
                 )
             return boost(data.X, data.y, w, tally, self._rate, learner, log, start, stop)
 

@@ -14,7 +14,16 @@ from ensembles._numba.jit import compiled, compiled_sum
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.trees.bins import Bins, count, subtract
 from ensembles.trees.grower import UNLIMITED, Split, TreeBuffers, cut_before
-from ensembles.trees.nodes import LEAF, Indices, Nodes, is_last_split, partition, pop, set_leaf
+from ensembles.trees.nodes import (
+    LEAF,
+    Indices,
+    Nodes,
+    _is_below,
+    _partition,
+    is_last_split,
+    pop,
+    set_leaf,
+)
 from ensembles.trees.sorted_data import SortedData
 
 VANISHING = 1e-150
@@ -253,7 +262,9 @@ def _split_bins(
                 best, feature, cut, left = gain(params, node, A, B), f, k, (A, B)
     if feature == LEAF:
         return 0.0, (LEAF, 0.0, 0)
-    n_left = partition(points, bins.codes[:, feature], cut, buffers.traversal.spare)  # type: ignore[arg-type]
+    n_left = _partition(
+        points, bins.codes[:, feature], _is_below, (cut, False), buffers.traversal.spare
+    )
     if n_left == 0 or n_left == len(points):  # Subtraction left rounding in an empty bin.
         return 0.0, (LEAF, 0.0, 0)
     # The right child takes its parent's place on the stack, and the left the one above.

@@ -35,6 +35,7 @@ from ensembles.trees.nodes import (
     Indices,
     Nodes,
     TraversalBuffers,
+    is_heavier,
     partition,
     pop,
     push,
@@ -167,13 +168,18 @@ def grow(
             for other in range(len(buffers.order)):
                 if other != row:
                     partition(
-                        buffers.order[other][start:end], x, threshold, buffers.traversal.spare
+                        buffers.order[other][start:end], x, nodes, node, buffers.traversal.spare
                     )
         for side, first, last in ((RIGHT, middle, end), (LEFT, start, middle)):
             buffers.depths[height], buffers.rows[height] = depth + 1, row
             buffers.keys[height] = branch(key, side)
             height = push(buffers.traversal, height, free + side, first, last)
         free += 2
+    for node in range(root, free):
+        if nodes.feature[node] != LEAF and not nodes.saw_missing[node]:
+            nodes.missing_left[node] = is_heavier(
+                nodes.weight[nodes.left[node]], nodes.weight[node]
+            )
     return free
 
 

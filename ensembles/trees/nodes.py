@@ -1,18 +1,23 @@
 """The nodes of trees as the kernels see them, and how points find their leaves."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ensembles._numba.jit import compiled, lean_kernel
-from ensembles.arrays import Floats
+from ensembles.arrays import ROUNDING, Bools, Floats
 
 Indices = NDArray[np.uint32]
 """Indices of points. Being unsigned, they spare numba its test for counting from the end."""
 
 LEAF = -1
 """The feature, and the children, of a node that does not split."""
+
+WORD = 64
+"""The categories in each word of `Nodes.categories`."""
 
 
 class Nodes(NamedTuple):
@@ -21,7 +26,8 @@ class Nodes(NamedTuple):
     feature: NDArray[np.int32]
     """−1 at a leaf."""
     threshold: Floats
-    """x[feature] ≤ threshold goes left."""
+    """x[feature] ≤ threshold goes left. It is ∞ to part the present values from the missing, and
+    NaN in a split on categories."""
     left: NDArray[np.int32]
     right: NDArray[np.int32]
     value: Floats
@@ -30,19 +36,31 @@ class Nodes(NamedTuple):
     """Entropy in bits, Gini impurity or variance. In a sum of trees, the gain of the split."""
     weight: Floats
     """The weight, or the number of draws, that reaches the node. In a sum of trees, B."""
+    missing_left: Bools
+    """Whether a missing value, NaN, goes left."""
+    saw_missing: Bools
+    """Whether the split was fitted to any. If not, they go to the heavier child."""
+    categories: NDArray[np.uint64]
+    """(nodes, words) a bit for each category that goes left. A search puts the lighter side on
+    the left, so a category that the node never saw goes to the heavier child."""
 
 
-def empty_nodes(count: int) -> Nodes:
+def empty_nodes(count: int, n_categories: int = 0) -> Nodes:
+    """With room for splits on a feature that has this many categories."""
     feature, left, right = (np.empty(count, np.int32) for _ in range(3))
     threshold, value, impurity, weight = (np.empty(count) for _ in range(4))
-    return Nodes(feature, threshold, left, right, value, impurity, weight)
+    missing = (np.empty(count, np.bool_) for _ in range(2))
+    categories = np.empty((count, -(-n_categories // WORD)), np.uint64)
+    return Nodes(feature, threshold, left, right, value, impurity, weight, *missing, categories)
 
 
 def copy_nodes(source: Nodes, count: int, target: Nodes, start: int) -> None:
     """Put the first `count` nodes into the target from `start` on, and renumber their children."""
     span = slice(start, start + count)
-    for old, new in zip(source, target, strict=True):
+    for old, new in zip(source[:-1], target[:-1], strict=True):
         new[span] = old[:count]  # type: ignore[index]
+    words = source.categories.shape[1]
+    target.categories[span, :words], target.categories[span, words:] = source.categories[:count], 0
     shift = (source.feature[:count] != LEAF) * np.int32(start)
     target.left[span] += shift
     target.right[span] += shift
@@ -70,6 +88,9 @@ def set_leaf(nodes: Nodes, node: int, value: float, impurity: float, weight: flo
     nodes.value[node] = value
     nodes.impurity[node] = impurity
     nodes.weight[node] = weight
+    nodes.missing_left[node] = nodes.saw_missing[node] = False
+    for word in range(nodes.categories.shape[1]):
+        nodes.categories[node, word] = 0
 
 
 @compiled
@@ -78,6 +99,36 @@ def set_split(nodes: Nodes, node: int, feature: int, threshold: float, left: int
     nodes.threshold[node] = threshold
     nodes.left[node] = left
     nodes.right[node] = left + 1
+
+
+@compiled
+def add_category(nodes: Nodes, node: int, code: int) -> None:
+    """Send one more category left."""
+    nodes.categories[node, code // WORD] |= np.uint64(1) << np.uint64(code % WORD)
+
+
+@compiled
+def is_heavier(part: float, whole: float) -> bool:
+    """Whether the part outweighs the rest by more than rounding."""
+    return part > whole * (0.5 + ROUNDING)
+
+
+@compiled
+def goes_left(nodes: Nodes, node: int, x: float) -> bool:
+    """Which way a value of the node's feature goes."""
+    threshold, missing_left = nodes.threshold[node], nodes.missing_left[node]
+    if not math.isnan(threshold):
+        return _is_below(threshold, missing_left, x)
+    if 0 <= x < WORD * nodes.categories.shape[1]:
+        word, bit = divmod(np.uint64(x), np.uint64(WORD))
+        return bool((nodes.categories[node, word] >> bit) & np.uint64(1))
+    return bool(missing_left and math.isnan(x))
+
+
+@compiled
+def _is_below(threshold: float, missing_left: bool, x: float) -> bool:
+    """Every comparison with NaN is false, so either way it takes only one."""
+    return not x > threshold if missing_left else x <= threshold
 
 
 @compiled
@@ -97,16 +148,26 @@ def pop(buffers: TraversalBuffers, height: int) -> tuple[int, int, int, int]:
 
 
 @compiled
-def partition(points: Indices, x: Floats, threshold: float, spare: Indices) -> int:
-    """Bring the points with x ≤ threshold to the front, keeping their order, and count them."""
+def partition(points: Indices, x: Floats, nodes: Nodes, node: int, spare: Indices) -> int:
+    """Bring the points that go left to the front, keeping their order, and count them."""
+    threshold, missing_left = nodes.threshold[node], nodes.missing_left[node]
+    if math.isnan(threshold):
+        return _partition(points, x, goes_left, (nodes, node), spare)
+    return _partition(points, x, _is_below, (threshold, missing_left), spare)
+
+
+@compiled
+def _partition(
+    points: Indices, x: Floats, test: Callable[..., bool], rule: Any, spare: Indices
+) -> int:
     lefts = rights = np.uint64(0)
     for k in range(len(points)):
         # Writing to both sides and advancing one leaves the processor no branch to guess.
         i = points[k]
         points[lefts] = spare[rights] = i
-        goes_right = np.uint64(x[i] > threshold)
-        lefts += np.uint64(1) - goes_right
-        rights += goes_right
+        is_left = np.uint64(test(rule[0], rule[1], x[i]))
+        lefts += is_left
+        rights += np.uint64(1) - is_left
     back = points[np.int64(lefts) :]
     for k in range(len(back)):
         back[k] = spare[k]
@@ -122,11 +183,12 @@ def evaluate(
     The points go down together, parted at each node, which is quicker than one at a time.
     """
     n = len(out)
-    if nodes.feature[root] != LEAF and is_last_split(nodes, root):
-        x, threshold = columns[_feature(nodes, root, columns)], nodes.threshold[root]
+    threshold, missing_left = nodes.threshold[root], nodes.missing_left[root]
+    if nodes.feature[root] != LEAF and is_last_split(nodes, root) and not math.isnan(threshold):
+        x = columns[_feature(nodes, root, columns)]
         low, high = nodes.value[nodes.left[root]], nodes.value[nodes.right[root]]
         for i in range(n):
-            out[i] = low if x[i] <= threshold else high
+            out[i] = low if _is_below(threshold, missing_left, x[i]) else high
         return
     for i in range(n):
         buffers.points[i] = i
@@ -140,7 +202,7 @@ def evaluate(
                 out[points[k]] = value
         else:
             x = columns[_feature(nodes, node, columns)]
-            middle = start + partition(points, x, nodes.threshold[node], buffers.spare)
+            middle = start + partition(points, x, nodes, node, buffers.spare)
             height = push(buffers, height, nodes.right[node], middle, end)
             height = push(buffers, height, nodes.left[node], start, middle)
 
@@ -152,6 +214,12 @@ def evaluate_each(
     """Fill out (trees, n)."""
     for t in range(len(roots)):
         evaluate(nodes, roots[t], columns, out[t], buffers)
+
+
+@lean_kernel
+def each_goes_left(nodes: Nodes, node: int, values: Floats, out: Bools) -> None:
+    for i in range(len(values)):
+        out[i] = goes_left(nodes, node, values[i])
 
 
 @lean_kernel

@@ -4,8 +4,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ensembles.arrays import Floats
+from ensembles.arrays import Floats, Ints
 from ensembles.trees.nodes import Indices
 
 
@@ -13,9 +14,12 @@ class SortedData(NamedTuple):
     """X, sorted along each feature."""
 
     columns: Floats
-    """(d, n) a row for each feature."""
+    """(d, n) a row for each feature. NaN is missing, and a category is its code."""
     order: Indices
-    """(d, n) the points in rising order of each feature. For bins, (1, n) in any order."""
+    """(d, m) the points that have weight, in rising order of each feature, with the missing
+    last. For bins, (1, m) in any order."""
+    n_categories: Ints
+    """(d,) 0 for a feature that holds numbers."""
 
 
 class TrainingSet(NamedTuple):
@@ -28,10 +32,18 @@ class TrainingSet(NamedTuple):
     """See `unit_of`; 1 for classes."""
 
 
-def training_set(points: Floats, y: Floats, n_classes: int, *, sort: bool = True) -> TrainingSet:
+def training_set(
+    points: Floats,
+    y: Floats,
+    n_classes: int,
+    *,
+    sort: bool = True,
+    n_categories: ArrayLike | None = None,
+) -> TrainingSet:
     columns = np.array(points.T, order="C")  # A copy, as the caller may change X afterwards.
     order = np.argsort(columns, axis=1) if sort else np.arange(len(y))[None]
-    X = SortedData(columns, order.astype(np.uint32))
+    counts = np.zeros(len(columns)) if n_categories is None else n_categories
+    X = SortedData(columns, order.astype(np.uint32), np.array(counts, np.int64))
     unit = 1.0 if n_classes else unit_of(y)
     return TrainingSet(X, y / unit, n_classes, unit)
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ensembles.trees.nodes import Nodes, copy_nodes, empty_nodes
 from ensembles.trees.structure import Trees
 
-MAX_MODEL_NODES = 2 * 10**9 // sum(array.itemsize for array in empty_nodes(0))
+MAX_MODEL_NODES = 2 * 10**9 // sum(array.nbytes for array in empty_nodes(1))
 """2 GB. A model that has this many nodes gets no further tree."""
 
 _LARGE_MODEL_NODES = 2**19
@@ -44,7 +44,7 @@ class TreeStore(NamedTuple):
         """The trees so far. The store must not be used again."""
         count = np.count_nonzero(self.starts)
         for array in self.nodes:
-            array.resize(self.starts[count], refcheck=False)
+            array.resize((self.starts[count], *array.shape[1:]), refcheck=False)
         return Trees(self.starts[:count].copy(), *self.nodes)
 
 

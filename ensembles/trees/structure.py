@@ -1,19 +1,23 @@
 """The one tree type: any number of trees, packed into shared arrays."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ensembles.arrays import Floats, Ints
-from ensembles.checks import as_points, packed
+from ensembles.arrays import Bools, Floats, Ints
+from ensembles.checks import as_coded, packed
 from ensembles.combiners import winners
 from ensembles.trees.nodes import (
     LEAF,
+    WORD,
     Nodes,
+    add_category,
     copy_nodes,
+    each_goes_left,
     empty_nodes,
     evaluate_each,
     evaluate_rows,
@@ -44,12 +48,23 @@ class Stump:
         x[feature] ≤ threshold goes left. A constant stump has the feature −1.
     left, right : int
         The class on each side, as an index into `classes_`.
+    missing_left : bool or None
+        Whether a missing value goes left. With None it goes to the heavier side.
+    categories : tuple of int, or None
+        For a feature that holds categories, the codes that go left. The threshold is then unused.
     """
 
     feature: int
     threshold: float
     left: int
     right: int
+    _: KW_ONLY
+    missing_left: bool | None = None
+    categories: tuple[int, ...] | None = None
+
+    def __repr__(self) -> str:
+        given = (f"{name}={value!r}" for name, value in vars(self).items() if value is not None)
+        return f"Stump({', '.join(given)})"
 
 
 class Trees:
@@ -61,7 +76,7 @@ class Trees:
         The first node of each tree.
     nodes : Nodes
         Its arrays are attributes here too: `feature`, `threshold`, `left`, `right`, `value`,
-        `impurity` and `weight`.
+        `impurity`, `weight`, `missing_left`, `saw_missing` and `categories`.
     """
 
     def __init__(self, roots: NDArray[np.int32], *nodes: Any) -> None:
@@ -75,7 +90,8 @@ class Trees:
     @staticmethod
     def joined(parts: Sequence["Trees"]) -> "Trees":
         """The trees of all the parts, in order."""
-        nodes = empty_nodes(sum(len(part.feature) for part in parts))
+        words = max((part.categories.shape[1] for part in parts), default=0)
+        nodes = empty_nodes(sum(len(part.feature) for part in parts), words * WORD)
         roots, start = [np.empty(0, np.int32)], 0
         for part in parts:
             copy_nodes(part.nodes, len(part.feature), nodes, start)
@@ -85,12 +101,20 @@ class Trees:
 
     @staticmethod
     def of_stump(stump: Stump) -> "Trees":
-        """One tree that predicts what the stump does. Its impurities and weights are 0."""
-        nodes = empty_nodes(3)
+        """One tree that predicts what the stump does. Its impurities and weights are 0.
+
+        So neither side is heavier, and missing values go right unless the stump says otherwise.
+        """
+        nodes = empty_nodes(3, max(stump.categories or (), default=-1) + 1)
         for node, value in enumerate((stump.left, stump.left, stump.right)):
             set_leaf(nodes, node, value, 0.0, 0.0)
         if stump.feature != LEAF:
-            set_split(nodes, 0, stump.feature, stump.threshold, 1)
+            threshold = stump.threshold if stump.categories is None else math.nan
+            set_split(nodes, 0, stump.feature, threshold, 1)
+            nodes.missing_left[0] = bool(stump.missing_left)
+            nodes.saw_missing[0] = stump.missing_left is not None
+            for code in stump.categories or ():
+                add_category(nodes, 0, code)
         return Trees(np.zeros(1, np.int32), *nodes)
 
     @property
@@ -107,17 +131,41 @@ class Trees:
 
     def stump(self, i: int) -> Stump | None:
         """Tree i as a stump, or None if it is deeper than 1."""
-        root, (feature, threshold, left, right, value, _, _) = self.roots[i], self.nodes
+        root, (feature, threshold, left, right, value, *_) = self.roots[i], self.nodes
         if feature[root] == LEAF:
             return Stump(LEAF, 0.0, int(value[root]), int(value[root]))
         if feature[left[root]] != LEAF or feature[right[root]] != LEAF:
             return None
         sides = int(value[left[root]]), int(value[right[root]])
-        return Stump(int(feature[root]), float(threshold[root]), *sides)
+        categories = self.categories_left(root)
+        return Stump(
+            int(feature[root]),
+            float(threshold[root]) if categories is None else 0.0,
+            *sides,
+            missing_left=bool(self.missing_left[root]) if self.saw_missing[root] else None,
+            categories=categories,
+        )
+
+    def categories_left(self, node: int) -> tuple[int, ...] | None:
+        """The codes that a node sends left, or None if it does not split on categories.
+
+        There are none if only the missing values go left.
+        """
+        if not math.isnan(self.threshold[node]):
+            return None
+        codes = np.arange(WORD * self.categories.shape[1])
+        return tuple(codes[self.goes_left(node, codes)].tolist())
+
+    def goes_left(self, node: int, values: ArrayLike) -> Bools:
+        """Which way each of these values of the node's feature goes, in the shape they came in."""
+        result = np.empty(np.shape(values), np.bool_)
+        node = range(len(self.feature))[node]  # Compiled code would not check it.
+        each_goes_left(self.nodes, node, packed(values).ravel(), result.ravel())
+        return result
 
     def predict(self, X: ArrayLike) -> Floats:
         """(trees, n) each tree's leaf value at each point."""
-        points = as_points(X)
+        points = as_coded(X)
         result = np.empty((len(self), len(points)))
         if len(self) == 1 and points.shape[1] >= WIDE and points.flags.carray:
             buffers = traversal_buffers(BLOCK)

@@ -66,14 +66,14 @@ def test_every_round_agrees_with_exact_fractions(classes):
         model = AdaBoostClassifier(6).fit(X, y)
         assert (model.stop_reason_, len(model.trees_)) == (stop, len(rounds))
         for t, exact in enumerate(rounds, 1):
-            assert astuple(model.trees_.stump(t - 1)) == exact.stump
+            assert astuple(model.trees_.stump(t - 1))[:4] == exact.stump
             assert model.estimator_errors_[t - 1] == pytest.approx(exact.error)
             assert model.ties_[t - 1] == len(exact.tied)
-            assert [astuple(stump) for stump in model.tied_stumps(t, 999)] == exact.tied
+            assert [astuple(stump)[:4] for stump in model.tied_stumps(t, 999)] == exact.tied
             assert model.mistakes(t).tolist() == exact.wrong
             assert_allclose(model.sample_weights(t), np.array(exact.weights, dtype=float))
         if dropped:
-            assert astuple(model.dropped_.tree.stump(0)) == dropped.stump
+            assert astuple(model.dropped_.tree.stump(0))[:4] == dropped.stump
             assert model.dropped_.error == pytest.approx(dropped.error)
             assert model.dropped_.ties == len(dropped.tied)
             assert model.mistakes(len(rounds) + 1).tolist() == dropped.wrong

@@ -122,10 +122,10 @@ def test_boosting_goes_on_from_picked_stumps_as_the_reference_does(classes):
     for seed in range(40):
         X, y = tied(seed, classes)
         picks = {1: Stump(0, 1.25, 0, 1), 3: Stump(0, 2.0, 1, 0), 4: Stump(-1, 0.0, 1, 1)}
-        rounds, stop, _ = reference.adaboost(X, y, 5, {t: astuple(s) for t, s in picks.items()})
+        rounds, stop, _ = reference.adaboost(X, y, 5, {t: astuple(s)[:4] for t, s in picks.items()})
         model = AdaBoostClassifier(5).fit(X, y, picks=picks)
         stumps = [model.trees_.stump(t) for t in range(len(model.trees_))]
-        assert [astuple(stump) for stump in stumps] == [exact.stump for exact in rounds]
+        assert [astuple(stump)[:4] for stump in stumps] == [exact.stump for exact in rounds]
         assert model.stop_reason_ == stop
         assert model.hand_picked_ == {t for t in picks if stumps[t - 1 : t] == [picks[t]]}
         outcomes.add((bool(model.hand_picked_), bool(model.set_aside_)))
