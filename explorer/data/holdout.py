@@ -6,7 +6,7 @@ import numpy as np
 
 from ensembles.arrays import Bools
 from explorer.data.dataset import Dataset, InputError
-from explorer.data.examples.catalog import generate
+from explorer.data.examples.catalog import generate_like
 from explorer.data.points import Points, Task
 
 
@@ -27,7 +27,7 @@ def hold_out(dataset: Dataset, share: float) -> Dataset:
     held = _chosen(points, share)
     test = points.take(held) if held.any() else None
     if not share and dataset.recipe:
-        test = generate(dataset.recipe).test
+        test = generate_like(dataset.recipe, points).test
         if test and points.classes:
             test = test.with_classes(points.classes)
             points = points.with_classes(test.classes)
@@ -36,7 +36,7 @@ def hold_out(dataset: Dataset, share: float) -> Dataset:
 
 def _chosen(points: Points, share: float) -> Bools:
     # Sorting before the seeded shuffle makes the choice independent of the points' order.
-    by_value = np.lexsort((points.flipped, points.target, *points.features.T))
+    by_value = np.lexsort((points.flipped, points.target, *points.whole().features.T))
     shuffled = np.random.default_rng(0).permutation(by_value)
     groups = points.target[shuffled] if points.task is Task.CLASSIFY else np.zeros(len(points))
     held = np.zeros(len(points), bool)

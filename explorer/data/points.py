@@ -1,5 +1,6 @@
 """The points on a canvas. Immutable: every edit returns new points."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
@@ -38,6 +39,15 @@ class Feature:
             return values
         return np.clip(np.round(values), 0, len(self.categories) - 1) if self.categories else np.nan
 
+    def typical(self, values: Floats) -> float:
+        """The median of the values that are known or, of categories, the commonest."""
+        known = values[~np.isnan(values)]
+        if not len(known):
+            return float(self.nearest(0.0))
+        if self.kind is ColumnKind.CATEGORY:
+            return float(np.bincount(known.astype(np.intp)).argmax())
+        return float(np.median(known))
+
 
 @dataclass(frozen=True, eq=False)
 class Points:
@@ -61,6 +71,10 @@ class Points:
     """(n,): how much each point counts, if they differ."""
     names: NDArray[np.object_] | None = None
     """(n,): what each point is called, if not by its number."""
+    spare: Floats | None = None
+    """(n, s): the columns that are ticked out. No model sees them, and they are never saved."""
+    spare_columns: tuple[tuple[int, Feature], ...] = ()
+    """Each with its place in `all_columns`, in that order."""
 
     @classmethod
     def of(
@@ -94,8 +108,38 @@ class Points:
     def feature_names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @property
+    def all_columns(self) -> tuple[Feature, ...]:
+        """The features, with each spare column in its place among them."""
+        columns = list(self.columns)
+        for place, column in self.spare_columns:
+            columns.insert(place, column)
+        return tuple(columns)
+
+    @property
+    def places(self) -> list[int]:
+        """Where each feature is in `all_columns`."""
+        spare = dict(self.spare_columns)
+        return [k for k in range(len(self.columns) + len(spare)) if k not in spare]
+
+    def using(self, places: Collection[int]) -> Self:
+        """With these of `all_columns` as the features, and the others spare."""
+        return self._arranged(range(len(self.all_columns)), set(places))
+
+    def whole(self) -> Self:
+        """With every spare column back in use."""
+        return self.using(range(len(self.all_columns))) if self.spare_columns else self
+
+    def keeping(self, places: Sequence[int]) -> Self:
+        """With only these of `all_columns`, in this order, each in use or spare as it was."""
+        return self._arranged(places, set(self.places))
+
+    def with_column(self, column: Feature, values: Floats) -> Self:
+        features = np.column_stack([self.features, values])
+        return replace(self, features=features, columns=(*self.columns, column))
+
     def take(self, rows: Ints | Bools) -> Self:
-        return replace(self, **{name: values[rows] for name, values in self._arrays().items()})
+        return replace(self, **{name: values[rows] for name, values in self.arrays.items()})
 
     def with_classes(self, classes: tuple[str, ...]) -> Self:
         """The same labels, numbered as in `classes`, which gains any that it lacks."""
@@ -104,14 +148,35 @@ class Points:
         return replace(self, target=indices[self.class_index], classes=classes)
 
     def joined(self, other: "Points") -> Self:
-        """With the other points after these. Where they have no weights or names, 1 and blank."""
+        """With the other points after these. What they lack is 1, blank or typical."""
         added = {"weights": np.ones(len(other)), "names": np.full(len(other), "", object)}
-        added |= other._arrays()
+        if self.spare is not None and other.spare is None:
+            pairs = zip(self.spare_columns, self.spare.T, strict=True)
+            added["spare"] = np.tile([c.typical(x) for (_, c), x in pairs], (len(other), 1))
+        added |= other.arrays
         longer: dict[str, Any] = {
-            name: np.concatenate([values, added[name]]) for name, values in self._arrays().items()
+            name: np.concatenate([values, added[name]]) for name, values in self.arrays.items()
         }
         return replace(self, **longer)
 
-    def _arrays(self) -> dict[str, Any]:
+    @property
+    def arrays(self) -> dict[str, Any]:
         """The fields that have a row for each point."""
         return {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+
+    def _arranged(self, kept: Sequence[int], used: set[int]) -> Self:
+        """With the columns at the places `kept`, of which those at the places `used` are in use."""
+        table, columns = self.features, self.all_columns
+        if self.spare is not None:
+            table = np.empty((len(self), len(columns)))
+            table[:, self.places] = self.features
+            table[:, [place for place, _ in self.spare_columns]] = self.spare
+        features = [place for place in kept if place in used]
+        spare = {new: place for new, place in enumerate(kept) if place not in used}
+        return replace(
+            self,
+            features=table.take(features, axis=1),
+            columns=tuple(columns[place] for place in features),
+            spare=table.take(list(spare.values()), axis=1) if spare else None,
+            spare_columns=tuple((new, columns[place]) for new, place in spare.items()),
+        )

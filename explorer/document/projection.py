@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from ensembles.arrays import Floats
-from explorer.data.points import ColumnKind, Points, Task
+from explorer.data.points import Feature, Points, Task
 
 if TYPE_CHECKING:
     from ensembles.ensemble import Ensemble
@@ -69,9 +69,4 @@ class Projection:
 @lru_cache(maxsize=2)
 def _typical(points: Points) -> tuple[float, ...]:
     """Each feature's median or, of categories, the commonest."""
-    values = []
-    for column, x in zip(points.columns, points.features.T, strict=True):
-        known = x[~np.isnan(x)] if not np.isnan(x).all() else np.zeros(1)
-        by_count = column.kind is ColumnKind.CATEGORY
-        values.append(np.bincount(known.astype(int)).argmax() if by_count else np.median(known))
-    return tuple(map(float, values))
+    return tuple(map(Feature.typical, points.columns, points.features.T))

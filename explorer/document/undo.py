@@ -1,14 +1,16 @@
 """Undo and redo. An edit puts back what it changed, and leaves the rest as it now is."""
 
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
+from explorer.data.dataset import Dataset
 from explorer.document.document import Document
 from explorer.document.edits import apply_change
 from explorer.document.scene import UNDOABLE, Scene
 
 MAX_EDITS = 1_000
-MAX_POINTS_HELD = 30_000_000
-"""Over all edits, each of which holds the points as they were: 30 edits of the largest table."""
+MAX_BYTES_HELD = 750_000_000
+"""Over all edits, each of which holds the points as they were. The newest edit is always kept."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,14 @@ class UndoHistory:
         self.undone.clear()
 
     def _forget_the_oldest(self) -> None:
-        # Edits that only change settings share their points, which then count once.
-        seen, held = set(), 0
+        # Edits share the arrays that they leave alone, which then count once.
+        seen: set[int] = set()
+        held = 0
         for age, edit in enumerate(reversed(self.done)):
-            points = edit.before.scenes[edit.index or 0].data.points
-            held += 0 if id(points) in seen else len(points)
-            seen.add(id(points))
-            if age == MAX_EDITS or held > MAX_POINTS_HELD:
+            for array in _arrays_of(edit.before.scenes[edit.index or 0].data):
+                held += 0 if id(array) in seen else array.nbytes
+                seen.add(id(array))
+            if age == MAX_EDITS or (age and held > MAX_BYTES_HELD):
                 del self.done[: len(self.done) - age]
                 return
 
@@ -61,11 +64,18 @@ def changes_work(before: Scene, after: Scene) -> bool:
     return any(getattr(before, name) is not getattr(after, name) for name in UNDOABLE)
 
 
+def _arrays_of(data: Dataset) -> list[Any]:
+    return [*data.points.arrays.values(), *(data.test.arrays.values() if data.test else ())]
+
+
 def _travelled(now: Document, index: int | None, start: Document, end: Document) -> Document:
     if index is None:
         return end
     old, new = start.scenes[index], end.scenes[index]
     names = (field.name for field in fields(Scene) if field.name != "trial")
     change = {n: getattr(new, n) for n in names if getattr(old, n) is not getattr(new, n)}
+    if old.data.points.columns != new.data.points.columns and now.scenes[index].axes != old.axes:
+        # The axes that were chosen since count other columns.
+        change |= {"axes": new.axes, "view": new.view}
     # The undone edit must be seen, so its scene becomes the current one.
     return replace(now.with_scene(index, apply_change(now.scenes[index], change)), current=index)

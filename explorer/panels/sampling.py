@@ -1,7 +1,9 @@
 """The controls for how the points were drawn, and for the points to test on."""
 
-from explorer.data.dataset import MAX_ROWS
+from explorer.data.dataset import MAX_ROWS, Dataset
+from explorer.data.noise import NOISE
 from explorer.data.points import Task
+from explorer.document.features import has_noise
 from explorer.document.scene import Scene
 from explorer.plotspec.controls import Control, Note, Number, Switch, seed
 from explorer.plotspec.formatting import counted
@@ -15,9 +17,25 @@ def summary(scene: Scene) -> str:
 
 
 def columns(scene: Scene) -> str:
-    """Such as "2 of 30 columns": the features, among the table's columns besides the target."""
-    origin, used = scene.data.origin, len(scene.data.points.columns)
-    return f"{used} of {counted(max(origin.column_count - 1, used), 'column')}" if origin else ""
+    """Such as "2 of 30 columns". Empty for points with one or two features and no table."""
+    points = scene.data.points
+    count = len(points.all_columns)
+    if not (scene.data.origin or count > 2 or points.spare_columns or has_noise(scene)):
+        return ""
+    return f"{len(points.columns):,} of {counted(count + _absent_count(scene.data), 'column')}"
+
+
+def absent_columns(scene: Scene) -> str:
+    count = _absent_count(scene.data)
+    return f"The table has {counted(count, 'more column')}, under Choose columns." if count else ""
+
+
+def _absent_count(data: Dataset) -> int:
+    """How many of the table's columns the points do not hold."""
+    points = data.points
+    others = (points.target, points.weights, points.names)
+    held = sum(c != NOISE for c in points.all_columns) + sum(each is not None for each in others)
+    return max(data.origin.column_count - held, 0) if data.origin else 0
 
 
 def controls(scene: Scene) -> tuple[Control, ...]:

@@ -11,6 +11,7 @@ from ensembles.arrays import Bools, Floats
 from explorer.data.dataset import MAX_COLUMNS, MAX_ROWS, Columns, Dataset, Recipe
 from explorer.data.examples.catalog import generate, load_example
 from explorer.data.holdout import hold_out
+from explorer.data.noise import remove_noise
 from explorer.data.points import MAX_CLASSES, ColumnKind, Feature, Points
 from explorer.storage.validation import Fault, merged, require, typed, within
 from explorer.storage.writing import plain
@@ -71,7 +72,8 @@ def _written_out(given: dict[str, Any]) -> Dataset:
         with within("recipe"):
             require(data.recipe.size <= MAX_ROWS, f"should be at most {MAX_ROWS:,}", "size")
             drawn = _drawn(replace(data.recipe, size=min(data.recipe.size, 10))).points
-            alike = (drawn.task, len(drawn.columns)) == (points.task, len(points.columns))
+            real = remove_noise(points)
+            alike = drawn.task is points.task and len(drawn.columns) >= len(real.columns)
             require(alike, "draws points for another task")
     return data
 

@@ -130,7 +130,7 @@ def _dataset(data: Dataset) -> dict[str, Any]:
 def _points(points: Points) -> dict[str, Any]:
     of_rows = {"weights": points.weights, "names": points.names}
     return {
-        **_fields(points, "features", "target", "flipped", "weights", "names"),
+        **{key: plain(getattr(points, key)) for key in ("columns", "target_name", "classes")},
         **{key: values.tolist() for key, values in of_rows.items() if values is not None},
         "flipped": np.flatnonzero(points.flipped).tolist(),
         "rows": _rows(points.features, points.class_index if points.classes else points.target),

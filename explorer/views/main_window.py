@@ -30,6 +30,7 @@ from explorer.views.files.file_actions import FileActions, offered
 from explorer.views.menus.edit import edit_menu
 from explorer.views.menus.examples import examples_menu
 from explorer.views.menus.export import export_menu
+from explorer.views.menus.features import features_menu
 from explorer.views.menus.file import RECENT, file_menu, offer_recent_files
 from explorer.views.menus.help import help_menu
 from explorer.views.menus.lessons import lessons_menu
@@ -65,9 +66,10 @@ class MainWindow(QMainWindow):
         self.file_actions = FileActions(self, session, appearance, self.document_file)
         self.autosave: Autosave | None = None
         export = export_menu(self, session)
+        features = features_menu(session, lambda: self.toolbar.open_tick_list())
         menus = (
             file_menu(self._quit, session, self.document_file, self.file_actions, export),
-            edit_menu(session, self.presentation),
+            edit_menu(session, self.presentation, features),
             view_menu(session, appearance),
             step_menu(session, self.player, navigator, self.presentation),
             examples_menu(session),

@@ -8,6 +8,7 @@ from explorer.data.assets import asset_path
 from explorer.data.dataset import MAX_ROWS, Columns, Dataset, InputError, Recipe
 from explorer.data.examples import generators
 from explorer.data.examples.generators import SIGNS, NoisyCurve, Pattern, Source
+from explorer.data.noise import NOISE, add_noise
 from explorer.data.points import Points, Task
 
 _GUESSED = Columns()
@@ -218,6 +219,23 @@ def generate(recipe: Recipe) -> Dataset:
     source = example.content
     training, test = source.training(recipe), source.test(recipe)
     return Dataset(example.title, training, test, truth=source.truth(), recipe=recipe)
+
+
+def generate_like(recipe: Recipe, model: Points) -> Dataset:
+    """As `generate`, with the columns of `model`, in use or spare as they are there."""
+    data = generate(recipe)
+    assert data.test is not None
+    points, test = _like(data.points, model, test=False), _like(data.test, model, test=True)
+    return replace(data, points=points, test=test)
+
+
+def _like(drawn: Points, model: Points, *, test: bool) -> Points:
+    if NOISE in model.all_columns:
+        drawn = add_noise(drawn, test=test)
+    # A document may have given the columns other names, and then they count by position.
+    place_of = {column: place for place, column in enumerate(drawn.columns)}
+    places = [place_of.get(column, k) for k, column in enumerate(model.all_columns)]
+    return drawn.keeping(places).using(model.places)
 
 
 def _check(recipe: Recipe) -> None:

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from ensembles.arrays import Ints
 from explorer.data.dataset import Dataset, Recipe
-from explorer.data.examples.catalog import generate
+from explorer.data.examples.catalog import generate_like
 from explorer.data.holdout import all_points, hold_out
+from explorer.data.noise import remove_noise
 from explorer.data.points import Points
 
 _NOT_DRAWN = -1
@@ -21,8 +22,9 @@ def redrawn(data: Dataset, recipe: Recipe) -> Dataset:
     With the same seed row i is still the same draw, so it also stays deleted or relabelled.
     """
     assert data.recipe
-    points, fresh = all_points(data), generate(recipe)
-    old, new, test = generate(data.recipe).points, fresh.points, fresh.test
+    points = all_points(data)
+    fresh = generate_like(recipe, points)
+    old, new, test = generate_like(data.recipe, points).points, fresh.points, fresh.test
     if points.classes and test is not None:
         classes = tuple(dict.fromkeys((*points.classes, *new.classes)))
         points, old, new, test = (each.with_classes(classes) for each in (points, old, new, test))
@@ -60,7 +62,8 @@ def _by_position(points: Points) -> tuple[Ints, NDArray[np.uint64]]:
 
     Single precision hides the last digits, in which another computer's sines may differ.
     """
-    xy = points.features if points.classes else np.column_stack([points.features, points.target])
+    real = remove_noise(points).whole().features
+    xy = real if points.classes else np.column_stack([real, points.target])
     with np.errstate(over="ignore"):
         bits = xy.astype(np.float32).view(np.uint32)
     spots = np.zeros(len(points), np.uint64)

@@ -24,7 +24,7 @@ _TOOLS = {
 }
 
 
-def edit_menu(session: Session, presentation: PresentationController) -> Menu:
+def edit_menu(session: Session, presentation: PresentationController, features: Menu) -> Menu:
     def delete() -> None:
         if session.scene.selection is not None:
             session.change(
@@ -65,6 +65,7 @@ def edit_menu(session: Session, presentation: PresentationController) -> Menu:
             None,
             Menu("Tools", tools),
             Menu("Class", classes),
+            features,
         ),
     )
 

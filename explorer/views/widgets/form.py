@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from explorer.controllers.session import Session
 from explorer.plotspec.controls import Button, Choice, Control, Note, Number, Popover
@@ -17,8 +16,7 @@ from explorer.views.widgets.basic import (
     stack,
 )
 from explorer.views.widgets.fields import FIELDS, Field
-
-_POPOVER_WIDTH = 290
+from explorer.views.widgets.popup import Popup
 
 
 class Form(QWidget):
@@ -71,7 +69,7 @@ class PopoverField(Field[Popover]):
     def make(self) -> QWidget:
         opener = button(self.control.label, self.control.tip, self._open, small=True)
         describe(opener, self.control.tip)
-        self._popover: QFrame | None = None
+        self._popover: Popup | None = None
         return opener
 
     def fill(self, widget: QPushButton) -> None:
@@ -81,30 +79,14 @@ class PopoverField(Field[Popover]):
 
     def _open(self) -> None:
         if self._popover is None:
-            self._popover = QFrame(self.widget, Qt.WindowType.Popup)
-            self._popover.setObjectName("popover")
-            self._popover.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+            self._popover = Popup(self.widget)
             self._form = Form(self.session, upright=True)
             stack(self._popover, DOWN, self._form, margins=(12, 12))
-            # The window's shortcuts do not reach a popup, and the clicker must work everywhere.
-            self._popover.addActions(self.widget.window().actions())
         self._place(self._popover)
         self._popover.show()
 
-    def _place(self, popover: QFrame) -> None:
-        """Below the button, or above it, and inside the window."""
+    def _place(self, popover: Popup) -> None:
         self._form.show_controls(self.control.controls)
-        for part in (self._form, popover):
-            if layout := part.layout():
-                layout.activate()
-        width = max(_POPOVER_WIDTH, popover.minimumSizeHint().width())
-        height = (
-            popover.heightForWidth(width)
-            if popover.hasHeightForWidth()
-            else popover.sizeHint().height()
-        )
-        popover.resize(width, height)
-        window, corner = self.widget.window().geometry(), self.widget.mapToGlobal(QPoint(0, 0))
-        below = corner.y() + self.widget.height() + 4
-        top = below if below + height <= window.bottom() else corner.y() - height - 4
-        popover.move(min(corner.x(), window.right() - width - 8), top)
+        if layout := self._form.layout():
+            layout.activate()
+        popover.place()

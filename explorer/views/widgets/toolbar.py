@@ -18,6 +18,7 @@ from explorer.views.commands import Commands
 from explorer.views.widgets.basic import ACROSS, action_button, as_button_text, button, stack
 from explorer.views.widgets.class_picker import ClassPicker
 from explorer.views.widgets.form import Form
+from explorer.views.widgets.tick_list import TickList
 
 _ROOMY = 1280
 """Narrower than this, what the menus also offer is left to them."""
@@ -34,7 +35,9 @@ class Toolbar(QFrame):
         self.sampling, self.methods = Form(session), Form(session)
         self.classes = ClassPicker(session, appearance, actions["add-class"])
         self.tools = _menu_button(menus["Tools"], "What a click or drag on the canvas does")
-        self.columns = action_button(actions["columns"], "Columns", small=True)
+        self.columns = action_button(actions["tick"], "Columns in the model", small=True)
+        self._actions = actions
+        self._tick_list: TickList | None = None
         self._spare = open_, clear, layers = (
             action_button(actions["open"], "Open…", small=True),
             action_button(actions["clear"], "Clear", small=True),
@@ -61,7 +64,8 @@ class Toolbar(QFrame):
     @Slot()
     def refresh(self) -> None:
         scene, roomy = self._session.scene, self.width() >= _ROOMY
-        simple = scene.data.origin is None and len(scene.data.points.classes) <= 2
+        columns = sampling.columns(scene)
+        simple = not columns and len(scene.data.points.classes) <= 2
         for workspace, tab in self.workspaces.items():
             tab.setChecked(workspace is scene.workspace)
         for part in (self.examples, self.sampling, self.tools, self.classes):
@@ -72,9 +76,9 @@ class Toolbar(QFrame):
                 (roomy or (simple and part is self._spare[1])) and scene.workspace.has_points
             )
         for part in self._history:
-            part.setVisible(roomy or scene.data.origin is None)
-        self.columns.setText(sampling.columns(scene))
-        self.columns.setVisible(scene.data.origin is not None)
+            part.setVisible(roomy or not columns)
+        self.columns.setText(f"{columns} ▾")
+        self.columns.setVisible(bool(columns))
         if not scene.workspace.has_points:
             options = tuple((method.id, method.title) for method in methods_of(scene.workspace))
             self.methods.show_controls((Choice("method", "Experiment", options),))
@@ -84,6 +88,11 @@ class Toolbar(QFrame):
         self.tools.setText(f"{scene.tool.capitalize()} ▾")
         about = Popover(sampling.summary(scene), sampling.controls(scene), "About these points")
         self.sampling.show_controls((about,))
+
+    def open_tick_list(self) -> None:
+        if self._tick_list is None:
+            self._tick_list = TickList(self, self._session, self._actions)
+        self._tick_list.open(self.columns if self.columns.isVisible() else self.sampling)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

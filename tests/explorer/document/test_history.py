@@ -27,5 +27,5 @@ def test_the_last_thousand_edits_can_be_undone():
 
 
 def test_fewer_are_kept_of_many_points(monkeypatch):
-    monkeypatch.setattr(undo, "MAX_POINTS_HELD", 30)
+    monkeypatch.setattr(undo, "MAX_BYTES_HELD", 30 * 16 + 90)
     assert oldest_x(*after_moves(9)) == 5

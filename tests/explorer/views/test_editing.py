@@ -150,7 +150,7 @@ def test_one_class_against_the_rest(user):
 
 def test_the_toolbar_says_how_much_of_a_table_is_shown(user):
     user.choose("Examples", EXAMPLES["breast-cancer"].title)
-    assert user.find("Columns").text() == "2 of 30 columns"
+    assert user.find("Columns in the model").text() == "2 of 30 columns ▾"
 
 
 def test_a_stray_click_on_a_table_invents_nothing_and_says_so(user):
