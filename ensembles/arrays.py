@@ -9,6 +9,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
+MAX_FEATURES = 2_000
 MAX_CATEGORIES = 255
 """The most in one column, so that a code, or the lack of one, takes one byte."""
 

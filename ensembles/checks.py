@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Floats
 
+_MAX_WEIGHT = 1e30
+"""Weights far from 1 are scaled to within this factor of it, so that their squares are floats."""
+
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     """Finite float64 values, in whatever shape and layout they came."""
@@ -19,11 +22,15 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
     return floats
 
 
-def _as_float64(values: ArrayLike, name: str) -> Floats:
+def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
     try:
-        given = np.asarray(values)
+        return np.asarray(values)
     except ValueError as error:
         raise ValueError(f"The rows of {name} differ in length.") from error
+
+
+def _as_float64(values: ArrayLike, name: str) -> Floats:
+    given = as_array(values, name)
     if given.dtype.kind in "cmM":
         raise ValueError(f"{name} must hold real numbers, not {given.dtype}.")
     try:
@@ -34,27 +41,35 @@ def _as_float64(values: ArrayLike, name: str) -> Floats:
 
 
 def as_points(X: ArrayLike) -> Floats:
-    """(n, d) finite float64."""
-    return as_floats(as_matrix(X), "X")
-
-
-def as_coded(X: ArrayLike) -> Floats:
-    """(n, d) float64, where NaN is a missing value and nothing is infinite."""
-    points = as_matrix(X)
+    """(n, d) float64, in which NaN is a missing value and nothing is infinite."""
+    points = two_dimensional(_as_float64(X, "X"))
     if np.isinf(points).any():
         raise _refusal("X", points, np.isinf(points), "is infinite")
     return points
 
 
-def as_matrix(X: ArrayLike) -> Floats:
-    """(n, d) float64, which may not be finite."""
-    points = _as_float64(X, "X")
-    if points.ndim != 2:
+def two_dimensional(X: NDArray[Any]) -> NDArray[Any]:
+    if X.ndim != 2:
         raise ValueError(
             f"X must have a row for each point and a column for each feature, but its shape is "
-            f"{points.shape}. For a single feature, use reshape(-1, 1)."
+            f"{X.shape}. For a single feature, use reshape(-1, 1)."
         )
-    return points
+    return X
+
+
+def as_weights(sample_weight: ArrayLike | None, n: int) -> Floats:
+    """(n,) a copy of the weights, which are 1 by default. None is negative, and not all are 0."""
+    if sample_weight is None:
+        return np.ones(n)
+    weights = _one_each(as_floats(sample_weight, "sample_weight"), n, "sample_weight")
+    if (weights < 0).any():
+        raise _refusal("sample_weight", weights, weights < 0, "is negative")
+    if n and not weights.any():
+        raise ValueError("sample_weight is zero for every row.")
+    heaviest = weights.max() if n else 1.0
+    if 1 / _MAX_WEIGHT <= heaviest <= _MAX_WEIGHT:
+        return packed(weights.copy())
+    return packed(weights / heaviest * (_MAX_WEIGHT if heaviest > 1 else 1 / _MAX_WEIGHT))
 
 
 def as_targets(y: ArrayLike, n: int) -> Floats:
@@ -71,8 +86,8 @@ def as_labels(y: ArrayLike, n: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
         return np.unique(labels, return_inverse=True)
     # Among text NumPy turns a NaN into "nan", so look at the labels as they were given.
     written = np.asarray(y, dtype=object).ravel()
-    if any(map(_is_missing, set(written))):
-        raise _refusal("y", written, np.array([*map(_is_missing, written)]), "is a missing label")
+    if any(map(is_missing, set(written))):
+        raise _refusal("y", written, np.array([*map(is_missing, written)]), "is a missing label")
     # Sorting only the distinct labels is much quicker. Numbers mixed with text come first.
     classes = sorted(set(labels.tolist()), key=lambda label: (isinstance(label, str), label))
     index = {label: k for k, label in enumerate(classes)}
@@ -129,9 +144,11 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     return value
 
 
-def _one_each(y: NDArray[Any], n: int) -> NDArray[Any]:
+def _one_each(y: NDArray[Any], n: int, name: str = "y") -> NDArray[Any]:
     if y.shape not in ((n,), (n, 1)):
-        raise ValueError(f"y must have one value for each of X's {n} rows, not shape {y.shape}.")
+        raise ValueError(
+            f"{name} must have one value for each of X's {n} rows, not shape {y.shape}."
+        )
     return y.reshape(n)
 
 
@@ -143,7 +160,7 @@ def _reads_as_float(value: Any) -> bool:
     return True
 
 
-def _is_missing(label: Any) -> bool:
+def is_missing(label: Any) -> bool:
     try:
         return label is None or bool(label != label)
     except TypeError:  # pandas' NA is neither equal nor unequal to itself.

@@ -78,12 +78,13 @@ class AdaBoostClassifier(Classifier):
         self,
         X: ArrayLike,
         y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
         *,
         progress: Progress | None = None,
         picks: Mapping[int, Stump] | None = None,
     ) -> Self:
         """`picks` gives stumps chosen by hand, by round. One that cannot be used is set aside."""
-        return self._fit_a_copy(X, y, progress, picks=picks)
+        return self._fit_a_copy(X, y, sample_weight, progress, picks=picks)
 
     def _fit(
         self, data: TrainingSet, monitor: Monitor, picks: Mapping[int, Stump] | None = None

@@ -1,17 +1,20 @@
 """What every estimator shares: it is a dataclass of settings, and fitting gives it an ensemble."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Floats
-from ensembles.checks import as_matrix, as_points
+from ensembles.checks import as_weights
+from ensembles.columns import Coded, Labels, apply_coding, column_names, learn_coding
 from ensembles.ensemble import Ensemble
 from ensembles.estimators.sklearn_protocol import SklearnProtocol
+from ensembles.impurity_importance import impurity_importances
 from ensembles.progress import Monitor, Progress, run_job
-from ensembles.trees.sorted_data import TrainingSet
+from ensembles.trees.sorted_data import TrainingSet, training_set
 from ensembles.trees.structure import Trees
 
 
@@ -25,10 +28,27 @@ class Estimator(SklearnProtocol, ABC):
     estimator_weights_: Floats
     n_features_in_: int
     feature_names_in_: NDArray[np.object_]
+    categories_: tuple[Labels, ...]
+    _takes_codes: bool
 
-    def fit(self, X: ArrayLike, y: ArrayLike, *, progress: Progress | None = None) -> Self:
-        """Fit to X (n, d) and y (n,). Raising from `progress(share)` cancels the fit."""
-        return self._fit_a_copy(X, y, progress)
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        progress: Progress | None = None,
+    ) -> Self:
+        """Fit to X (n, d) and y (n,). Raising from `progress(share)` cancels the fit.
+
+        X may hold numbers, text, dates and missing values. A row of weight 2 counts as two rows.
+        """
+        return self._fit_a_copy(X, y, sample_weight, progress)
+
+    @cached_property
+    def feature_importances_(self) -> Floats:
+        """(d,) each feature's share of the impurity that the splits removed."""
+        return impurity_importances(self.ensemble_, self.n_features_in_)
 
     def staged_errors(
         self, X: ArrayLike, y: ArrayLike, root: bool = False, *, progress: Progress | None = None
@@ -42,19 +62,27 @@ class Estimator(SklearnProtocol, ABC):
         return self.ensemble_.staged_errors(points, self._encode(y, len(points)), root, progress)
 
     def _fit_a_copy(
-        self, X: ArrayLike, y: ArrayLike, progress: Progress | None, **options: object
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None,
+        progress: Progress | None,
+        **options: object,
     ) -> Self:
         """The copy's attributes are taken over at the end, so a cancelled fit changes nothing."""
-        points, model = as_points(X), object.__new__(type(self))
-        if not points.size:
-            raise ValueError(f"X needs at least one point and one feature, not {points.shape}.")
+        coded, model = learn_coding(X), object.__new__(type(self))
+        points, weights = coded.values, as_weights(sample_weight, len(coded.values))
         model.__dict__ = {name: value for name, value in vars(self).items() if name[-1] != "_"}
-        model.n_features_in_ = points.shape[1]
-        if names := _column_names(X):
+        model.n_features_in_, model.categories_ = points.shape[1], coded.categories
+        model._takes_codes = isinstance(X, Coded)
+        if names := column_names(X):
             model.feature_names_in_ = np.array(names, dtype=object)
 
         def job(monitor: Monitor) -> Ensemble:
-            return model._fit(model._training_set(points, y), monitor, **options)
+            targets, n_classes = model._learn_targets(y, weights)
+            counts = [len(labels) for labels in coded.categories]
+            data = training_set(points, targets, n_classes, sort=model._sorts, n_categories=counts)
+            return model._fit(data, monitor, **options)
 
         model.ensemble_ = ensemble = run_job(job, progress, points.size)
         model.trees_, model.estimator_weights_ = ensemble.trees, ensemble.weights
@@ -67,15 +95,10 @@ class Estimator(SklearnProtocol, ABC):
         """X, checked against the columns that the model was fitted on."""
         if not self.__sklearn_is_fitted__():
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
-        points = as_matrix(X)
-        if (d := points.shape[1]) != self.n_features_in_:
-            raise ValueError(
-                f"X has {d} features, but the model was fitted on {self.n_features_in_}."
-            )
-        names, fitted = _column_names(X), list(getattr(self, "feature_names_in_", ()))
-        if names and fitted and names != fitted:
+        names, fitted = column_names(X), list(getattr(self, "feature_names_in_", ()))
+        if names and len(names) == len(fitted) and names != fitted:
             raise ValueError(f"X has the columns {names}, but the model was fitted on {fitted}.")
-        return points
+        return apply_coding(X, self.categories_, self._takes_codes)
 
     def _scoring_set(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         points = self._points(X)
@@ -93,13 +116,9 @@ class Estimator(SklearnProtocol, ABC):
         """Check the settings, fit, and set the method's own attributes."""
 
     @abstractmethod
-    def _training_set(self, points: Floats, y: ArrayLike) -> TrainingSet: ...
+    def _learn_targets(self, y: ArrayLike, weights: Floats) -> tuple[Floats, int]:
+        """(n,) the training targets as numbers or class indices, and the number of classes."""
 
     @abstractmethod
     def _encode(self, y: ArrayLike, n: int) -> Floats:
         """(n,) y in the terms of the trees' values."""
-
-
-def _column_names(X: ArrayLike) -> list[str]:
-    names = list(getattr(X, "columns", ()))
-    return names if all(isinstance(name, str) for name in names) else []

@@ -11,7 +11,6 @@ from ensembles.arrays import Floats
 from ensembles.checks import as_labels
 from ensembles.combiners import zero_within_rounding
 from ensembles.estimators.base import Estimator
-from ensembles.trees.sorted_data import TrainingSet, training_set
 
 MAX_CLASSES = 1_000
 
@@ -50,16 +49,14 @@ class Classifier(Estimator):
         points, truth = self._scoring_set(X, y)
         return float(np.mean(self.ensemble_.predict(points) == truth))
 
-    def _training_set(self, points: Floats, y: ArrayLike) -> TrainingSet:
-        self.classes_, indices = as_labels(y, len(points))
+    def _learn_targets(self, y: ArrayLike, weights: Floats) -> tuple[Floats, int]:
+        self.classes_, indices = as_labels(y, len(weights))
         if len(self.classes_) > MAX_CLASSES:
             raise ValueError(
                 f"y has {len(self.classes_):,} classes, and the most allowed is {MAX_CLASSES:,}. "
                 "If it holds measurements, use a regressor."
             )
-        return training_set(
-            points, indices.astype(np.float64), len(self.classes_), sort=self._sorts
-        )
+        return indices.astype(np.float64), len(self.classes_)
 
     def _encode(self, y: ArrayLike, n: int) -> Floats:
         present, indices = as_labels(y, n)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ensembles.arrays import Floats
 from ensembles.checks import as_targets, whole_number
 from ensembles.estimators.base import Estimator
-from ensembles.trees.sorted_data import TrainingSet, training_set, unit_of
+from ensembles.trees.sorted_data import unit_of
 
 
 class Regressor(Estimator):
@@ -36,8 +36,8 @@ class Regressor(Estimator):
         residuals = self.ensemble_.predict(points) / unit - truth / unit
         return r_squared(float(np.mean(residuals**2)), truth / unit)
 
-    def _training_set(self, points: Floats, y: ArrayLike) -> TrainingSet:
-        return training_set(points, as_targets(y, len(points)), 0, sort=self._sorts)
+    def _learn_targets(self, y: ArrayLike, weights: Floats) -> tuple[Floats, int]:
+        return as_targets(y, len(weights)), 0
 
     def _encode(self, y: ArrayLike, n: int) -> Floats:
         return as_targets(y, n)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Bools, Floats, Ints
-from ensembles.checks import as_coded, packed
+from ensembles.checks import as_points, packed
 from ensembles.combiners import winners
 from ensembles.trees.nodes import (
     LEAF,
@@ -165,7 +165,7 @@ class Trees:
 
     def predict(self, X: ArrayLike) -> Floats:
         """(trees, n) each tree's leaf value at each point."""
-        points = as_coded(X)
+        points = as_points(X)
         result = np.empty((len(self), len(points)))
         if len(self) == 1 and points.shape[1] >= WIDE and points.flags.carray:
             buffers = traversal_buffers(BLOCK)

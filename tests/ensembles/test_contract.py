@@ -151,7 +151,7 @@ def test_no_points_can_be_predicted_but_not_fitted(model, data):
         model.fit(np.empty((0, 2)), [])
 
 
-@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf, "tall", None])
+@pytest.mark.parametrize("bad", [np.inf, -np.inf, "tall"])
 def test_a_bad_value_is_named_by_row_and_column(model, data, bad):
     X = data[0].tolist()
     X[3][1] = bad
