@@ -48,6 +48,8 @@ class Layout:
     decimal: str | None = None
     header: bool | None = None
     sheet: str | None = None
+    missing: str | None = None
+    """The texts that mean a missing value, with commas between, in place of NA, ? and the like."""
 
 
 @dataclass(frozen=True)

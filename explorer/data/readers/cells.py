@@ -13,7 +13,8 @@ Cell = str | float
 Row = Sequence[Cell]
 
 # "None" and "-" are absent because they are often the names of classes.
-_MISSING = re.compile(r"|\?|NA|<NA>|[Nn]/[Aa]|NaN|nan|NULL|\\N|#N/A|#NAME\?|#[A-Z/0]+!")
+MISSING_WORDS = ("?", "NA", "<NA>", "N/A", "n/a", "N/a", "NaN", "nan", "NULL", "\\N", "#N/A")
+_MISSING = re.compile("|".join(["", *map(re.escape, MISSING_WORDS), r"#NAME\?|#[A-Z/0]+!"]))
 _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\ufeff"))
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -46,6 +47,11 @@ def kind_of(cell: Cell) -> Kind:
     return Kind.NUMBER if is_number(text) else Kind.WORD
 
 
+def is_comment(row: Row) -> bool:
+    first = text_of(row[0]) if row else ""
+    return first.startswith(("#", "% ", "//")) and kind_of(first) is Kind.WORD
+
+
 def trimmed(row: Row) -> Row:
     """The row without the blank cells at its end."""
     end = len(row)
@@ -58,7 +64,9 @@ def needs_guard(text: str) -> bool:
     """Would a spreadsheet run this label or name, or the reader take it for something else?"""
     if text.startswith("'"):
         return is_guarded(text)
-    runs = text.startswith(_FORMULA_STARTS) and len(text) > 1 and plain_number(text) is None
+    # The first apostrophe of Weka's '-1' is no guard.
+    number = plain_number(text.removesuffix("'"))
+    runs = text.startswith(_FORMULA_STARTS) and len(text) > 1 and number is None
     altered = text != text_of(text) or text.startswith("#")
     return runs or altered or bool(_MISSING.fullmatch(text) or TOTAL.fullmatch(text))
 

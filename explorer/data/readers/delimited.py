@@ -1,20 +1,21 @@
 """Delimited text as a grid."""
 
-import csv
-import re
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from io import StringIO
-from itertools import accumulate, chain, islice
+from itertools import accumulate
+
+import numpy as np
 
 from explorer.data.dataset import MAX_ROWS, InputError, Layout
-from explorer.data.readers.bulk import read_in_bulk
+from explorer.data.readers.cells import Row
+from explorer.data.readers.dialect import Dialect, OpenQuoteError, closed
 from explorer.data.readers.grid import (
     HEAD_ROWS,
     SPREAD_ROWS,
+    Block,
     Grid,
     RowBatch,
     Wanted,
@@ -22,164 +23,161 @@ from explorer.data.readers.grid import (
     too_many_rows,
 )
 from explorer.data.readers.numerals import is_number
-from explorer.data.readers.separator import Dialect, Reader, find_separator
+from explorer.data.readers.quotes import double_quoted, has_single_quotes
+from explorer.data.readers.separator import find_separator
 
-LINE_END = re.compile(r"\r\n?|\n")
-
-_EMPTY = ",; \t\r\n"
-_BLOCK = 1 << 20
+_EMPTY = ",; \t\n"
+_BLOCK_CHARACTERS = 1 << 20
+_BLOCK_CELLS = 1 << 22
 _READERS = 2
 _LONGEST_LINE = 1 << 22
 _SAMPLE_CHARACTERS = 400_000
 
 
-def text_grid(text: str, layout: Layout, quote: str = '"', escape: str | None = None) -> Grid:
+def text_grid(text: str, layout: Layout, first_line: int = 1) -> Grid:
+    """The text's lines end in line feeds, and the first is `first_line` of its file."""
     text = _without_empty_end(text)
-    line_end = "\n" if "\n" in text else "\r"
-    line_count = text.count(line_end) + 1
+    line_count = text.count("\n")
     if line_count > 3 * MAX_ROWS:  # Room for blank lines and for cells of several lines.
         raise too_many_rows()
     head = _head(text)
-    dialect = Dialect(layout.separator or find_separator(head, quote, escape), quote, escape)
-    first = _take(dialect.reader(head), len(head), 0, dialect)
-    rest = _spread(text, head, line_end, dialect)
-    sample = RowBatch([*first.lines, *[0] * len(rest)], [*first.rows, *rest])
+    dialect = Dialect(layout.separator or find_separator(head))
+    if has_single_quotes(head, dialect.separator):
+        text = double_quoted(text, dialect.separator)
+        head = _head(text)
+    rows = dialect.rows(head)
+    starts = _starts(rows, first_line, dialect)[:-1]
+    rest = dialect.rows(_spread(text, head))
+    sample = RowBatch([*starts, *[0] * len(rest)], [*rows, *rest])
     check_width(max(map(len, sample.rows)) - 1)  # One more may be a trailing separator.
     layout = replace(layout, separator=dialect.separator)
-    return Grid(sample, len(first.rows), partial(_batches, text, dialect), line_count, layout)
+    blocks = partial(_blocks, text, first_line, dialect)
+    return Grid(sample, len(rows), blocks, line_count, layout)
 
 
 def _without_empty_end(text: str) -> str:
     """A spreadsheet may write a million rows of bare separators below its data."""
+    if not text.endswith("\n"):
+        text += "\n"
     if text[-100:].strip(_EMPTY):
         return text
-    last = LINE_END.search(text, len(text.rstrip(_EMPTY)))
-    return text[: last.end()] if last else text
+    return text[: text.find("\n", len(text.rstrip(_EMPTY))) + 1]
 
 
-def _first_lines(text: str) -> Iterator[str]:
-    return chain.from_iterable(StringIO(block, newline="") for block in _blocks(text, 0, 1 << 14))
+def _end_of_line(text: str, position: int) -> int:
+    """Just after the first line feed from this position on."""
+    if position >= len(text):
+        return len(text)
+    end = text.find("\n", position, position + _LONGEST_LINE) + 1
+    if not end:
+        raise InputError("A line has millions of characters: too long for a row of a table.")
+    return end
 
 
-def _blocks(text: str, start: int, size: int) -> Iterator[str]:
-    """Whole lines, about `size` characters at a time."""
-    while start < len(text):
-        found = LINE_END.search(text, start + size, start + _LONGEST_LINE)
-        end = found.end() if found else len(text)
-        if end - start > _LONGEST_LINE:
-            raise InputError("A line has millions of characters: too long for a row of a table.")
-        yield text[start:end]
-        start = end
-
-
-def _head(text: str) -> list[str]:
-    lines, characters = [], 0
-    for line in islice(_first_lines(text), HEAD_ROWS):
-        lines.append(line)
-        characters += len(line)
-        if characters > _SAMPLE_CHARACTERS and len(lines) >= 10:
+def _head(text: str) -> str:
+    end = 0
+    for count in range(HEAD_ROWS):
+        if end > _SAMPLE_CHARACTERS and count >= 10:
             break
-    return lines
+        end = _end_of_line(text, end)
+    return text[:end]
 
 
-def _spread(text: str, head: list[str], line_end: str, dialect: Dialect) -> list[list[str]]:
+def _spread(text: str, head: str) -> str:
     """Single lines from all over the rest, since many files are sorted by class."""
-    start, count = sum(map(len, head)), min(SPREAD_ROWS, len(head))
-    step = (len(text) - start) // count + 1
-    begins = {text.find(line_end, offset) + 1 for offset in range(start, len(text), step)}
-    rows: list[list[str]] = []
-    for begin in sorted(begins - {0}):
-        end = text.find(line_end, begin, begin + _LONGEST_LINE // count)
-        rows += dialect.rows_or_none([text[begin:end]]) if end > 0 else []
-    return rows
+    step = (len(text) - len(head)) // min(SPREAD_ROWS, head.count("\n")) + 1
+    begins = {_end_of_line(text, offset) for offset in range(len(head), len(text), step)}
+    lines = (text[begin : _end_of_line(text, begin)] for begin in sorted(begins))
+    return "".join(line for line in lines if line.count('"') % 2 == 0)
 
 
-def _batches(text: str, dialect: Dialect, wanted: Wanted) -> Iterator[RowBatch]:
-    line = wanted.first_line
-    blocks = _blocks(text, sum(map(len, islice(_first_lines(text), line - 1))), _BLOCK)
-    tried = _tried_in_bulk(blocks, partial(read_in_bulk, dialect=dialect, wanted=wanted))
-    for block, attempt in tried:
-        if batch := attempt.result():
-            yield batch._replace(lines=range(line, line + len(batch.lines)))
-            line += len(batch.lines)
-        else:
-            onward = chain([block], (later for later, _ in tried))
-            line += yield from _row_by_row(onward, line, dialect, wanted.batch_rows)
-
-
-def _tried_in_bulk(
-    blocks: Iterator[str], read: Callable[[str], RowBatch | None]
-) -> Iterator[tuple[str, Future[RowBatch | None]]]:
-    """Each block with its reading, begun a little ahead, since pandas parses without the GIL."""
-    ahead: deque[tuple[str, Future[RowBatch | None]]] = deque()
+def _blocks(text: str, first_line: int, dialect: Dialect, wanted: Wanted) -> Iterator[Block]:
+    """Pieces are parsed a little ahead, on threads, since pandas lets go of the GIL."""
+    pieces = _pieces(text, first_line, wanted)
+    ahead: deque[tuple[str, int, Future[Block]]] = deque()
     with ThreadPoolExecutor(_READERS) as pool:
-        for block in blocks:
-            ahead.append((block, pool.submit(read, block)))
-            if len(ahead) > _READERS:
-                yield ahead.popleft()
-        yield from ahead
+
+        def read_ahead() -> None:
+            while len(ahead) <= _READERS and (next_piece := next(pieces, None)):
+                ahead.append((*next_piece, pool.submit(_block, *next_piece, dialect, wanted)))
+
+        read_ahead()
+        while ahead:
+            piece, line, block = ahead.popleft()
+            read_ahead()
+            if not isinstance(block.exception(), OpenQuoteError):
+                yield block.result()
+                continue
+            # A quoted cell runs over the piece's end, so the next piece is joined to it.
+            opened = _starts(dialect.rows(piece), line, dialect)[-2]
+            cell = piece.split("\n", opened - line)[-1]
+            if len(cell) > _LONGEST_LINE or (not ahead and cell.count("\n") > 1):
+                raise _open_quote(opened)
+            piece = piece + ahead.popleft()[0] if ahead else closed(piece)
+            ahead.appendleft((piece, line, pool.submit(_block, piece, line, dialect, wanted)))
 
 
-def _row_by_row(
-    blocks: Iterator[str], first_line: int, dialect: Dialect, size: int
-) -> Generator[RowBatch, None, int]:
-    """Read the first block, and more only if a cell runs over its end. Returns the lines read."""
-    available = 0
+def _pieces(text: str, first_line: int, wanted: Wanted) -> Iterator[tuple[str, int]]:
+    """Whole lines from the first that is wanted, each piece with the number of its first."""
+    start, line = 0, wanted.first_line
+    for _ in range(line - first_line):
+        start = _end_of_line(text, start)
+    while start < len(text):
+        # pandas has a cost for each column of each piece, and pads even blank lines in full.
+        size = _BLOCK_CHARACTERS * (1 + wanted.width // 100)
+        while True:
+            piece = text[start : _end_of_line(text, start + size)]
+            count = piece.count("\n")
+            if count * wanted.width <= _BLOCK_CELLS:
+                break
+            size //= 2
+        yield piece, line
+        start, line = start + len(piece), line + count
 
-    def lines_of(block: str) -> list[str]:
-        nonlocal available
-        lines = list(StringIO(block, newline=""))
-        available += len(lines)
-        return lines
 
-    reader = dialect.reader(
-        chain(lines_of(next(blocks)), chain.from_iterable(map(lines_of, blocks)))
+def _block(text: str, first_line: int, dialect: Dialect, wanted: Wanted) -> Block:
+    columns, regular = dialect.columns(text, wanted)
+    starts: Sequence[int] = range(first_line, first_line + len(regular) + 1)
+    if '"' in text and len(regular) != text.count("\n"):
+        starts = _starts(dialect.rows(text), first_line, dialect)
+    if "#" in text:
+        lines = text.split("\n")
+        comments = [lines[start - first_line].lstrip().startswith("#") for start in starts[:-1]]
+        regular = regular & ~np.array(comments)
+
+    def rows(indices: Sequence[int]) -> list[Row]:
+        lines = text.split("\n")
+        spans = (lines[starts[i] - first_line : starts[i + 1] - first_line] for i in indices)
+        return dialect.rows("".join("\n".join(span) + "\n" for span in spans))
+
+    return Block(starts[:-1], regular, columns, rows)
+
+
+def _starts(rows: list[Row], first_line: int, dialect: Dialect) -> list[int]:
+    """The line on which each row starts, and the one after the last.
+
+    A cell may span lines, but one that holds whole rows comes from a stray quote.
+    """
+    heights = [1 + "".join(map(str, row)).count("\n") for row in rows]
+    starts = list(accumulate(heights, initial=first_line))
+    inner = [
+        (start, line)
+        for start, height, row in zip(starts, heights, rows, strict=False)
+        if height > 1
+        for cell in row
+        for line in str(cell).split("\n", 4)[1:4]
+    ]
+    widths = set(map(len, rows[:50]))
+    inner_rows = dialect.rows("".join(line.replace('"', "") + "\n" for _, line in inner))
+    for (start, _), cells in zip(inner, inner_rows, strict=True):
+        count = sum(map(is_number, cells))
+        if len(cells) > 1 and (2 * count > len(cells) or (count > 0 and len(cells) in widths)):
+            raise _open_quote(start)
+    return starts
+
+
+def _open_quote(line: int) -> InputError:
+    return InputError(
+        f"A quote opens in line {line:,} and is not closed there, so it swallows "
+        "the rows below. Close it or remove it."
     )
-    while left := available - reader.line_num:
-        yield _take(reader, min(size, left), first_line - 1, dialect)
-    return available
-
-
-def _take(reader: Reader, count: int, lines_before: int, dialect: Dialect) -> RowBatch:
-    first = lines_before + reader.line_num + 1
-    rows: list[list[str]] = []
-    try:
-        rows.extend(islice(reader, count))
-    except csv.Error as error:
-        raise InputError(
-            f"A cell that starts in line {_starts(first, rows)[-1]:,} is far too long. "
-            "Close its quote, or set the separator (--separator)."
-        ) from error
-    if lines_before + reader.line_num == first + len(rows) - 1:
-        return RowBatch(range(first, first + len(rows)), rows)
-    batch = RowBatch(_starts(first, rows)[:-1], rows)
-    _check_quotes(batch, dialect)
-    return batch
-
-
-def _starts(first: int, rows: list[list[str]]) -> list[int]:
-    """The line on which each row starts, and the one after the last."""
-    heights = (1 + len(LINE_END.findall(" ".join(row))) for row in rows)
-    return list(accumulate(heights, initial=first))
-
-
-def _check_quotes(batch: RowBatch, dialect: Dialect) -> None:
-    """A cell may span lines, but one that holds whole rows comes from a stray quote."""
-    widths = set(map(len, batch.rows[:50]))
-    for line, row in zip(batch.lines, batch.rows, strict=True):
-        for cell in map(str, row):
-            inside = (
-                dialect.rows_or_none(LINE_END.split(cell)[1:4])
-                if "\n" in cell or "\r" in cell
-                else []
-            )
-            if any(_is_like_row(cells, widths) for cells in inside):
-                raise InputError(
-                    f"A quote opens in line {line:,} and is not closed there, so it swallows "
-                    "the rows below. Close it or remove it."
-                )
-
-
-def _is_like_row(cells: list[str], widths: set[int]) -> bool:
-    count = sum(map(is_number, cells))
-    return len(cells) > 1 and (2 * count > len(cells) or (count > 0 and len(cells) in widths))

@@ -1,15 +1,24 @@
 """Rows of cells, whatever kind of file they came from."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, Self
 
-from ensembles.arrays import Floats, Ints
+import numpy as np
+from numpy.typing import NDArray
+
+from ensembles.arrays import Bools, Floats, Ints
 from explorer.data.dataset import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, InputError, Layout
-from explorer.data.readers.cells import Row
+from explorer.data.kinds import ColumnKind, ColumnRole
+from explorer.data.readers.cells import Cell, Row, is_comment
 
 HEAD_ROWS = 1000
 SPREAD_ROWS = 200
+MAX_CELLS = 20_000_000
+"""Of a format that does not write every cell, so that a small file may hold a vast table."""
+
+_BATCH_CELLS = 100_000
 
 
 class Wanted(NamedTuple):
@@ -18,29 +27,62 @@ class Wanted(NamedTuple):
     first_line: int
     width: int
     """The cells in a regular row."""
+    indices: set[int]
     numbers: dict[int, str | None]
-    """The columns to read as numbers, each with its decimal mark."""
-    labels: int | None
-
-    @property
-    def batch_rows(self) -> int:
-        # Small batches stay in the processor's cache and never wake the garbage collector.
-        return min(500, 50_000 // self.width)
+    """Those of the columns that hold numbers, each with its decimal mark."""
 
 
-class Parsed(NamedTuple):
-    numbers: dict[int, Floats | Ints]
+class Cells(NamedTuple):
+    """A column in which each distinct cell needs reading only once."""
+
     codes: Ints
-    """For each row, the place of its label in `labels`."""
-    labels: list[str]
+    """For each row, the place of its cell in `distinct`."""
+    distinct: list[Cell]
+
+    @classmethod
+    def of(cls, cells: NDArray[np.object_]) -> Self:
+        import pandas as pd
+
+        codes, distinct = pd.factorize(cells)
+        return cls(codes, distinct.tolist())
+
+
+class Block(NamedTuple):
+    """The wanted columns of some consecutive rows."""
+
+    lines: Sequence[int]
+    regular: Bools
+    """Which rows have the usual number of cells and do not look like comments."""
+    columns: dict[int, Floats | Cells]
+    rows: Callable[[Sequence[int]], list[Row]]
+    """The whole rows at these places, for the few that need a closer look."""
 
 
 class RowBatch(NamedTuple):
     lines: Sequence[int]
     """Where each row starts in the file, counted from 1."""
     rows: Sequence[Row]
-    parsed: Parsed | None = None
-    """The wanted columns, if the rows were regular enough to be read all at once."""
+
+    def block(self, wanted: Wanted) -> Block:
+        rows = self.rows
+        regular = np.array([len(row) == wanted.width and not is_comment(row) for row in rows])
+        columns: dict[int, Floats | Cells] = {
+            index: Cells.of(np.array([r[index] if index < len(r) else "" for r in rows], object))
+            for index in wanted.indices
+        }
+        return Block(self.lines, regular, columns, lambda indices: [rows[i] for i in indices])
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a file states about a column."""
+
+    name: str
+    kind: ColumnKind | None = None
+    role: ColumnRole | None = None
+    values: tuple[str, ...] = ()
+    """Categories that it lists. None of them is a missing value."""
+    day_first: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -51,12 +93,30 @@ class Grid:
     """The first rows, then some from all over the rest, whose lines are given as 0."""
     head_size: int
     """How many of those are the first rows."""
-    batches: Callable[[Wanted], Iterator[RowBatch]]
+    blocks: Callable[[Wanted], Iterator[Block]]
     line_count: int
     layout: Layout
     sheets: tuple[str, ...] = ()
-    declared: dict[int, tuple[str, bool]] = field(default_factory=dict)
-    """Each column's name and whether it is numeric, in a format that states them."""
+    declared: tuple[Declared, ...] = ()
+    """The columns, in a format that states them apart from its rows."""
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of_rows(
+        cls, rows: Callable[[], Iterator[Row]], top: int, height: int, width: int, layout: Layout
+    ) -> Self:
+        """From rows that need no parsing. `height` counts the `top` empty ones too."""
+        size = _BATCH_CELLS // (width + 1)
+
+        def blocks(wanted: Wanted) -> Iterator[Block]:
+            line = wanted.first_line
+            remaining = islice(rows(), line - 1, None)
+            while batch := list(islice(remaining, size)):
+                yield RowBatch(range(line, line + len(batch)), batch).block(wanted)
+                line += len(batch)
+
+        head = list(islice(rows(), top + min(HEAD_ROWS, size)))
+        return cls(RowBatch(range(1, len(head) + 1), head), len(head), blocks, height, layout)
 
     @property
     def line_word(self) -> str:
@@ -71,6 +131,16 @@ def check_width(columns: int) -> None:
     if columns > MAX_COLUMNS:
         raise InputError(
             f"The table has more than {MAX_COLUMNS:,} columns, the limit. Keep only those you need."
+        )
+
+
+def check_cells(rows: int, columns: int, advice: str) -> None:
+    if rows > MAX_ROWS + HEAD_ROWS:
+        raise too_many_rows()
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            f"The table spans {rows:,} rows by {columns:,} columns, above the limit of "
+            f"{MAX_CELLS:,} cells. {advice}"
         )
 
 

@@ -8,14 +8,9 @@ from functools import cached_property
 from random import Random
 from statistics import median_low
 
-from explorer.data.readers.cells import Kind, Row, kind_of, text_of, trimmed
+from explorer.data.readers.cells import Kind, Row, is_comment, kind_of, text_of, trimmed
 from explorer.data.readers.numerals import plain_number
 from explorer.data.readers.vocabulary import TARGET_NAME, UNIT_OR_TYPE
-
-
-def is_comment(row: Row) -> bool:
-    first = text_of(row[0]) if row else ""
-    return first.startswith(("#", "% ", "//")) and kind_of(first) is Kind.WORD
 
 
 def thinned(rows: Sequence[Row]) -> Sequence[Row]:
@@ -99,7 +94,7 @@ def find_header(
     header = _header_above(rows, anchor, body, by_blanks) if body.numeric else None
     if header is None:
         first = next((i for i in range(anchor) if _is_table_row(rows[i], body)), anchor)
-        named = not body.numeric or _is_named_by_numbers(rows[first], body)
+        named = (_is_named_by_numbers if body.numeric else _is_named_by_words)(rows[first], body)
         return (first, first + 1) if wanted or (wanted is None and named) else (None, first)
     if wanted is False:
         return None, header
@@ -140,6 +135,8 @@ def _header_above(rows: Sequence[Row], anchor: int, body: Body, by_blanks: bool)
         within_data = (
             body.is_data(above) and body.is_full(above) and not body.count(above, Kind.WORD)
         )
+        if within_data and _groups_by_number(rows, index - 1, body):
+            within_data = body.has_known_label(row)
         if within_data and (len(body.numeric) > 1 or body.has_known_label(row)):
             return False
         # Two columns under one name are row names and a column, or else the name is a title.
@@ -161,6 +158,14 @@ def _header_above(rows: Sequence[Row], anchor: int, body: Body, by_blanks: bool)
     return header
 
 
+def _groups_by_number(rows: Sequence[Row], index: int, body: Body) -> bool:
+    """Could it stand above the header, as "2023,2023,2024,2024" does? Only titles precede it."""
+    row = rows[index]
+    texts = [text_of(cell) for cell in row if kind_of(cell) is Kind.NUMBER]
+    is_first = all(_variety(earlier, body) < 2 for earlier in rows[:index])
+    return is_first and all(map(str.isdecimal, texts)) and not body.has_known_label(row)
+
+
 def _variety(row: Row, body: Body) -> int:
     """How many columns the row could tell apart; none if it is wider than the table."""
     return len({text_of(cell) for cell in row} - {""}) if len(trimmed(row)) <= body.width else 0
@@ -174,6 +179,13 @@ def _is_annotation(row: Row, body: Body) -> bool:
     """Units, types or a rule between the header and the data."""
     values = body.count(row, Kind.NUMBER) + body.count(row, Kind.MISSING)
     return not values and not body.has_known_label(row)
+
+
+def _is_named_by_words(row: Row, body: Body) -> bool:
+    """In a table of text alone, the first row is data if most of its words recur below it."""
+    others = [other for other in body.rows if other != row]  # A header may be repeated.
+    columns = zip(row, zip(*others, strict=True), strict=False)
+    return 2 * sum(cell in column for cell, column in columns) <= len(row)
 
 
 def _is_named_by_numbers(row: Row, body: Body) -> bool:

@@ -3,23 +3,20 @@
 source → grid (rows of cells) → table (header, columns) → choice → gather → points
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 from explorer.data.dataset import Columns, Dataset, InputError, Layout, TableOrigin
+from explorer.data.kinds import ColumnKind
 from explorer.data.points import MAX_CLASSES, Points, Task
-from explorer.data.readers.cells import quoted, text_of
+from explorer.data.readers.cells import text_of
 from explorer.data.readers.column_selection import ColumnSelection, choose
-from explorer.data.readers.gather import Gathered, TooManyLabelsError, all_batches, gather
-from explorer.data.readers.grid import RowBatch
-from explorer.data.readers.numerals import number
+from explorer.data.readers.column_values import TooManyCategoriesError
+from explorer.data.readers.gather import Gathered, gather
 from explorer.data.readers.source import open_grid
 from explorer.data.readers.table import ParsedTable, find_table
-from explorer.data.targets import class_notes, in_class_order, task_note, too_many_classes
+from explorer.data.targets import class_notes, task_note, too_many_classes
 
 PREVIEW_ROWS = 100
 
@@ -43,13 +40,13 @@ def load(
     report = progress or _ignore
     report(0.0)
     table = find_table(open_grid(source, layout))
-    choice, gathered = _gather(table, columns, usual, partial(all_batches, table), report)
+    choice, gathered = _gather(table, columns, usual, False, report)
     points = _points(choice, gathered)
     on_points = class_notes(points)
     if columns.task is None and choice.target.name != usual.target:
         on_points.append(task_note(points))
-    on_table = [*gathered.skipped_rows.notes(), *table.notes, *choice.notes, *_mark_notes(choice)]
-    to_save = (*gathered.skipped_rows.notes(quoting=False), *on_points)
+    on_table = [*gathered.notes(), *table.notes, *choice.notes]
+    to_save = (*gathered.notes(quoting=False), *on_points)
     report(1.0)
     layout = replace(layout, sheet=table.grid.layout.sheet)
     return Dataset(
@@ -81,10 +78,7 @@ class Preview:
 
     def points(self, columns: Columns = _GUESSED) -> Points:
         """The sample's points for this choice, without reading again. Raises as `load` would."""
-        return _points(*_gather(self._table, columns, _GUESSED, self._batches, _ignore))
-
-    def _batches(self, _choice: ColumnSelection) -> list[RowBatch]:
-        return [self._table.sample]
+        return _points(*_gather(self._table, columns, _GUESSED, True, _ignore))
 
 
 def preview(source: Path | str, layout: Layout = _FOUND) -> Preview:
@@ -114,15 +108,18 @@ def _gather(
     table: ParsedTable,
     asked: Columns,
     usual: Columns,
-    batches: Callable[[ColumnSelection], Iterable[RowBatch]],
+    sample_only: bool,
     progress: Callable[[float], None],
 ) -> tuple[ColumnSelection, Gathered]:
     choice = choose(table, asked, usual)
+    kind = ColumnKind.CATEGORY if choice.task is Task.CLASSIFY else ColumnKind.NUMBER
+    features = [replace(column, kind=ColumnKind.NUMBER) for column in choice.features]
+    target = replace(choice.target, kind=kind)
     try:
-        gathered = gather(table, choice, batches(choice), progress)
-        if choice.task is Task.REGRESS or gathered.class_count <= MAX_CLASSES:
+        gathered = gather(table, features, target, sample_only=sample_only, progress=progress)
+        if len(gathered.classes) <= MAX_CLASSES:
             return choice, gathered
-    except TooManyLabelsError:
+    except TooManyCategoriesError:
         pass
     if asked.task or not choice.target.numeric:
         raise too_many_classes(choice.target.name, choice.target.numeric)
@@ -130,26 +127,11 @@ def _gather(
     asked = replace(asked, target=choice.target.name, task=Task.REGRESS)
     if asked.y and not asked.x:
         asked = replace(asked, y=None)
-    return _gather(table, asked, usual, batches, progress)
+    return _gather(table, asked, usual, sample_only, progress)
 
 
 def _points(choice: ColumnSelection, gathered: Gathered) -> Points:
-    if not len(gathered.values):
-        raise InputError(
-            f"No row can be used: {gathered.skipped_rows.reasons() or 'none is data'}."
-        )
-    features, target = gathered.values[:, :-1], gathered.values[:, -1]
-    classes: tuple[str, ...] = ()
-    if choice.task is Task.CLASSIFY:
-        classes, target = in_class_order(gathered.labels, target.astype(np.intp))
     names = tuple(column.name for column in choice.features)
-    return Points.of(features, target, classes, names, choice.target.name)
-
-
-def _mark_notes(choice: ColumnSelection) -> list[str]:
-    return [
-        f"{quoted(text)} in {column.name} was read as {number(text, decimal):.15g}; "
-        "if that is wrong, set the decimal mark (--decimal)."
-        for column in choice.numeric
-        if (text := column.mark.assumed_for) and (decimal := column.mark.decimal)
-    ][:1]
+    return Points.of(
+        gathered.features, gathered.target, gathered.classes, names, choice.target.name
+    )

@@ -2,17 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from contextlib import suppress
 from math import isfinite, nan
 
-import numpy as np
-
-from ensembles.arrays import Floats
-
 MARKS = (".", ",")
-BARE_COMMA = re.compile(r",(?![0-9])")
-"""The comma of "3," is a separator left behind, though fast parsers take it for a decimal mark."""
 
 _PLAIN = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _SIGNS = str.maketrans("−–’", "--'")
@@ -71,25 +63,3 @@ def is_number(cell: str | float) -> bool:
 def is_doubtful(cell: str | float) -> bool:
     """Is it like 1,234, whose value depends on the decimal mark?"""
     return len(set(readings(cell).values())) > 1
-
-
-def numbers(cells: Sequence[str | float], decimal: str | None) -> Floats:
-    """`number` of every cell. With no mark given, each cell takes the one that suits it."""
-    with suppress(ValueError, TypeError):
-        return _all_plain(cells, decimal)  # type: ignore[arg-type]
-    if decimal is None:
-        return np.array([next(iter(readings(cell).values()), nan) for cell in cells])
-    return np.array([number(cell, decimal) for cell in cells])
-
-
-def _all_plain(cells: Sequence[str], decimal: str | None) -> Floats:
-    """The same values at the speed of `float`; raises if any cell is more than plain text."""
-    joined = "_".join(cells)
-    # float() would read 1_0 as 10, and takes any point as the decimal mark.
-    if joined.count("_") != len(cells) - 1 or (decimal != "." and "." in joined):
-        raise ValueError
-    if decimal == "," and not BARE_COMMA.search(joined):
-        cells = joined.replace(",", ".").split("_")
-    values = np.fromiter(map(float, cells), np.float64, len(cells))
-    values[np.isinf(values)] = nan
-    return values

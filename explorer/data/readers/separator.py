@@ -1,57 +1,15 @@
 """Which character parts the cells of a line: the one that makes a table with numbers in it."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Protocol
 
+from explorer.data.readers.cells import Row
+from explorer.data.readers.dialect import GAPS, SPACES, Dialect
 from explorer.data.readers.numerals import is_number
-
-SPACES = " "
-"""Any run of spaces and tabs."""
-GAPS = "  "
-"""A tab, or two or more spaces: aligned columns whose cells may hold single spaces."""
 
 # The comma is last because it is also found inside numbers and prose.
 _PUNCTUATION = ("\t", ";", "|", ",")
-_BLANK = re.compile("[\t\xa0\u3000]")
-_GAP = re.compile("[ \t\xa0\u3000]{2,}")
-
-
-class Reader(Protocol):
-    @property
-    def line_num(self) -> int: ...
-    def __iter__(self) -> Iterator[list[str]]: ...
-
-
-@dataclass(frozen=True)
-class Dialect:
-    separator: str
-    quote: str = '"'
-    escape: str | None = None
-
-    def reader(self, lines: Iterable[str]) -> Reader:
-        delimiter = self.separator
-        if delimiter == SPACES:
-            lines = (_BLANK.sub(" ", line).strip() + "\n" for line in lines)
-        elif delimiter == GAPS:
-            lines, delimiter = (_GAP.sub("\t", line.strip()) + "\n" for line in lines), "\t"
-        return csv.reader(
-            lines,
-            delimiter=delimiter,
-            quotechar=self.quote,
-            escapechar=self.escape,
-            skipinitialspace=True,
-        )
-
-    def rows_or_none(self, lines: Iterable[str]) -> list[list[str]]:
-        """The rows of a trial reading; an empty list if it fails."""
-        try:
-            return list(self.reader(lines))
-        except csv.Error:
-            return []
 
 
 @dataclass(frozen=True)
@@ -61,21 +19,22 @@ class _Trial:
     separator: str
     even: int
     """How many rows have the commonest number of cells."""
-    rows: list[list[str]]
+    rows: list[Row]
     """Some of those."""
     uneven: int
     """How many other rows start with a number."""
     has_numbers: bool
 
     def words(self) -> list[str]:
-        return [cell for row in self.rows for cell in row if not is_number(cell)]
+        return [str(cell) for row in self.rows for cell in row if not is_number(cell)]
 
 
-def find_separator(lines: list[str], quote: str, escape: str | None) -> str:
+def find_separator(text: str) -> str:
+    lines = [line + "\n" for line in text.split("\n")[:-1]]
+
     def attempt(separator: str) -> _Trial:
-        return _attempt(lines, Dialect(separator, quote, escape))
+        return _attempt(lines, Dialect(separator))
 
-    text = "".join(lines)
     trials = [attempt(mark) for mark in _PUNCTUATION if mark in text]
     blanks = [attempt(mark) for mark in (SPACES, GAPS) if mark in text or "\t" in text]
     # GAPS has to do better than SPACES, and without leaving two numbers in one cell.
@@ -91,7 +50,7 @@ def find_separator(lines: list[str], quote: str, escape: str | None) -> str:
 
 
 def _attempt(lines: list[str], dialect: Dialect) -> _Trial:
-    rows = dialect.rows_or_none(line for line in lines if not line.startswith(("# ", "% ")))
+    rows = dialect.rows("".join(line for line in lines if not line.startswith(("# ", "% "))))
     rows = [row for row in rows if len(row) > 1]
     some = rows[:: len(rows) // 40 + 1]
     numeric = [row for row in some if any(map(is_number, row))]

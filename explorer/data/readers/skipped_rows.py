@@ -1,28 +1,39 @@
 """The rows that did not become points: which, and why."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ensembles.arrays import Floats
-from explorer.data.phrases import Lines
-from explorer.data.readers.cells import TOTAL, Kind, Row, kind_of, quoted, text_of, trimmed
-from explorer.data.readers.column_selection import ColumnSelection
-from explorer.data.readers.header import filled, is_comment
-from explorer.data.readers.table import ParsedTable
-from explorer.data.readers.vocabulary import STATISTIC
+from ensembles.arrays import Bools, Floats
+from explorer.data.phrases import Lines, listed
+from explorer.data.readers.cells import (
+    TOTAL,
+    Kind,
+    Row,
+    is_comment,
+    kind_of,
+    quoted,
+    text_of,
+    trimmed,
+)
+from explorer.data.readers.grid import Block, Cells
+from explorer.data.readers.header import filled
+from explorer.data.readers.table import ParsedTable, TableColumn
 
 
 class SkippedRows:
     """Skipped rows are data that cannot be used; titles, notes and totals are not data."""
 
-    def __init__(self, table: ParsedTable, choice: ColumnSelection) -> None:
+    def __init__(self, table: ParsedTable, columns: Sequence[TableColumn], features: int) -> None:
+        """`columns` are so many features, then the target, then perhaps the weights."""
         self._table = table
-        self._chosen = (*choice.features, choice.target)
+        self._columns = columns
+        self._target = features
         self._header = [text_of(cell).casefold() for cell in trimmed(table.header or ())]
         self._reasons: defaultdict[str, Lines] = defaultdict(Lines)
-        self._examples: dict[str, str] = {}
+        self._unread: defaultdict[TableColumn, Lines] = defaultdict(Lines)
+        self._examples: dict[str | TableColumn, str] = {}
         self._text = Lines()
         self._totals = Lines()
         self._last_gap = -1
@@ -32,32 +43,35 @@ class SkippedRows:
         for line in table.left_out:
             self._text.add(line)
 
-    def explain(self, line: int, row: Row, values: Floats) -> None:
-        """Record why this row, whose chosen cells were read as `values`, is not a point."""
-        if not trimmed(row):
-            self._last_gap = line
-        elif self._is_data(row):
-            self._skip(line, row, values)
-        elif self._starts_table(line, row):
-            self.next_table = line
-        elif self._is_text(row):
-            self._text.add(line)
-            self._last_gap = line
-        elif any(TOTAL.fullmatch(text_of(cell)) for cell in row):
-            self._totals.add(line)
-        else:
-            self._skip(line, row, values)
-
-    def without_totals(self, values: Floats, last: Iterable[tuple[int, Row]]) -> Floats:
-        """The points without any totals or averages at the end; `last` runs upward from there."""
-        end = len(values)
-        for line, row in last:
-            if end < 3 or not (self._is_named_total(row) or self._is_sum(row, values[:end])):
+    def sift(self, block: Block, values: Floats) -> Bools:
+        """Which rows become points. `values` is (columns, rows); unreadable cells become gaps."""
+        features, required = values[: self._target], values[self._target :]
+        unreadable = np.isinf(features)
+        suspect = ~block.regular | unreadable.any(axis=0) | np.isnan(features).all(axis=0)
+        suspect |= ~np.isfinite(required).all(axis=0) | (required[1:] < 0).any(axis=0)
+        suspect |= self._repeats_header(block)
+        kept = ~suspect
+        places = np.flatnonzero(suspect).tolist()
+        for place, row in zip(places, block.rows(places) if places else [], strict=True):
+            kept[place] = self._keeps(block.lines[place], row, values[:, place])
+            if self.next_table:
+                kept[place:] = False
                 break
+        features[unreadable] = np.nan
+        return kept
+
+    def add_totals(self, lines: Iterable[int]) -> None:
+        for line in sorted(lines):
             self._totals.add(line)
-            end -= 1
         self._totals.first.sort()
-        return values[:end]
+
+    def unread_note(self) -> list[str]:
+        word = self._table.grid.line_word
+        cells = [
+            f"{column.name} is not a {column.kind} in {lines.phrase(word)}{self._examples[column]}"
+            for column, lines in self._unread.items()
+        ]
+        return [f"Cells that cannot be read count as missing: {listed(cells)}."] if cells else []
 
     def reasons(self, quoting: bool = True) -> str:
         word = self._table.grid.line_word
@@ -80,19 +94,70 @@ class SkippedRows:
             notes.append(f"The text in {self._text.phrase(word)} is not data and was left out.")
         return notes
 
-    def _skip(self, line: int, row: Row, values: Floats) -> None:
-        self.skipped += 1
-        if self._table.is_misshapen(row):
-            amount = "many" if len(row) > len(self._table.columns) else "few"
-            reason = f"there are too {amount} cells"
+    def _repeats_header(self, block: Block) -> Bools | bool:
+        """Among categories alone, a repeated header has no unreadable cell to give it away."""
+        index = self._columns[self._target].index
+        cells = block.columns[index]
+        if not isinstance(cells, Cells) or self._table.body.numeric & block.columns.keys() - {
+            index
+        }:
+            return False
+        named = np.array([text_of(cell).casefold() in self._header for cell in cells.distinct])
+        return named[cells.codes]
+
+    def _keeps(self, line: int, row: Row, values: Floats) -> bool:
+        """Does the row, which was read as `values`, become a point? If not, record why."""
+        if not trimmed(row):
+            self._last_gap = line
+            return False
+        if not self._is_data(row) and self._leaves_out(line, row, values):
+            return False
+        if reason := self._fault(row, values):
+            self.skipped += 1
+            self._reasons[reason].add(line)
+            return False
+        for place in np.flatnonzero(np.isinf(values)).tolist():
+            column = self._columns[place]
+            self._unread[column].add(line)
+            self._examples.setdefault(column, f" ({quoted(row[column.index])})")
+        return True
+
+    def _leaves_out(self, line: int, row: Row, values: Floats) -> bool:
+        """Is it something other than data? If so, record what."""
+        body = self._table.body
+        # Words in place of all the numbers, and a class that is new, are no point with gaps.
+        only_words = 0 < len(body.numeric) == body.count(row, Kind.WORD)
+        new_class = np.isfinite(values[self._target]) and not body.has_known_label(row)
+        if self._starts_table(line, row):
+            self.next_table = line
+        elif self._is_text(row) or (only_words and new_class and len(body.numeric) > 1):
+            self._text.add(line)
+            self._last_gap = line
+        elif any(TOTAL.fullmatch(text_of(cell)) for cell in row) and not body.has_known_label(row):
+            self._totals.add(line)
         else:
-            column = self._chosen[int(np.isfinite(values).argmin())]
+            return False
+        return True
+
+    def _fault(self, row: Row, values: Floats) -> str:
+        """Why this row of data cannot be used; empty if it can."""
+        if self._table.is_misshapen(row):
+            return f"there are too {'many' if len(row) > len(self._table.columns) else 'few'} cells"
+        for place, column in enumerate(self._columns[self._target :], self._target):
             cell = row[column.index] if column.index < len(row) else ""
-            missing = kind_of(cell) in (Kind.BLANK, Kind.MISSING)
-            reason = f"{column.name} is {'missing' if missing else 'not a number'}"
-            if not missing:
+            if np.isinf(values[place]):
+                reason = f"{column.name} is not a {column.kind}"
                 self._examples.setdefault(reason, f" ({quoted(cell)})")
-        self._reasons[reason].add(line)
+                return reason
+            if np.isnan(values[place]):
+                reason = f"{column.name} is missing"
+                if text_of(cell).isalpha() and column.missing.usual and not column.numeric:
+                    advice = f" (if {quoted(cell)} is a class, say what is missing with --missing)"
+                    self._examples.setdefault(reason, advice)
+                return reason
+            if place > self._target and values[place] < 0:
+                return f"{column.name} is negative"
+        return ""
 
     def _is_data(self, row: Row) -> bool:
         """A quick answer for the commonest case, a numbered or measured row with a gap."""
@@ -118,28 +183,9 @@ class SkippedRows:
             return True
         if body.has_known_label(row) or body.count(row, Kind.MISSING):
             return False
+        if len(set(trimmed(row))) == 1 and kind_of(row[0]) is Kind.WORD:
+            return True  # A note alone in its row, or merged across it.
         if len(row) != body.width:
             numbers, words = body.count(row, Kind.NUMBER), body.count(row, Kind.WORD)
             return kind_of(row[0]) is not Kind.NUMBER and (not numbers or numbers <= words)
         return not body.count(row, Kind.NUMBER) and 2 * filled(row) <= body.filled
-
-    def _is_named_total(self, row: Row) -> bool:
-        for column in self._table.columns[: len(row)]:
-            text = text_of(row[column.index])
-            # "Average" may well be a class.
-            statistic = STATISTIC.fullmatch(text) and (column.numeric or column not in self._chosen)
-            if (statistic or TOTAL.fullmatch(text)) and column.counts[text] <= 1:
-                return True
-        return False
-
-    def _is_sum(self, row: Row, values: Floats) -> bool:
-        """Is the last of `values` the sum of the others, in a row unlike theirs?"""
-        body = self._table.body
-        odd = not body.is_full(row) or body.count(row, Kind.WORD) > 0
-        # A full row with a name of its own, in any language, needs more rows to rule out chance.
-        named = any(not c.numeric and c not in self._chosen for c in self._table.columns)
-        if not (odd and len(values) > 3) and not (named and len(values) > 5 and values.min() >= 0):
-            return False
-        with np.errstate(all="ignore"):
-            sums = values[:-1, :2].sum(axis=0)
-            return bool(sums.all() and np.allclose(values[-1, :2], sums, rtol=1e-6, atol=0))

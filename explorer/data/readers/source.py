@@ -1,5 +1,6 @@
 """From a file or pasted text to its grid. The content decides the format, not the extension."""
 
+import codecs
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -8,9 +9,10 @@ from explorer.data.dataset import MAX_BYTES, InputError, Layout
 from explorer.data.readers.arff import arff_grid, is_arff
 from explorer.data.readers.delimited import text_grid
 from explorer.data.readers.grid import Grid, check_size
+from explorer.data.readers.libsvm import is_libsvm, libsvm_grid
 from explorer.data.readers.numerals import MARKS
 
-FORMATS = "delimited text, xlsx, xls, ods or ARFF"
+FORMATS = "delimited text, xlsx, xls, ods, ARFF or LIBSVM"
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _COMPRESSED_STARTS = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!")
@@ -32,7 +34,13 @@ def open_grid(source: Path | str, layout: Layout) -> Grid:
         raise InputError(f"{source.name} is compressed: unpack it first.")
     text, encoding = _decode(data, layout.encoding)
     del data
-    return _from_text(text, replace(layout, encoding=encoding))
+    grid = _from_text(text, replace(layout, encoding=encoding))
+    if layout.encoding or codecs.lookup(encoding).name.startswith(("ascii", "utf")):
+        return grid
+    guess = (
+        f"The encoding was guessed to be {encoding}; if letters look wrong, set it (--encoding)."
+    )
+    return replace(grid, notes=(*grid.notes, guess))
 
 
 def _checked(layout: Layout) -> Layout:
@@ -86,4 +94,8 @@ def _from_text(text: str, layout: Layout) -> Grid:
     if _MARKUP.match(text):
         raise InputError(f"This looks like JSON, XML or a web page. Save the table as {FORMATS}.")
     layout = replace(layout, sheet=None)
-    return arff_grid(text, layout) if is_arff(text) else text_grid(text, layout)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if is_arff(text):
+        return arff_grid(text, layout)
+    return libsvm_grid(text, layout) if is_libsvm(text) else text_grid(text, layout)

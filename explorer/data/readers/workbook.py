@@ -16,8 +16,6 @@ from explorer.data.readers.cells import Cell, Row
 from explorer.data.readers.grid import (
     HEAD_ROWS,
     Grid,
-    RowBatch,
-    Wanted,
     check_size,
     check_width,
     too_many_rows,
@@ -42,17 +40,9 @@ def workbook_grid(data: bytes, layout: Layout) -> Grid:
     top, _ = sheet.start or (0, 0)
     _check_extent(top + sheet.height, sheet.width)
 
-    def batches(wanted: Wanted) -> Iterator[RowBatch]:
-        line = wanted.first_line
-        rows = islice(_rows(sheet), line - 1, None)
-        while batch := list(islice(rows, wanted.batch_rows)):
-            yield RowBatch(range(line, line + len(batch)), batch)
-            line += len(batch)
-
-    head = list(islice(_rows(sheet), top + min(HEAD_ROWS, _SAMPLE_CELLS // (sheet.width + 1))))
-    sample = RowBatch(range(1, len(head) + 1), head)
     layout = replace(layout, encoding=None, separator=None, sheet=sheet.name)
-    return Grid(sample, len(head), batches, top + sheet.height, layout, names)
+    grid = Grid.of_rows(partial(_rows, sheet), top, top + sheet.height, sheet.width, layout)
+    return replace(grid, sheets=names)
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from explorer.data.dataset import Columns, Layout
 from explorer.data.points import Task
+from explorer.data.readers.dialect import GAPS, SPACES
 from explorer.data.readers.load import Preview
-from explorer.data.readers.separator import GAPS, SPACES
 from explorer.views.widgets.basic import ACROSS, DOWN, describe, label, stack
 
 _LAYOUT: dict[str, tuple[str, dict[Any, str]]] = {
