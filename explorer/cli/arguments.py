@@ -1,6 +1,7 @@
 """The flags and their help. Standard library only, so that --help and --version are instant."""
 
 import argparse
+import csv
 import math
 import re
 from collections.abc import Callable, Sequence
@@ -71,10 +72,17 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("source").add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="a table, or a .ensemble document")
     add("--example", metavar="NAME", help="such as ten-points, moons, wave or lesson-by-hand")
-    add("--x", metavar="COLUMN", help="the first feature: a name, or a number from 1")
-    add("--y", metavar="COLUMN", help="the second feature; in regression, the target")
+    add(
+        "--features",
+        type=_features,
+        metavar="all|COLUMN,...",
+        help="what the model uses: names, or numbers from 1; default: all, or --x and --y",
+    )
+    add("--x", metavar="COLUMN", help="the feature along the horizontal axis")
+    add("--y", metavar="COLUMN", help="the other; in regression without --target, the target")
     add("--target", metavar="COLUMN", help="the class or number to predict")
     add("--task", choices=("classify", "regress"), help="default: guessed from the target")
+    add("--weights", metavar="COLUMN", help="how much each row counts")
     add("--positive", metavar="LABEL", help="the class that is +1; of several, against the rest")
 
     switch = argparse.BooleanOptionalAction
@@ -106,6 +114,7 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
     add("--separator", metavar="CHARACTER", help="or the word tab or space")
     add("--decimal", metavar="MARK", help=". or ,")
     add("--header", action=switch, help="whether the first row names the columns")
+    add("--missing", metavar="TEXT,...", help="what marks a gap; default: NA, ?, NULL and the like")
     add("--sheet", metavar="NAME", help="of a workbook")
 
 
@@ -145,6 +154,17 @@ def _add_worksheet(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, required=True, metavar="FILE.pdf", help="answers: FILE-answers.pdf")
     add("--copies", type=int, metavar="N", help="how many different problems; default: 1")
     add("--paper", choices=("a4", "letter"), default="a4", help="default: a4")
+
+
+def _features(text: str) -> str | tuple[str, ...]:
+    """As a line of CSV, so that a name with a comma can be given in double quotes."""
+    if text.strip().lower() == "all":
+        return "all"
+    with suppress(csv.Error):
+        names = next(csv.reader([text], skipinitialspace=True))
+        if names and all(map(str.strip, names)):
+            return tuple(names)
+    raise argparse.ArgumentTypeError(f"give all, or columns like age,sex,3, not {text!r}")
 
 
 def _loss(text: str) -> str:

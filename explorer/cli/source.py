@@ -17,7 +17,7 @@ from explorer.methods import plane
 from explorer.methods.opening import showing
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
 
-COLUMN_FLAGS = ("x", "y", "target", "task")
+COLUMN_FLAGS = ("x", "y", "target", "task", "features", "weights")
 LAYOUT_FLAGS = tuple(field.name for field in fields(Layout))
 
 
@@ -101,7 +101,9 @@ def check_points(scene: Scene) -> None:
 
 def _dataset(options: Namespace, progress: Callable[[float], None] | None) -> Dataset:
     task = Task(options.task) if options.task else None
-    columns = Columns(options.x, options.y, options.target, task)
+    columns = Columns(
+        options.x, options.y, options.target, task, features=options.features, weights=options.weights
+    )
     if options.example is not None:
         return load_example(options.example, columns)
     from explorer.data.readers.load import load

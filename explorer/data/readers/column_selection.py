@@ -1,213 +1,239 @@
-"""Which columns become the features and the target, where the user has not said."""
+"""Which columns become the features, the target and the weights, where the user has not said."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice, pairwise
-from statistics import median
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from explorer.data.dataset import Columns, InputError
+from explorer.data.kinds import ColumnKind, ColumnRole
 from explorer.data.phrases import listed
 from explorer.data.points import MAX_CLASSES, Task
+from explorer.data.readers import vocabulary
 from explorer.data.readers.cells import Kind, kind_of, quoted, text_of
-from explorer.data.readers.numerals import number
 from explorer.data.readers.table import ParsedTable, TableColumn
-from explorer.data.readers.vocabulary import COORDINATE_NAME, ID_NAME, TARGET_NAME
-from explorer.data.targets import guess_task
+from explorer.data.readers.target_guess import holds_classes, ranked_targets, task_of
+from explorer.data.readers.unusable import Unusable, why_unusable
+
+_PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
 @dataclass(frozen=True)
 class ColumnSelection:
     features: tuple[TableColumn, ...]
     target: TableColumn
-    task: Task
-    notes: tuple[str, ...] = ()
-
-    @property
-    def numeric(self) -> tuple[TableColumn, ...]:
-        """The columns that are read as numbers."""
-        return (*self.features, self.target) if self.task is Task.REGRESS else self.features
-
-    @property
-    def columns(self) -> Columns:
-        x, *y = (column.name for column in self.features)
-        return Columns(x, y[0] if y else None, self.target.name, self.task)
+    """Its kind is category for classification, and number for regression."""
+    weights: TableColumn | None
+    is_all: bool
+    """Whether the features are all the usable columns, rather than ones that were named."""
+    left_out: dict[TableColumn, Unusable]
+    """If so, the columns that are not usable."""
+    columns: Columns
+    """The same choice, with nothing left to guess."""
 
 
-def choose(table: ParsedTable, asked: Columns, usual: Columns) -> ColumnSelection:
-    """Fill in what was not asked for: from `usual` where that fits, or else by guessing."""
-    if not table.body.numeric:
-        setting = "sheet (--sheet)" if table.grid.sheets else "separator (--separator)"
-        raise InputError(
-            "No column holds numbers, and a feature must be numeric. "
-            f"Code a column as numbers, or check the {setting}."
+class ColumnChooser:
+    """Makes selections from one table, with some of its columns read as other kinds."""
+
+    def __init__(self, table: ParsedTable, kinds: Sequence[tuple[str, ColumnKind]] = ()) -> None:
+        self._table, self.columns = table, list(table.columns)
+        self._index = {column.name: column.index for column in table.columns}
+        for name, kind in kinds:
+            column = self._find(name)
+            self.columns[column.index] = replace(column, kind=kind, kind_declared=True)
+        self._kinds = tuple({self._find(name).name: kind for name, kind in kinds}.items())
+        self.unusable = {c: reason for c in self.columns if (reason := why_unusable(c, table))}
+
+    def choose(self, asked: Columns, usual: Columns) -> ColumnSelection:
+        """Fill in what was not asked for: from `usual`, from the file, or else by guessing."""
+        x, y, target, weights = (
+            self._find(name) if name else None
+            for name in (asked.x, asked.y, asked.target, asked.weights)
         )
-    x, y, target = (_find(table, name) for name in (asked.x, asked.y, asked.target))
-    given = [column for column in (x, y, target) if column]
-    if len({column.index for column in given}) < len(given):
-        raise InputError("x, y and the target must be different columns.")
-    free = [c for c in table.columns if c not in given and any(map(text_of, c.cells))]
-    preferred = [c for name in (usual.x, usual.y) if (c := _find(table, name))]
-    target = target or _guess_target(free, x, y, asked.task, _find(table, usual.target))
-    task = Task(asked.task or task_of(target))
-    y = None if y is target else y
-    notes: tuple[str, ...] = ()
-    if y and task is Task.REGRESS:
-        notes, y = (f"Regression has one feature, so {y.name} is not used.",), None
-    candidates = _feature_candidates([c for c in free if c is not target], preferred, table)
-    if x is None:
-        if not candidates:
+        if asked.weights is None:
+            declared = self._declared(ColumnRole.WEIGHT)
+            weights = next((c for c in declared if c not in (x, y, target)), None)
+        named = self._find_all(asked.features)
+        _check_distinct(x, y, target, weights, named)
+        if target is None:
+            taken = {x, y, weights, *named}
+            target = self._guess_target(taken, None if y in named else y, asked.task, usual)
+        task = Task(asked.task or task_of(target))
+        y = None if y is target else y
+        free = [c for c in self.columns if c not in (target, weights)]
+        wanted = asked.features
+        if wanted is None and not (asked.x or asked.y):
+            x, y, *_ = [*self._usual_view(usual, free), None, None]
+            wanted = usual.features or (None if x else "all")
+            named = [c for c in self._find_all(wanted) if c in free]
+        left_out: dict[TableColumn, Unusable] = {}
+        if wanted is None:
+            if asked.x or asked.y:
+                wants_two = task is Task.CLASSIFY and not (asked.target or asked.y)
+                x, y = self._complete(x, y, wants_two, free, usual)
+            features = [column for column in (x, y) if column]
+        elif wanted == "all":
+            features = [c for c in free if c not in self.unusable or c in (x, y)]
+            features = features or self._last_resort(free)
+            unused = set(free) - set(features)
+            left_out = {c: self.unusable[c] for c in free if c in unused}
+        else:
+            features = named
+        _check_features(features, (x, y), target)
+        for column in (*features, weights, target if task is Task.REGRESS else None):
+            if column and (column.numeric or column in (target, weights)):
+                self._check_numeric(column)
+        names = tuple(column.name for column in features)
+        columns = Columns(
+            *(column and column.name for column in (x, y, target)),
+            task,
+            features=names,
+            weights=weights.name if weights else asked.weights,
+            kinds=self._kinds,
+        )
+        kind = ColumnKind.NUMBER if task is Task.REGRESS else ColumnKind.CATEGORY
+        weights = weights and replace(weights, kind=ColumnKind.NUMBER)
+        target = replace(target, kind=kind)
+        return ColumnSelection(tuple(features), target, weights, wanted == "all", left_out, columns)
+
+    def _find(self, wanted: str) -> TableColumn:
+        if wanted in self._index:
+            return self.columns[self._index[wanted]]
+        spellings: tuple[Callable[[str], str], ...] = (lambda n: text_of(n).casefold(), _bare)
+        for spelling in spellings:
+            found = [c for c in self.columns if spelling(c.name) == spelling(wanted) != ""]
+            if len(found) == 1:
+                return found[0]
+        if re.fullmatch(r"\s*\d{1,9}\s*", wanted) and 1 <= int(wanted) <= len(self.columns):
+            return self.columns[int(wanted) - 1]
+        names = listed([quoted(column.name) for column in self.columns], shown=40)
+        raise InputError(
+            f"There is no column {quoted(wanted)}. Give a number from 1 to {len(self.columns)}, "
+            f"or one of {names}."
+        )
+
+    def _find_all(self, names: tuple[str, ...] | str | None) -> list[TableColumn]:
+        return list(dict.fromkeys(map(self._find, names))) if isinstance(names, tuple) else []
+
+    def _declared(self, role: ColumnRole) -> list[TableColumn]:
+        return [column for column in self.columns if column.role is role]
+
+    def _usual_view(self, usual: Columns, free: Sequence[TableColumn]) -> list[TableColumn]:
+        return [c for name in (usual.x, usual.y) if name and (c := self._find(name)) in free]
+
+    def _guess_target(
+        self,
+        taken: set[TableColumn | None],
+        y: TableColumn | None,
+        task: Task | None,
+        usual: Columns,
+    ) -> TableColumn:
+        """`y` is the target in regression, which it is unless another column holds classes."""
+        if y and task is Task.REGRESS:
+            return y
+        stated = [self._find(usual.target)] if usual.target else self._declared(ColumnRole.TARGET)
+        ranked = [c for c in (*stated, *self._likely_targets()) if c not in taken]
+        if task is Task.REGRESS:
+            numeric = [column for column in ranked if column.numeric]
+            fitting = sorted(numeric, key=lambda c: not (task_of(c) is task or _is_named_target(c)))
+        elif task is Task.CLASSIFY:
+            # Asked to classify, even a few numbers such as 3.1 and 3.10 are labels.
+            fitting = [c for c in ranked[:1] if len(c.present) <= MAX_CLASSES]
+            fitting += filter(holds_classes, ranked)
+        else:
+            fitting = [c for c in ranked if holds_classes(c) and task_of(c) is Task.CLASSIFY]
+            fitting = fitting if y else []
+        others = [c for c in reversed(self.columns) if c.present and c not in taken]
+        for guess in (*fitting, y, *ranked, *others):
+            if guess:
+                return guess
+        raise InputError(
+            "No column is left to be the target. Choose one (--target), or if the table has more "
+            "columns, set the separator (--separator)."
+        )
+
+    def _likely_targets(self) -> list[TableColumn]:
+        filled = [column for column in self.columns if column.present]
+        options = [c for c in filled if c not in self.unusable or self._may_be_target(c, filled)]
+        ends_with_names = bool(filled) and (
+            self.unusable.get(filled[-1]) is Unusable.TEXT
+            and not vocabulary.REMARK_NAME.fullmatch(vocabulary.words_of(filled[-1].name))
+        )
+        return ranked_targets(options, ends_with_names)
+
+    def _may_be_target(self, column: TableColumn, filled: Sequence[TableColumn]) -> bool:
+        """Though it is no feature: by its name, or as a 0 and 1 whose rare class was not sampled."""
+        if self.unusable[column] in (Unusable.DECLARED, Unusable.SPLIT):
+            return False
+        is_flag = column is filled[-1] and column.present.keys() <= {"0", "1"}
+        return is_flag or _is_named_target(column)
+
+    def _complete(
+        self,
+        x: TableColumn | None,
+        y: TableColumn | None,
+        wants_two: bool,
+        free: Sequence[TableColumn],
+        usual: Columns,
+    ) -> tuple[TableColumn | None, TableColumn | None]:
+        """The plane of which only part was named. Numbers come first, and amounts before codes."""
+        usable = [c for c in free if c not in self.unusable]
+        usable.sort(key=lambda c: (not c.numeric, len(c.present) <= 3 < len(c.cells) / 3))
+        options = [c for c in (*self._usual_view(usual, free), *usable) if c not in (x, y)]
+        if x is None:
+            return next(iter(options or self._last_resort([c for c in free if c is not y])), None), y
+        return x, y or next((c for c in options if wants_two and c.numeric), None)
+
+    def _last_resort(self, free: Sequence[TableColumn]) -> list[TableColumn]:
+        """With nothing else to learn from, a column that counts the rows is a time or a place."""
+        numeric = [c for c in free if c.numeric and c.present]
+        return sorted(numeric, key=lambda c: self.unusable.get(c) is not Unusable.ID)[:1]
+
+    def _check_numeric(self, column: TableColumn) -> None:
+        if self._table.columns[column.index].numeric:
+            return
+        words = [text for text in column.present if kind_of(text) is Kind.WORD]
+        if 2 * sum(map(column.present.__getitem__, words)) > column.present.total():
+            names = listed([quoted(c.name) for c in self._table.columns if c.numeric], shown=12)
             raise InputError(
-                f"No numeric column is left to be the feature x, with {target.name} as the "
-                "target. Choose the columns (--x, --target), or check the separator (--separator)."
+                f"{column.name} holds text such as {quoted(words[0])}, where numbers are needed. "
+                f"Columns with numbers: {names or 'none'}."
             )
-        x = candidates.pop(0)
-    if task is Task.CLASSIFY and y is None and not (asked.x and (asked.target or asked.y)):
-        y = next((c for c in candidates if not _is_id(c, table) and len(c.counts) > 1), None)
-        y = y or next((c for c in candidates if COORDINATE_NAME.fullmatch(c.name)), None)
-    choice = ColumnSelection((x, y) if y else (x,), target, task, notes)
-    for column in choice.numeric:
-        _check_numeric(column, table)
-    return choice
 
 
-def task_of(column: TableColumn) -> Task:
-    """The task that the sample of this column suggests."""
-    if not column.numeric:
-        return Task.CLASSIFY
-    values = _values(column)
-    return guess_task(values, len(column.cells))
-
-
-def _values(column: TableColumn) -> set[float]:
-    """Some of its distinct numbers: enough to tell whether they are few."""
-    values = (number(text, column.mark.decimal or ".") for text in column.counts)
-    return set(islice((value for value in values if value == value), 5 * MAX_CLASSES))
-
-
-def _find(table: ParsedTable, wanted: str | None) -> TableColumn | None:
-    if not wanted:
-        return None
-    for spelling in (str, lambda name: text_of(name).casefold(), _bare):
-        found = [c for c in table.columns if spelling(c.name) == spelling(wanted) != ""]
-        if len(found) == 1:
-            return found[0]
-    if re.fullmatch(r"\s*\d{1,9}\s*", wanted) and 1 <= int(wanted) <= len(table.columns):
-        return table.columns[int(wanted) - 1]
-    names = listed([quoted(column.name) for column in table.columns], shown=40)
-    raise InputError(
-        f"There is no column {quoted(wanted)}. Give a number from 1 to {len(table.columns)}, "
-        f"or one of {names}."
-    )
+def _is_named_target(column: TableColumn) -> bool:
+    is_named = vocabulary.TARGET_NAME.fullmatch(vocabulary.words_of(column.name))
+    return bool(is_named) or column.role is ColumnRole.TARGET
 
 
 def _bare(name: str) -> str:
     """Without case, spaces and underscores; x₁ can be typed as x1."""
-    return re.sub(r"[\s_]", "", text_of(name).casefold()).translate(str.maketrans("₁₂", "12"))
+    return re.sub(r"[\s_]", "", text_of(name).casefold()).translate(_PLAIN_DIGITS)
 
 
-def _guess_target(
-    free: list[TableColumn],
+def _check_distinct(
     x: TableColumn | None,
     y: TableColumn | None,
-    task: Task | None,
-    usual: TableColumn | None,
-) -> TableColumn:
-    if y and task is Task.REGRESS:
-        return y
-    if usual in free and usual and task in (None, task_of(usual)):
-        return usual
-    # An id is the target only when nothing else is left, and the last numeric column never is.
-    numeric = [column for column in free if column.numeric]
-    options = [c for c in free if x or numeric != [c]]
-    options = [c for c in options if not ID_NAME.fullmatch(c.name)] or options
-    named = [c for c in options if TARGET_NAME.fullmatch(c.name)][::-1]
-    if not any(c.name.casefold() == "x" for c in [*free, *filter(None, [x])]) or len(options) < 3:
-        named += [c for c in options[-1:] if c.name.casefold() == "y"]
-    classes = [] if task is Task.REGRESS else _class_columns(options)
-    amounts = sorted((c for c in options if c.numeric), key=lambda c: task_of(c) is Task.REGRESS)
-    if task is Task.REGRESS:
-        named = [c for c in named if c.numeric]
-    elif task is Task.CLASSIFY or y:
-        # Asked to classify, even a few numbers such as 3.1 and 3.10 are labels.
-        few = MAX_CLASSES if task else 0
-        named = [c for c in named if task_of(c) is Task.CLASSIFY or len(c.counts) <= few]
-    if task is Task.CLASSIFY:
-        amounts = [c for c in options if task_of(c) is Task.CLASSIFY] or amounts
-    for guess in (*named, *classes, y, *amounts[::-1], *options[::-1]):
-        if guess:
-            return guess
-    raise InputError(
-        "A feature and a target are needed, but only one column has values. "
-        "If there are more, set the separator (--separator)."
-    )
+    target: TableColumn | None,
+    weights: TableColumn | None,
+    features: Sequence[TableColumn],
+) -> None:
+    given = [column for column in (x, y, target) if column]
+    if len(set(given)) < len(given):
+        raise InputError("x, y and the target must be different columns.")
+    if target and target in features:
+        raise InputError(f"{target.name} is the target, so it cannot be a feature too.")
+    if weights and weights in (*given, *features):
+        raise InputError(f"{weights.name} holds the weights, so it cannot have another role too.")
 
 
-def _class_columns(columns: list[TableColumn]) -> list[TableColumn]:
-    """Those that could hold classes, likeliest first: the last, the first, then other text."""
-    columns = [c for c in columns if not (c.index == 0 and _counts_rows(c))]
-    while len(columns) > 1 and len(columns[-1].counts) == 1 and not columns[-1].numeric:
-        columns.pop()
-    ends = [*columns[-1:], *columns[:1]]
-    ranked = [*ends, *(c for c in reversed(columns) if not c.numeric)]
-    return [c for c in ranked if _holds_classes(c, is_last=c is columns[-1])]
-
-
-def _holds_classes(column: TableColumn, is_last: bool) -> bool:
-    if column.numeric:
-        values = _values(column)
-        # A long sample may miss a rare class; years are seldom what is predicted.
-        varies = len(values) > 1 or (is_last and values <= {0, 1})
-        return varies and task_of(column) is Task.CLASSIFY and max(values, default=0) < 1000
-    some = islice(column.counts.items(), 3 * MAX_CLASSES)
-    sizes = [size for text, size in some if kind_of(text) in (Kind.WORD, Kind.NUMBER)]
-    mostly_filled = 2 * sum(sizes) > len(column.cells)
-    return 1 < len(sizes) <= MAX_CLASSES and mostly_filled and (is_last or max(sizes) > 1)
-
-
-def _feature_candidates(
-    free: Sequence[TableColumn], preferred: list[TableColumn], table: ParsedTable
-) -> list[TableColumn]:
-    """Numeric columns from the left; ids, constants, dates and codes wait for the others."""
-
-    def rank(column: TableColumn) -> tuple[bool, ...]:
-        if COORDINATE_NAME.fullmatch(column.name):
-            return (False,) * 4
-        calendar = column.name.casefold() in ("day", "month")
-        few = len(column.counts) <= 3 < len(column.cells) / 3
-        return (_is_id(column, table), len(column.counts) < 2, calendar or few, True)
-
-    numeric = [column for column in free if column.numeric]
-    first = [column for column in preferred if column in numeric]
-    return first + sorted((column for column in numeric if column not in first), key=rank)
-
-
-def _is_id(column: TableColumn, table: ParsedTable) -> bool:
-    if COORDINATE_NAME.fullmatch(column.name):
-        return False
-    if ID_NAME.fullmatch(column.name):
-        return True
-    if any(any(map(text_of, other.cells)) for other in table.columns[: column.index]):
-        return len(column.cells) > 10 and _counts_rows(column)
-    texts = [text_of(cell) for cell in column.cells]
-    serial = all(map(str.isdecimal, texts)) and len(column.counts) > 0.8 * len(texts)
-    long = serial and not column.named and median(map(len, texts)) >= 6
-    row_names = not column.named and table.header is not None
-    return _counts_rows(column) or long or row_names
-
-
-def _counts_rows(column: TableColumn) -> bool:
-    """Does it run 1, 2, 3, … or 0, 1, 2, …, perhaps with a few rows removed?"""
-    values = [number(cell, ".") for cell in column.cells[:100]]
-    steps = [b - a for a, b in pairwise(values) if b == b and a == a]
-    return len(steps) > 1 and values[0] in (0, 1) and min(steps) >= 1 and median(steps) == 1
-
-
-def _check_numeric(column: TableColumn, table: ParsedTable) -> None:
-    words = [text for text in islice(column.counts, 50) if kind_of(text) is Kind.WORD]
-    if words and column.index not in table.body.numeric:
-        names = listed([quoted(c.name) for c in table.columns if c.numeric], shown=12)
+def _check_features(
+    features: Sequence[TableColumn], view: Sequence[TableColumn | None], target: TableColumn
+) -> None:
+    if not features:
         raise InputError(
-            f"{column.name} holds text such as {quoted(words[0])}, where numbers are needed. "
-            f"Columns with numbers: {names or 'none'}."
+            f"No column is a feature, with {target.name} as the target. Choose at least one "
+            "(--features), or check the separator (--separator)."
         )
+    for column in view:
+        if column and column not in features:
+            raise InputError(f"{column.name} is on an axis, so it must be among the features.")

@@ -1,24 +1,23 @@
 """The one reader: a file or pasted text in, points out.
 
-source → grid (rows of cells) → table (header, columns) → choice → gather → points
+source → grid (rows of cells) → table (header, columns) → selection → gather → points
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from explorer.data.dataset import Columns, Dataset, InputError, Layout, TableOrigin
-from explorer.data.kinds import ColumnKind
-from explorer.data.points import MAX_CLASSES, Points, Task
-from explorer.data.readers.cells import text_of
-from explorer.data.readers.column_selection import ColumnSelection, choose
-from explorer.data.readers.column_values import TooManyCategoriesError
-from explorer.data.readers.gather import Gathered, gather
+from explorer.data.points import MAX_CLASSES, Feature, Points, Task
+from explorer.data.readers.cells import quoted
+from explorer.data.readers.column_selection import ColumnChooser, ColumnSelection
+from explorer.data.readers.gather import Gathered, TooManyCategoriesError, gather
+from explorer.data.readers.numerals import number
 from explorer.data.readers.source import open_grid
-from explorer.data.readers.table import ParsedTable, find_table
+from explorer.data.readers.table import ParsedTable, TableColumn, find_table
+from explorer.data.readers.unusable import Unusable, left_out_notes
 from explorer.data.targets import class_notes, task_note, too_many_classes
-
-PREVIEW_ROWS = 100
 
 _GUESSED = Columns()
 _FOUND = Layout()
@@ -40,21 +39,28 @@ def load(
     report = progress or _ignore
     report(0.0)
     table = find_table(open_grid(source, layout))
-    choice, gathered = _gather(table, columns, usual, False, report)
+    chooser = ColumnChooser(table, (*usual.kinds, *columns.kinds))
+    choice, gathered = _read(table, chooser, columns, usual, report)
     points = _points(choice, gathered)
     on_points = class_notes(points)
     if columns.task is None and choice.target.name != usual.target:
         on_points.append(task_note(points))
-    on_table = [*gathered.notes(), *table.notes, *choice.notes]
+    if choice.weights:
+        on_points.append(f"The rows are weighted by {choice.weights.name}.")
+    on_table = [
+        *gathered.notes(),
+        *table.notes,
+        *left_out_notes(choice.left_out),
+        *_mark_notes((*choice.features, choice.target)),
+    ]
     to_save = (*gathered.notes(quoting=False), *on_points)
     report(1.0)
     layout = replace(layout, sheet=table.grid.layout.sheet)
+    used = replace(choice.columns, features=points.feature_names)
     return Dataset(
         source.name if isinstance(source, Path) else "Pasted table",
         points,
-        origin=TableOrigin(
-            source, layout, choice.columns, len(table.columns), notes_to_save=to_save
-        ),
+        origin=TableOrigin(source, layout, used, len(table.columns), notes_to_save=to_save),
         rows_skipped=gathered.skipped_rows.skipped,
         notes=(*on_table, *on_points),
     )
@@ -64,74 +70,127 @@ def load(
 class Preview:
     """A look at a table, from a sample of its rows."""
 
-    names: tuple[str, ...]
-    """Distinct, and valid in `Columns`."""
-    rows: tuple[tuple[str, ...], ...]
-    """The first rows of data, a cell for each name."""
-    numeric: tuple[bool, ...]
-    layout: Layout
-    """As found. What does not apply to this kind of file, or is not settled, is None."""
-    sheets: tuple[str, ...]
-    columns: Columns
-    """The guess; empty if no choice would work, and `points` then says why."""
-    _table: ParsedTable
+    table: ParsedTable
 
-    def points(self, columns: Columns = _GUESSED) -> Points:
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Distinct, and valid in `Columns`."""
+        return tuple(column.name for column in self.table.columns)
+
+    @property
+    def layout(self) -> Layout:
+        """As found. What does not apply to this kind of file, or is not settled, is None."""
+        return self.table.layout
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        return self.table.grid.sheets
+
+    def points(self, choice: ColumnSelection) -> Points:
         """The sample's points for this choice, without reading again. Raises as `load` would."""
-        return _points(*_gather(self._table, columns, _GUESSED, True, _ignore))
+        try:
+            return _points(choice, _gather(self.table, choice, _ignore, sample_only=True))
+        except _TooManyClassesError:
+            raise _too_many_classes(self.table, choice) from None
 
 
 def preview(source: Path | str, layout: Layout = _FOUND) -> Preview:
-    table = find_table(open_grid(source, layout))
-    try:
-        columns = choose(table, _GUESSED, _GUESSED).columns
-    except InputError:
-        columns = _GUESSED
-    width = len(table.columns)
-    rows = [tuple(map(text_of, row)) + ("",) * width for row in table.sample.rows[:PREVIEW_ROWS]]
-    return Preview(
-        tuple(column.name for column in table.columns),
-        tuple(row[:width] for row in rows if any(row)),
-        tuple(column.index in table.body.numeric for column in table.columns),
-        table.layout,
-        table.grid.sheets,
-        columns,
-        table,
-    )
+    return Preview(find_table(open_grid(source, layout)))
+
+
+class _TooManyClassesError(Exception):
+    pass
+
+
+def _too_many_classes(table: ParsedTable, choice: ColumnSelection) -> InputError:
+    return too_many_classes(choice.target.name, table.columns[choice.target.index].numeric)
 
 
 def _ignore(_share: float) -> None:
     pass
 
 
-def _gather(
+def _read(
     table: ParsedTable,
+    chooser: ColumnChooser,
     asked: Columns,
     usual: Columns,
-    sample_only: bool,
     progress: Callable[[float], None],
 ) -> tuple[ColumnSelection, Gathered]:
-    choice = choose(table, asked, usual)
-    kind = ColumnKind.CATEGORY if choice.task is Task.CLASSIFY else ColumnKind.NUMBER
-    features = [replace(column, kind=ColumnKind.NUMBER) for column in choice.features]
-    target = replace(choice.target, kind=kind)
+    """Read all the rows, and revise whatever was guessed from a sample that misled."""
+    choice = chooser.choose(asked, usual)
+    # A column that does not vary in the sample may still do so elsewhere.
+    unsure = [c for c, why in choice.left_out.items() if why in (Unusable.CONSTANT, Unusable.EMPTY)]
+    if unsure:
+        features = sorted((*choice.features, *unsure), key=lambda column: column.index)
+        choice = replace(choice, features=tuple(features))
     try:
-        gathered = gather(table, features, target, sample_only=sample_only, progress=progress)
-        if len(gathered.classes) <= MAX_CLASSES:
-            return choice, gathered
-    except TooManyCategoriesError:
-        pass
-    if asked.task or not choice.target.numeric:
-        raise too_many_classes(choice.target.name, choice.target.numeric)
-    # The sample showed only a few of the target's values.
-    asked = replace(asked, target=choice.target.name, task=Task.REGRESS)
-    if asked.y and not asked.x:
-        asked = replace(asked, y=None)
-    return _gather(table, asked, usual, sample_only, progress)
+        return _without_constants(choice, _gather(table, choice, progress), unsure)
+    except _TooManyClassesError:
+        if asked.task or not chooser.columns[choice.target.index].numeric:
+            raise _too_many_classes(table, choice) from None
+        asked = replace(asked, target=choice.target.name, task=Task.REGRESS)
+    except TooManyCategoriesError as error:
+        if chooser.unusable.get(error.column) is Unusable.TOO_MANY or not choice.is_all:
+            raise
+        chooser.unusable[error.column] = Unusable.TOO_MANY
+    return _read(table, chooser, asked, usual, progress)
+
+
+def _gather(
+    table: ParsedTable,
+    choice: ColumnSelection,
+    progress: Callable[[float], None],
+    *,
+    sample_only: bool = False,
+) -> Gathered:
+    columns = choice.features, choice.target, choice.weights
+    try:
+        gathered = gather(table, *columns, sample_only=sample_only, progress=progress)
+    except TooManyCategoriesError as error:
+        if error.column is choice.target:
+            raise _TooManyClassesError from None
+        raise
+    if len(gathered.classes) > MAX_CLASSES:
+        raise _TooManyClassesError
+    if not len(gathered.target):
+        reasons = gathered.skipped_rows.reasons()
+        raise InputError(f"No row can be used: {reasons or 'none is data'}.")
+    if choice.weights and not np.any(gathered.weights):
+        raise InputError(f"Every weight in {choice.weights.name} is 0, so no row would count.")
+    return gathered
+
+
+def _without_constants(
+    choice: ColumnSelection, gathered: Gathered, unsure: Sequence[TableColumn]
+) -> tuple[ColumnSelection, Gathered]:
+    """Leave out those of the `unsure` features that are the same in all the rows."""
+    if not unsure:
+        return choice, gathered
+    values = gathered.features
+    same = (values == values[0]).all(axis=0) | np.isnan(values).all(axis=0)
+    dropped = {column for column, each in zip(choice.features, same, strict=True) if each}
+    varying = set(unsure) - dropped
+    left_out = {column: why for column, why in choice.left_out.items() if column not in varying}
+    kept = [k for k, column in enumerate(choice.features) if column not in left_out]
+    categories = tuple(gathered.categories[k] for k in kept)
+    return (
+        replace(choice, features=tuple(choice.features[k] for k in kept), left_out=left_out),
+        replace(gathered, features=values.take(kept, axis=1), categories=categories),
+    )
 
 
 def _points(choice: ColumnSelection, gathered: Gathered) -> Points:
-    names = tuple(column.name for column in choice.features)
-    return Points.of(
-        gathered.features, gathered.target, gathered.classes, names, choice.target.name
-    )
+    points = Points.of(gathered.features, gathered.target, gathered.classes, (), choice.target.name)
+    described = zip(choice.features, gathered.categories, strict=True)
+    columns = tuple(Feature(column.name, column.kind, labels) for column, labels in described)
+    return replace(points, columns=columns, weights=gathered.weights)
+
+
+def _mark_notes(columns: Sequence[TableColumn]) -> list[str]:
+    return [
+        f"{quoted(text)} in {column.name} was read as {number(text, decimal):.15g}; "
+        "if that is wrong, set the decimal mark (--decimal)."
+        for column in columns
+        if column.numeric and (text := column.mark.assumed_for) and (decimal := column.mark.decimal)
+    ][:1]

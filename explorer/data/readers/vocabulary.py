@@ -2,17 +2,58 @@
 
 import re
 
+
+def words_of(name: str) -> str:
+    """In lower case, with a space between words: "SalePrice_(€)" gives "sale price"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return " ".join(re.findall(r"[^\W_]+|#", spaced)).casefold()
+
+
+# The patterns down to COORDINATE_NAME match the whole of `words_of` a column's name.
+
 TARGET_NAME = re.compile(
-    r"(.*[ _.])?(class(es)?|labels?|target)|species|outcome|diagnosis|category|variety|response"
-    r"|survived|klasse|classe|clase|类别|标签|클래스",
-    re.IGNORECASE,
+    r"(.* )?(class(es)?|labels?|target|outcome)|(class|target) (name|label|variable|value)s?"
+    r"|species|diagnosis|variety|response|survived|dependent( variable)?"
+    r"|klasse|classe|clase|ziel|cible|objetivo|etiqueta|класс|类别|标签|クラス|클래스"
+)
+"""Says outright that the column is to be predicted."""
+
+EVENT_NAME = re.compile(
+    r"((is|has|was|got) ?)?(churn(ed)?|attrition|exited|left|default(ed)?|fraud(ulent)?|spam"
+    r"|cancell?ed|approved|accepted|admit(ted)?|hired|purchased?|bought|buys?|clicked|converted"
+    r"|subscribed|pass(ed)?|fail(ed|ure)?|success|won|win(ner)?|died|dead|death|survival|sick"
+    r"|disease|result|decision|sentiment)"
+)
+"""Something that happens or does not, which is what classifiers are usually asked."""
+
+CLASS_NAME = re.compile(
+    r"(.* )?(category|type|kind|group|status|quality|grade|risk|disease|result|failure|default)"
 )
 
-ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?id|id[ _.-].*|index|idx|#|n[or]\.?|obs|serial|unnamed: ?\d+"
-    r"|(row|sample|case|serial|record|s|sl|sr)[ _.]*(names?|number|num|no\.?|id|code.*)|row"
-    r"|编号|序号|번호|순번)|.*[a-z]I[Dd]"
+AMOUNT_NAME = re.compile(
+    r"(.* )?(price|sales|charges|costs?|salary|wages?|revenue|profit|value|rent|yield|demand"
+    r"|strength|score)( (in )?(usd|eur|euros|dollars))?"
 )
+
+CIRCUMSTANCE_NAME = re.compile(
+    r"(.* )?(year|month|day|weekday|hour|date|season|region|country|state|city|site|location"
+    r"|latitude|longitude|lat|long?|sex|gender)"
+)
+"""When, where and who: recorded with most data, and seldom what is predicted."""
+
+SPLIT_NAME = re.compile(
+    r"(is )?train(ing)?( test| set)?|is test|test set|split|subset|partition|(cv |k ?)?fold"
+)
+SPLIT_VALUE = re.compile(r"train(ing)?|test(ing)?|val(id(ation)?)?|dev|holdout")
+
+ID_NAME = re.compile(
+    r"(.* )?id|id .*|index|idx|#|n[or]|obs|serial|unnamed \d+|row|(row|case|record)(id|names?)"
+    r"|(row|sample|case|serial|record|s|sl|sr) ?(names?|number|num|no|code.*)|编号|序号|번호|순번"
+)
+NUMBERING_NAME = re.compile(r".+ (number|no|nr|code|key)")
+"""An id if no value repeats; "page number" and "atomic number" may well be features."""
+
+REMARK_NAME = re.compile(r"(.* )?(notes?|comments?|remarks?|description|text)")
 
 COORDINATE_NAME = re.compile(r"[xy][ _]?[\d₁₂]?", re.IGNORECASE)
 
