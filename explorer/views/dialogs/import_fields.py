@@ -1,4 +1,4 @@
-"""The settings of the import dialog: how the file is laid out, and which columns to take."""
+"""The settings of the import dialog: how the file is laid out, and what to predict."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,10 +6,13 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from explorer.data.dataset import Columns, Layout
+from explorer.data.dataset import Layout
+from explorer.data.kinds import ColumnRole
 from explorer.data.points import Task
 from explorer.data.readers.dialect import GAPS, SPACES
 from explorer.data.readers.load import Preview
+from explorer.data.readers.separator import GAPS, SPACES
+from explorer.views.dialogs.import_draft import Draft
 from explorer.views.widgets.basic import ACROSS, DOWN, describe, label, stack
 
 _LAYOUT: dict[str, tuple[str, dict[Any, str]]] = {
@@ -39,8 +42,8 @@ _LAYOUT: dict[str, tuple[str, dict[Any, str]]] = {
     ),
     "decimal": ("Decimal mark", {".": "point", ",": "comma"}),
     "header": ("Header", {True: "yes", False: "no"}),
+    "missing": ("Missing values", {"": "empty cells only"}),
 }
-_TASKS = ((None, "as the target suggests"), ("classify", "classify"), ("regress", "regress"))
 
 
 class _Field(QWidget):
@@ -82,10 +85,18 @@ class LayoutFields(_Fields):
     def __init__(self) -> None:
         super().__init__({key: name for key, (name, _) in _LAYOUT.items()})
         self.sheets: tuple[str, ...] = ()
+        missing = self.fields["missing"].box
+        missing.setEditable(True)
+        missing.setCompleter(None)
+        missing.setToolTip("Type what marks a gap in this table, such as NA,-999, and press Enter")
 
     @property
     def chosen(self) -> Layout:
-        return Layout(**self.values())
+        box = self.fields["missing"].box
+        typed = box.currentText()
+        missing = box.itemData(box.findText(typed))
+        is_offered = box.findText(typed) == 0 or missing is not None
+        return Layout(**self.values() | {"missing": missing if is_offered else typed})
 
     def show_layout(self, asked: Layout, table: Preview | None, pasted: bool) -> None:
         """Without a table, which could not be read, nothing is known to have been found."""
@@ -102,21 +113,23 @@ class LayoutFields(_Fields):
         self.fields["separator"].setVisible(not self.sheets)
 
 
-class ColumnFields(_Fields):
+class TargetFields(_Fields):
     def __init__(self) -> None:
-        super().__init__({"x": "x", "y": "y", "target": "Target", "task": "Task"})
+        super().__init__({"target": "Target", "task": "Task"})
 
-    @property
-    def chosen(self) -> Columns:
+    def apply_to(self, draft: Draft) -> None:
         values = self.values()
-        return Columns(**values | {"task": values["task"] and Task(values["task"])})
+        draft.asked_task = values["task"] and Task(values["task"])
+        draft.set_role([values["target"]], ColumnRole.TARGET)
 
-    def show_columns(self, table: Preview | None, chosen: Columns) -> None:
-        self.setEnabled(table is not None)
-        names = [(name, name) for name in (table.names if table else ())]
-        numeric = [each for index, each in enumerate(names) if table and table.numeric[index]]
-        self.fields["x"].offer(numeric, chosen.x)
-        self.fields["y"].offer([(None, "none"), *numeric], chosen.y)
-        self.fields["target"].offer(names, chosen.target or (names[-1][0] if names else None))
-        self.fields["task"].offer(_TASKS, chosen.task)
-        self.fields["y"].setEnabled(chosen.task is not Task.REGRESS)
+    def show_draft(self, draft: Draft | None) -> None:
+        self.setEnabled(draft is not None)
+        if draft is None:
+            for field in self.fields.values():
+                field.offer((), None)
+            return
+        names = ((column.index, column.name) for column in draft.columns)
+        self.fields["target"].offer(names, draft.target.index)
+        automatic = "Automatic" if draft.asked_task else f"Automatic: {draft.task}"
+        tasks = [(None, automatic), *((task.value, task.value) for task in Task)]
+        self.fields["task"].offer(tasks, draft.asked_task)

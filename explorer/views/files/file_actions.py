@@ -4,6 +4,7 @@ import csv
 import io
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, QTimer
@@ -72,7 +73,9 @@ class FileActions(QObject):
 
     def change_columns(self) -> None:
         if origin := self._session.scene.data.origin:
-            self._import(origin)
+            # Features may have been ticked in or out since the table was read.
+            features = self._session.scene.data.points.feature_names
+            self._import(replace(origin, columns=replace(origin.columns, features=features)))
 
     def copy_points(self) -> None:
         points = all_points(self._session.scene.data)
