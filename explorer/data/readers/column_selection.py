@@ -4,16 +4,20 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from ensembles.arrays import MAX_CATEGORIES
 from explorer.data.dataset import Columns, InputError
 from explorer.data.kinds import ColumnKind, ColumnRole
 from explorer.data.phrases import listed
 from explorer.data.points import MAX_CLASSES, Task
 from explorer.data.readers import vocabulary
 from explorer.data.readers.cells import Kind, kind_of, quoted, text_of
+from explorer.data.readers.column_values import TooManyCategoriesError
 from explorer.data.readers.table import ParsedTable, TableColumn
 from explorer.data.readers.target_guess import holds_classes, ranked_targets, task_of
 from explorer.data.readers.unusable import Unusable, why_unusable
 
+WEIGHTS_NAME = "sample_weight"
+"""What exported points call their weights."""
 _PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
@@ -39,7 +43,7 @@ class ColumnChooser:
         self._index = {column.name: column.index for column in table.columns}
         for name, kind in kinds:
             column = self._find(name)
-            self.columns[column.index] = replace(column, kind=kind, kind_declared=True)
+            self.columns[column.index] = replace(column, kind=kind)
         self._kinds = tuple({self._find(name).name: kind for name, kind in kinds}.items())
         self.unusable = {c: reason for c in self.columns if (reason := why_unusable(c, table))}
 
@@ -49,10 +53,11 @@ class ColumnChooser:
             self._find(name) if name else None
             for name in (asked.x, asked.y, asked.target, asked.weights)
         )
-        if asked.weights is None:
-            declared = self._declared(ColumnRole.WEIGHT)
-            weights = next((c for c in declared if c not in (x, y, target)), None)
         named = self._find_all(asked.features)
+        if asked.weights is None:
+            exported = [c for c in self.columns if c.name == WEIGHTS_NAME and c.numeric]
+            declared = [*self._declared(ColumnRole.WEIGHT), *exported]
+            weights = next((c for c in declared if c not in (x, y, target, *named)), None)
         _check_distinct(x, y, target, weights, named)
         if target is None:
             taken = {x, y, weights, *named}
@@ -234,6 +239,9 @@ def _check_features(
             f"No column is a feature, with {target.name} as the target. Choose at least one "
             "(--features), or check the separator (--separator)."
         )
+    for column in features:
+        if column.kind is ColumnKind.CATEGORY and len(column.present) > MAX_CATEGORIES:
+            raise TooManyCategoriesError(column)
     for column in view:
         if column and column not in features:
             raise InputError(f"{column.name} is on an axis, so it must be among the features.")

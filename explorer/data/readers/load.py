@@ -10,10 +10,9 @@ from pathlib import Path
 
 from explorer.data.dataset import Columns, Dataset, InputError, Layout, TableOrigin
 from explorer.data.points import MAX_CLASSES, Feature, Points, Task
-from explorer.data.readers.cells import quoted
 from explorer.data.readers.column_selection import ColumnChooser, ColumnSelection
-from explorer.data.readers.gather import Gathered, TooManyCategoriesError, gather
-from explorer.data.readers.numerals import number
+from explorer.data.readers.column_values import TooManyCategoriesError
+from explorer.data.readers.gather import Gathered, gather
 from explorer.data.readers.source import open_grid
 from explorer.data.readers.table import ParsedTable, TableColumn, find_table
 from explorer.data.readers.unusable import Unusable, left_out_notes
@@ -51,7 +50,6 @@ def load(
         *gathered.notes(),
         *table.notes,
         *left_out_notes(choice.left_out),
-        *_mark_notes((*choice.features, choice.target)),
     ]
     to_save = (*gathered.notes(quoting=False), *on_points)
     report(1.0)
@@ -153,10 +151,7 @@ def _gather(
         raise
     if len(gathered.classes) > MAX_CLASSES:
         raise _TooManyClassesError
-    if not len(gathered.target):
-        reasons = gathered.skipped_rows.reasons()
-        raise InputError(f"No row can be used: {reasons or 'none is data'}.")
-    if choice.weights and not np.any(gathered.weights):
+    if choice.weights and gathered.weights is not None and not gathered.weights.any():
         raise InputError(f"Every weight in {choice.weights.name} is 0, so no row would count.")
     return gathered
 
@@ -185,12 +180,3 @@ def _points(choice: ColumnSelection, gathered: Gathered) -> Points:
     described = zip(choice.features, gathered.categories, strict=True)
     columns = tuple(Feature(column.name, column.kind, labels) for column, labels in described)
     return replace(points, columns=columns, weights=gathered.weights)
-
-
-def _mark_notes(columns: Sequence[TableColumn]) -> list[str]:
-    return [
-        f"{quoted(text)} in {column.name} was read as {number(text, decimal):.15g}; "
-        "if that is wrong, set the decimal mark (--decimal)."
-        for column in columns
-        if column.numeric and (text := column.mark.assumed_for) and (decimal := column.mark.decimal)
-    ][:1]

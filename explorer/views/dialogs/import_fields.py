@@ -11,7 +11,6 @@ from explorer.data.kinds import ColumnRole
 from explorer.data.points import Task
 from explorer.data.readers.dialect import GAPS, SPACES
 from explorer.data.readers.load import Preview
-from explorer.data.readers.separator import GAPS, SPACES
 from explorer.views.dialogs.import_draft import Draft
 from explorer.views.widgets.basic import ACROSS, DOWN, describe, label, stack
 
