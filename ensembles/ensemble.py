@@ -94,10 +94,6 @@ class Ensemble:
         """The memory that it keeps alive. A slice shares all the nodes of its whole."""
         return self.trees.nbytes + self.weights.nbytes
 
-    def restricted(self, features: Sequence[int], reference: ArrayLike) -> Self:
-        """The slice through a point, as a model of only `features`. See `Trees.restricted`."""
-        return replace(self, trees=self.trees.restricted(features, reference))
-
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """(n,) class indices, or numbers."""
         if len(self) == 1 and self.combiner != Combiner.SUM and self.weights[0] > 0:

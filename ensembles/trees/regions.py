@@ -1,11 +1,11 @@
-"""Who wins the vote where, over a window on the plane.
+"""An ensemble over a window on the plane: who wins the vote where, or the score itself.
 
 A tree is constant on the rectangle of each leaf, so nothing is predicted pixel by pixel. Every
 leaf adds its vote at the four corners of its rectangle, and running sums fill the rectangles in.
 Cells lie between the thresholds in view, and thresholds that no pixel tells apart share an edge.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,10 @@ from ensembles.trees.nodes import LEAF, Nodes
 from ensembles.trees.structure import Trees
 
 UNDECIDED = -1
+FORK = -2
+"""The feature of a node that sends a share of every point left: its threshold. See `dependence`."""
+_MAX_MEDIAN_WORK = 2**23
+"""Cells × trees. A median is taken cell by cell, so beyond this the pixels are made larger."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +67,11 @@ def _pixel_axis(low: float, high: float, count: int) -> _PixelAxis:
     return _PixelAxis(centres, np.full(count + 1, np.nan), np.zeros(count + 1, np.int64))
 
 
+def has_forks(trees: Trees) -> bool:
+    """If so, the trees can be shaded and scored here, but cannot predict."""
+    return bool(trees.feature.min(initial=0) == FORK)
+
+
 def shade(
     ensemble: Ensemble,
     x_range: tuple[float, float],
@@ -72,29 +81,83 @@ def shade(
     """The classes of an ensemble on one or two features, exact at the centre of each pixel."""
     if not ensemble.n_classes:
         raise ValueError("Only an ensemble that predicts classes has regions.")
-    trees, weights = ensemble.trees, packed(ensemble.weights)
-    width = ensemble.width if ensemble.combiner == Combiner.SUM and ensemble.n_classes > 1 else 0
-    x, y = _pixel_axis(*x_range, size[0]), _pixel_axis(*y_range, size[1])
-
-    # The trees are walked twice, so that no list of their leaves is kept: first to find the cells.
-    _add_leaves(trees.nodes, trees.roots, weights, width, x, y, np.empty((0, 0, 0)))
-    x_cells, y_cells = _cells(x, *x_range), _cells(y, *y_range)
-
+    x, y, x_cells, y_cells = _find_cells(ensemble, x_range, y_range, size)
     # Only differences between classes matter, so each is counted against the first.
-    corners = np.zeros((len(y_cells.edges), max(ensemble.n_classes - 1, 1), len(x_cells.edges)))
+    corners = _corners(ensemble, x, y, max(ensemble.n_classes - 1, 1), relative=True)
+    width = _sum_width(ensemble)
     intercept = np.full(ensemble.width, ensemble.intercept if width else 0.0)
-    corners[0, :, 0] = intercept[1:] - intercept[0] if width > 1 else intercept
-    _add_leaves(trees.nodes, trees.roots, weights, width, x, y, corners)
-    total = float(np.abs(weights).sum() + np.abs(intercept).max())
+    corners[0, :, 0] += intercept[1:] - intercept[0] if width > 1 else intercept
+    total = float(np.abs(ensemble.weights).sum() + np.abs(intercept).max())
     winner, lead = _count_votes(corners, total, width > 1)
     if width == 1:  # σ(F) − σ(−F) = tanh(F/2)
         lead = np.tanh(lead * (total if ensemble.half_log_odds else total / 2))
     return Region(x_cells, y_cells, winner, lead)
 
 
-def compile_kernels() -> None:
-    """Compile the kernels, or load them from the cache, by shading no trees."""
-    shade(Ensemble.of_equals(Trees.joined([]), 2), (0.0, 1.0), (0.0, 1.0), (2, 2))
+def cell_scores(
+    ensemble: Ensemble,
+    x_range: tuple[float, float],
+    y_range: tuple[float, float],
+    size: tuple[int, int],
+) -> tuple[Cells, Cells, Floats]:
+    """The cells along x and y, and (y cells, x cells, …) the ensemble's `scores` in each."""
+    x, y, x_cells, y_cells = _find_cells(ensemble, x_range, y_range, size)
+    if ensemble.combiner is not Combiner.MEDIAN:
+        return x_cells, y_cells, _scores(ensemble, x, y)
+    most = max(int((_MAX_MEDIAN_WORK / max(len(ensemble), 1)) ** 0.5), 2)
+    if len(x_cells.edges) * len(y_cells.edges) > most**2:
+        x_cells, y_cells = _coarser(x_cells, most), _coarser(y_cells, most)
+    xs, ys = x.centres[x_cells.pixels[:-1]], y.centres[y_cells.pixels[:-1]]
+    return x_cells, y_cells, grid_scores(ensemble, xs, ys)
+
+
+def grid_scores(ensemble: Ensemble, xs: Floats, ys: Floats) -> Floats:
+    """(ys, xs, …) the ensemble's `scores` at each pair of these rising values."""
+    if ensemble.combiner is Combiner.MEDIAN:
+        points = np.stack(np.meshgrid(xs, ys), axis=-1)
+        return ensemble.scores(points.reshape(-1, 2)).reshape(len(ys), len(xs))
+    x, y = (_PixelAxis(v, np.empty(len(v) + 1), np.arange(len(v) + 1, dtype=np.int64)) for v in (xs, ys))
+    return _scores(ensemble, x, y)
+
+
+def _scores(ensemble: Ensemble, x: _PixelAxis, y: _PixelAxis) -> Floats:
+    is_vote = ensemble.combiner is Combiner.VOTE
+    if ensemble.combiner is Combiner.MEAN:
+        ensemble = replace(ensemble, weights=ensemble.weights / ensemble.weights.sum())
+    corners = _corners(ensemble, x, y, ensemble.n_classes if is_vote else ensemble.width)
+    scores = corners.cumsum(axis=0).cumsum(axis=2)[:-1, :, :-1].swapaxes(1, 2) + ensemble.intercept
+    return scores if is_vote or ensemble.width > 1 else scores[..., 0]
+
+
+def _sum_width(ensemble: Ensemble) -> int:
+    """The trees in a round where leaves hold numbers, and 0 where they hold classes."""
+    return 0 if ensemble.combiner is Combiner.VOTE or ensemble.n_classes == 1 else ensemble.width
+
+
+def _find_cells(
+    ensemble: Ensemble,
+    x_range: tuple[float, float],
+    y_range: tuple[float, float],
+    size: tuple[int, int],
+) -> tuple[_PixelAxis, _PixelAxis, Cells, Cells]:
+    """The trees are walked twice, so that no list of their leaves is kept. This is the first."""
+    x, y = _pixel_axis(*x_range, size[0]), _pixel_axis(*y_range, size[1])
+    _corners(ensemble, x, y, 0)
+    return x, y, _cells(x, *x_range), _cells(y, *y_range)
+
+
+def _corners(
+    ensemble: Ensemble, x: _PixelAxis, y: _PixelAxis, depth: int, relative: bool = False
+) -> Floats:
+    corners, trees = np.zeros((y.cell[-1] + 1, depth, x.cell[-1] + 1)), ensemble.trees
+    weights, width = packed(ensemble.weights), _sum_width(ensemble)
+    _add_leaves(trees.nodes, trees.roots, weights, width, int(relative), x, y, corners)
+    return corners
+
+
+def _coarser(cells: Cells, most: int) -> Cells:
+    kept = np.unique(np.linspace(0, len(cells.edges) - 1, most + 1).round().astype(np.intp))
+    return Cells(cells.edges[kept], cells.pixels[kept])
 
 
 def _cells(axis: _PixelAxis, low: float, high: float) -> Cells:
@@ -120,21 +183,27 @@ def _add_leaves(
     roots: Ints,
     weights: Floats,
     width: int,
+    relative: int,
     x: _PixelAxis,
     y: _PixelAxis,
     corners: Floats,
 ) -> None:
-    """Note the edges in view, and add each leaf to corners (y edges, K − 1, x edges).
+    """Note the edges in view, and add each leaf to corners (y edges, scores, x edges).
 
-    `width` is the number of trees in a round of a sum, and 0 for a vote.
+    `width` is the number of trees in a round of a sum, and 0 for a vote. If `relative` is 1, the
+    scores are those of the classes after the first, less the first's.
     """
     for tree in range(len(roots)):
-        weight = weights[tree // max(width, 1)]
-        pending = [(np.int64(roots[tree]), 0, len(x.centres), 0, len(y.centres))]
+        pending = [(np.int64(roots[tree]), weights[tree // max(width, 1)], 0, len(x.centres), 0, len(y.centres))]
         while pending:
-            node, x0, x1, y0, y1 = pending.pop()
+            node, weight, x0, x1, y0, y1 = pending.pop()
             while nodes.feature[node] != LEAF:
                 on_x, threshold = nodes.feature[node] == 0, nodes.threshold[node]
+                if nodes.feature[node] == FORK:
+                    rest = weight * (1 - threshold)
+                    pending.append((np.int64(nodes.right[node]), rest, x0, x1, y0, y1))
+                    node, weight = nodes.left[node], weight * threshold
+                    continue
                 first, last = (x0, x1) if on_x else (y0, y1)
                 if on_x:
                     cut = _first_above(x.centres, x0, x1, threshold)
@@ -145,18 +214,18 @@ def _add_leaves(
                     continue
                 if cut < last and on_x:
                     x.edges[cut] = threshold
-                    pending.append((np.int64(nodes.right[node]), cut, x1, y0, y1))
+                    pending.append((np.int64(nodes.right[node]), weight, cut, x1, y0, y1))
                     x1 = cut
                 elif cut < last:
                     y.edges[cut] = threshold
-                    pending.append((np.int64(nodes.right[node]), x0, x1, cut, y1))
+                    pending.append((np.int64(nodes.right[node]), weight, x0, x1, cut, y1))
                     y1 = cut
                 node = nodes.left[node]
             value = nodes.value[node]
-            favoured = value if not width else 1.0 if width == 1 else float(tree % width)
+            favoured = value if not width else float(relative) if width == 1 else float(tree % width)
             amount = weight * value if width else weight
             for k in range(corners.shape[1]):
-                gain = amount * (int(favoured == k + 1) - int(favoured == 0))
+                gain = amount * (int(favoured == k + relative) - relative * int(favoured == 0))
                 corners[y.cell[y0], k, x.cell[x0]] += gain
                 corners[y.cell[y0], k, x.cell[x1]] -= gain
                 corners[y.cell[y1], k, x.cell[x0]] -= gain
@@ -167,7 +236,7 @@ def _add_leaves(
 def _first_above(centres: Floats, first: int, last: int, threshold: float) -> int:
     """The first pixel from `first` on beyond the threshold, or else `last`.
 
-    Pixels are evenly spaced, so a guess by proportion is out by rounding alone.
+    Where they are evenly spaced, a guess by proportion is out by rounding alone.
     """
     if first == last or threshold < centres[first]:
         return first

@@ -203,25 +203,6 @@ class Trees:
             splits = level[self.feature[level] != LEAF]
             level = np.column_stack([self.left[splits], self.right[splits]]).ravel()
 
-    def restricted(self, features: Sequence[int], reference: ArrayLike) -> "Trees":
-        """The slice through the point `reference` (d,), as trees on only `features`.
-
-        Those become features 0, 1, …. A split on another feature gets a threshold of ±∞, which
-        sends every point the way that the reference goes. Nodes keep their indices.
-        """
-        point = packed(reference)
-        if tuple(features) == tuple(range(len(point))):
-            return self
-        # The extra last entry is the one that a leaf's feature, −1, looks up.
-        renumbered, is_hidden = np.zeros(len(point) + 1, np.int32), np.ones(len(point) + 1, bool)
-        renumbered[[*features, LEAF]] = [*range(len(features)), LEAF]
-        is_hidden[[*features, LEAF]] = False
-        hidden, threshold = is_hidden[self.feature], self.threshold.copy()
-        goes_left = point[self.feature[hidden]] <= threshold[hidden]
-        threshold[hidden] = np.where(goes_left, np.inf, -np.inf)
-        nodes = self.nodes._replace(feature=renumbered[self.feature], threshold=threshold)
-        return Trees(self.roots, *nodes)
-
     def tiles(self, columns: Floats, size: int | None = None) -> Tiles:
         """A few trees at a time: which, and until the next tile their predictions at columns."""
         n = columns.shape[1]

@@ -43,7 +43,7 @@ def viewing(scene: Scene, view: Bounds) -> Change:
         return {}
     return (
         {"view.x": view.x}
-        if len(scene.projection.columns(scene.data.points)) == 1
+        if len(scene.projection.columns) == 1
         else {"view": view}
     )
 

@@ -10,8 +10,8 @@ from explorer.data.points import Points
 
 @lru_cache(maxsize=8)
 def in_play(points: Points) -> tuple[int, ...]:
-    """The classes that have points, in the order of their labels."""
-    present = np.flatnonzero(np.bincount(points.class_index)).tolist()
+    """The classes that have points of some weight, in the order of their labels."""
+    present = np.flatnonzero(np.bincount(points.class_index, points.weights)).tolist()
     return tuple(present[k] for k in class_order([points.classes[index] for index in present]))
 
 

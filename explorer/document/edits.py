@@ -16,7 +16,7 @@ from explorer.data.labels import find_label
 from explorer.data.points import Points
 from explorer.data.signs import class_symbols, sign_pair
 from explorer.document.bounds import Bounds, Span
-from explorer.document.projection import OFF_SCREEN, Projection
+from explorer.document.projection import Projection
 from explorer.document.scene import Change, Pick, Scene, Tool, with_value
 
 EMPTY_VIEW = Bounds.of(0, 10, 0, 10)
@@ -41,7 +41,7 @@ def apply_change(scene: Scene, change: Change) -> Scene:
 
 
 def _ends_a_trial(scene: Scene, path: str) -> bool:
-    ending = {"cursor", "data", "method", "positive", "axes", "settings"}
+    ending = {"cursor", "data", "method", "positive", "axes", "settings", "layers.columns"}
     return path in ending or path.startswith(f"{scene.method}.")
 
 
@@ -52,12 +52,31 @@ def canvas_positions(scene: Scene) -> Floats:
 def view_of(data: Dataset, axes: tuple[int, ...] = ()) -> Bounds:
     """The view that fits the points. Few points have large markers, which need more room."""
     points = all_points(data)
-    xy = Projection.of(points, axes).positions(points)
-    x, y = (values[values != OFF_SCREEN] for values in xy.T)
-    if not (len(x) and len(y)):
+    if not len(points):
         return EMPTY_VIEW
-    few = len(points) <= 30
-    return Bounds(Span.around(x, 0.1 if few else 0.04), Span.around(y, 0.14 if few else 0.08))
+    projection = Projection.of(points, axes)
+    xy, margins = projection.positions(points), (0.1, 0.14) if len(points) <= 30 else (0.04, 0.08)
+    spans = [Span.around(xy[:, axis], margins[axis]) for axis in (0, 1)]
+    for axis, scale in enumerate(Projection.of(data.points, axes, data.test).scales):
+        spans[axis] = spans[axis] if scale.is_plain else scale.span(margins[axis])
+    return Bounds(*spans)
+
+
+def show_columns(scene: Scene, axes: tuple[int, ...]) -> Change:
+    """Put these features on the axes, and fit the view to them."""
+    return {"axes": axes, "view": view_of(scene.data, axes), "probe": None}
+
+
+def show_column(scene: Scene, axis: int, column: int) -> Change:
+    """Put a feature on one axis, or the target on y. If it is on the other axis, the two swap."""
+    shown = list(scene.projection.shown)
+    if column == len(scene.data.points.columns):
+        shown = shown[:1]
+    elif column not in shown:
+        shown[axis : axis + 1] = [column]
+    elif shown.index(column) != axis:
+        shown.reverse()
+    return {**show_columns(scene, tuple(shown)), "layers.columns": False}
 
 
 def with_picks(settings: Any, change: Callable[[Pick], Pick | None]) -> Any:
@@ -99,16 +118,20 @@ def _grid_digits(span: Span) -> int:
 def add_points(scene: Scene, xy: Floats, class_index: int) -> Change:
     """New points at these (m, 2) canvas positions, with typical values in the hidden columns."""
     points = scene.data.points
-    features = Projection.of(points, scene.axes).features_at(xy)
-    for k, column in enumerate(points.columns):
-        features[:, k] = column.nearest(features[:, k])
+    projection = Projection.of(points, scene.axes, scene.data.test)
+    features = projection.features_at(xy)
     target = np.full(len(xy), class_index) if points.classes else xy[:, 1]
+    if projection.is_heat_map:
+        target = np.full(len(xy), np.median(points.target) if len(points) else 0.0)
     return {"data.points": points.joined(Points.of(features, target))}
 
 
 def move_point(scene: Scene, row: int, x: float, y: float) -> Change:
-    columns = scene.projection.columns(scene.data.points)
-    return set_values(scene, row, dict(zip(columns, (x, y), strict=False)))
+    projection = scene.projection
+    values = {projection.columns[-1]: y}
+    for axis, scale in enumerate(projection.scales):
+        values[projection.shown[axis]] = float(scale.values((x, y)[axis]))
+    return set_values(scene, row, values)
 
 
 def set_values(scene: Scene, row: int, values: Mapping[int, float]) -> Change:

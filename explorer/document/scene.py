@@ -82,6 +82,8 @@ class Layers:
     mean: bool = False
     residuals: bool = True
     all_models: bool = False
+    columns: bool = False
+    """A strip for each column, in place of the plane."""
     split: bool = True
     """Of a family of fits: their mean, the probe, and the error's parts on the step card."""
 
@@ -149,12 +151,24 @@ class Scene:
     """The round whose learner is lit up."""
     trial: Pick | None = None
     """The stump being tried by hand."""
+    page: int = 0
+    """Of the strips, when the columns are too many to show at once."""
     inspected: str | None = None
     """The name of the feature whose partial dependence is shown."""
 
     @property
+    def has_many_columns(self) -> bool:
+        return len(self.data.points.columns) > 2
+
+    @property
+    def shows_columns(self) -> bool:
+        return self.layers.columns and self.has_many_columns and not self.layers.all_models
+
+    @property
     def projection(self) -> Projection:
-        return Projection.of(self.data.points, self.axes, self.selection)
+        """A selected point or the probe turns the partial dependence into a slice."""
+        data = self.data
+        return Projection.of(data.points, self.axes, data.test, self.selection, self.layers.probe)
 
 
 UNDOABLE = frozenset({"data", "settings", "pinned", "tied", "positive"})

@@ -1,5 +1,6 @@
 """What AdaBoost and AdaBoost.R2 share."""
 
+from explorer.data.points import Points
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,13 +14,12 @@ from explorer.methods.base import CodeLine, Layer
 from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button, Choice, Control, Number
-from explorer.plotspec.formatting import counted, fixed, label
+from explorer.plotspec.formatting import brief, counted, fixed, label
 from explorer.plotspec.plots import Caption
 
 FLAGS = {name: name for name in ("rounds", "learning_rate", "depth")}
 LAYERS = (*plane.LAYERS, *plane.WEIGHTED_LAYERS, Layer("earlier", "Earlier learners"))
 TOO_LARGE = "Boosting stops, as its trees take up 2 GB. Lower the depth for more rounds."
-EQUAL_WEIGHTS = CodeLine(r"w_i=1/n", start=True)
 FOR_EACH_ROUND = CodeLine(r"\text{for }t=1,\ldots,T")
 _DEEPEST = 20
 
@@ -35,6 +35,11 @@ class BoostingSettings:
         learners = "stumps" if self.depth == 1 else f"depth {self.depth}"
         rate = "" if self.learning_rate == 1 else f" · ν = {self.learning_rate:g}"
         return f"{counted(self.rounds, 'round')} · {learners}{rate}"
+
+
+def first_weights(scene: Scene) -> CodeLine:
+    are_equal = scene.data.points.weights is None
+    return CodeLine(r"w_i=1/n" if are_equal else r"w_i=s_i\,/\,\Sigma s", start=True)
 
 
 def controls(key: str) -> tuple[Number, ...]:
@@ -70,7 +75,11 @@ def more_rounds(key: str, scene: Scene) -> Change | None:
     return next(({f"{key}.rounds": n} for n in ladder if n > scene.settings[key].rounds), None)
 
 
-def opening_caption(n: int) -> Caption:
+def opening_caption(points: Points) -> Caption:
+    if points.weights is not None:
+        sentence = "Each point starts with its share of the weights s that the table gives."
+        return Caption(sentence, r"w_i=s_i\,/\,\Sigma s", (f"Σs = {brief(points.weights.sum(), 6)}",))
+    n = len(points)
     sentence = f"All {n:,} points start with equal weight." if n > 1 else "One point has weight 1."
     return Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {fixed(1 / n)}",))
 

@@ -1,5 +1,6 @@
 """Regression trees and their ensembles as exact step curves."""
 
+from ensembles.trees.regions import grid_scores, has_forks
 import numpy as np
 
 from ensembles.arrays import Floats
@@ -22,7 +23,12 @@ def steps(scene: Scene, ensemble: Ensemble, stroke: Stroke, each: bool = False) 
 def steps_over(span: Span, ensemble: Ensemble, stroke: Stroke, each: bool = False) -> Line:
     edges = np.concatenate([[span.low], _cuts(ensemble.trees, span), [span.high]])
     inside = edges[1:, None]  # x ≤ threshold goes left, so a step includes its right end
-    levels = ensemble.trees.predict(inside) if each else ensemble.predict(inside)[None]
+    if each:
+        levels = ensemble.trees.predict(inside)
+    elif has_forks(ensemble.trees):
+        levels = grid_scores(ensemble, edges[1:], np.zeros(1))
+    else:
+        levels = ensemble.predict(inside)[None]
     gap = np.array([np.nan])
     x, y = [gap], [gap]
     for level in levels:

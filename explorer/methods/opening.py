@@ -1,5 +1,6 @@
 """How a workspace starts, and what new data does to a scene."""
 
+from explorer.methods.first_axes import first_axes
 from dataclasses import replace
 from typing import Any
 
@@ -59,8 +60,10 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
         **({"method": own[0], "panels": ("algorithm",)} if own else {}),
         **dict.fromkeys(("positive", "probe", "selection", "trial")),
         "data": data,
-        "axes": (),
-        "view": edits.view_of(data),
+        "axes": (axes := first_axes(data)),
+        "view": edits.view_of(data, axes),
+        "layers.columns": False,
+        "page": 0,
         "chosen_class": 0,
         "settings": _settings_for(scene, example),
         "pinned": tuple(replace(run, settings=_no_picks(run.settings)) for run in scene.pinned),

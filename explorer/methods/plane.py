@@ -1,5 +1,9 @@
 """The scene's own plane: its points, axes and legend, for any method to draw upon."""
 
+from explorer.data.memo import per_points
+from explorer.document.bounds import Span
+from explorer.document.scale import Scale
+from explorer.plotspec.axes import axis_of
 from dataclasses import replace
 from functools import lru_cache
 
@@ -7,16 +11,17 @@ import numpy as np
 
 from ensembles.arrays import Floats, Ints
 from explorer.data.points import ColumnKind, Points, Task
-from explorer.data.signs import class_symbols
+from explorer.data.signs import class_symbols, in_play
 from explorer.document.projection import Projection
 from explorer.document.scene import Scene, Workspace
 from explorer.methods.base import Layer
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import counted, in_full
+from explorer.plotspec.formatting import counted, short
 from explorer.plotspec.marks import (
     ColourRole,
     Dash,
+    Heat,
     Line,
     Mark,
     Markers,
@@ -24,6 +29,7 @@ from explorer.plotspec.marks import (
     Rule,
     Shading,
     Stroke,
+    heat_symbols,
 )
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, Sign
 
@@ -34,6 +40,7 @@ _MAX_STACKS = 150
 LEARNER = Stroke(ColourRole.ACCENT, 3.0)
 SO_FAR = Stroke(ColourRole.MUTED, 1.5, Dash.DASHED)
 EARLIER = Stroke(ColourRole.MUTED, 1.0, opacity=0.35)
+_GAP = Stroke(ColourRole.MUTED, 1.0, Dash.DOTTED)
 _TRUTH = Stroke(2, 2.0, Dash.DOTTED)
 
 LAYERS = (
@@ -55,33 +62,54 @@ WEIGHTED_LAYERS = (
 
 def markers(scene: Scene, rows: Ints | None = None) -> Markers:
     """The scene's points, or these rows of them, at equal size."""
-    points = scene.data.points if rows is None else scene.data.points.take(rows)
+    points = scene.data.points
+    dots = plain_markers(scene, points)
+    if rows is not None:
+        points, dots = points.take(rows), Markers(dots.xy[rows], dots.symbols[rows])
     return replace(
-        plain_markers(scene, points),
+        dots,
         flipped=points.flipped if points.flipped.any() else None,
-        stacks=_stacks(points, scene.axes),
-        selected=_index_among(rows, scene.selection),
+        stacks=_stacks(points, _axes(scene)) if rows is None else (),
+        selected=index_among(rows, scene.selection),
         rows=rows,
         editable=True,
     )
 
 
-def _index_among(rows: Ints | None, row: int | None) -> int | None:
+def index_among(rows: Ints | None, row: int | None) -> int | None:
     if rows is None or row is None:
         return row
     return next(iter(np.flatnonzero(rows == row).tolist()), None)
 
 
 def plain_markers(scene: Scene, points: Points) -> Markers:
-    return _plain_markers(points, class_symbols(scene.data.points, scene.positive), scene.axes)
+    return _plain_markers(points, class_symbols(scene.data.points, scene.positive), _axes(scene))
+
+
+def _axes(scene: Scene) -> Projection:
+    """The projection, as far as the positions of points depend on it."""
+    return Projection.of(scene.data.points, scene.axes, scene.data.test)
 
 
 @lru_cache(maxsize=3)
-def _plain_markers(points: Points, symbols: tuple[int, ...], axes: tuple[int, ...]) -> Markers:
-    xy = Projection.of(points, axes).positions(points)
+def _plain_markers(points: Points, symbols: tuple[int, ...], axes: Projection) -> Markers:
+    xy = axes.positions(points)
+    if axes.is_heat_map:
+        return Markers(xy, heat_symbols(points.target, heat_span(axes.points)))
     if not points.classes:
         return Markers(xy, np.zeros(len(points), np.intp))
     return Markers(xy, np.array(symbols, np.intp)[points.class_index])
+
+
+@per_points
+def heat_span(points: Points) -> Span:
+    """The targets that the colours of a heat map run over."""
+    return Span.around(points.target if len(points) else np.zeros(1), 0.0)
+
+
+def heat_entry(points: Points) -> LegendEntry:
+    low, high = (digits_of(points, len(points.columns)).value(v, 3) for v in heat_span(points).ends)
+    return LegendEntry(short(points.target_name), Sign.HEAT, ends=(low, high))
 
 
 def weighted(scene: Scene, dots: Markers, weights: Floats, before: Floats | None = None) -> Markers:
@@ -121,11 +149,11 @@ def canvas(
     """The main plot: `under`, the points, then `over`. `unit` says what area 1 stands for."""
     data, points = scene.data, scene.data.points
     legend = list(_class_entries(points, scene.positive))
-    names = (*points.feature_names, points.target_name)
-    x, *y = (Axis(names[column]) for column in scene.projection.columns(points))
-    if len(scene.projection.shown) < len(points.columns):
-        through = "typical values" if scene.selection is None else f"point {scene.selection + 1}"
-        legend.append(LegendEntry(f"other columns as for {through}"))
+    projection = scene.projection
+    x, *y = (axis_of(points, column, data.test) for column in projection.columns)
+    if projection.is_heat_map:
+        legend.append(heat_entry(points))
+    under += gap_rules(projection.scales)
     if not y:
         under += (Rule(1, 0.0, EARLIER),)
     if scene.layers.truth and data.truth is not None:
@@ -152,6 +180,11 @@ def canvas(
     )
 
 
+def gap_rules(scales: list[Scale]) -> tuple[Rule, ...]:
+    """A line that sets the missing values of each axis apart."""
+    return tuple(Rule(axis, each.gap_edge, _GAP) for axis, each in enumerate(scales) if each.gap)
+
+
 def _source(scene: Scene) -> object:
     return scene.title, scene.data.title, scene.data.recipe, scene.axes
 
@@ -171,7 +204,7 @@ def layered(scene: Scene, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
         if isinstance(mark, Shading)
         else mark
         for mark in marks
-        if outlined or isinstance(mark, Shading)
+        if outlined or isinstance(mark, Shading | Heat)
     )
 
 
@@ -190,7 +223,8 @@ def probe_features(scene: Scene) -> Floats:
 
 
 def probe_text(scene: Scene) -> str:
-    x, *y = map(in_full, probe_position(scene))
+    points, values = scene.data.points, probe_features(scene)[0]
+    x, *y = (digits_of(points, k).datum(values[k]) for k in scene.projection.shown)
     name = scene.data.points.columns[scene.projection.shown[0]].name
     return f"({x}, {y[0]})" if y else f"{name} = {x}"
 
@@ -210,17 +244,11 @@ def why_not_fittable(scene: Scene) -> str:
     if points.task is Task.CLASSIFY and points.target.min() == points.target.max():
         so_far = counted(len(points), "point")
         return f"{so_far} of one class. Now add another: choose it above, or Shift-click."
-    return next(filter(None, map(unsupported, filter(None, (points, scene.data.test)))), "")
-
-
-@lru_cache(maxsize=4)
-def unsupported(points: Points) -> str:
-    """A sentence on what a document can hold but no method can learn from."""
-    for column, values in zip(points.columns, points.features.T, strict=True):
-        if column.kind is ColumnKind.CATEGORY or np.isnan(values).any():
-            held = "categories" if column.kind is ColumnKind.CATEGORY else "missing values"
-            return f"{column.name} has {held}, which this version cannot fit."
-    return "" if points.weights is None else "This version cannot fit rows that have weights."
+    if points.weights is not None and not points.weights.any():
+        return "Every point has the weight 0, so there is nothing to fit."
+    if points.classes and len(in_play(points)) < 2:
+        return "Only the points of one class have any weight, and a classifier needs two."
+    return ""
 
 
 @lru_cache(maxsize=2)
@@ -236,12 +264,12 @@ def _class_entries(points: Points, positive: int | None) -> tuple[LegendEntry, .
 
 
 @lru_cache(maxsize=2)
-def _stacks(points: Points, axes: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+def _stacks(points: Points, axes: Projection) -> tuple[tuple[int, int], ...]:
     """The tallest stacks of coincident points; none in a crowd, where no count could be read."""
     if len(points) > 5000:
         return ()
     spots = (
-        np.ascontiguousarray(Projection.of(points, axes).positions(points))
+        np.ascontiguousarray(axes.positions(points))
         .view(np.complex128)
         .ravel()
     )

@@ -1,5 +1,10 @@
 """What every fit to the scene's points has in common. All of it derives from one `Ensemble`."""
 
+from itertools import islice
+from ensembles.columns import Coded
+from ensembles.trees.cuts import Cuts
+from explorer.document.projection import Projection
+from explorer.methods import hidden_columns
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,17 +22,20 @@ from explorer.document.scene import Scene
 from explorer.document.timeline import Phase, Timeline
 from explorer.methods import plane
 from explorer.methods.base import FitProgress, FitRequest, FitResult, Snapshot
-from explorer.methods.curves import steps
+from explorer.methods.curves import steps_over
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.plotspec.digits import Digits, digits_of
 from explorer.plotspec.formatting import brief, fixed, percent, sub
-from explorer.plotspec.marks import ColourRef, ColourRole, Line, Mark, Markers, Shading, Stroke
-from explorer.plotspec.plots import Column, Film, Plot, PlotGrid, Table, Term
+from explorer.plotspec.marks import ColourRef, ColourRole, Heat, Line, Mark, Markers, Shading, Stroke
+from explorer.plotspec.plots import Column, Film, Link, Plot, PlotGrid, Table, Term
 
 ENSEMBLE_CURVE = Stroke(ColourRole.ACCENT, 3.0)
 _BOUNDARY = Stroke(ColourRole.INK, 3.0)
 _THIN = Stroke(ColourRole.INK, 1.5)
 _THUMBNAIL_POINTS = 40
+_MAX_RESTRICTED = 9
+"""Enough for the plane and a page of strips."""
+_ADDED = Combiner.VOTE, Combiner.SUM
 _STOPS = {
     StopReason.PERFECT: "no mistakes",
     StopReason.NO_BETTER_THAN_CHANCE: "no better than chance",
@@ -66,7 +74,9 @@ class PointFit(FitResult):
         self.classifies = bool(self.points.classes)
         if self.classifies:
             self.encoding = LabelEncoding.of(self.points, request.scene.positive)
-        self.model = self.train(request, self.points.features, self.target(self.points), progress)
+        X = Coded(self.points.features, tuple(column.categories for column in self.points.columns))
+        self.model = self.train(request, X, self.target(self.points), progress)
+        self._restricted: dict[Projection, Ensemble] = {}
         self.ensemble: Ensemble = self.model.ensemble_
         self.nbytes = self.ensemble.nbytes
         self.stop_reason = getattr(self.model, "stop_reason_", StopReason.COMPLETED)
@@ -80,7 +90,7 @@ class PointFit(FitResult):
         self.test_errors = self.errors_on(test, self.ensemble, progress) if test else None
 
     @abstractmethod
-    def train(self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress) -> Any:
+    def train(self, request: FitRequest, X: Coded, y: Floats | Ints, progress: FitProgress) -> Any:
         """A fitted estimator, which has an `ensemble_`. Classes are numbered from 0."""
 
     def is_compatible(self, scene: Scene) -> bool:
@@ -100,11 +110,54 @@ class PointFit(FitResult):
     def errors_on(self, points: Points, ensemble: Ensemble, progress: FitProgress) -> Floats:
         """After 1, 2, … learners: the share of mistakes, or the root mean squared error."""
         X, y = points.features, self.target(points)
-        return ensemble.staged_errors(X, y, root=True, progress=lambda _: progress(1.0))
+        return ensemble.staged_errors(
+            X, y, root=True, progress=lambda _: progress(1.0), sample_weight=points.weights
+        )
 
     def ensemble_at(self, size: int) -> Ensemble:
         """The model after so many rounds."""
         return self.ensemble[:size]
+
+    def on_plane(self, projection: Projection, size: int) -> Ensemble:
+        """`ensemble_at`, restricted. All the rounds are restricted at once, so a step is quick."""
+        if len(self.ensemble) == 1:
+            return projection.restricted(self.ensemble_at(size))
+        if (whole := self._restricted.get(projection)) is None:
+            whole = projection.restricted(self.ensemble)
+            # Replaced and never edited, as another thread may be reading it.
+            recent = [each for each in self._restricted.items() if each[0].points is projection.points]
+            self._restricted = dict([*recent[-_MAX_RESTRICTED:], (projection, whole)])
+        return whole[:size]
+
+    @cached_property
+    def importances(self) -> Floats:
+        """(d,) each feature's share of the gains of all the splits."""
+        return np.asarray(self.model.feature_importances_)
+
+    @cached_property
+    def is_of_stumps(self) -> bool:
+        """Whether it is a sum, or a vote, of one function of each column."""
+        shallow = len([*islice(self.ensemble.trees.levels(), 3)]) < 3
+        return shallow and self.ensemble.width == 1 and self.ensemble.combiner in _ADDED
+
+    def newest_split(self, snapshot: Snapshot) -> tuple[Trees, int] | None:
+        """The tree that the cursor's round has grown, and its root or the node just split."""
+        number = snapshot.cursor.round
+        if number == 0 or self.timeline.reached(snapshot.cursor, self.grown_at) < number:
+            return None
+        tree, node = self.diagram(snapshot, number)[0], self.current_node(snapshot)
+        return tree, int(tree.roots[0]) if node is None else node
+
+    def cuts(self, snapshot: Snapshot, feature: int) -> Cuts:
+        """Those of a feature that `newest_split` could choose from."""
+        node = self.current_node(snapshot)
+        cuts: Cuts = self.model.cuts(snapshot.cursor.round if node is None else 1, feature, node)
+        return cuts
+
+    def best_cuts(self, snapshot: Snapshot, features: list[int]) -> tuple[str, dict[int, float]]:
+        """What cuts are judged by, and the best score of each of these features that has a cut."""
+        scores = {feature: self.cuts(snapshot, feature).scores for feature in features}
+        return "best gain", {f: float(each.max()) for f, each in scores.items() if len(each)}
 
     def current_node(self, snapshot: Snapshot) -> int | None:
         """The node that has just been split, where a tree is stepped split by split."""
@@ -145,7 +198,7 @@ class PointFit(FitResult):
     def learner_mark(self, scene: Scene, tree: Trees, stroke: Stroke, filled: bool = True) -> Mark:
         none = 0 * self.ensemble.intercept
         alone = replace(self.ensemble, trees=tree, weights=np.ones(1), intercept=none)
-        return self._mark(scene, alone, stroke, filled)
+        return self._mark(scene, scene.projection.restricted(alone), stroke, filled)
 
     def ensemble_marks(
         self, scene: Scene, size: int, stroke: Stroke | None = None, filled: bool = True
@@ -153,22 +206,27 @@ class PointFit(FitResult):
         """The region or the curve of the first `size` learners."""
         if size == 0 and self.ensemble.combiner is not Combiner.SUM:
             return ()
-        if self.classifies:
-            return (self._mark(scene, self.ensemble_at(size), stroke or _BOUNDARY, filled),)
+        if self.classifies or scene.projection.is_heat_map:
+            model = self.on_plane(scene.projection, size)
+            return (self._mark(scene, model, stroke or _BOUNDARY, filled),)
         # Hovering and probing ask for the same curve again and again.
         key, (known, curve) = (size, scene.view.x, scene.projection), self._curve
         if curve is None or key != known:
-            curve = steps(scene, self.ensemble_at(size), ENSEMBLE_CURVE)
+            curve = steps_over(scene.view.x, self.on_plane(scene.projection, size), ENSEMBLE_CURVE)
             self._curve = key, curve
         return (replace(curve, stroke=stroke or ENSEMBLE_CURVE),)
 
-    def _mark(self, scene: Scene, ensemble: Ensemble, stroke: Stroke, filled: bool) -> Mark:
-        if not self.classifies:
-            return steps(scene, ensemble, stroke)
-        return Shading(scene.projection.restricted(ensemble), self.encoding.colours, filled, stroke)
+    def _mark(self, scene: Scene, on_plane: Ensemble, stroke: Stroke, filled: bool) -> Mark:
+        if self.classifies:
+            return Shading(on_plane, self.encoding.colours, filled, stroke)
+        if scene.projection.is_heat_map:
+            return Heat(on_plane, plane.heat_span(scene.data.points))
+        return steps_over(scene.view.x, on_plane, stroke)
 
     def outline_so_far(self, scene: Scene, size: int) -> tuple[Mark, ...]:
         """The ensemble before a new learner joins it."""
+        if scene.projection.is_heat_map:  # It has no outline.
+            return ()
         shown = size if scene.layers.boundary else 0
         return self.ensemble_marks(scene, shown, plane.SO_FAR, filled=False)
 
@@ -176,7 +234,18 @@ class PointFit(FitResult):
         headline, number = self.headline(snapshot.combined), snapshot.cursor.round
         if headline and number > snapshot.combined:  # the picture is of a learner yet to join
             headline = f"before {sub('h', number)}: {headline}"
-        return PlotGrid((replace(self.plot(snapshot), title=self.title, headline=headline),))
+        plot, scene = self.plot(snapshot), snapshot.scene
+        if scene.projection.hides_columns:
+            legend = (*plot.legend, hidden_columns.legend_entry(scene.projection, self.ensemble))
+            plot = replace(plot, legend=legend, links=self._links(snapshot))
+        return PlotGrid((replace(plot, title=self.title, headline=headline),))
+
+    def _links(self, snapshot: Snapshot) -> tuple[Link, ...]:
+        scene, split = snapshot.scene, self.newest_split(snapshot)
+        if split is None or scene.trial or not scene.layers.learner:
+            return ()
+        only = None if self.current_node(snapshot) is None else [split[1]]
+        return hidden_columns.links(scene, split[0], only)
 
     def plot(self, snapshot: Snapshot) -> Plot:
         """The canvas at the cursor."""

@@ -78,7 +78,7 @@ def _typed_number(scene: Scene, column: int, row: int, text: str) -> Change:
     if not math.isfinite(value):
         raise InputError(f"“{text}” is not a number. Write it like 2.5 or -1e3.")
     change = edits.set_values(scene, row, {column: value})
-    shown = scene.projection.columns(scene.data.points)
+    shown = scene.projection.columns
     if column not in shown or 0 <= scene.view.span(axis := shown.index(column)).share(value) <= 1:
         return change
     wider = Span.around(np.array([*scene.view.span(axis).ends, value]))

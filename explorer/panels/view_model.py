@@ -1,10 +1,11 @@
 """What stands in each part of the window, whether or not a fit has arrived."""
 
+from explorer.panels import columns
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from explorer.document.document import Document
-from explorer.document.scene import Change, Tool
+from explorer.document.scene import Change, Tool, with_value
 from explorer.document.timeline import Cursor
 from explorer.methods import plane
 from explorer.methods.base import FitResult, Snapshot
@@ -12,9 +13,10 @@ from explorer.methods.point_fit import PointFit
 from explorer.methods.registry import METHODS
 from explorer.panels import compare, registry
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import label
+from explorer.plotspec.formatting import label, short
 from explorer.plotspec.plots import Caption, Film, PlotGrid
 
+_MAX_LISTED = 20
 _NOT_RUN = "The experiment has not run yet."
 
 
@@ -45,6 +47,13 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
     if snapshot.fit is None:
         method, bare = METHODS[scene.method], plane.canvas(scene, plane.markers(scene))
         return PlotGrid((replace(bare, title=method.title, notice=plane.why_not_fittable(scene)),))
+    if scene.shows_columns and isinstance(snapshot.fit, PointFit) and snapshot.fit.matches(scene):
+        return columns.columns_view(snapshot, snapshot.fit)
+    if snapshot.probing and scene.projection.hides_columns:  # The probe is a point of a slice.
+        document = snapshot.document
+        sliced = document.with_scene(document.current, with_value(scene, "layers.probe", True))
+        snapshot = replace(snapshot, document=sliced)
+    assert snapshot.fit
     grid = (
         compare.all_models(snapshot) if scene.layers.all_models else snapshot.fit.canvas(snapshot)
     )
@@ -59,8 +68,6 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
 def caption(snapshot: Snapshot) -> Caption:
     if snapshot.fit:
         return snapshot.fit.caption(snapshot)
-    if held := plane.unsupported(snapshot.scene.data.points):
-        return Caption(held)
     if plane.why_not_fittable(snapshot.scene):
         return Caption("Place some points, or choose an example. Every change is fitted at once.")
     if not snapshot.scene.workspace.has_points:
@@ -114,10 +121,21 @@ def point_tip(snapshot: Snapshot, row: int) -> str:
     """A point's number, position, class and what its marker shows."""
     scene, points = snapshot.scene, snapshot.scene.data.points
     values = (*points.features[row], points.target[row])
-    position = [digits_of(points, k).datum(values[k]) for k in scene.projection.columns(points)]
-    parts = [f"Point {row + 1} at ({', '.join(position)})"]
+    many = scene.has_many_columns or scene.projection.is_heat_map
+    position = (digits_of(points, k).datum(values[k]) for k in scene.projection.columns)
+    parts = [f"Point {row + 1}" + ("" if many else f" at ({', '.join(position)})")]
     parts += [label(points.classes[int(points.target[row])])] if points.classes else []
     parts += ["label flipped"] if points.flipped[row] else []
     if isinstance(snapshot.fit, PointFit) and snapshot.fit.matches(scene):
         parts.append(snapshot.fit.describe(snapshot, row))
-    return " · ".join(filter(None, parts))
+    return "\n".join([" · ".join(filter(None, parts)), *(_row_values(scene, row) if many else ())])
+
+
+def _row_values(scene: Scene, row: int) -> list[str]:
+    """A line for each column, those on show first."""
+    points, d = scene.data.points, len(scene.data.points.columns)
+    names = (*points.feature_names, points.target_name)
+    values = (*points.features[row], points.target[row])
+    order = [*dict.fromkeys((*[d] * (not points.classes), *scene.projection.shown, *range(d)))]
+    lines = [f"{short(names[k], 30)}: {digits_of(points, k).datum(values[k])}" for k in order[:_MAX_LISTED]]
+    return lines + [f"and {len(order) - _MAX_LISTED:,} more"] * (len(order) > _MAX_LISTED)

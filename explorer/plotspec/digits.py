@@ -1,15 +1,17 @@
 """Writing a number that is in the units of a column, with as many digits as its values need."""
 
+from explorer.data.memo import per_points
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from ensembles.arrays import Floats
-from explorer.data.points import Points
+from explorer.data.points import ColumnKind, Points
 from explorer.document.bounds import Span
-from explorer.plotspec.formatting import FLOAT_DIGITS, exponent, fixed, in_full
+from explorer.plotspec.formatting import FLOAT_DIGITS, date_text, exponent, fixed, in_full
 
+MISSING = "missing"
 _TYPED_DIGITS = 12
 """A number with no more digits than this was written by someone, and is not rounded."""
 
@@ -45,6 +47,8 @@ class Digits:
 
     def datum(self, value: float) -> str:
         """One of the column's own values: as it was typed, or else told from its neighbours."""
+        if math.isnan(value):
+            return MISSING
         if _significant(value, _TYPED_DIGITS) == value:
             return in_full(value)
         low, high = (
@@ -89,11 +93,40 @@ class Digits:
         return min(2 * min(float(halves[-1] - halves[0]), 4 * usual * len(gaps)), 1e308) or 5e-324
 
 
-@lru_cache(maxsize=4)
+class CategoryNames(Digits):
+    def __init__(self, values: Floats, names: tuple[str, ...]) -> None:
+        super().__init__(values)
+        self._names = names
+
+    def datum(self, value: float) -> str:
+        return MISSING if math.isnan(value) else self._names[round(value)]
+
+    def rounded(self, position: float, view: Span) -> float:
+        return position
+
+
+class Dates(Digits):
+    def threshold(self, cut: float) -> str:
+        """The last day that is at or below it or, if times of day matter, the very moment."""
+        day = math.floor(cut)
+        return self.datum(day if self._neighbours(cut)[0] <= day else cut)
+
+    def datum(self, value: float) -> str:
+        return MISSING if math.isnan(value) else date_text(value)
+
+    def rounded(self, position: float, view: Span) -> float:
+        return float(round(position)) if view.half > 10 else position
+
+
+@per_points
 def digits_of(points: Points, column: int) -> Digits:
     """For a feature or, after the last feature, for the target."""
-    features = points.features
-    return Digits(features[:, column] if column < features.shape[1] else points.target)
+    if column == len(points.columns):
+        return Digits(points.target)
+    feature, values = points.columns[column], points.features[:, column]
+    if feature.kind is ColumnKind.CATEGORY:
+        return CategoryNames(values, feature.categories)
+    return Dates(values) if feature.kind is ColumnKind.DATE else Digits(values)
 
 
 def _significant(value: float, digits: int) -> float:

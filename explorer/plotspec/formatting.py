@@ -9,6 +9,7 @@ from explorer.data.phrases import sub as sub
 from explorer.document.bounds import Span
 
 _SHORT_DENOMINATOR = 9999
+_MAX_DAYS = 1e9
 FLOAT_DIGITS = 15
 """The significant digits that a float always holds."""
 
@@ -53,6 +54,14 @@ def coordinate(value: float, span: Span) -> str:
     """A tick's position, to four digits more than tell the two ends of its axis apart."""
     digits = min(max(exponent(value) - exponent(span.half) + 4, 1), 17)
     return minus(repr(float(f"{value:.{digits}g}") + 0.0).removesuffix(".0"))
+
+
+def date_text(days: float) -> str:
+    """The ISO date of so many days after the start of 1970, with the time unless it is midnight."""
+    if not abs(days) < _MAX_DAYS:
+        return in_full(days)
+    moment = np.datetime64(round(days * 86_400_000), "ms")
+    return str(np.datetime_as_string(moment, "auto")).replace("T", " ")
 
 
 def percent(share: float) -> str:

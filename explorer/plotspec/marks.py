@@ -1,5 +1,8 @@
 """What a plot is made of, in the units of the data. Marks say what; `render` says how."""
 
+import numpy as np
+from explorer.data.points import MAX_CLASSES
+from explorer.document.bounds import Span
 import math
 from dataclasses import dataclass
 from enum import StrEnum
@@ -18,7 +21,14 @@ class ColourRole(StrEnum):
 
 
 ColourRef = ColourRole | int
-"""A colour of the theme, or the colour of the class with that index."""
+"""A colour of the theme, the colour of the class with that index, or one from `heat_symbols`."""
+HEAT_LEVELS = 32
+
+
+def heat_symbols(values: Floats, span: Span) -> Ints:
+    """The symbols after those of the classes are discs in the colours of a heat map."""
+    levels = (span.share(values).clip(0, 1) * (HEAT_LEVELS - 1)).round()
+    return MAX_CLASSES + levels.astype(np.intp)
 
 
 class Dash(StrEnum):
@@ -45,6 +55,25 @@ class Shading:
     """One for each class that the trees know."""
     filled: bool = True
     outline: Stroke | None = Stroke(width=2.0)
+
+
+@dataclass(frozen=True)
+class Heat:
+    """A number predicted from the plane's two features, as a colour that runs over `span`."""
+
+    ensemble: Ensemble
+    span: Span
+
+
+@dataclass(frozen=True)
+class Tints:
+    """Upright bands between the m + 1 edges, each in a colour and with a depth from 0 to 1."""
+
+    edges: Floats
+    which: Ints
+    """(m,) indices into `colours`; −1 leaves the paper bare."""
+    depths: Floats
+    colours: tuple[ColourRef, ...]
 
 
 @dataclass(frozen=True)
@@ -180,6 +209,8 @@ class Listing:
 
 Mark = (
     Shading
+    | Heat
+    | Tints
     | Markers
     | Line
     | LineCollection

@@ -8,7 +8,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from explorer.document.bounds import Bounds
+from explorer.document.bounds import Bounds, Span
 from explorer.document.scene import Change
 from explorer.plotspec.controls import Control
 from explorer.plotspec.marks import ColourRef, ColourRole, Listing, Mark, Stroke
@@ -28,6 +28,8 @@ class Sign(StrEnum):
     PATCH = "patch"
     SCALE = "scale"
     """After the text, the tints of a probability: 0 is `colour`, and 1 is `other_colour`."""
+    HEAT = "heat"
+    """After the text, the colours of a heat map."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,31 @@ class LegendEntry:
     sign: Sign | Stroke = Sign.NONE
     colour: ColourRef = ColourRole.MUTED
     other_colour: ColourRef = ColourRole.MUTED
+    ends: tuple[str, str] = "0", "1"
+    """What a scale of colours runs from and to."""
+    least_width: float = 0.0
+    """Room for whatever other words it may have, so that the frame holds still."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """Words that make a change when they are clicked."""
+
+    text: str
+    change: Change
+
+
+@dataclass(frozen=True)
+class Strip:
+    """What stands on either side of a plot that is one of a stack of low ones."""
+
+    name: Link
+    lit: bool = False
+    score: str = ""
+    bar: float = 0.0
+    """The length of the score's bar, from 0 to 1."""
+    more: Link | None = None
+    """Below the name."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +74,12 @@ class Axis:
     percent: bool = False
     ticks: tuple[tuple[float, str], ...] | None = None
     """Given in place of round numbers."""
+    names: tuple[str, ...] = ()
+    """Of the categories that stand at 0, 1, …."""
+    dates: bool = False
+    """Whether it counts days since the start of 1970."""
+    gap: Span | None = None
+    """The band of the missing values."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +116,11 @@ class Plot:
     """The names of curves, each with the y at which it stands to the right of the frame."""
     listing: Listing | None = None
     """Shown in place of a frame."""
+    links: tuple[Link, ...] = ()
+    """Along the top edge of the frame."""
+    strip: Strip | None = None
+    title_room: float = 0.0
+    """Kept after the title, for buttons that the window lays over it."""
     veiled: bool = False
     """Whether the headline is left unwritten. Its room is kept, so the frame holds still."""
     equal_scales: bool = False

@@ -1,5 +1,8 @@
 """Quiet axes. pyqtgraph chooses the ticks; here they are worded and drawn."""
 
+import numpy as np
+from explorer.plotspec.dates import date_ticks
+from explorer.plotspec.digits import MISSING
 import math
 from typing import Any
 
@@ -17,7 +20,7 @@ from explorer.render.text import elided, width_of
 _ROW = 17.0
 _GAP = 6.0
 _TICK_LENGTH = 3
-_MAX_TICK_WIDTH = 120.0
+_MAX_TICK_WIDTH, _MIN_NAME_WIDTH, _DATE_WIDTH = 120.0, 48.0, 85.0
 _TICK = Stroke(ColourRole.FAINT, 1.0)
 
 
@@ -37,6 +40,7 @@ class PlotAxis(pg.AxisItem):
         if axis is None or (axis, unit, length) == (self._axis, self._unit, self._length):
             return
         self._axis, self._unit, self._length = axis, unit, length
+        self.picture = None
         self.setLogMode(axis.log)
         # pyqtgraph's count grows with the root of the length, and this makes it proportional.
         self.setTickDensity(math.sqrt(length / 300) * (1.32 if self.orientation == "left" else 1))
@@ -46,6 +50,17 @@ class PlotAxis(pg.AxisItem):
         texts = [text for _, text in self._ticks()] + [self._axis.label] * _is_symbol(self._axis)
         widest = math.ceil(max(map(width_of, texts), default=0.0) / 8) * 8
         return max(widest, least) + _GAP + _ROW * _needs_a_row(self._axis)
+
+    def label_rect(self) -> QRectF:
+        """Where its name stands, in its own pixels."""
+        length, width, height = width_of(self._axis.label) + 4, self.width(), self.height()
+        if self.orientation == "left":
+            if _is_symbol(self._axis):
+                return QRectF(width - _GAP - length, -4, length, _ROW)
+            return QRectF(-3, (height - min(length, height)) / 2, _ROW + 1, min(length, height))
+        if _is_symbol(self._axis):
+            return QRectF(width - length, 3, length, _ROW)
+        return QRectF((width - min(length, width)) / 2, _ROW + 1, min(length, width), _ROW + 1)
 
     def boundingRect(self) -> QRectF:
         """Labels overhang the ends, and the first may reach under the upright axis."""
@@ -75,16 +90,28 @@ class PlotAxis(pg.AxisItem):
         """Each tick's share of the way along the axis, and its label."""
         if self.picture is None:
             low, high = self.range
-            if self._axis.ticks is None:
-                ((spacing, values),) = self.tickValues(low, high, self._length)
-                ticks = list(zip(values, self.tickStrings(values, 1, spacing), strict=True))
-            else:
-                ticks = [(self._unit.to_view(at).item(), text) for at, text in self._axis.ticks]
+            ticks = self._chosen_ticks()
+            if gap := self._axis.gap:
+                edge, middle = self._unit.to_view(np.array([gap.high, gap.at(0.5)])).tolist()
+                ticks = [(middle, MISSING), *(tick for tick in ticks if tick[0] > edge)]
+            width = _MAX_TICK_WIDTH
+            if self._axis.names and self.orientation == "bottom":  # Each name has its own band.
+                width = max(self._length / (high - low) - _GAP - 1, _MIN_NAME_WIDTH)
             shares = (((value - low) / (high - low), text) for value, text in ticks)
-            self.picture = [
-                (s, elided(text, _MAX_TICK_WIDTH)) for s, text in shares if abs(s - 0.5) < 0.501
-            ]
+            self.picture = [(s, elided(text, width)) for s, text in shares if abs(s - 0.5) < 0.501]
         return self.picture
+
+    def _chosen_ticks(self) -> list[tuple[float, str]]:
+        """In the units of the view."""
+        axis = self._axis
+        given = list(enumerate(axis.names)) if axis.names else axis.ticks
+        if axis.dates:
+            room = _DATE_WIDTH if self.orientation == "bottom" else 2 * _ROW
+            given = date_ticks(self._unit.span(*self.range), max(int(self._length // room), 2))
+        if given is not None:
+            return [(self._unit.to_view(at).item(), text) for at, text in given]
+        ((spacing, values),) = self.tickValues(*self.range, self._length)
+        return list(zip(values, self.tickStrings(values, 1, spacing), strict=True))
 
     def _paint_x(self, context: PaintContext) -> None:
         label, width, y = self._axis.label, self.width(), 12

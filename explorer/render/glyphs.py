@@ -30,7 +30,7 @@ class Decoration(IntEnum):
 @cache
 def _shape(symbol: int) -> tuple[QPainterPath, float]:
     """A class's shape, centred and with the area of a circle of diameter 1, and its radius."""
-    path = QPainterPath(Symbols[_SYMBOLS[symbol]])
+    path = QPainterPath(Symbols[_SYMBOLS[symbol if symbol < len(_SYMBOLS) else 0]])
     outline = path.toFillPolygon(QTransform.fromScale(100, 100))
     x, y = np.array([(corner.x(), corner.y()) for corner in outline.toList()]).T / 100
     wedges = x * np.roll(y, -1) - np.roll(x, -1) * y
@@ -65,7 +65,9 @@ def paint_glyph(
         context.use(Stroke(colour, max(fine * 1.3, 0.8))).drawPath(path)
     else:
         # The rim goes underneath, so that it takes nothing from the area.
-        context.use(Stroke(ColourRole.PAPER, 1.6 * fine) if diameter > 4.5 else None).drawPath(path)
+        # On a heat map, a point that is fitted well has the colour of its surroundings.
+        rim = Stroke(ColourRole.PAPER, 1.6 * fine) if diameter > 4.5 else None
+        context.use(rim if symbol < len(_SYMBOLS) else Stroke(width=1.4 * fine)).drawPath(path)
         context.use(None, context.theme.colour(colour)).drawPath(path)
     sign = colour if decoration & Decoration.HOLLOW else ColourRole.PAPER
     if decoration & Decoration.CAPPED:

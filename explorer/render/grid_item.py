@@ -36,7 +36,6 @@ class PlotGridItem(pg.GraphicsLayout):
     def __init__(self) -> None:
         super().__init__()
         self.setContentsMargins(0, 0, 0, 0)
-        self.layout.setVerticalSpacing(_ROW_GAP)
         self.layout.setHorizontalSpacing(_COLUMN_GAP)
         self.plot_items: list[TitledPlot] = []
         self._pool: list[TitledPlot] = []
@@ -50,6 +49,8 @@ class PlotGridItem(pg.GraphicsLayout):
 
     def show_grid(self, grid: PlotGrid, size: QSizeF) -> None:
         rows = grid_rows(grid, size)
+        if self.layout.verticalSpacing() != _row_gap(grid):
+            self.layout.setVerticalSpacing(_row_gap(grid))
         places = [
             (down, across, 1, len(rows[0].plots) if plot.wide else 1)
             for down, row in enumerate(rows)
@@ -117,13 +118,18 @@ def grid_rows(grid: PlotGrid, size: QSizeF) -> list[GridRow]:
     above = [max(top_margin(p, w) for p in row) for row, w in zip(rows, widths, strict=True)]
     below = [max(bottom_margin(p, w) for p in row) for row, w in zip(rows, widths, strict=True)]
     weights = [max(plot.weight for plot in row) for row in rows]
-    spare = size.height() - sum(above) - sum(below) - _ROW_GAP * (len(rows) - 1)
+    spare = size.height() - sum(above) - sum(below) - _row_gap(grid) * (len(rows) - 1)
     heights = [max(spare * weight // sum(weights), 2) for weight in weights]
     for index, row in enumerate(rows):
         if (surplus := heights[index] - row[0].max_height) > 0:
             heights[-1] += surplus
             heights[index] = row[0].max_height
     return list(map(GridRow, rows, above, below, heights, widths))
+
+
+def _row_gap(grid: PlotGrid) -> int:
+    """Strips are parted by their ticks alone."""
+    return 0 if grid.plots and grid.plots[0].strip else _ROW_GAP
 
 
 def least_height(grid: PlotGrid, width: float, height: float) -> float:

@@ -17,7 +17,7 @@ _GAP, _MENU_ARROW = 13.0, 12.0
 _HEADLINE_WIDTH, _SUBJECT_WIDTH = 190.0, 520.0
 """Kept on the canvas whatever this step puts there, so that the frame holds still."""
 _MAX_ENTRY_WIDTH = 230.0
-_SCALE_BAR, _SCALE_END = 51.0, 12.0
+_SCALE_BAR, _SCALE_GAP = 51.0, 4.0
 _DECORATIONS = {
     Sign.HOLLOW: Decoration.HOLLOW,
     Sign.FLIPPED: Decoration.FLIPPED,
@@ -39,7 +39,7 @@ class HeaderLayout:
 def lay_out_header(plot: Plot, width: float) -> HeaderLayout:
     """Flow the parts from left to right, starting a new row where one does not fit."""
     on_canvas, headline = plot.subject is not None, (0.0, 0)
-    gap = _GAP + _MENU_ARROW * on_canvas
+    gap = _GAP + _MENU_ARROW * on_canvas + plot.title_room
     x, row = width_of(plot.title, BODY, True) + gap if plot.title else 0.0, 0
 
     def advance(length: float) -> tuple[float, int]:
@@ -96,13 +96,14 @@ def paint_header(context: PaintContext, plot: Plot, width: float, unit: float) -
 def _sign_width(entry: LegendEntry, unit: float) -> float:
     if isinstance(entry.sign, Stroke):
         return 19.0
-    scale = _SCALE_BAR + 2 * _SCALE_END + 6
-    widths = {Sign.NONE: 0.0, Sign.UNIT: unit + 5, Sign.RING: 18.0, Sign.SCALE: scale}
+    if entry.sign in {Sign.SCALE, Sign.HEAT}:
+        return _SCALE_BAR + sum(width_of(end) + _SCALE_GAP for end in entry.ends) + 6
+    widths = {Sign.NONE: 0.0, Sign.UNIT: unit + 5, Sign.RING: 18.0}
     return widths.get(entry.sign, 15.0)
 
 
 def _entry_width(entry: LegendEntry, unit: float = 0.0) -> float:
-    return _sign_width(entry, unit) + min(width_of(entry.text), _MAX_ENTRY_WIDTH)
+    return _sign_width(entry, unit) + min(max(width_of(entry.text), entry.least_width), _MAX_ENTRY_WIDTH)
 
 
 def _paint_entry(context: PaintContext, entry: LegendEntry, start: QPointF, unit: float) -> None:
@@ -118,12 +119,12 @@ def _paint_entry(context: PaintContext, entry: LegendEntry, start: QPointF, unit
         context.use(None, context.theme.colour(entry.colour)).drawRect(
             QRectF(start.x(), start.y() - 5, 10, 10)
         )
-    elif sign is Sign.SCALE:
-        end, width = start.x() + _entry_width(entry), 0.0
-        bar = QRectF(round(end - _SCALE_END - _SCALE_BAR), start.y() - 5, _SCALE_BAR, 10)
-        paint_scale(context, (entry.colour, entry.other_colour), bar)
-        context.write(bar.left() - 4, start.y(), "0", align=1)
-        context.write(bar.right() + 4, start.y(), "1")
+    elif sign in {Sign.SCALE, Sign.HEAT}:
+        end, width = start.x() + _entry_width(entry) - width_of(entry.ends[1]) - _SCALE_GAP, 0.0
+        bar = QRectF(round(end - _SCALE_BAR), start.y() - 5, _SCALE_BAR, 10)
+        paint_scale(context, entry, bar)
+        context.write(bar.left() - _SCALE_GAP, start.y(), entry.ends[0], align=1)
+        context.write(bar.right() + _SCALE_GAP, start.y(), entry.ends[1])
     elif sign is Sign.UNIT:
         paint_glyph(context, middle, 0, unit, colour=ColourRole.FAINT)
     elif sign is not Sign.NONE:

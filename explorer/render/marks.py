@@ -1,5 +1,6 @@
 """A plot's marks in two layers: shapes, which a worker can paint, and the labels over them."""
 
+from explorer.render.links import link_rects, paint_link
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
@@ -11,7 +12,7 @@ from explorer.render import annotations, lines, markers
 from explorer.render.context import PaintContext, blank_image, painting
 from explorer.render.label_placer import LabelPlacer
 from explorer.render.mapping import Frame
-from explorer.render.shading import paint_shading
+from explorer.render.shading import paint_heat, paint_shading, paint_tints
 from explorer.render.theme import Theme
 
 
@@ -33,6 +34,10 @@ class Shapes:
             match mark:
                 case m.Shading():
                     boundaries += paint_shading(context, mark, self.frame)
+                case m.Heat():
+                    paint_heat(context, mark, self.frame)
+                case m.Tints():
+                    paint_tints(context, mark, self.frame)
                 case m.Markers():
                     markers.paint_markers(context, mark, self.frame)
                 case m.Line():
@@ -80,6 +85,9 @@ def paint_labels(context: PaintContext, plot: Plot, frame: Frame, boundaries: li
         for mark in plot.marks:
             if isinstance(mark, m.Line) and mark.stroke.opacity == 1 and len(mark.x) > 1:
                 placer.take_squares(*lines.footprint(mark, frame))
+    for link, rect in link_rects(plot, frame.rect) if plot.links else ():
+        placer.take(rect)
+        paint_link(context, link, rect)
     notice = annotations.notice_rect(plot.notice, frame, placer) if plot.notice else None
     placer.take(*boundaries)
     for mark in plot.marks:

@@ -1,5 +1,6 @@
 """One plot: a PlotItem, with its header and its note in the margins."""
 
+from explorer.render.links import STRIP_LEFT, STRIP_RIGHT, paint_strip
 import pyqtgraph as pg
 import shiboken6
 from PySide6.QtCore import QRectF, QSizeF
@@ -50,18 +51,25 @@ class TitledPlot(pg.PlotItem):
         """In the scene's pixels."""
         return self.box.frame.translated(self.box.scenePos())
 
+    def label_rect(self, axis: int) -> QRectF | None:
+        """Where the name of the x axis (0) or the y axis (1) stands, in the scene's pixels."""
+        item = (self._x_axis, self._y_axis)[axis]
+        return item.mapRectToScene(item.label_rect()) if item.isVisible() else None
+
     def show_plot(self, plot: Plot, height: float) -> float:
         """Returns the margin that it needs on the left."""
         if self.box.show_plot(plot):
             self.update()
         self._y_axis.show_axis(plot.y, self.box.units[1], height)
+        if plot.strip:
+            return STRIP_LEFT
         # The canvas has width to spare for panning, and for the range that equal scales add.
         spare = 24 * plot.editable + 16 * plot.equal_scales
         return self._y_axis.needed_width(spare) if plot.y else 8 if plot.x else 1
 
     def set_margins(self, size: QSizeF, left: float, above: float, below: float) -> None:
         """The frame gets what the margins leave, which are at least those that it needs."""
-        plot, right = self.spec, right_margin(self.spec)
+        plot, right = self.spec, STRIP_RIGHT if self.spec.strip else right_margin(self.spec)
         self._x_axis.show_axis(plot.x, self.box.units[0], max(size.width() - left - right + 1, 1))
         bottom = needed_height(plot.x)
         if (geometry := (size, above, below, left, right, bottom, bool(plot.y))) != self._geometry:
@@ -78,6 +86,8 @@ class TitledPlot(pg.PlotItem):
         paint_header(context, plot, self.width(), unit)
         if plot.end_labels:
             paint_end_labels(context, plot, self.box.frame.translated(self.box.pos()))
+        if plot.strip:
+            paint_strip(context, plot.strip, self.box.geometry())
         if plot.note:
             top = self.box.geometry().bottom() + needed_height(plot.x) + 3
             note = QRectF(0, top, self.width(), _note_height(plot, self.width()) - 3)

@@ -1,13 +1,16 @@
-"""A vote over the plane, as colour and as a boundary."""
+"""A model over the plane: a vote as colour and as a boundary, or a number as a heat map."""
 
+from collections.abc import Callable
+from explorer.data.points import MAX_CLASSES
+from explorer.plotspec.plots import LegendEntry, Sign
 from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from ensembles.trees.regions import Region, shade
-from explorer.plotspec.marks import ColourRef, ColourRole, Shading, Stroke
+from ensembles.trees.regions import Cells, Region, cell_scores, shade
+from explorer.plotspec.marks import HEAT_LEVELS, ColourRef, ColourRole, Heat, Shading, Stroke, Tints
 from explorer.render.context import PaintContext, pixels_of
 from explorer.render.lines import paint_segments
 from explorer.render.mapping import Frame
@@ -23,22 +26,10 @@ _SCALE_STEPS = 17
 
 def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list[QRectF]:
     """Returns the segments of the boundary, if they are few enough for labels to keep off."""
-    page = (frame.rect.size() * _PRINT_RATIO).toSize()
-    height, width = (
-        (page.height(), page.width()) if context.pixels is None else context.pixels.shape
-    )
-    region = shade(shading.ensemble, frame.bounds.x.ends, frame.bounds.y.ends, (width, height))
+    region = shade(shading.ensemble, frame.bounds.x.ends, frame.bounds.y.ends, _size(context, frame))
     if shading.filled:
         palette = _palette(context.theme, shading.colours)
-        cells = region.winner, region.lead, region.x.pixels, region.y.pixels, palette
-        if context.pixels is not None:
-            fill_cells(context.pixels, *cells)
-        elif region.winner.size <= _MAX_VECTOR_CELLS or _only_stumps(shading):
-            _paint_cells(context, region, palette, frame)
-        else:
-            image = QImage(page, QImage.Format.Format_RGB32)
-            fill_cells(pixels_of(image), *cells)
-            context.painter.drawImage(frame.rect, image)
+        _fill(context, region, palette, frame, lambda: _only_stumps(shading))
     if not shading.outline:
         return []
     ends = region.boundary()
@@ -48,15 +39,62 @@ def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list
     return [QRectF(x0 - 1, y1 - 1, x1 - x0 + 2, y0 - y1 + 2) for x0, x1, y0, y1 in few]
 
 
-def paint_scale(context: PaintContext, colours: tuple[ColourRef, ColourRef], rect: QRectF) -> None:
-    """The tints of the second class's probability p from 0 to 1, where the lead is |2p − 1|."""
-    for step, tint in enumerate(_scale(context.theme, colours)):
-        context.painter.fillRect(rect.adjusted(rect.width() * step / _SCALE_STEPS, 0, 0, 0), tint)
+def paint_heat(context: PaintContext, heat: Heat, frame: Frame) -> None:
+    x, y, scores = cell_scores(
+        heat.ensemble, frame.bounds.x.ends, frame.bounds.y.ends, _size(context, frame)
+    )
+    # A cell's tint goes by the root of its lead.
+    region = Region(x, y, np.zeros(scores.shape, np.int8), heat.span.share(scores).clip(0, 1) ** 2)
+    _fill(context, region, _heat_palette(context.theme), frame)
+
+
+def paint_tints(context: PaintContext, tints: Tints, frame: Frame) -> None:
+    width, height = _size(context, frame)
+    pixels = (frame.bounds.x.share(tints.edges).clip(0, 1) * width).round().astype(np.intp)
+    x, y = Cells(tints.edges, pixels), Cells(np.array(frame.bounds.y.ends), np.array([0, height]))
+    region = Region(x, y, tints.which.astype(np.int8)[None], tints.depths[None])
+    _fill(context, region, _palette(context.theme, tints.colours), frame)
+
+
+def _size(context: PaintContext, frame: Frame) -> tuple[int, int]:
+    """The width and height of the frame, in the pixels that a region must be exact to."""
+    if context.pixels is not None:
+        return context.pixels.shape[1], context.pixels.shape[0]
+    page = (frame.rect.size() * _PRINT_RATIO).toSize()
+    return page.width(), page.height()
+
+
+def _fill(
+    context: PaintContext,
+    region: Region,
+    palette: Pixels,
+    frame: Frame,
+    must_be_shapes: Callable[[], bool] = bool,
+) -> None:
+    cells = region.winner, region.lead, region.x.pixels, region.y.pixels, palette
+    if context.pixels is not None:
+        fill_cells(context.pixels, *cells)
+    elif region.winner.size <= _MAX_VECTOR_CELLS or must_be_shapes():
+        _paint_cells(context, region, palette, frame)
+    else:
+        image = QImage(*_size(context, frame), QImage.Format.Format_RGB32)
+        fill_cells(pixels_of(image), *cells)
+        context.painter.drawImage(frame.rect, image)
+
+
+def paint_scale(context: PaintContext, entry: LegendEntry, rect: QRectF) -> None:
+    if entry.sign is Sign.HEAT:
+        tints = _heat_colours(context.theme)
+    else:
+        tints = _scale(context.theme, (entry.colour, entry.other_colour))
+    for step, tint in enumerate(tints):
+        context.painter.fillRect(rect.adjusted(rect.width() * step / len(tints), 0, 0, 0), tint)
     context.use(Stroke(ColourRole.FAINT, 1.0)).drawRect(rect)
 
 
 @lru_cache(maxsize=16)
 def _scale(theme: Theme, colours: tuple[ColourRef, ...]) -> list[QColor]:
+    """The tints of the second class's probability p from 0 to 1, where the lead is |2p − 1|."""
     lead, tints = (
         np.linspace([-1], [1], _SCALE_STEPS, axis=1),
         np.empty((1, _SCALE_STEPS), np.uint32),
@@ -76,6 +114,16 @@ def _palette(theme: Theme, colours: tuple[ColourRef, ...]) -> Pixels:
     tints = np.linspace(*theme.tints, DEPTHS)[:, None]
     rgb = np.concatenate([paper + tints * (colour - paper) for colour in (*full, paper)])
     return np.asarray(rgb.round() @ [1 << 16, 1 << 8, 1] + 0xFF000000, np.uint32)
+
+
+def _heat_colours(theme: Theme) -> list[QColor]:
+    return [theme.colour(MAX_CLASSES + level) for level in range(HEAT_LEVELS)]
+
+
+@lru_cache(maxsize=2)
+def _heat_palette(theme: Theme) -> Pixels:
+    levels = np.array([colour.rgb() for colour in _heat_colours(theme)], np.uint32)
+    return levels[np.linspace(0, HEAT_LEVELS - 1, DEPTHS).round().astype(np.intp)]
 
 
 def _only_stumps(shading: Shading) -> bool:

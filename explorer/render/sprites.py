@@ -1,5 +1,6 @@
 """Crowds of markers. Each different glyph is drawn once, and then copied into place."""
 
+from explorer.plotspec.marks import HEAT_LEVELS
 import math
 from functools import lru_cache
 
@@ -14,7 +15,7 @@ from explorer.render.glyphs import Decoration, paint_glyph, reach
 from explorer.render.raster import Pixels, copy_sprites
 from explorer.render.theme import Theme
 
-_SIZES = 256
+_SIZES, _SYMBOLS = 256, MAX_CLASSES + HEAT_LEVELS
 
 
 def half_pixels(diameters: Floats) -> Ints:
@@ -33,7 +34,7 @@ def paint_sprites(
 ) -> None:
     """Draw the glyphs into the context's pixels, in this order. `sizes` are `half_pixels`."""
     assert context.pixels is not None
-    kinds = (decorations.astype(np.intp) * MAX_CLASSES + symbols) * _SIZES + sizes
+    kinds = (decorations.astype(np.intp) * _SYMBOLS + symbols) * _SIZES + sizes
     used, ratio = np.bincount(kinds) > 0, context.ratio
     sprites = [_sprite(context.theme, ratio, kind) for kind in np.flatnonzero(used).tolist()]
     sides = np.array([len(sprite) for sprite in sprites], np.intp)
@@ -47,7 +48,7 @@ def paint_sprites(
 def _sprite(theme: Theme, ratio: float, kind: int) -> Pixels:
     """A premultiplied square, no larger than it needs to be."""
     rest, size = divmod(kind, _SIZES)
-    decoration, symbol = divmod(rest, MAX_CLASSES)
+    decoration, symbol = divmod(rest, _SYMBOLS)
     side = (
         2 * math.ceil((reach(symbol, size / 2, bool(decoration & Decoration.RINGED)) + 1.2) * ratio)
         + 1

@@ -1,12 +1,13 @@
 """Colours and type."""
 
+import numpy as np
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
 from explorer.data.assets import asset_path
-from explorer.plotspec.marks import ColourRef
+from explorer.plotspec.marks import HEAT_LEVELS, ColourRef
 
 SMALL, BODY, LARGE = 12, 13, 16
 """Text sizes in pixels, before any zoom."""
@@ -25,10 +26,22 @@ class Theme:
     """The first six are Okabe and Ito's colour-blind safe set; shapes differ as well."""
     tints: tuple[float, float]
     """How much class colour the shading has where the vote is closest, and where unanimous."""
+    heat: tuple[str, ...]
+    """From low to high. The lightness runs one way, so it needs no colour vision."""
 
     def colour(self, ref: ColourRef, opacity: float = 1.0) -> QColor:
         """Shared, so not to be changed."""
-        return _colour(self.classes[ref] if isinstance(ref, int) else getattr(self, ref), opacity)
+        if not isinstance(ref, int):
+            return _colour(getattr(self, ref), opacity)
+        return _colour((*self.classes, *_ramp(self.heat))[ref], opacity)
+
+
+@cache
+def _ramp(stops: tuple[str, ...]) -> tuple[str, ...]:
+    channels = np.array([QColor(stop).getRgb() for stop in stops]).T
+    along = np.linspace(0, len(stops) - 1, HEAT_LEVELS)
+    mixed = [np.interp(along, range(len(stops)), channel).round() for channel in channels]
+    return tuple(QColor(*rgba).name() for rgba in np.array(mixed, int).T.tolist())
 
 
 @lru_cache(maxsize=256)
@@ -51,6 +64,7 @@ LIGHT = Theme(
         *("#56b4e9", "#882255", "#8a8a1f", "#7a5230", "#44505f"),
     ),
     tints=(0.07, 0.26),
+    heat=("#fffbdc", "#c7e9b4", "#6cc5bd", "#2f94c4", "#3558ab"),
 )
 DARK = Theme(
     window="#12141a",
@@ -65,6 +79,7 @@ DARK = Theme(
         *("#a5dcf7", "#d4577f", "#bdbd4a", "#c0936a", "#c3ccd9"),
     ),
     tints=(0.07, 0.27),
+    heat=("#1d2142", "#2b4f86", "#268389", "#56ad6b", "#d3cf58"),
 )
 
 

@@ -37,6 +37,9 @@ QPushButton:flat:checked, QPushButton[primary="true"], QPushButton:default {
     background: $accent; border-color: $accent; color: $paper;
 }
 QPushButton[primary="true"] { font-weight: 600; }
+QPushButton#view { padding: 0; color: $muted; }
+QPushButton#view:checked { background: $window; border-color: transparent; color: $accent; font-weight: 600; }
+QPushButton#view:focus { border-color: $ink; }
 QPushButton:focus { border-color: $ink; }
 QPushButton:disabled { color: $faint; }
 QPushButton[primary="true"]:disabled, QPushButton:default:disabled {

@@ -1,5 +1,6 @@
 """The window: it puts the parts together and knows nothing of any method."""
 
+from explorer.views.menus.axes import offer_columns
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
@@ -15,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from ensembles._numba.warm_up import compile_kernels
-from ensembles.trees import regions
+from ensembles import dependence
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
@@ -79,10 +80,11 @@ class MainWindow(QMainWindow):
         )
         self.commands = Commands(self, menus)
         offer_recent_files(self.commands.menus[RECENT], self.file_actions)
+        offer_columns(self.commands.menus, session)
         self.setAcceptDrops(True)
         self.toolbar = Toolbar(session, appearance, self.commands)
         self.lesson = LessonBar(session, navigator, appearance, self.commands.actions)
-        self.canvas = Canvas(session, appearance, self.commands.menus[METHOD_MENU])
+        self.canvas = Canvas(session, appearance, self.commands.menus)
         self.card = StepCard(session, appearance)
         self.filmstrip = Filmstrip(session, appearance)
         self.transport = Transport(session, self.player, self.commands.actions)
@@ -187,6 +189,6 @@ def _belongs_to(focus: QWidget | None, key: QKeyEvent) -> bool:
 def _prepare() -> None:
     """Do on a worker whatever would otherwise stall the first step."""
     compile_kernels()
-    regions.compile_kernels()
+    dependence.compile_kernels()
     raster.compile_kernels()
     formula.typeset("x")

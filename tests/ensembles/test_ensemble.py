@@ -89,15 +89,6 @@ def test_a_sum_is_shaded_by_its_sign_and_size():
     assert region.lead.ravel() == pytest.approx(np.abs(2 / (1 + np.exp(-F)) - 1))
 
 
-@pytest.mark.parametrize("features", [(3,), (0, 1), (4, 1)])
-def test_a_restricted_ensemble_predicts_the_slice_through_the_reference(features):
-    ensemble, X, _ = example("sum", 0, d=5)
-    on_slice = np.tile(X[0], (40, 1))
-    on_slice[:, features] = X[:, features]
-    restricted = ensemble.restricted(features, X[0])
-    assert np.array_equal(restricted.predict(X[:, features]), ensemble.predict(on_slice))
-
-
 @pytest.mark.parametrize(("stump", "levels"), [(Stump(1, 0.5, 2, 0), 2), (Stump(-1, 0.0, 1, 1), 1)])
 def test_a_stump_becomes_a_tree(stump, levels):
     tree = Trees.of_stump(stump)

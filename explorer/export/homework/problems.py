@@ -15,7 +15,7 @@ from explorer.data.examples.generators import SIGNS
 from explorer.data.points import Points, Task
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.label_encoding import LabelEncoding
-from explorer.methods.plane import unsupported
+from explorer.document.scale import scale_of
 
 ROUNDS = 3
 GRID = 9
@@ -103,7 +103,8 @@ def coordinate_text(value: float) -> str:
 def _why_not_by_hand(points: Points) -> str:
     if points.task is not Task.CLASSIFY:
         return "a worksheet is about classification, and they are for regression"
-    if len(points.columns) > 2 or unsupported(points):
+    scales = (scale_of(points, feature) for feature in range(len(points.columns)))
+    if len(points.columns) > 2 or points.weights is not None or not all(s.is_plain for s in scales):
         return "a worksheet has one or two columns of numbers, with no gaps or weights"
     if len(points) > MAX_POINTS:
         return f"there are {len(points):,}, and a worksheet holds {MAX_POINTS} at most"

@@ -4,7 +4,7 @@ from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods.adaboost import variants
 from explorer.methods.base import CodeLine
-from explorer.methods.boosting import EQUAL_WEIGHTS, FOR_EACH_ROUND, variant_of
+from explorer.methods.boosting import FOR_EACH_ROUND, first_weights, variant_of
 from explorer.methods.label_encoding import class_count
 
 ERROR = r"\varepsilon_t=\sum_{h_t(x_i)\neq y_i}w_i"
@@ -25,7 +25,7 @@ def algorithm(scene: Scene) -> tuple[CodeLine, ...]:
     two = class_count(scene) <= 2
     vote = vote_formula(two, scene.settings["adaboost"].learning_rate)
     return (
-        EQUAL_WEIGHTS,
+        first_weights(scene),
         FOR_EACH_ROUND,
         CodeLine(r"\text{fit }h_t\text{ to the weighted points}", Phase.FIT),
         CodeLine(ERROR, Phase.ERROR),

@@ -1,12 +1,13 @@
 """The words for each step of AdaBoost."""
 
+from explorer.plotspec.questions import question
 import math
 
 import numpy as np
 
 from ensembles.adaboost import vote as vote_for
 from ensembles.stops import StopReason
-from ensembles.trees.structure import Stump
+from ensembles.trees.structure import Stump, Trees
 from explorer.data.points import Points
 from explorer.document.bounds import Bounds, Span
 from explorer.document.scene import Scene
@@ -18,7 +19,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import counted, exactly, fixed, is_short, short, sub
+from explorer.plotspec.formatting import counted, exactly, fixed, is_short, percent, short, sub
 from explorer.plotspec.marks import ColourRole, Dots, Line, Stroke
 from explorer.plotspec.plots import Axis, Caption, Plot
 
@@ -26,7 +27,7 @@ from explorer.plotspec.plots import Axis, Caption, Plot
 def caption(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> Caption:
     scene, cursor = snapshot.scene, snapshot.cursor
     if cursor.round == 0:
-        told = boosting.opening_caption(len(scene.data.points))
+        told = boosting.opening_caption(scene.data.points)
     elif cursor.phase == Phase.FIT:
         told = _fit(rounds, scene, rounds[cursor.round])
     elif cursor.phase == Phase.COMBINE:
@@ -78,8 +79,8 @@ def notice(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> str:
     return ""
 
 
-def threshold_text(stump: Stump, points: Points) -> str:
-    return digits_of(points, stump.feature).threshold(stump.threshold)
+def condition(stump: Stump, points: Points, left: bool = True, most: int = 20) -> str:
+    return question(points, Trees.of_stump(stump), 0, left, most)
 
 
 def rule(stump: Stump | None, encoding: LabelEncoding, points: Points, depth: int | None) -> str:
@@ -89,8 +90,7 @@ def rule(stump: Stump | None, encoding: LabelEncoding, points: Points, depth: in
     left, right = encoding.names[stump.left], encoding.names[stump.right]
     if stump.feature < 0:
         return f"{left} everywhere"
-    threshold = threshold_text(stump, points)
-    return f"{left} if {points.feature_names[stump.feature]} ≤ {threshold}, else {right}"
+    return f"{left} if {condition(stump, points, most=1000)}, else {right}"
 
 
 def error_line(now: Round) -> str:
@@ -139,10 +139,12 @@ def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
         sentence, formula = f"{name} is the stump that you chose by hand.", ""
     elif now.ties > 1:
         sentence = f"{now.ties:,} stumps tie for the least weighted error; {name} is the first."
+    elif scene.has_many_columns:
+        columns = scene.data.points.feature_names
+        sentence = f"Of all {len(columns):,} columns, {short(columns[stump.feature])} has the best cut."
     else:
         sentence = f"Of all stumps, {name} gets the least weight wrong."
-    feature = short(scene.data.points.feature_names[stump.feature])
-    cut = f"{feature} ≤ {threshold_text(stump, scene.data.points)}"
+    cut = condition(stump, scene.data.points)
     return Caption(
         sentence, formula, (f"{names[stump.left]} if {cut}", f"else {names[stump.right]}")
     )
@@ -197,12 +199,11 @@ def _normalise(rounds: Rounds, now: Round) -> Caption:
 
 
 def _combine(fit: PointFit, rounds: Rounds, now: Round) -> Caption:
-    wrong = round(fit.training_errors[now.number - 1] * len(now.wrong))
-    result = (
-        f"gets {wrong:,} of {len(now.wrong):,} training points wrong"
-        if wrong
-        else "gets every training point right"
-    )
+    error, result = fit.training_errors[now.number - 1], "gets every training point right"
+    if error and fit.points.weights is None:
+        result = f"gets {round(error * len(now.wrong)):,} of {len(now.wrong):,} training points wrong"
+    elif error:
+        result = f"gets {percent(error)} of the rows' own weight wrong"
     name, stump = sub("h", now.number), now.stump
     if stump and stump.feature < 0:
         name += f" says {rounds.encoding.names[stump.left]} everywhere, as no cut does better. It"

@@ -1,5 +1,6 @@
 """A run of AdaBoost on the scene's points."""
 
+from ensembles.columns import Coded
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -24,7 +25,7 @@ class AdaBoostFit(PointFit):
     model: AdaBoostClassifier
 
     def train(
-        self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress
+        self, request: FitRequest, X: Coded, y: Floats | Ints, progress: FitProgress
     ) -> AdaBoostClassifier:
         settings = request.settings
         picks = {pick.round: stump_of(pick, self.encoding) for pick in settings.picks}
@@ -33,7 +34,7 @@ class AdaBoostFit(PointFit):
             learning_rate=settings.learning_rate,
             max_depth=settings.depth,
         )
-        return model.fit(X, y, picks=picks, progress=progress)
+        return model.fit(X, y, self.points.weights, picks=picks, progress=progress)
 
     @cached_property
     def rounds(self) -> Rounds:
@@ -90,6 +91,12 @@ class AdaBoostFit(PointFit):
         known = round_ <= self.timeline.reached(snapshot.cursor, Phase.ERROR)
         note = captions.error_line(self.rounds[round_]) if known else "chosen by weighted error"
         return lambda _: note
+
+    def best_cuts(self, snapshot: Snapshot, features: list[int]) -> tuple[str, dict[int, float]]:
+        if self.settings.depth > 1:
+            return super().best_cuts(snapshot, features)
+        errors = {feature: self.cuts(snapshot, feature).scores for feature in features}
+        return "least ε", {f: float(each.min()) for f, each in errors.items() if len(each)}
 
     def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
         margins = {"margin/Σα": self.model.margins(snapshot.combined)} if snapshot.combined else {}

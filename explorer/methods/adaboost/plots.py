@@ -1,11 +1,13 @@
 """AdaBoost's canvas. Until combine it is about the new learner; at combine, the ensemble."""
 
+import math
+from explorer.plotspec.digits import digits_of
 from dataclasses import replace
 
 from ensembles.arrays import Floats
 from ensembles.ensemble import Ensemble
 from ensembles.fractions import ExactWeights
-from ensembles.trees.structure import Stump, winners
+from ensembles.trees.structure import Stump, Trees, winners
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods import plane
@@ -109,7 +111,9 @@ def _ensemble_plot(fit: PointFit, rounds: Rounds, scene: Scene, now: Round, dots
     # The newest learner is only a thin line here, since its sides need not be the ensemble's.
     line = _learner_line(fit, scene, now, _JOINED)
     if line:
-        cut = f" cuts at {captions.threshold_text(now.stump, fit.points)}" if now.stump else ""
+        cut = ""
+        if (stump := now.stump) and _is_at_a_number(stump):
+            cut = f" cuts at {digits_of(fit.points, stump.feature).threshold(stump.threshold)}"
         entries += (LegendEntry(sub("h", now.number) + cut, _JOINED),)
     return plane.canvas(scene, dots, under + line, subject=entries)
 
@@ -124,14 +128,23 @@ def _learner_line(fit: PointFit, scene: Scene, now: Round, stroke: Stroke) -> tu
     if stroke is _JOINED or not lines:
         return lines
     names = [short(name) for name in fit.encoding.names]
-    feature = short(fit.points.feature_names[stump.feature])
-    threshold = captions.threshold_text(stump, scene.data.points)
-    low = f"{feature} ≤ {threshold}: {names[stump.left]}"
-    high = f"{feature} > {threshold}: {names[stump.right]}"
+    if not _is_at_a_number(stump):  # The names on the axis say what its sides are.
+        return lines
+    low = f"{captions.condition(stump, scene.data.points)}: {names[stump.left]}"
+    high = f"{captions.condition(stump, scene.data.points, left=False)}: {names[stump.right]}"
     return (replace(lines[0], low_text=low, high_text=high, draggable=now.on_trial),)
 
 
+def _is_at_a_number(stump: Stump) -> bool:
+    return stump.categories is None and math.isfinite(stump.threshold)
+
+
 def _cut(scene: Scene, stump: Stump | None, stroke: Stroke) -> tuple[Rule, ...]:
-    """The stump's line, if it cuts a feature that is on show."""
+    """The stump's line, or with categories its lines, if it cuts a feature that is on show."""
     axis = scene.projection.axis_of(stump.feature) if stump else None
-    return () if stump is None or axis is None else (Rule(axis, stump.threshold, stroke),)
+    if stump is None or axis is None:
+        return ()
+    if _is_at_a_number(stump):
+        return (Rule(axis, stump.threshold, stroke),)
+    borders = scene.projection.borders(Trees.of_stump(stump), 0, scene.view.span(axis))
+    return tuple(Rule(axis, at, stroke) for at in borders)

@@ -49,7 +49,7 @@ def _controls(rounds: Rounds, scene: Scene, pick: Pick, useful: bool) -> tuple[C
         Popover("Choose", _choices(rounds, scene, pick), "Pick a best stump, or type one in"),
         Button("Flip sides", {"trial": flipped}, "Swap the classes of the two sides"),
     ]
-    if len(shown := scene.projection.shown) == 2:
+    if len(shown := _cuttable(scene)) == 2:
         axis = 1 - shown.index(pick.feature)
         turned = replace(pick, feature=shown[axis], threshold=scene.view.centre[axis])
         controls.append(Button("Flip axis", {"trial": turned}, "Cut along the other feature"))
@@ -68,7 +68,7 @@ def _controls(rounds: Rounds, scene: Scene, pick: Pick, useful: bool) -> tuple[C
 def _choices(rounds: Rounds, scene: Scene, pick: Pick) -> tuple[Control, ...]:
     encoding, points, shown = rounds.encoding, scene.data.points, scene.projection.shown
     span = scene.view.span(shown.index(pick.feature))
-    cuts = [stump for stump in rounds.model.tied_stumps(pick.round) if stump.feature in shown]
+    cuts = [stump for stump in rounds.model.tied_stumps(pick.round) if stump.feature in _cuttable(scene)]
     best = tuple(
         (rounds.pick_of(pick.round, s), captions.rule(s, encoding, points, 1)) for s in cuts
     )
@@ -85,15 +85,20 @@ def _choices(rounds: Rounds, scene: Scene, pick: Pick) -> tuple[Control, ...]:
 
 def begin(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> Change | None:
     """Starts from this round's stump once that is known, else from a cut down the middle."""
-    if rounds.model.max_depth != 1 or snapshot.scene.trial:
+    scene, shown = snapshot.scene, _cuttable(snapshot.scene)
+    if rounds.model.max_depth != 1 or scene.trial or not shown:
         return None
     number = max(snapshot.cursor.round, 1)
     stump = fit.learner(number).stump(0) if snapshot.cursor.round else None
-    shown = snapshot.scene.projection.shown
     if stump and stump.feature in shown:
         pick = rounds.pick_of(number, stump)
     else:
-        pick = Pick(
-            number, shown[0], snapshot.scene.view.centre[0], *rounds.encoding.class_indices[:2]
-        )
+        middle = scene.view.centre[scene.projection.shown.index(shown[0])]
+        pick = Pick(number, shown[0], middle, *rounds.encoding.class_indices[:2])
     return {"cursor": Cursor(number, Phase.FIT), "trial": pick}
+
+
+def _cuttable(scene: Scene) -> list[int]:
+    """The features in sight that a line alone can cut: those with no categories and no gaps."""
+    on_show = zip(scene.projection.shown, scene.projection.scales, strict=True)
+    return [feature for feature, scale in on_show if scale.is_plain and not scene.shows_columns]

@@ -1,5 +1,6 @@
 """Real AdaBoost, Gentle AdaBoost and LogitBoost: no vote α, as the confidence is in the leaf."""
 
+from ensembles.columns import Coded
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -92,14 +93,14 @@ def algorithm(variant: Variant) -> tuple[CodeLine, ...]:
 class VariantFit(AdditiveFit):
     symbol = "w"
 
-    def train(self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress) -> Any:
+    def train(self, request: FitRequest, X: Coded, y: Floats | Ints, progress: FitProgress) -> Any:
         settings = self.settings
         self.variant = VARIANTS[settings.variant]
         self.title, self.leaf_reason = self.variant.title, self.variant.leaf[0]
         model = AdaBoostClassifier(
             settings.rounds, settings.learning_rate, settings.depth, variant=settings.variant
         )
-        return model.fit(X, y, progress=progress)
+        return model.fit(X, y, self.points.weights, progress=progress)
 
     def handed(self, stage: "Stage") -> Floats:
         return stage.b

@@ -1,12 +1,16 @@
 """Why this stump, and why this α."""
 
+from dataclasses import replace
+from ensembles.trees.cuts import Cuts
+from explorer.plotspec.axes import along_cuts
+from explorer.plotspec.digits import digits_of
 import numpy as np
 
 from ensembles.arrays import ROUNDING, Floats
 from explorer.document.bounds import Bounds, Span
 from explorer.document.timeline import Phase
 from explorer.methods.adaboost import trial
-from explorer.methods.adaboost.captions import error_line, threshold_text
+from explorer.methods.adaboost.captions import condition, error_line
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.adaboost.rounds import Round
 from explorer.methods.base import Snapshot
@@ -27,55 +31,49 @@ def why_this_stump(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
     if number == 0:
         return PlotGrid(message="Step to a round to see every stump that it could have chosen.")
     now = trial.tried(fit.rounds, snapshot.scene) or fit.rounds[number]
-    candidates = fit.model.stump_errors(number)
-    least = min((float(errors.min()) for _, errors in candidates if len(errors)), default=np.inf)
-    plots = [
-        _candidates(snapshot, fit, now, axis, *candidates[feature], least)
-        for axis, feature in enumerate(snapshot.scene.projection.shown)
-    ]
+    assert now.stump
+    # With many columns, the winner may be one that is not on the plane.
+    features = [k for k in dict.fromkeys((*snapshot.scene.projection.shown, now.stump.feature)) if k >= 0]
+    candidates = {feature: fit.model.cuts(number, feature) for feature in features}
+    least = min(cuts.scores.min(initial=np.inf) for cuts in candidates.values())
+    plots = [_candidates(snapshot, fit, now, *each, least) for each in candidates.items()]
+    legend = (
+        LegendEntry(sub("h", now.number), Sign.MARKER, ColourRole.ACCENT),
+        LegendEntry("best cut", Sign.RING, ColourRole.ACCENT),
+    )
+    plots[0] = replace(plots[0], legend=legend)
+    plots[-1] = replace(plots[-1], note=_verdict(now, fit))
     return PlotGrid(tuple(plots), columns=1)
 
 
 def _candidates(
-    snapshot: Snapshot,
-    fit: AdaBoostFit,
-    now: Round,
-    axis: int,
-    thresholds: Floats,
-    errors: Floats,
-    least: float,
+    snapshot: Snapshot, fit: AdaBoostFit, now: Round, feature: int, cuts: Cuts, least: float
 ) -> Plot:
-    stump, chance, view = now.stump, float(fit.rounds.chance), snapshot.scene.view
+    stump, chance, errors = now.stump, float(fit.rounds.chance), cuts.scores
     assert stump is not None
+    x, axis, span = along_cuts(fit.points, feature, cuts)
+    if cuts.order is None and (shown := snapshot.scene.projection.axis_of(feature)) is not None:
+        span = snapshot.scene.view.span(shown)
     marks: list[Mark] = [
         Rule(1, chance, LIMIT, high_text="chance"),
-        Line(thresholds, errors, Stroke(ColourRole.MUTED, 1.5)),
+        Line(np.where(np.isinf(cuts.thresholds), np.nan, x), errors, Stroke(ColourRole.MUTED, 1.5)),
     ]
-    if len(thresholds) <= _MAX_DOTS:
-        marks.append(Dots(thresholds, errors, ColourRole.MUTED, 5.0))
+    if len(x) <= _MAX_DOTS:
+        marks.append(Dots(x, errors, ColourRole.MUTED, 5.0))
     best = np.flatnonzero(errors <= least + ROUNDING)[:_MAX_DOTS]
-    marks.append(Dots(thresholds[best], errors[best], ColourRole.ACCENT, 13.0, hollow=True))
-    shown = snapshot.scene.projection.shown
-    name, feature = sub("h", now.number), fit.points.feature_names[shown[axis]]
-    if stump.feature == shown[axis]:
-        marks.append(Dots(np.array([stump.threshold]), np.array([now.error]), size=8.0))
+    marks.append(Dots(x[best], errors[best], ColourRole.ACCENT, 13.0, hollow=True))
+    if stump.feature == feature:
+        at = np.array([stump.threshold]) if now.by_hand else x[best[:1]]
+        marks.append(Dots(at, np.full(len(at), now.error), size=8.0))
     elif stump.feature < 0:
         marks.append(Rule(1, now.error, MAIN, low_text=f"no cut: {fixed(now.error)}"))
-    last = axis == len(shown) - 1
     return Plot(
-        Bounds(view.span(axis), Span(-0.03, max(chance, now.error) * 1.2)),
+        Bounds(span, Span(-0.03, max(chance, now.error) * 1.2)),
         tuple(marks),
-        x=Axis(feature),
+        x=axis,
         y=Axis(),
-        title=f"Cuts of {feature}",
+        title=f"Cuts of {axis.label}",
         headline=f"least ε {fixed(errors.min())}" if len(errors) else "no cut",
-        legend=()
-        if axis
-        else (
-            LegendEntry(name, Sign.MARKER, ColourRole.ACCENT),
-            LegendEntry("best cut", Sign.RING, ColourRole.ACCENT),
-        ),
-        note=_verdict(now, fit) if last else "",
     )
 
 
@@ -84,8 +82,11 @@ def _verdict(now: Round, fit: AdaBoostFit) -> str:
     assert stump is not None
     if stump.feature < 0:
         return f"Naming one class everywhere beats every cut: {error_line(now)}."
-    cut = f"{fit.points.feature_names[stump.feature]} at {threshold_text(stump, fit.points)}"
-    said = f"{name} cuts {cut}, with {error_line(now)}."
+    cut = f"asks whether {condition(stump, fit.points)}"
+    if stump.categories is None and np.isfinite(stump.threshold):
+        at = digits_of(fit.points, stump.feature).threshold(stump.threshold)
+        cut = f"cuts {fit.points.feature_names[stump.feature]} at {at}"
+    said = f"{name} {cut}, with {error_line(now)}."
     if now.ties > 1 and not now.by_hand:
         said += f" {now.ties:,} stumps tie; the first feature wins, then the lowest threshold."
     return said

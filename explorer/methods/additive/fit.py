@@ -1,5 +1,7 @@
 """A sum of trees, F = F₀ + ν Σ hₜ, on the scene's points."""
 
+from ensembles.trees.cuts import Cuts
+from explorer.methods import plane
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
@@ -92,6 +94,11 @@ class AdditiveFit(PointFit):
         at_start = float(np.abs(self.points.target - self.additive.start[0]).max())
         return max(at_start, self.additive.largest_residual * self.is_squared) or 1.0
 
+    @property
+    def total_weight(self) -> float:
+        weights = self.points.weights
+        return len(self.points) if weights is None else float(weights.sum())
+
     def value_text(self, value: float) -> str:
         """A value of F, or of a leaf."""
         return fixed(value) if self.classifies else self.digits.value(value)
@@ -99,7 +106,8 @@ class AdditiveFit(PointFit):
     def notice(self, snapshot: Snapshot) -> str:
         ended = snapshot.combined == self.timeline.rounds
         start, view = self.additive.start[0], snapshot.scene.view.y
-        if not (self.classifies or snapshot.combined or view.low <= start <= view.high):
+        is_curve = not (self.classifies or snapshot.scene.projection.is_heat_map)
+        if is_curve and not (snapshot.combined or view.low <= start <= view.high):
             side = "below" if start < view.low else "above"
             return f"F₀ = {self.value_text(start)} lies {side} the view."
         return _NOTICES.get(self.stop_reason, "") if ended else ""
@@ -124,19 +132,22 @@ class AdditiveFit(PointFit):
         return replace(told, controls=(Choice("chosen_class", "Class", classes, tip),))
 
     def plot(self, snapshot: Snapshot) -> Plot:
-        draw = plots.probabilities if self.classifies else plots.curves
+        numbers = plots.heat_map if snapshot.scene.projection.is_heat_map else plots.curves
+        draw = plots.probabilities if self.classifies else numbers
         plot, bins = draw(self, snapshot), getattr(self.model, "max_bins", None)
         binned = (LegendEntry(f"cuts between {bins} bins"),) if bins else ()
         return replace(plot, legend=plot.legend + binned, notice=self.notice(snapshot))
 
     def canvas(self, snapshot: Snapshot) -> PlotGrid:
-        grid = super().canvas(snapshot)
-        if self.classifies or not snapshot.scene.layers.residuals:
+        grid, scene = super().canvas(snapshot), snapshot.scene
+        if self.classifies or scene.projection.is_heat_map or not scene.layers.residuals:
             return grid
         both = replace(grid.plots[0], x=None, weight=2.0), plots.residuals(self, snapshot)
         return PlotGrid(both, columns=1, shared_x=True)
 
     def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
+        if scene.projection.is_heat_map:
+            return plane.miniature(scene, (plots.signed_shading(self, scene, tree),), 0)
         plot = super().thumbnail(scene, tree)
         return (
             plot
@@ -166,6 +177,9 @@ class AdditiveFit(PointFit):
         )
         return tree, self.fits_values or phase not in {self.grown_at, Phase.PRUNE}
 
+    def cuts(self, snapshot: Snapshot, feature: int) -> Cuts:
+        return self.additive.cuts(snapshot.cursor.round, self.output(snapshot.scene), feature)
+
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
         return lambda node: f"gain {words.gain(self.stage(round_).gains[node])}"
 
@@ -185,7 +199,7 @@ class AdditiveFit(PointFit):
         columns = [Column("loss", "mean loss", losses), *errors]
         if not self.classifies:
             with np.errstate(over="ignore"):
-                columns.append(Column("sse", "Σe²", len(self.points) * self.training_errors**2))
+                columns.append(Column("sse", "Σe²", self.total_weight * self.training_errors**2))
         if self.ensemble.width > 1:
             return columns
         trees = [self.learner(t) for t in rounds]

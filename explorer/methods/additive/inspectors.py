@@ -1,5 +1,6 @@
 """Why this leaf value, why this split, and how the loss falls."""
 
+from explorer.plotspec.axes import along_cuts
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -117,7 +118,8 @@ def why_this_split(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
         return PlotGrid(message="Step to a tree to see what every cut would gain.")
     tree = fit.tree(fit.grown(fit.stage(number)), scene)
     root, note = int(tree.roots[0]), "Select a point to see the later splits that it passes."
-    choices = [(root, feature, "The first split") for feature in scene.projection.shown]
+    features = dict.fromkeys((*scene.projection.shown, int(tree.feature[root])))
+    choices = [(root, feature, "The first split") for feature in features if feature >= 0]
     if scene.selection is not None and fit.matches(scene) and tree.feature[root] >= 0:
         path = path_to(tree, fit.points.features[scene.selection])[:-1]
         choices = [(n, tree.feature[n], f"Split {d}") for d, n in enumerate(path, 1)][-_MAX_PLOTS:]
@@ -132,15 +134,13 @@ def why_this_split(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
 def _gains(
     fit: "AdditiveFit", snapshot: Snapshot, number: int, node: int, feature: int, title: str
 ) -> Plot:
-    stage, scene = fit.stage(number), snapshot.scene
-    cuts, tree = fit.additive.cuts(number, fit.output(scene), node), stage.grown
-    thresholds, gains = cuts[feature]
-    marks: list[Mark] = [Line(thresholds, gains, _CURVE)]
-    marks += [Dots(thresholds, gains, ColourRole.MUTED, 5.0)] * (len(gains) <= _MAX_DOTS)
-    if tree.feature[node] == feature:
-        marks.append(Dots(tree.threshold[[node]], stage.gains[[node]], size=9.0))
-    every = np.concatenate([[0.0], *(each for _, each in cuts)])
-    bounds = Bounds(Span.around(fit.points.features[:, feature]), Span.around(every, 0.1))
+    stage, cuts = fit.stage(number), fit.additive.cuts(number, fit.output(snapshot.scene), feature, node)
+    (x, axis, span), gains = along_cuts(fit.points, feature, cuts), cuts.scores
+    marks: list[Mark] = [Line(np.where(np.isinf(cuts.thresholds), np.nan, x), gains, _CURVE)]
+    marks += [Dots(x, gains, ColourRole.MUTED, 5.0)] * (len(gains) <= _MAX_DOTS)
+    if stage.grown.feature[node] == feature:
+        winner = np.flatnonzero(np.isclose(gains, gains.max(), rtol=1e-9, atol=0))[:1]
+        marks.append(Dots(x[winner], gains[winner], size=9.0))
+    bounds = Bounds(span, Span.around(np.append(gains, [0.0, stage.gains[node]]), 0.1))
     best = f"best gain {words.gain(gains.max())}" if len(gains) else "no cut allowed"
-    name = fit.points.feature_names[feature]
-    return Plot(bounds, tuple(marks), Axis(name), Axis(), f"{title}, on {name}", best)
+    return Plot(bounds, tuple(marks), axis, Axis(), f"{title}, on {axis.label}", best)

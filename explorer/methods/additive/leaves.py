@@ -1,5 +1,6 @@
 """Walking one tree: its leaves, its splits, and the rectangles that they make on the plane."""
 
+from ensembles.trees.regions import FORK
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -32,14 +33,21 @@ def path_to(tree: Trees, x: Floats) -> list[int]:
     """The nodes that a point passes, its leaf last."""
     path = [int(tree.roots[0])]
     while (feature := tree.feature[node := path[-1]]) >= 0:
-        path.append(int((tree.left if x[feature] <= tree.threshold[node] else tree.right)[node]))
+        path.append(int((tree.left if tree.goes_left(node, x[[feature]])[0] else tree.right)[node]))
     return path
 
 
-def rectangles(tree: Trees, node: int, view: Bounds) -> Iterator[tuple[int, Bounds]]:
-    """Each leaf in view below a node of a tree on the plane, with its part of the view."""
-    if (axis := int(tree.feature[node])) < 0:
-        yield node, view
+def rectangles(tree: Trees, node: int, view: Bounds) -> Iterator[tuple[float | None, Bounds]]:
+    """The value of each leaf below a node of a tree on the plane, with its part of the view.
+
+    Leaves below a fork share their parts with others, so they have no value to show.
+    """
+    if (axis := int(tree.feature[node])) == FORK:
+        for child in (tree.left[node], tree.right[node]):
+            yield from ((None, part) for _, part in rectangles(tree, int(child), view))
+        return
+    if axis < 0:
+        yield float(tree.value[node]), view
         return
     (low, high), cut = view.span(axis).ends, float(tree.threshold[node])
     sides = (tree.left, Span(low, min(cut, high))), (tree.right, Span(max(cut, low), high))

@@ -1,5 +1,6 @@
 """The canvas of a sum of trees. Until combine it is about the new tree; at combine, the sum."""
 
+from explorer.plotspec.axes import axis_of
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -16,10 +17,11 @@ from explorer.methods import plane
 from explorer.methods.additive import words
 from explorer.methods.additive.leaves import rectangles
 from explorer.methods.base import Snapshot
-from explorer.methods.curves import steps
+from explorer.methods.curves import steps, steps_over
 from explorer.methods.point_fit import ENSEMBLE_CURVE
 from explorer.plotspec.formatting import brief, short
 from explorer.plotspec.marks import (
+    ColourRef,
     ColourRole,
     Dash,
     Line,
@@ -53,9 +55,9 @@ def curves(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
         marks.append(_sticks(fit, scene, fit.stage(number).before[:, 0], fit.points.target))
         entries.append(LegendEntry(f"y − {sub('F', done)}", _STICK))
     if number > done and snapshot.cursor.phase == Phase.SHRINK and scene.layers.learner:
-        after = fit.ensemble[:number]
+        after = fit.on_plane(scene.projection, number)
         in_full = replace(after, weights=np.append(after.weights[:-1], 1.0))
-        marks += [steps(scene, in_full, _GHOST), steps(scene, after, _NEXT)]
+        marks += [steps_over(scene.view.x, in_full, _GHOST), steps_over(scene.view.x, after, _NEXT)]
         entries += [LegendEntry("the full step", _GHOST), LegendEntry(sub("F", number), _NEXT)]
     if scene.layers.boundary:
         stroke = _SUM_SO_FAR if number > done else ENSEMBLE_CURVE
@@ -88,12 +90,12 @@ def residuals(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
         if phase == Phase.SHRINK:
             marks.append(steps(scene, _alone(tree, fit.settings.learning_rate), plane.LEARNER))
             entries.append(LegendEntry(f"ν{name}", plane.LEARNER))
-    xy = np.column_stack([fit.points.features[:, scene.projection.shown[0]], heights])
+    xy = np.column_stack([scene.projection.positions(fit.points)[:, 0], heights])
     marks.append(_sampled(fit, snapshot, Markers(xy, np.zeros(len(y), np.intp))))
     return Plot(
         view,
         tuple(marks),
-        Axis(fit.points.feature_names[scene.projection.shown[0]]),
+        axis_of(scene.data.points, scene.projection.shown[0], scene.data.test),
         Axis(),
         f"Pseudo-residuals r at {sub('F', done)}" if pseudo else f"Residuals y − {sub('F', done)}",
         legend=tuple(entries),
@@ -121,6 +123,37 @@ def probabilities(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
     return plane.canvas(scene, dots, marks, subject=(*entries, *_left_out(dots)), unit=unit)
 
 
+def heat_map(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
+    """For numbers on two features: the sum as colour, and within a round the residuals."""
+    scene, done, number = snapshot.scene, snapshot.combined, snapshot.cursor.round
+    dots = _sampled(fit, snapshot, plane.markers(scene))
+    if number == done or snapshot.cursor.phase == Phase.SAMPLE or not fit.matches(scene):
+        entries = LegendEntry(f"shading: {sub('F', done)}"), *_left_out(dots)
+        return plane.canvas(scene, dots, fit.ensemble_marks(scene, done), subject=entries)
+    stage = fit.stage(number)
+    is_below = fit.points.target < stage.before[:, 0]
+    shares = np.abs(stage.a[:, 0]) / fit.usual_pull / len(is_below)
+    dots = plane.weighted(scene, replace(dots, symbols=is_below.astype(np.intp)), shares)
+    marks, subject = (
+        _new_tree(fit, snapshot, *fit.tree_so_far(snapshot, number)) if _has_tree(snapshot) else ((), ())
+    )
+    sides = (LegendEntry(f"y {side} F", Sign.MARKER, k) for k, side in enumerate(("above", "below")))
+    unit = fit.pull_text(fit.usual_pull)
+    return plane.canvas(scene, dots, marks, subject=(*sides, *subject, *_left_out(dots)), unit=unit)
+
+
+def signed_shading(fit: "AdditiveFit", scene: Scene, tree: Trees, factor: float = 1.0) -> Shading:
+    """One tree of a round, in one colour where it raises the sum and another where it lowers it."""
+    colours: tuple[ColourRef, ...] = 1, 0
+    if not fit.classifies:
+        factor *= 6 / fit.largest_error  # The largest leaves get the full tint.
+    elif fit.ensemble.width > 1:
+        colours = ColourRole.MUTED, fit.encoding.colours[fit.output(scene)]
+    else:
+        colours = fit.encoding.colours
+    return Shading(scene.projection.restricted(_alone(tree, factor, 2)), colours, outline=None)
+
+
 def _new_tree(
     fit: "AdditiveFit", snapshot: Snapshot, tree: Trees, has_values: bool
 ) -> tuple[tuple[Mark, ...], tuple[LegendEntry, ...]]:
@@ -128,26 +161,20 @@ def _new_tree(
     scene, number = snapshot.scene, snapshot.cursor.round
     shrunk = snapshot.cursor.phase == Phase.SHRINK
     factor = fit.settings.learning_rate if shrunk else 1.0
-    alone = scene.projection.restricted(_alone(tree, factor, 2))
-    colours = fit.encoding.colours
-    if fit.ensemble.width > 1:
-        colours = ColourRole.MUTED, colours[fit.output(scene)]
-    marks: list[Mark] = [Shading(alone, colours, outline=None)] * (
-        scene.layers.shading and has_values
-    )
+    marks: list[Mark] = [signed_shading(fit, scene, tree, factor)] * (scene.layers.shading and has_values)
     entries = [LegendEntry("ν" * shrunk + sub("h", number) + words.for_class(fit, scene), _TREE)]
     if number > 1 and (so_far := fit.outline_so_far(scene, number - 1)):
         marks += so_far
         entries.append(LegendEntry("sum so far", plane.SO_FAR))
-    cells = _cells(scene, tree, scene.view) if scene.layers.learner else {}
+    cells = _cells(scene, tree, scene.view) if scene.layers.learner else []
     marks.append(_borders(cells, scene.view))
     if has_values and len(cells) <= _MAX_LABELLED_LEAVES:
         marks += (
             Text(
-                *_label_spot(cell), brief(factor * tree.value[leaf]), ColourRole.ACCENT, boxed=True
+                *_label_spot(cell), brief(factor * value), ColourRole.ACCENT, boxed=True
             )
-            for leaf, cell in cells.items()
-            if cell.x.half > 0.06 * scene.view.x.half and cell.y.half > 0.06 * scene.view.y.half
+            for value, cell in cells
+            if value is not None and cell.x.half > 0.06 * scene.view.x.half and cell.y.half > 0.06 * scene.view.y.half
         )
     return tuple(marks), tuple(entries)
 
@@ -157,16 +184,15 @@ def _label_spot(cell: Bounds) -> tuple[float, float]:
     return cell.x.at(0.5), cell.y.at(0.65)
 
 
-def _cells(scene: Scene, tree: Trees, view: Bounds) -> dict[int, Bounds]:
-    """The part of the view that each leaf has."""
+def _cells(scene: Scene, tree: Trees, view: Bounds) -> list[tuple[float | None, Bounds]]:
     on_plane = scene.projection.restricted(_alone(tree, 1.0)).trees
-    return dict(rectangles(on_plane, int(tree.roots[0]), view))
+    return list(rectangles(on_plane, int(on_plane.roots[0]), view))
 
 
-def _borders(cells: dict[int, Bounds], view: Bounds) -> Line:
+def _borders(cells: list[tuple[float | None, Bounds]], view: Bounds) -> Line:
     """The right and top sides of each cell, unless they are the view's own."""
     corners = [(np.nan, np.nan)]
-    for cell in cells.values():
+    for _, cell in cells:
         (x0, x1), (y0, y1) = cell.x.ends, cell.y.ends
         corners += [(x1, y0), (x1, y1), corners[0]] * (x1 < view.x.high)
         corners += [(x0, y1), (x1, y1), corners[0]] * (y1 < view.y.high)
@@ -205,5 +231,5 @@ def _left_out(dots: Markers) -> tuple[LegendEntry, ...]:
 
 def _sticks(fit: "AdditiveFit", scene: Scene, feet: Floats, heads: Floats) -> Line:
     rows = slice(None, None, len(heads) // _MAX_STICKS + 1)
-    x = fit.points.features[rows, scene.projection.shown[0]]
+    x = scene.projection.positions(fit.points)[rows, 0]
     return plane.sticks(x, feet[rows], heads[rows], _STICK)

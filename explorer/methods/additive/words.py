@@ -1,5 +1,6 @@
 """The numbers of a round as text, and the steps that every sum of trees has."""
 
+from explorer.plotspec import questions
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from explorer.document.scene import Scene
 from explorer.methods.additive.leaves import leaves_of, splits_of
 from explorer.methods.base import Snapshot
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import brief, counted, fixed, short
+from explorer.plotspec.formatting import brief, counted, fixed, percent, short
 from explorer.plotspec.plots import Caption
 
 if TYPE_CHECKING:
@@ -61,9 +62,7 @@ def scores(fit: "AdditiveFit", rounds: int) -> str:
 
 
 def question(fit: "AdditiveFit", tree: Trees, node: int) -> str:
-    feature = tree.feature[node]
-    threshold = digits_of(fit.points, feature).threshold(tree.threshold[node])
-    return f"{short(fit.points.feature_names[feature])} ≤ {threshold}"
+    return questions.question(fit.points, tree, node)
 
 
 def rule(fit: "AdditiveFit", tree: Trees) -> str:
@@ -135,11 +134,10 @@ def combine(fit: "AdditiveFit", snapshot: Snapshot, formula: str = COMBINE) -> C
     sentence = f"{trees} the sum, and the mean loss on the training points {moves}."
     error = fit.training_errors[number - 1]
     with np.errstate(over="ignore"):
-        result = (
-            f"{round(error * n):,} of {n:,} wrong"
-            if fit.classifies
-            else f"Σe² = {fixed(n * error**2)}"
-        )
+        result = f"Σe² = {fixed(fit.total_weight * error**2)}"
+    if fit.classifies:
+        by_count = fit.points.weights is None
+        result = f"{round(error * n):,} of {n:,} wrong" if by_count else f"{percent(error)} of the weight wrong"
     result += "" if fit.additive.training.all() else ", with those set aside"
     numbers = scores(fit, number), f"loss {brief(before, 4)} → {brief(after, 4)}", result
     return Caption(sentence, formula, numbers)

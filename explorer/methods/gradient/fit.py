@@ -1,5 +1,6 @@
 """A run of gradient boosting on the scene's points, and the words for each of its steps."""
 
+from ensembles.columns import Coded
 from typing import Any
 
 import ensembles
@@ -21,7 +22,7 @@ class GradientFit(AdditiveFit):
     fits_values = True
     settings: GradientSettings
 
-    def train(self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress) -> Any:
+    def train(self, request: FitRequest, X: Coded, y: Floats | Ints, progress: FitProgress) -> Any:
         settings = self.settings
         self.words = settings.loss_in(request.scene)
         self.is_squared, self.leaf_reason = self.words.title == "squared", self.words.of_leaf
@@ -33,10 +34,10 @@ class GradientFit(AdditiveFit):
             "n_iter_no_change": settings.patience if settings.patience and len(y) > 2 else None,
         }
         if self.classifies:
-            return ensembles.GradientBoostingClassifier(**shared).fit(X, y, progress=progress)
+            return ensembles.GradientBoostingClassifier(**shared).fit(X, y, self.points.weights, progress=progress)
         alpha = settings.quantile if settings.loss == "quantile" else 0.9
         return ensembles.GradientBoostingRegressor(**shared, alpha=alpha).fit(
-            X, y, progress=progress
+            X, y, self.points.weights, progress=progress
         )
 
     def step_caption(self, snapshot: Snapshot) -> Caption:

@@ -1,5 +1,6 @@
 """A run of Newton boosting on the scene's points, and the words for each of its steps."""
 
+from ensembles.columns import Coded
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -39,7 +40,7 @@ class NewtonFit(AdditiveFit):
         "Each leaf goes to the bottom of its parabola. λ steepens it, and so shortens the step."
     )
 
-    def train(self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress) -> Any:
+    def train(self, request: FitRequest, X: Coded, y: Floats | Ints, progress: FitProgress) -> Any:
         settings = self.settings
         kind = (
             ensembles.NewtonBoostingClassifier
@@ -52,7 +53,7 @@ class NewtonFit(AdditiveFit):
             gamma=settings.gamma,
             min_child_weight=settings.min_child_weight,
             base_score=settings.start_for(request.scene),
-        ).fit(X, y, progress=progress)
+        ).fit(X, y, self.points.weights, progress=progress)
 
     def grown(self, stage: "Stage") -> Trees:
         return stage.grown

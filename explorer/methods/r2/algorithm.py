@@ -3,7 +3,7 @@
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods.base import CodeLine
-from explorer.methods.boosting import EQUAL_WEIGHTS, FOR_EACH_ROUND
+from explorer.methods.boosting import FOR_EACH_ROUND, first_weights
 
 LOSS_FORMULAS = {
     "linear": r"\frac{r_i}{D}",
@@ -17,7 +17,7 @@ def algorithm(scene: Scene) -> tuple[CodeLine, ...]:
     rate = "" if settings.learning_rate == 1 else r"\nu"
     sample = r"\text{draw }n\text{ points by }" if settings.resample else r"\text{weigh by }"
     return (
-        EQUAL_WEIGHTS,
+        first_weights(scene),
         FOR_EACH_ROUND,
         CodeLine(sample + r"p_i=w_i\,/\,\Sigma w", Phase.SAMPLE),
         CodeLine(r"\text{fit a tree }h_t", Phase.FIT),

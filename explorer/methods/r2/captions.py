@@ -1,5 +1,7 @@
 """The words for each step of AdaBoost.R2."""
 
+from explorer.plotspec.questions import question
+from explorer.document.scale import scale_of
 import numpy as np
 
 from ensembles.r2 import loss_of
@@ -17,9 +19,9 @@ from explorer.plotspec.plots import Caption
 
 
 def caption(fit: PointFit, snapshot: Snapshot) -> Caption:
-    now, n = R2Round(fit.model, snapshot.cursor.round), len(fit.points)
+    now = R2Round(fit.model, snapshot.cursor.round)
     if now.number == 0:
-        told = boosting.opening_caption(n)
+        told = boosting.opening_caption(fit.points)
     elif snapshot.cursor.phase == Phase.COMBINE:
         told = _combine(fit, now, snapshot)
     elif snapshot.cursor.phase in {Phase.FIT, Phase.LOSS}:
@@ -79,9 +81,9 @@ def _stump_numbers(fit: PointFit, now: R2Round) -> tuple[str, ...]:
     if now.model.max_depth != 1 or tree.feature[root] < 0:
         return ()
     low, high = map(fit.digits.value, tree.value[[tree.left[root], tree.right[root]]])
-    threshold = digits_of(fit.points, tree.feature[root]).threshold(tree.threshold[root])
-    name = f"{fit.points.feature_names[tree.feature[root]]} = " * (len(fit.points.columns) > 1)
-    return f"{low} up to {name}{threshold}", f"{high} beyond"
+    if len(fit.points.columns) > 1 or not scale_of(fit.points, 0).is_plain:
+        return f"{low} if {question(fit.points, tree, root)}", f"else {high}"
+    return f"{low} up to {digits_of(fit.points, 0).threshold(tree.threshold[root])}", f"{high} beyond"
 
 
 def _loss(fit: PointFit, now: R2Round) -> Caption:

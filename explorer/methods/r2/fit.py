@@ -1,5 +1,6 @@
 """A run of AdaBoost.R2 on the scene's points."""
 
+from ensembles.columns import Coded
 from dataclasses import replace
 from functools import cached_property
 
@@ -24,7 +25,7 @@ class R2Fit(PointFit):
     model: AdaBoostRegressor
 
     def train(
-        self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress
+        self, request: FitRequest, X: Coded, y: Floats | Ints, progress: FitProgress
     ) -> AdaBoostRegressor:
         settings = request.settings
         return AdaBoostRegressor(
@@ -34,7 +35,7 @@ class R2Fit(PointFit):
             loss=settings.loss,
             resample=settings.resample,
             random_state=settings.seed,
-        ).fit(X, y, progress=progress)
+        ).fit(X, y, self.points.weights, progress=progress)
 
     @cached_property
     def mean_errors(self) -> Floats:

@@ -11,7 +11,7 @@ from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
-from explorer.methods.curves import steps
+from explorer.methods.curves import steps, steps_over
 from explorer.methods.point_fit import ENSEMBLE_CURVE, PointFit
 from explorer.methods.r2 import captions
 from explorer.methods.r2.rounds import R2Round
@@ -37,7 +37,12 @@ def plot(fit: "R2Fit", snapshot: Snapshot) -> Plot:
     now = R2Round(fit.model, number)
     dots = _markers(scene, now, phase) if fit.matches(scene) else plane.markers(scene)
     layers = [earlier_learners(fit, scene, number - 1)]
-    if number and phase == Phase.COMBINE:
+    if number and scene.projection.is_heat_map:
+        layers.append(_heat(fit, scene, number, phase))
+        if phase in {Phase.LOSS, Phase.VOTE} and scene.layers.rings and fit.matches(scene):
+            dots = replace(dots, ringed=(now.residuals == now.residuals.max()) & (not now.perfect))
+            layers.append(((), (LegendEntry("the largest residual D", Sign.RING),)))
+    elif number and phase == Phase.COMBINE:
         layers += [
             _learner(fit, scene, number, _NEWEST),
             _median_and_mean(fit, scene, number),
@@ -55,7 +60,8 @@ def plot(fit: "R2Fit", snapshot: Snapshot) -> Plot:
         entries += (LegendEntry("before", Sign.BEFORE),)
     under = tuple(mark for mark in marks if not isinstance(mark, Text))
     over: tuple[Mark, ...] = tuple(mark for mark in marks if isinstance(mark, Text))
-    over += (_predictions_at_probe(fit, scene, snapshot.combined),) if snapshot.probing else ()
+    if snapshot.probing and not scene.projection.is_heat_map:
+        over += (_predictions_at_probe(fit, scene, snapshot.combined),)
     unit = "" if dots.hollow is None else "drawn once"
     shown = plane.canvas(scene, dots, under, over, entries, unit)
     ended = snapshot.combined == fit.timeline.rounds and (not now.dropped or phase == Phase.VOTE)
@@ -63,7 +69,7 @@ def plot(fit: "R2Fit", snapshot: Snapshot) -> Plot:
 
 
 def earlier_learners(fit: PointFit, scene: Scene, count: int) -> MarksAndLegend:
-    if count < 1 or not scene.layers.earlier:
+    if count < 1 or not scene.layers.earlier or scene.projection.is_heat_map:
         return (), ()
     recent = fit.ensemble[max(count - _FAINT_LEARNERS, 0) : count]
     faint = replace(plane.EARLIER, opacity=min(0.35, 1 / math.sqrt(len(recent))))
@@ -74,6 +80,15 @@ def lit_learner(fit: PointFit, scene: Scene, size: int) -> MarksAndLegend:
     if scene.highlight is None or scene.highlight > size:
         return (), ()
     return (fit.learner_mark(scene, fit.learner(scene.highlight), _LIT),), ()
+
+
+def _heat(fit: PointFit, scene: Scene, number: int, phase: Phase) -> MarksAndLegend:
+    """A heat map has room for one subject: the new tree, or else the median."""
+    if phase not in {Phase.SAMPLE, Phase.COMBINE}:
+        tree = fit.learner_mark(scene, fit.learner(number), plane.LEARNER)
+        return (tree,), (LegendEntry(f"shading: {sub('h', number)}"),)
+    median = fit.ensemble_marks(scene, number - (phase == Phase.SAMPLE))
+    return median, (LegendEntry("shading: the weighted median"),) * len(median)
 
 
 def _predictions_at_probe(fit: PointFit, scene: Scene, size: int) -> Dots:
@@ -115,13 +130,13 @@ def _median_and_mean(fit: "R2Fit", scene: Scene, size: int) -> MarksAndLegend:
         return median, (LegendEntry("weighted median", ENSEMBLE_CURVE),) * len(median)
     of_median = (fit.training_errors if fit.test_errors is None else fit.test_errors)[size - 1]
     of_mean = fit.mean_errors[size - 1]
-    mean = steps(scene, replace(fit.ensemble[:size], combiner=Combiner.MEAN), _MEAN)
+    mean = replace(fit.on_plane(scene.projection, size), combiner=Combiner.MEAN)
     judged = "training" if fit.test_errors is None else "test"
     entries = (
         LegendEntry(f"median, {judged} {fit.error_text(of_median)}", ENSEMBLE_CURVE),
         LegendEntry(f"weighted mean, {fit.error_text(of_mean)}", _MEAN),
     )
-    return (mean, *median), entries
+    return (steps_over(scene.view.x, mean, _MEAN), *median), entries
 
 
 def _residuals(fit: PointFit, scene: Scene, now: R2Round) -> MarksAndLegend:
@@ -129,7 +144,7 @@ def _residuals(fit: PointFit, scene: Scene, now: R2Round) -> MarksAndLegend:
         return (), ()
     largest = int(now.residuals.argmax())
     rows = np.append(np.arange(len(fit.points))[:: len(fit.points) // _MAX_STICKS + 1], largest)
-    x, y = fit.points.features[rows, scene.projection.shown[0]], fit.points.target[rows]
+    x, y = scene.projection.positions(fit.points)[rows, 0], fit.points.target[rows]
     predictions = fit.learner(now.number).predict(fit.points.features[rows])[0]
     side = (-1 if scene.view.x.share(x[-1]) > 0.8 else 1, 0)
     name = f"D = {fit.digits.amount(now.residuals[largest])}"

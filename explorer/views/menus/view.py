@@ -1,5 +1,6 @@
 """The View menu."""
 
+from explorer.views.menus.axes import AXIS_MENUS
 from dataclasses import replace
 from functools import partial
 
@@ -28,12 +29,22 @@ def view_menu(session: Session, appearance: Appearance) -> Menu:
         first = registry.listed_panels(session.scene)[0].name
         session.change({"panels": () if session.scene.panels else (first,)})
 
+    def turn_page() -> None:
+        session.change({"page": session.scene.page + 1})
+
     layers = dict.fromkeys(layer for method in METHODS.values() for layer in method.layers)
     panels = [_panel(session, w, p) for w in Workspace for p in registry.panels_of(w).values()]
     return Menu(
         "&View",
         (
             *(_workspace(session, number, space) for number, space in enumerate(Workspace, 1)),
+            None,
+            replace(
+                switch(session, "layers.columns", "Columns view", "C"),
+                enabled=lambda: session.scene.has_many_columns,
+            ),
+            Command("next-strips", "Next page of columns", turn_page, ("Shift+C",), enabled=lambda: session.scene.shows_columns),
+            *(Menu(title, ()) for title in AXIS_MENUS),
             None,
             about_points(
                 session, Command("fit-view", "Fit the view to the points", fit_view, ("F",))

@@ -1,5 +1,6 @@
 """The main canvas, with the messages that float over it."""
 
+from explorer.views.plot.overlay import Overlay
 from time import monotonic
 
 from PySide6.QtCore import QTimer, Slot
@@ -51,16 +52,12 @@ class Toast(QFrame):
 
 
 class Canvas(Card):
-    def __init__(self, session: Session, appearance: Appearance, methods: QMenu) -> None:
+    def __init__(self, session: Session, appearance: Appearance, menus: dict[str, QMenu]) -> None:
         super().__init__(plot_view := PlotView(session, appearance, "Canvas"))
         self.plot_view = plot_view
         self._session = session
         self._pictures = Latest(self, lambda built: self._show(*built))
-        # It lies over the plot's own title, so that exports and the presenter have no triangle.
-        self.method = button("▾", "Choose the method", flat=True)
-        self.method.setObjectName("title")
-        self.method.setParent(self)
-        self.method.setMenu(methods)
+        self.overlay = Overlay(session, plot_view, menus)
         self._opened = monotonic()
         self.toast, self.status = Toast(self), Toast(self)
         self.toast.button.clicked.connect(self.toast.hide)
@@ -84,10 +81,7 @@ class Canvas(Card):
         self._watch()
 
     def _show(self, grid: PlotGrid, cursor: Cursor) -> None:
-        self.plot_view.show_grid(grid, cursor)
-        scene, title = self._session.scene, grid.plots[0].title if grid.plots else ""
-        self.method.setVisible(scene.workspace.has_points and not scene.layers.all_models)
-        self.method.setGeometry(6, 8, round(width_of(title, BODY, True)) + 20, 23)
+        self.plot_view.show_grid(self.overlay.with_room(grid), cursor)
 
     @Slot()
     def _watch(self) -> None:

@@ -54,6 +54,10 @@ class Gestures:
             self._click = lambda: self._change(opens, "restoring a pinned run")
         elif inside and item.spec.editable and self._scene.workspace.has_points:
             self._press_plane(item, at, button, shift)
+        elif left and inside and item.spec.strip:
+            hit = hits.point_at(item, at)
+            row = hit[0] if hit and hits.is_current(self._scene, *hit) else None
+            self._click = lambda: self._change({"selection": row})
         if left and inside and (handle := hits.handle_at(item, at)):
             self._drag = self._handle_drag(handle, item.frame)
             if not item.spec.editable:

@@ -1,5 +1,6 @@
 """What lies under the mouse."""
 
+from explorer.render.links import link_rects
 import math
 
 import numpy as np
@@ -41,7 +42,9 @@ def point_at(item: TitledPlot, position: QPointF) -> tuple[int, Floats] | None:
 
 def is_current(scene: Scene, row: int, xy: Floats) -> bool:
     """Whether a painted point is still the scene's point of that row. A picture may lag."""
-    return row < len(scene.data.points) and np.array_equal(edits.canvas_positions(scene)[row], xy)
+    if row >= len(scene.data.points):
+        return False
+    return scene.shows_columns or np.array_equal(edits.canvas_positions(scene)[row], xy)
 
 
 def handle_at(item: TitledPlot, position: QPointF) -> Probe | Rule | None:
@@ -64,6 +67,9 @@ def handle_at(item: TitledPlot, position: QPointF) -> Probe | Rule | None:
 
 
 def opens_at(item: TitledPlot, position: QPointF) -> Change | None:
+    for link, rect in link_rects(item.spec, item.frame.rect):
+        if rect.contains(position):
+            return link.change
     if (listing := item.spec.listing) and (rect := item.frame.rect).contains(position):
         row = int((position.y() - rect.top()) / rect.height() * len(listing.rows))
         return listing.rows[min(row, len(listing.rows) - 1)].opens

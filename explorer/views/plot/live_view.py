@@ -2,7 +2,7 @@
 
 from typing import Generic
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Slot
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QSinglePointEvent, QTransform
 
 from explorer.controllers.background import Latest
@@ -86,6 +86,8 @@ class LiveView(SceneView[Item], Generic[Item]):
 
 
 class GridView(LiveView[PlotGridItem]):
+    laid_out = Signal()
+
     def __init__(self, appearance: Appearance, name: str) -> None:
         super().__init__(appearance, name, PlotGridItem())
         self.grid = PlotGrid()
@@ -101,6 +103,7 @@ class GridView(LiveView[PlotGridItem]):
     def lay_out(self) -> None:
         super().lay_out()
         self.item.show_grid(self._grid_to_paint(), self.page.size())
+        self.laid_out.emit()
 
     def _grid_to_paint(self) -> PlotGrid:
         return self.grid

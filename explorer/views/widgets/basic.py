@@ -17,7 +17,7 @@ def describe(widget: QWidget, name: str, tip: str = "") -> None:
 
 def as_tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so text that could pass for it is escaped."""
-    return f"<span>{escape(text)}</span>" if "<" in text else text
+    return f"<span style='white-space: pre-wrap'>{escape(text)}</span>" if "<" in text else text
 
 
 def as_button_text(text: str) -> str:

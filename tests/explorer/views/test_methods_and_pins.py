@@ -57,7 +57,7 @@ def test_the_title_chooses_the_method_and_a_panel_about_another_gives_way(user):
     choose_from_title(user, "Bagging")
     assert (user.plot.title, user.scene.panels) == ("Bagging", ("algorithm",))
     user.press("Ctrl+3")
-    assert not user.window.canvas.method.isVisible()
+    assert not user.window.canvas.overlay.method.isVisible()
     assert "Algorithm" not in user.window.side.tabs
 
 

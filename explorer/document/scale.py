@@ -1,0 +1,80 @@
+"""How the values of one column lie along an axis."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensembles.arrays import Floats
+from explorer.data.memo import per_points
+from explorer.data.points import ColumnKind, Feature, Points
+from explorer.document.bounds import Span
+
+_SPREAD = 0.7
+"""The share of a category's band, or of the gap, over which its points are spread."""
+_STRIDES = 0.7548776662466927, 0.5698402909980532
+"""Multiples of these two fill a square more evenly than random numbers do."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Category k has the band from k − ½ to k + ½. Missing values have a band below all others."""
+
+    column: Feature
+    extremes: tuple[float, float]
+    gap: Span | None
+    """The band of the missing values, if there are any."""
+
+    @property
+    def has_categories(self) -> bool:
+        return self.column.kind is ColumnKind.CATEGORY
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every value is its own position."""
+        return self.gap is None and not self.has_categories
+
+    @property
+    def gap_edge(self) -> float:
+        return self.gap.high if self.gap else -np.inf
+
+    def span(self, margin: float = 0.04) -> Span:
+        """What shows every value."""
+        low, high = self.extremes
+        known = Span(low, high) if self.has_categories else Span.around(np.array([low, high]), margin)
+        return Span(self.gap.low, known.high) if self.gap else known
+
+    def positions(self, values: Floats, axis: int = 0) -> Floats:
+        """Points that share a band are spread across it, each by its row."""
+        if self.is_plain:
+            return values
+        offsets = _SPREAD * (scatter(len(values), axis) - 0.5)
+        positions = values + offsets if self.has_categories else values
+        if self.gap is None:
+            return positions
+        return np.where(np.isnan(values), self.gap.at(0.5) + 2 * self.gap.half * offsets, positions)
+
+    def values(self, positions: Floats | float) -> Floats:
+        return np.where(positions <= self.gap_edge, np.nan, self.column.nearest(positions))
+
+    def borders(self) -> Floats:
+        """Where one band ends and the next begins."""
+        between = np.arange(1, len(self.column.categories)) - 0.5
+        return np.append(self.gap_edge, between) if self.gap else between
+
+
+def scatter(n: int, axis: int) -> Floats:
+    """(n,) from 0 to 1, evenly spread, and unrelated between the two axes."""
+    return np.modf(0.5 + _STRIDES[axis] * np.arange(n))[0]
+
+
+@per_points
+def scale_of(points: Points, feature: int, test: Points | None = None) -> Scale:
+    column = points.columns[feature]
+    values = np.concatenate([each.features[:, feature] for each in (points, test) if each is not None])
+    known = values[~np.isnan(values)]
+    if column.kind is ColumnKind.CATEGORY:
+        extremes, gap = (-0.5, max(len(column.categories), 1) - 0.5), Span(-1.5, -0.5)
+    else:
+        extremes = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+        gap = Span.around(np.array(extremes), 0.04).part(-0.1, 0)
+    return Scale(column, extremes, gap if len(known) < len(values) else None)

@@ -1,0 +1,46 @@
+"""What the plane says of the columns that it does not show."""
+
+from itertools import chain, islice
+
+from ensembles.ensemble import Ensemble
+from ensembles.trees.structure import Trees
+from explorer.document.edits import show_column
+from explorer.document.projection import MAX_AVERAGED, Projection
+from explorer.document.scene import Scene
+from explorer.plotspec.formatting import counted
+from explorer.plotspec.plots import LegendEntry, Link
+from explorer.plotspec.questions import question
+
+_MAX_LINKS, _LEVELS = 3, 3
+_ENTRY_WIDTH = 205.0
+
+
+def legend_entry(projection: Projection, ensemble: Ensemble) -> LegendEntry:
+    points = projection.points
+    if projection.through is not None:
+        text = f"slice through point {projection.through + 1:,}"
+    elif projection.slices(ensemble):
+        text = "slice through typical values"
+    elif len(points) > MAX_AVERAGED:
+        text = f"partial dependence, on {MAX_AVERAGED:,} rows"
+    else:
+        hidden = len(points.columns) - len(projection.shown)
+        text = f"averaged over {counted(hidden, 'other column')}"
+    return LegendEntry(text, least_width=_ENTRY_WIDTH)
+
+
+def links(scene: Scene, tree: Trees, nodes: list[int] | None = None) -> tuple[Link, ...]:
+    """The first cut of each hidden column among these nodes, by default the tree's top ones."""
+    projection, first_cuts = scene.projection, dict[int, int]()
+    for node in nodes or chain.from_iterable(islice(tree.levels(), _LEVELS)):
+        if tree.feature[node] >= 0:
+            first_cuts.setdefault(int(tree.feature[node]), int(node))
+    # A column takes the place of y, unless only x is free: the tree cuts y, or y is the target.
+    axis = len(projection.shown) - 1
+    if projection.shown[axis] in first_cuts and projection.shown[0] not in first_cuts:
+        axis = 0
+    hidden = (pair for pair in first_cuts.items() if pair[0] not in projection.shown)
+    return tuple(
+        Link(f"{question(scene.data.points, tree, node)} ›", show_column(scene, axis, feature))
+        for feature, node in islice(hidden, _MAX_LINKS)
+    )

@@ -1,0 +1,218 @@
+"""The Columns view: a strip for each column, and a last one that places every row by the sum."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ensembles.arrays import ROUNDING, Floats, Ints
+from ensembles.ensemble import Combiner
+from ensembles.trees.regions import UNDECIDED, cell_scores
+from explorer.data.signs import class_symbols
+from explorer.document import edits
+from explorer.document.bounds import Bounds, Span
+from explorer.document.projection import MAX_AVERAGED, Projection
+from explorer.document.scale import scatter
+from explorer.document.scene import Change, Scene
+from explorer.methods import plane
+from explorer.methods.base import Snapshot
+from explorer.methods.point_fit import PointFit
+from explorer.plotspec.axes import axis_of
+from explorer.plotspec.formatting import brief
+from explorer.plotspec.marks import ColourRef, ColourRole, Mark, Markers, Rule, Stroke, Tints
+from explorer.plotspec.plots import Axis, LegendEntry, Link, Plot, PlotGrid, Sign, Strip
+
+PAGE = 6
+"""Strips to a page."""
+_CELLS = 1000
+_HEIGHT = Span(-0.12, 1.12)
+_MAX_STAGED = 2**23
+"""Rounds × rows whose sums are worked out in one pass, and kept."""
+_BELOW_AND_ABOVE: tuple[ColourRef, ...] = 1, 0
+_staged: WeakKeyDictionary[PointFit, Floats] = WeakKeyDictionary()
+
+
+def columns_view(snapshot: Snapshot, fit: PointFit) -> PlotGrid:
+    return _ColumnsView(snapshot, fit).grid()
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A column's part in the score: in each cell, what it favours and by how much."""
+
+    edges: Floats
+    favoured: Ints
+    amount: Floats
+
+
+class _ColumnsView:
+    def __init__(self, snapshot: Snapshot, fit: PointFit) -> None:
+        self.snapshot, self.scene, self.fit = snapshot, snapshot.scene, fit
+        # The plane knows each point's weight and ring at this step, whatever the method.
+        self.plane = fit.canvas(snapshot).plots[0]
+        self.rows = slice(None, None, -(-len(fit.points) // MAX_AVERAGED))
+        self.colours = fit.encoding.colours if fit.classifies else _BELOW_AND_ABOVE
+        self.split = fit.newest_split(snapshot)
+        self.winner = int(self.split[0].feature[self.split[1]]) if self.split else -1
+
+    def grid(self) -> PlotGrid:
+        features, more = _page(self.scene, self.fit, self.winner)
+        parts = [self._part(feature) for feature in features]
+        deepest = max(float(part.amount.max()) for part in parts) or 1.0
+        name, scores = self.fit.best_cuts(self.snapshot, features) if self.split else ("", {})
+        longest = max(scores.values(), default=0.0) or 1.0
+        plots = []
+        for feature, part in zip(features, parts, strict=True):
+            tints = Tints(part.edges, part.favoured, part.amount / deepest, self.colours)
+            score = scores.get(feature)
+            strip = Strip(
+                Link(self.fit.points.feature_names[feature], _on_plane(self.scene, feature)),
+                lit=feature == self.winner,
+                score="–" * bool(name) if score is None else brief(score),
+                bar=(score or 0.0) / longest,
+                more=more if feature == features[-1] else None,
+            )
+            plots.append(self._column(feature, tints, strip))
+        plots[0] = self._with_header(plots[0], name)
+        return PlotGrid((*plots, self._sum()), columns=1)
+
+    def _with_header(self, plot: Plot, score_name: str) -> Plot:
+        kept = Sign.MARKER, Sign.HEAT, Sign.RING, Sign.HOLLOW, Sign.BEFORE
+        legend = tuple(entry for entry in self.plane.legend if entry.sign in kept[:2])
+        if self.rows.step > 1:
+            legend += (LegendEntry(f"one row in {self.rows.step:,}"),)
+        subject = [entry for entry in self.plane.subject or () if entry.sign in kept]
+        if self.snapshot.combined:
+            how = "sliced" if self.fit.ensemble.combiner is Combiner.MEDIAN else "averaged"
+            what = "own part in the sum" if self.fit.is_of_stumps else f"{how} effect"
+            legend_of_tints = LegendEntry(f"shading: each column's {what}")
+            if not self.fit.classifies:
+                legend_of_tints = LegendEntry(what, Sign.SCALE, *self.colours, ends=("−", "+"))
+            subject.insert(0, legend_of_tints)
+        subject += [LegendEntry(score_name, Sign.PATCH, ColourRole.FAINT)] * bool(score_name)
+        title, headline = self.plane.title, self.plane.headline
+        return replace(plot, title=title, headline=headline, legend=legend, subject=tuple(subject))
+
+    def _projection(self, feature: int) -> Projection:
+        return Projection.of(self.scene.data.points, (feature,))
+
+    def _part(self, feature: int) -> _Part:
+        """Of a sum of stumps, those on this column. Otherwise its partial dependence, centred."""
+        projection, size = self._projection(feature), self.snapshot.combined
+        (scale,) = projection.scales
+        if size == 0:
+            return _Part(np.array(scale.span().ends), np.array([UNDECIDED]), np.zeros(1))
+        model = self.fit.on_plane(projection, size)
+        if self.fit.is_of_stumps:
+            is_own = model.trees.feature[model.trees.roots] == 0
+            model = replace(model, weights=model.weights * is_own, intercept=0.0)
+        cells, _, (scores,) = cell_scores(model, scale.span().ends, (0.0, 1.0), (_CELLS, 1))
+        if scores.ndim == 1:
+            scores = np.column_stack([np.zeros(len(scores)), scores])
+        rounding = ROUNDING * np.abs(scores).max()
+        if not self.fit.is_of_stumps:
+            scores = scores - scores[np.searchsorted(cells.edges[1:-1], self._x(feature))].mean(axis=0)
+        second, top = np.sort(scores, axis=1).T[-2:]
+        is_decided = top - second > rounding
+        favoured = np.where(is_decided, scores.argmax(axis=1), UNDECIDED)
+        return _Part(cells.edges, favoured, (top - second) * is_decided)
+
+    def _x(self, feature: int) -> Floats:
+        (scale,) = self._projection(feature).scales
+        return scale.positions(self.fit.points.features[self.rows, feature])
+
+    def _column(self, feature: int, tints: Tints, strip: Strip) -> Plot:
+        projection = self._projection(feature)
+        bounds = Bounds(projection.scales[0].span(), _HEIGHT)
+        cuts: list[Mark] = []
+        if self.split and strip.lit and self.snapshot.cursor.round > 0:
+            at = projection.borders(*self.split, bounds.x)
+            joined = self.snapshot.cursor.round == self.snapshot.combined
+            cuts = [Rule(0, x, replace(plane.LEARNER, width=1.5 if joined else 3.0)) for x in at]
+        marks = tints, *plane.gap_rules(projection.scales), self._markers(self._x(feature)), *cuts
+        axis = replace(axis_of(self.scene.data.points, feature), label="")
+        return Plot(bounds, marks, axis, strip=strip, about=strip.name.text)
+
+    def _sum(self) -> Plot:
+        fit, x = self.fit, self._scores()
+        marks: list[Mark] = []
+        if fit.classifies:
+            span = Span.around(np.array([-1, 1]) * (np.abs(x).max() or 1.0), 0.04)
+            if len(fit.encoding) == 2 and x.any():
+                edges = np.array([span.low, 0, span.high])
+                marks.append(Tints(edges, np.arange(2), np.full(2, 0.2), self.colours))
+            marks.append(Rule(0, 0.0, Stroke(width=1.5)))
+        else:
+            span = Span.around(np.append(fit.points.target, x), 0.04)
+        strip = Strip(Link(_score_name(fit), {}))
+        marks.append(self._markers(x))
+        return Plot(Bounds(span, _HEIGHT), tuple(marks), Axis(), strip=strip, note=self.plane.notice, weight=1.15, about="sum")
+
+    def _scores(self) -> Floats:
+        """Each row's place on the last strip."""
+        fit, size, X = self.fit, self.snapshot.combined, self.fit.points.features[self.rows]
+        if size == 0 and fit.ensemble.combiner is not Combiner.SUM:
+            return np.full(len(X), 0.0 if fit.classifies else np.mean(fit.points.target))
+        if size == 0 or len(fit.ensemble) == 1 or len(fit.ensemble) * len(X) > _MAX_STAGED:
+            return self._along_one_axis(fit.ensemble_at(size).scores(X))
+        if fit not in _staged:
+            _staged[fit] = np.array([*map(self._along_one_axis, fit.ensemble.staged_scores(X))])
+        return np.asarray(_staged[fit][size - 1])
+
+    def _along_one_axis(self, scores: Floats) -> Floats:
+        """Of more than two classes, a row's own score less the best other."""
+        if scores.ndim == 1 or scores.shape[1] == 2:
+            return scores if scores.ndim == 1 else scores[:, 1] - scores[:, 0]
+        is_own = self.fit.target(self.fit.points)[self.rows, None] == np.arange(scores.shape[1])
+        return np.asarray(scores[is_own] - np.where(is_own, -np.inf, scores).max(axis=1))
+
+    def _markers(self, x: Floats) -> Markers:
+        return replace(self._dots, xy=np.column_stack([x, self._heights]))
+
+    @cached_property
+    def _dots(self) -> Markers:
+        dots = next(mark for mark in reversed(self.plane.marks) if isinstance(mark, Markers))
+        rows = (np.arange(len(dots.xy)) if dots.rows is None else dots.rows)[self.rows]
+        arrays = {k: v[self.rows] for k, v in vars(dots).items() if isinstance(v, np.ndarray)}
+        selected = plane.index_among(rows, self.scene.selection)
+        return replace(dots, **arrays | {"rows": rows}, labels=(), stacks=(), selected=selected)
+
+    @cached_property
+    def _heights(self) -> Floats:
+        """Each class has a lane of its own, and a number to predict is the height itself."""
+        points = self.fit.points
+        if not points.classes:
+            return plane.heat_span(points).share(points.target[self.rows])
+        lanes = np.array(class_symbols(points, self.scene.positive))[points.class_index[self.rows]]
+        return 1 - (lanes + 0.15 + 0.7 * scatter(len(lanes), 1)) / len(points.classes)
+
+
+def _page(scene: Scene, fit: PointFit, winner: int) -> tuple[list[int], Link | None]:
+    """The features in sight, and the way to the next page. Those that matter most come first.
+
+    The winner of the round is always among them, in the last place if it is on another page.
+    """
+    d = len(fit.points.columns)
+    if d <= PAGE + 1:
+        return list(range(d)), None
+    ranked, pages = np.argsort(-fit.importances, kind="stable").tolist(), -(-d // PAGE)
+    page = scene.page % pages
+    first = min(page * PAGE, d - PAGE)
+    features = ranked[first : first + PAGE]
+    if winner >= 0 and winner not in features:
+        features[-1] = winner
+    text = f"{d - first - PAGE:,} more ›" if page + 1 < pages else "‹ the first"
+    return features, Link(text, {"page": (page + 1) % pages})
+
+
+def _on_plane(scene: Scene, feature: int) -> Change:
+    return edits.show_column(scene, scene.projection.axis_of(feature) or 0, feature)
+
+
+def _score_name(fit: PointFit) -> str:
+    if fit.classifies and len(fit.encoding) > 2:
+        return "lead of its own class"
+    if fit.ensemble.combiner is Combiner.SUM:
+        return "the sum F"
+    return "sum of the votes" if fit.classifies else "prediction"

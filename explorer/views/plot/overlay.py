@@ -1,0 +1,82 @@
+"""The buttons that lie over the canvas's title and axes. Exports and the presenter have none."""
+
+from explorer.views.menus.step import METHOD_MENU
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QRectF, Slot
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from explorer.controllers.session import Session
+from explorer.plotspec.plots import PlotGrid
+from explorer.render.text import width_of
+from explorer.render.theme import BODY
+from explorer.views.menus.axes import AXIS_MENUS
+from explorer.views.plot.plot_view import PlotView
+from explorer.views.widgets.basic import button
+
+_VIEWS = {"Plane": 52, "Columns": 70}
+"""With their widths."""
+_HEIGHT, _ARROW = 23, 16
+
+
+class Overlay(QObject):
+    def __init__(self, session: Session, view: PlotView, menus: dict[str, QMenu]) -> None:
+        super().__init__(view)
+        self._session, self._view = session, view
+        self.method = self._arrow("Choose the method", menus[METHOD_MENU])
+        self.axes = [self._arrow(title, menus[title]) for title in AXIS_MENUS]
+        self.views = [
+            button(name, f"The {name} view (C)", partial(self._choose, name), flat=True, checkable=True)
+            for name in _VIEWS
+        ]
+        for each in self.views:
+            each.setObjectName("view")
+            each.setParent(view.parentWidget())
+        view.laid_out.connect(self.place)
+
+    def with_room(self, grid: PlotGrid) -> PlotGrid:
+        """The grid, with room after its title to choose the view."""
+        if not (grid.plots and self._offers_views):
+            return grid
+        first = replace(grid.plots[0], title_room=sum(_VIEWS.values()) + 8)
+        return replace(grid, plots=(first, *grid.plots[1:]))
+
+    @Slot()
+    def place(self) -> None:
+        scene, items = self._session.scene, self._view.plot_items
+        is_single = bool(items) and scene.workspace.has_points and not scene.layers.all_models
+        left = round(width_of(items[0].spec.title, BODY, True)) + 16 if items else 0
+        self._put(self.method, is_single, QRectF(-5, 1, left + 4, _HEIGHT))
+        for each, (name, width) in zip(self.views, _VIEWS.items(), strict=True):
+            each.setChecked(scene.shows_columns == (name == "Columns"))
+            self._put(each, is_single and self._offers_views, QRectF(left + 6, 1, width, _HEIGHT))
+            left += width + 1
+        has_choice = len(scene.data.points.columns) > (2 if scene.data.points.classes else 1)
+        for axis, each in enumerate(self.axes):
+            item = items[-1 if axis == 0 else 0] if is_single and has_choice else None
+            rect = item.label_rect(axis) if item and not item.spec.strip else None
+            if rect:  # The triangle follows the name, which may read upwards.
+                is_upright = rect.height() > _HEIGHT
+                each.setText("▾" + "\n" * round(rect.height() / 16) * is_upright)
+                rect.adjust(*((0, -_ARROW, 0, 0) if is_upright else (-3, 0, _ARROW, 0)))
+            self._put(each, rect is not None, rect or QRectF())
+
+    @property
+    def _offers_views(self) -> bool:
+        return self._session.scene.has_many_columns and not self._session.scene.layers.all_models
+
+    def _arrow(self, tip: str, menu: QMenu) -> QPushButton:
+        made = button("▾", tip, flat=True)
+        made.setObjectName("title")
+        made.setParent(self._view.parentWidget())
+        made.setMenu(menu)
+        return made
+
+    def _put(self, widget: QPushButton, visible: bool, rect: QRectF) -> None:
+        widget.setVisible(visible)
+        widget.setGeometry(rect.translated(self._view.pos()).toRect())
+
+    def _choose(self, name: str) -> None:
+        self._session.change({"layers.columns": name == "Columns"})
+        self.place()
