@@ -109,7 +109,9 @@ def _restrict(
             if (axis := axes[feature]) >= 0:
                 free = _write_cuts(source, node, axis, gap_edges[axis], nodes, copy, free)
             else:
-                left_end = right_start = start + _part(source, node, columns[feature], rows[start:end])
+                left_end = right_start = start + _part(
+                    source, node, columns[feature], rows[start:end]
+                )
                 if left_end in (start, end):
                     child = source.left[node] if left_end == end else source.right[node]
                     height = _push(pending, height, child, copy, start, end)

@@ -1,7 +1,7 @@
 """An ensemble as one value. Every prediction, error curve and region derives from it."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self

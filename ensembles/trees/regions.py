@@ -116,7 +116,9 @@ def grid_scores(ensemble: Ensemble, xs: Floats, ys: Floats) -> Floats:
     if ensemble.combiner is Combiner.MEDIAN:
         points = np.stack(np.meshgrid(xs, ys), axis=-1)
         return ensemble.scores(points.reshape(-1, 2)).reshape(len(ys), len(xs))
-    x, y = (_PixelAxis(v, np.empty(len(v) + 1), np.arange(len(v) + 1, dtype=np.int64)) for v in (xs, ys))
+    x, y = (
+        _PixelAxis(v, np.empty(len(v) + 1), np.arange(len(v) + 1, dtype=np.int64)) for v in (xs, ys)
+    )
     return _scores(ensemble, x, y)
 
 
@@ -126,7 +128,7 @@ def _scores(ensemble: Ensemble, x: _PixelAxis, y: _PixelAxis) -> Floats:
         ensemble = replace(ensemble, weights=ensemble.weights / ensemble.weights.sum())
     corners = _corners(ensemble, x, y, ensemble.n_classes if is_vote else ensemble.width)
     scores = corners.cumsum(axis=0).cumsum(axis=2)[:-1, :, :-1].swapaxes(1, 2) + ensemble.intercept
-    return scores if is_vote or ensemble.width > 1 else scores[..., 0]
+    return np.asarray(scores if is_vote or ensemble.width > 1 else scores[..., 0])
 
 
 def _sum_width(ensemble: Ensemble) -> int:
@@ -194,7 +196,16 @@ def _add_leaves(
     scores are those of the classes after the first, less the first's.
     """
     for tree in range(len(roots)):
-        pending = [(np.int64(roots[tree]), weights[tree // max(width, 1)], 0, len(x.centres), 0, len(y.centres))]
+        pending = [
+            (
+                np.int64(roots[tree]),
+                weights[tree // max(width, 1)],
+                0,
+                len(x.centres),
+                0,
+                len(y.centres),
+            )
+        ]
         while pending:
             node, weight, x0, x1, y0, y1 = pending.pop()
             while nodes.feature[node] != LEAF:
@@ -222,7 +233,9 @@ def _add_leaves(
                     y1 = cut
                 node = nodes.left[node]
             value = nodes.value[node]
-            favoured = value if not width else float(relative) if width == 1 else float(tree % width)
+            favoured = (
+                value if not width else float(relative) if width == 1 else float(tree % width)
+            )
             amount = weight * value if width else weight
             for k in range(corners.shape[1]):
                 gain = amount * (int(favoured == k + relative) - relative * int(favoured == 0))

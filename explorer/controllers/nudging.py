@@ -41,11 +41,7 @@ def zoomed(scene: Scene, notches: float) -> Change:
 def viewing(scene: Scene, view: Bounds) -> Change:
     if not scene.workspace.has_points:
         return {}
-    return (
-        {"view.x": view.x}
-        if len(scene.projection.columns) == 1
-        else {"view": view}
-    )
+    return {"view.x": view.x} if len(scene.projection.columns) == 1 else {"view": view}
 
 
 def _shifted(

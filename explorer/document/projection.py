@@ -87,10 +87,12 @@ class Projection:
             return points.features
         along = enumerate(zip(self.scales, self.shown, strict=True))
         xy = [scale.positions(points.features[:, f], axis) for axis, (scale, f) in along]
-        return np.column_stack([*xy, np.zeros(len(points)) if points.classes else points.target][:2])
+        return np.column_stack(
+            [*xy, np.zeros(len(points)) if points.classes else points.target][:2]
+        )
 
     def features_at(self, xy: Floats) -> Floats:
-        """(m, d): the features of the positions xy (m, 2), and the reference's in hidden columns."""
+        """(m, d): the features of the positions xy (m, 2), and elsewhere the reference's."""
         features = np.empty((len(xy), len(self.points.columns)))
         if self.hides_columns:
             features[:] = self.reference
@@ -133,7 +135,9 @@ class Projection:
         return [end for span in lefts for end in span.ends if end not in view.ends]
 
 
-def _stretches(scale: Scale, tree: "Trees", turns: list[tuple[int, bool]], view: Span) -> list[Span]:
+def _stretches(
+    scale: Scale, tree: "Trees", turns: list[tuple[int, bool]], view: Span
+) -> list[Span]:
     """Where along an axis a point takes each of these turns: a node, and whether it goes left."""
     cuts = np.append(scale.borders(), tree.threshold[[node for node, _ in turns]])
     edges = np.unique([*view.ends, *cuts[(cuts > view.low) & (cuts < view.high)]])

@@ -40,7 +40,9 @@ class Scale:
     def span(self, margin: float = 0.04) -> Span:
         """What shows every value."""
         low, high = self.extremes
-        known = Span(low, high) if self.has_categories else Span.around(np.array([low, high]), margin)
+        known = (
+            Span(low, high) if self.has_categories else Span.around(np.array([low, high]), margin)
+        )
         return Span(self.gap.low, known.high) if self.gap else known
 
     def positions(self, values: Floats, axis: int = 0) -> Floats:
@@ -64,13 +66,15 @@ class Scale:
 
 def scatter(n: int, axis: int) -> Floats:
     """(n,) from 0 to 1, evenly spread, and unrelated between the two axes."""
-    return np.modf(0.5 + _STRIDES[axis] * np.arange(n))[0]
+    return (0.5 + _STRIDES[axis] * np.arange(n, dtype=np.float64)) % 1
 
 
 @per_points
 def scale_of(points: Points, feature: int, test: Points | None = None) -> Scale:
     column = points.columns[feature]
-    values = np.concatenate([each.features[:, feature] for each in (points, test) if each is not None])
+    values = np.concatenate(
+        [each.features[:, feature] for each in (points, test) if each is not None]
+    )
     known = values[~np.isnan(values)]
     if column.kind is ColumnKind.CATEGORY:
         extremes, gap = (-0.5, max(len(column.categories), 1) - 0.5), Span(-1.5, -0.5)

@@ -1,12 +1,12 @@
 """What AdaBoost and AdaBoost.R2 share."""
 
-from explorer.data.points import Points
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ensembles.arrays import Floats
+from explorer.data.points import Points
 from explorer.document.edits import can_swap_signs, swap_signs
 from explorer.document.scene import MAX_ROUNDS, Change, Scene
 from explorer.methods import plane
@@ -78,7 +78,9 @@ def more_rounds(key: str, scene: Scene) -> Change | None:
 def opening_caption(points: Points) -> Caption:
     if points.weights is not None:
         sentence = "Each point starts with its share of the weights s that the table gives."
-        return Caption(sentence, r"w_i=s_i\,/\,\Sigma s", (f"Σs = {brief(points.weights.sum(), 6)}",))
+        return Caption(
+            sentence, r"w_i=s_i\,/\,\Sigma s", (f"Σs = {brief(points.weights.sum(), 6)}",)
+        )
     n = len(points)
     sentence = f"All {n:,} points start with equal weight." if n > 1 else "One point has weight 1."
     return Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {fixed(1 / n)}",))

@@ -1,10 +1,10 @@
 """Regression trees and their ensembles as exact step curves."""
 
-from ensembles.trees.regions import grid_scores, has_forks
 import numpy as np
 
 from ensembles.arrays import Floats
 from ensembles.ensemble import Ensemble
+from ensembles.trees.regions import grid_scores, has_forks
 from ensembles.trees.structure import Trees
 from explorer.document.bounds import Span
 from explorer.document.scene import Scene

@@ -33,5 +33,7 @@ def _votes(points: Points) -> list[float]:
     weights = sample.weights if sample.weights is not None and sample.weights.any() else None
     model = ensembles.AdaBoostClassifier().fit(X, y, weights)
     features = model.trees_.feature[model.trees_.roots]
-    votes: list[float] = np.bincount(features + 1, model.estimator_weights_, len(sample.columns) + 1).tolist()
+    votes: list[float] = np.bincount(
+        features + 1, model.estimator_weights_, len(sample.columns) + 1
+    ).tolist()
     return votes[1:]

@@ -1,6 +1,5 @@
 """How a workspace starts, and what new data does to a scene."""
 
-from explorer.methods.first_axes import first_axes
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +16,7 @@ from explorer.document.scene import Change, Scene, Tool, Workspace
 from explorer.document.timeline import Cursor
 from explorer.methods.base import FIRST_METHOD, Method
 from explorer.methods.experiments.settings import OPENING_STEP
+from explorer.methods.first_axes import first_axes
 from explorer.methods.registry import methods_of
 
 _OPENINGS = {

@@ -1,21 +1,21 @@
 """The scene's own plane: its points, axes and legend, for any method to draw upon."""
 
-from explorer.data.memo import per_points
-from explorer.document.bounds import Span
-from explorer.document.scale import Scale
-from explorer.plotspec.axes import axis_of
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from ensembles.arrays import Floats, Ints
-from explorer.data.points import ColumnKind, Points, Task
+from explorer.data.memo import per_points
+from explorer.data.points import Points, Task
 from explorer.data.signs import class_symbols, in_play
+from explorer.document.bounds import Span
 from explorer.document.projection import Projection
+from explorer.document.scale import Scale
 from explorer.document.scene import Scene, Workspace
 from explorer.methods.base import Layer
 from explorer.methods.label_encoding import LabelEncoding
+from explorer.plotspec.axes import axis_of
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, short
 from explorer.plotspec.marks import (
@@ -31,7 +31,7 @@ from explorer.plotspec.marks import (
     Stroke,
     heat_symbols,
 )
-from explorer.plotspec.plots import Axis, LegendEntry, Plot, Sign
+from explorer.plotspec.plots import LegendEntry, Plot, Sign
 
 MAX_LABELLED = 30
 """With more points than this, labels would hide the picture."""
@@ -268,11 +268,7 @@ def _stacks(points: Points, axes: Projection) -> tuple[tuple[int, int], ...]:
     """The tallest stacks of coincident points; none in a crowd, where no count could be read."""
     if len(points) > 5000:
         return ()
-    spots = (
-        np.ascontiguousarray(axes.positions(points))
-        .view(np.complex128)
-        .ravel()
-    )
+    spots = np.ascontiguousarray(axes.positions(points)).view(np.complex128).ravel()
     _, first, count = np.unique(spots, return_index=True, return_counts=True)
     tallest = np.argsort(-count, kind="stable")[:_MAX_STACKS]
     return tuple((int(first[i]), int(count[i])) for i in tallest if count[i] > 1)

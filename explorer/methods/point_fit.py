@@ -1,32 +1,40 @@
 """What every fit to the scene's points has in common. All of it derives from one `Ensemble`."""
 
-from itertools import islice
-from ensembles.columns import Coded
-from ensembles.trees.cuts import Cuts
-from explorer.document.projection import Projection
-from explorer.methods import hidden_columns
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
+from ensembles.trees.cuts import Cuts
 
 from ensembles.arrays import Floats, Ints
+from ensembles.columns import Coded
 from ensembles.ensemble import Combiner, Ensemble
 from ensembles.stops import StopReason
 from ensembles.trees.structure import Trees
 from explorer.data.points import Points
+from explorer.document.projection import Projection
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase, Timeline
-from explorer.methods import plane
+from explorer.methods import hidden_columns, plane
 from explorer.methods.base import FitProgress, FitRequest, FitResult, Snapshot
 from explorer.methods.curves import steps_over
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.plotspec.digits import Digits, digits_of
 from explorer.plotspec.formatting import brief, fixed, percent, sub
-from explorer.plotspec.marks import ColourRef, ColourRole, Heat, Line, Mark, Markers, Shading, Stroke
+from explorer.plotspec.marks import (
+    ColourRef,
+    ColourRole,
+    Heat,
+    Line,
+    Mark,
+    Markers,
+    Shading,
+    Stroke,
+)
 from explorer.plotspec.plots import Column, Film, Link, Plot, PlotGrid, Table, Term
 
 ENSEMBLE_CURVE = Stroke(ColourRole.ACCENT, 3.0)
@@ -125,7 +133,9 @@ class PointFit(FitResult):
         if (whole := self._restricted.get(projection)) is None:
             whole = projection.restricted(self.ensemble)
             # Replaced and never edited, as another thread may be reading it.
-            recent = [each for each in self._restricted.items() if each[0].points is projection.points]
+            recent = [
+                each for each in self._restricted.items() if each[0].points is projection.points
+            ]
             self._restricted = dict([*recent[-_MAX_RESTRICTED:], (projection, whole)])
         return whole[:size]
 

@@ -1,5 +1,6 @@
 """The Columns view: a strip for each column, and a last one that places every row by the sum."""
 
+from typing import Any
 from dataclasses import dataclass, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -29,7 +30,7 @@ _CELLS = 1000
 _HEIGHT = Span(-0.12, 1.12)
 _MAX_STAGED = 2**23
 """Rounds × rows whose sums are worked out in one pass, and kept."""
-_BELOW_AND_ABOVE: tuple[ColourRef, ...] = 1, 0
+_BELOW_AND_ABOVE = 1, 0
 _staged: WeakKeyDictionary[PointFit, Floats] = WeakKeyDictionary()
 
 
@@ -88,7 +89,7 @@ class _ColumnsView:
             what = "own part in the sum" if self.fit.is_of_stumps else f"{how} effect"
             legend_of_tints = LegendEntry(f"shading: each column's {what}")
             if not self.fit.classifies:
-                legend_of_tints = LegendEntry(what, Sign.SCALE, *self.colours, ends=("−", "+"))
+                legend_of_tints = LegendEntry(what, Sign.SCALE, *_BELOW_AND_ABOVE, ("−", "+"))
             subject.insert(0, legend_of_tints)
         subject += [LegendEntry(score_name, Sign.PATCH, ColourRole.FAINT)] * bool(score_name)
         title, headline = self.plane.title, self.plane.headline
@@ -112,7 +113,9 @@ class _ColumnsView:
             scores = np.column_stack([np.zeros(len(scores)), scores])
         rounding = ROUNDING * np.abs(scores).max()
         if not self.fit.is_of_stumps:
-            scores = scores - scores[np.searchsorted(cells.edges[1:-1], self._x(feature))].mean(axis=0)
+            scores = scores - scores[np.searchsorted(cells.edges[1:-1], self._x(feature))].mean(
+                axis=0
+            )
         second, top = np.sort(scores, axis=1).T[-2:]
         is_decided = top - second > rounding
         favoured = np.where(is_decided, scores.argmax(axis=1), UNDECIDED)
@@ -147,7 +150,15 @@ class _ColumnsView:
             span = Span.around(np.append(fit.points.target, x), 0.04)
         strip = Strip(Link(_score_name(fit), {}))
         marks.append(self._markers(x))
-        return Plot(Bounds(span, _HEIGHT), tuple(marks), Axis(), strip=strip, note=self.plane.notice, weight=1.15, about="sum")
+        return Plot(
+            Bounds(span, _HEIGHT),
+            tuple(marks),
+            Axis(),
+            strip=strip,
+            note=self.plane.notice,
+            weight=1.15,
+            about="sum",
+        )
 
     def _scores(self) -> Floats:
         """Each row's place on the last strip."""
@@ -174,7 +185,7 @@ class _ColumnsView:
     def _dots(self) -> Markers:
         dots = next(mark for mark in reversed(self.plane.marks) if isinstance(mark, Markers))
         rows = (np.arange(len(dots.xy)) if dots.rows is None else dots.rows)[self.rows]
-        arrays = {k: v[self.rows] for k, v in vars(dots).items() if isinstance(v, np.ndarray)}
+        arrays: dict[str, Any] = {k: v[self.rows] for k, v in vars(dots).items() if isinstance(v, np.ndarray)}
         selected = plane.index_among(rows, self.scene.selection)
         return replace(dots, **arrays | {"rows": rows}, labels=(), stacks=(), selected=selected)
 
@@ -185,7 +196,7 @@ class _ColumnsView:
         if not points.classes:
             return plane.heat_span(points).share(points.target[self.rows])
         lanes = np.array(class_symbols(points, self.scene.positive))[points.class_index[self.rows]]
-        return 1 - (lanes + 0.15 + 0.7 * scatter(len(lanes), 1)) / len(points.classes)
+        return np.asarray(1 - (lanes + 0.15 + 0.7 * scatter(len(lanes), 1)) / len(points.classes))
 
 
 def _page(scene: Scene, fit: PointFit, winner: int) -> tuple[list[int], Link | None]:

@@ -1,17 +1,16 @@
 """What stands in each part of the window, whether or not a fit has arrived."""
 
-from explorer.panels import columns
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from explorer.document.document import Document
-from explorer.document.scene import Change, Tool, with_value
+from explorer.document.scene import Change, Scene, Tool, with_value
 from explorer.document.timeline import Cursor
 from explorer.methods import plane
 from explorer.methods.base import FitResult, Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.methods.registry import METHODS
-from explorer.panels import compare, registry
+from explorer.panels import columns, compare, registry
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label, short
 from explorer.plotspec.plots import Caption, Film, PlotGrid
@@ -137,5 +136,8 @@ def _row_values(scene: Scene, row: int) -> list[str]:
     names = (*points.feature_names, points.target_name)
     values = (*points.features[row], points.target[row])
     order = [*dict.fromkeys((*[d] * (not points.classes), *scene.projection.shown, *range(d)))]
-    lines = [f"{short(names[k], 30)}: {digits_of(points, k).datum(values[k])}" for k in order[:_MAX_LISTED]]
+    lines = [
+        f"{short(names[k], 30)}: {digits_of(points, k).datum(values[k])}"
+        for k in order[:_MAX_LISTED]
+    ]
     return lines + [f"and {len(order) - _MAX_LISTED:,} more"] * (len(order) > _MAX_LISTED)

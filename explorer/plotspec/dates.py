@@ -25,5 +25,7 @@ def date_ticks(span: Span, most: int) -> list[tuple[float, str]]:
     first, last = (round((end / _DAYS[unit] + origin) / step) for end in span.ends)
     moments = (np.arange(first - 1, last + 2) * step - origin).astype(f"datetime64[{unit}]")
     days = moments.astype("datetime64[s]").astype(np.float64) / 86_400
-    texts = (str(moment).replace("T00:00", "", unit == "m").rpartition("T")[2] for moment in moments)
+    texts = (
+        str(moment).replace("T00:00", "", unit == "m").rpartition("T")[2] for moment in moments
+    )
     return list(zip(days.tolist(), texts, strict=True))

@@ -1,12 +1,12 @@
 """Writing a number that is in the units of a column, with as many digits as its values need."""
 
-from explorer.data.memo import per_points
 import math
 from functools import cached_property
 
 import numpy as np
 
 from ensembles.arrays import Floats
+from explorer.data.memo import per_points
 from explorer.data.points import ColumnKind, Points
 from explorer.document.bounds import Span
 from explorer.plotspec.formatting import FLOAT_DIGITS, date_text, exponent, fixed, in_full

@@ -1,14 +1,15 @@
 """What a plot is made of, in the units of the data. Marks say what; `render` says how."""
 
-import numpy as np
-from explorer.data.points import MAX_CLASSES
-from explorer.document.bounds import Span
 import math
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+
 from ensembles.arrays import Bools, Floats, Ints
 from ensembles.ensemble import Ensemble
+from explorer.data.points import MAX_CLASSES
+from explorer.document.bounds import Span
 from explorer.document.scene import Change
 
 
@@ -28,7 +29,7 @@ HEAT_LEVELS = 32
 def heat_symbols(values: Floats, span: Span) -> Ints:
     """The symbols after those of the classes are discs in the colours of a heat map."""
     levels = (span.share(values).clip(0, 1) * (HEAT_LEVELS - 1)).round()
-    return MAX_CLASSES + levels.astype(np.intp)
+    return np.asarray(MAX_CLASSES + levels, np.intp)
 
 
 class Dash(StrEnum):

@@ -31,7 +31,7 @@ def answers(points: Points, tree: Trees, node: int) -> tuple[str, str]:
 
 
 def question(points: Points, tree: Trees, node: int, left: bool = True, most: int = 20) -> str:
-    """What holds on one side, such as "age ≤ 54.5". The column's name has at most `most` letters."""
+    """What holds on one side, such as "age ≤ 54.5". The name is cut to `most` letters."""
     name, answer = points.columns[tree.feature[node]].name, answers(points, tree, node)[not left]
     is_comparison = math.isfinite(tree.threshold[node])
     return f"{short(name, most)} {'' if is_comparison else 'is '}{answer}"

@@ -1,15 +1,15 @@
 """Quiet axes. pyqtgraph chooses the ticks; here they are worded and drawn."""
 
-import numpy as np
-from explorer.plotspec.dates import date_ticks
-from explorer.plotspec.digits import MISSING
 import math
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
+from explorer.plotspec.dates import date_ticks
+from explorer.plotspec.digits import MISSING
 from explorer.plotspec.formatting import coordinate
 from explorer.plotspec.marks import ColourRole, Stroke
 from explorer.plotspec.plots import Axis
@@ -104,7 +104,7 @@ class PlotAxis(pg.AxisItem):
     def _chosen_ticks(self) -> list[tuple[float, str]]:
         """In the units of the view."""
         axis = self._axis
-        given = list(enumerate(axis.names)) if axis.names else axis.ticks
+        given = [(float(k), name) for k, name in enumerate(axis.names)] if axis.names else axis.ticks
         if axis.dates:
             room = _DATE_WIDTH if self.orientation == "bottom" else 2 * _ROW
             given = date_ticks(self._unit.span(*self.range), max(int(self._length // room), 2))

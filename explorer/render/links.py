@@ -48,4 +48,6 @@ def paint_strip(context: PaintContext, strip: Strip, frame: QRectF) -> None:
         bar = QRectF(frame.right() + _GAP + 2, middle - 5, max(_BAR * strip.bar, 1), 10)
         context.use(None, fill).drawRect(bar)
     colour = ColourRole.ACCENT if strip.lit else ColourRole.MUTED
-    context.write(frame.right() + STRIP_RIGHT - 2, middle, strip.score, colour, bold=strip.lit, align=1)
+    context.write(
+        frame.right() + STRIP_RIGHT - 2, middle, strip.score, colour, bold=strip.lit, align=1
+    )

@@ -1,6 +1,5 @@
 """A plot's marks in two layers: shapes, which a worker can paint, and the labels over them."""
 
-from explorer.render.links import link_rects, paint_link
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
@@ -11,6 +10,7 @@ from explorer.plotspec.plots import Plot
 from explorer.render import annotations, lines, markers
 from explorer.render.context import PaintContext, blank_image, painting
 from explorer.render.label_placer import LabelPlacer
+from explorer.render.links import link_rects, paint_link
 from explorer.render.mapping import Frame
 from explorer.render.shading import paint_heat, paint_shading, paint_tints
 from explorer.render.theme import Theme

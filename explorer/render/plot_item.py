@@ -1,6 +1,5 @@
 """One plot: a PlotItem, with its header and its note in the margins."""
 
-from explorer.render.links import STRIP_LEFT, STRIP_RIGHT, paint_strip
 import pyqtgraph as pg
 import shiboken6
 from PySide6.QtCore import QRectF, QSizeF
@@ -13,6 +12,7 @@ from explorer.render.axis_item import PlotAxis, needed_height
 from explorer.render.context import context_of
 from explorer.render.end_labels import paint_end_labels, right_margin
 from explorer.render.header import lay_out_header, paint_header
+from explorer.render.links import STRIP_LEFT, STRIP_RIGHT, paint_strip
 from explorer.render.mapping import Frame
 from explorer.render.markers import unit_diameter
 from explorer.render.marks import top_markers

@@ -1,8 +1,6 @@
 """A model over the plane: a vote as colour and as a boundary, or a number as a heat map."""
 
 from collections.abc import Callable
-from explorer.data.points import MAX_CLASSES
-from explorer.plotspec.plots import LegendEntry, Sign
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from ensembles.trees.regions import Cells, Region, cell_scores, shade
+from explorer.data.points import MAX_CLASSES
 from explorer.plotspec.marks import HEAT_LEVELS, ColourRef, ColourRole, Heat, Shading, Stroke, Tints
+from explorer.plotspec.plots import LegendEntry, Sign
 from explorer.render.context import PaintContext, pixels_of
 from explorer.render.lines import paint_segments
 from explorer.render.mapping import Frame
@@ -26,7 +26,9 @@ _SCALE_STEPS = 17
 
 def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list[QRectF]:
     """Returns the segments of the boundary, if they are few enough for labels to keep off."""
-    region = shade(shading.ensemble, frame.bounds.x.ends, frame.bounds.y.ends, _size(context, frame))
+    region = shade(
+        shading.ensemble, frame.bounds.x.ends, frame.bounds.y.ends, _size(context, frame)
+    )
     if shading.filled:
         palette = _palette(context.theme, shading.colours)
         _fill(context, region, palette, frame, lambda: _only_stumps(shading))

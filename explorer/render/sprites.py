@@ -1,6 +1,5 @@
 """Crowds of markers. Each different glyph is drawn once, and then copied into place."""
 
-from explorer.plotspec.marks import HEAT_LEVELS
 import math
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from ensembles.arrays import Floats, Ints
 from explorer.data.points import MAX_CLASSES
+from explorer.plotspec.marks import HEAT_LEVELS
 from explorer.render.context import PaintContext, painting
 from explorer.render.glyphs import Decoration, paint_glyph, reach
 from explorer.render.raster import Pixels, copy_sprites

@@ -1,9 +1,9 @@
 """Colours and type."""
 
-import numpy as np
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
 from explorer.data.assets import asset_path

@@ -38,7 +38,7 @@ QPushButton:flat:checked, QPushButton[primary="true"], QPushButton:default {
 }
 QPushButton[primary="true"] { font-weight: 600; }
 QPushButton#view { padding: 0; color: $muted; }
-QPushButton#view:checked { background: $window; border-color: transparent; color: $accent; font-weight: 600; }
+QPushButton#view:checked { background: $window; border-color: transparent; color: $accent; }
 QPushButton#view:focus { border-color: $ink; }
 QPushButton:focus { border-color: $ink; }
 QPushButton:disabled { color: $faint; }

@@ -1,6 +1,5 @@
 """The window: it puts the parts together and knows nothing of any method."""
 
-from explorer.views.menus.axes import offer_columns
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
@@ -15,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ensembles._numba.warm_up import compile_kernels
 from ensembles import dependence
+from ensembles._numba.warm_up import compile_kernels
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
@@ -28,6 +27,7 @@ from explorer.views.commands import Commands
 from explorer.views.files.autosave import Autosave
 from explorer.views.files.document_file import DocumentFile
 from explorer.views.files.file_actions import FileActions, offered
+from explorer.views.menus.axes import offer_columns
 from explorer.views.menus.edit import edit_menu
 from explorer.views.menus.examples import examples_menu
 from explorer.views.menus.export import export_menu
@@ -36,7 +36,7 @@ from explorer.views.menus.file import RECENT, file_menu, offer_recent_files
 from explorer.views.menus.help import help_menu
 from explorer.views.menus.lessons import lessons_menu
 from explorer.views.menus.present import DISPLAYS, present_menu
-from explorer.views.menus.step import METHOD_MENU, UNPIN_MENU, name_pins, step_menu
+from explorer.views.menus.step import UNPIN_MENU, name_pins, step_menu
 from explorer.views.menus.view import view_menu
 from explorer.views.panels.side import Side
 from explorer.views.panels.step_card import StepCard

@@ -13,9 +13,9 @@ from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from explorer.data.dataset import InputError
 from explorer.data.examples.generators import SIGNS
 from explorer.data.points import Points, Task
+from explorer.document.scale import scale_of
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.label_encoding import LabelEncoding
-from explorer.document.scale import scale_of
 
 ROUNDS = 3
 GRID = 9

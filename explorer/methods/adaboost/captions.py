@@ -1,6 +1,5 @@
 """The words for each step of AdaBoost."""
 
-from explorer.plotspec.questions import question
 import math
 
 import numpy as np
@@ -18,10 +17,10 @@ from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.base import Snapshot
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.point_fit import PointFit
-from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, exactly, fixed, is_short, percent, short, sub
 from explorer.plotspec.marks import ColourRole, Dots, Line, Stroke
 from explorer.plotspec.plots import Axis, Caption, Plot
+from explorer.plotspec.questions import question
 
 
 def caption(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> Caption:
@@ -141,7 +140,9 @@ def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
         sentence = f"{now.ties:,} stumps tie for the least weighted error; {name} is the first."
     elif scene.has_many_columns:
         columns = scene.data.points.feature_names
-        sentence = f"Of all {len(columns):,} columns, {short(columns[stump.feature])} has the best cut."
+        sentence = (
+            f"Of all {len(columns):,} columns, {short(columns[stump.feature])} has the best cut."
+        )
     else:
         sentence = f"Of all stumps, {name} gets the least weight wrong."
     cut = condition(stump, scene.data.points)
@@ -201,7 +202,9 @@ def _normalise(rounds: Rounds, now: Round) -> Caption:
 def _combine(fit: PointFit, rounds: Rounds, now: Round) -> Caption:
     error, result = fit.training_errors[now.number - 1], "gets every training point right"
     if error and fit.points.weights is None:
-        result = f"gets {round(error * len(now.wrong)):,} of {len(now.wrong):,} training points wrong"
+        result = (
+            f"gets {round(error * len(now.wrong)):,} of {len(now.wrong):,} training points wrong"
+        )
     elif error:
         result = f"gets {percent(error)} of the rows' own weight wrong"
     name, stump = sub("h", now.number), now.stump

@@ -1,6 +1,5 @@
 """A run of AdaBoost on the scene's points."""
 
-from ensembles.columns import Coded
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -8,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ensembles.arrays import Floats, Ints
+from ensembles.columns import Coded
 from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from explorer.document.scene import Change
 from explorer.document.timeline import Phase

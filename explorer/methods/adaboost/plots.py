@@ -1,7 +1,6 @@
 """AdaBoost's canvas. Until combine it is about the new learner; at combine, the ensemble."""
 
 import math
-from explorer.plotspec.digits import digits_of
 from dataclasses import replace
 
 from ensembles.arrays import Floats
@@ -15,6 +14,7 @@ from explorer.methods.adaboost import captions, trial
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
+from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import brief, is_short, short, sub
 from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Shading, Stroke
 from explorer.plotspec.plots import LegendEntry, Plot, Sign

@@ -68,7 +68,9 @@ def _controls(rounds: Rounds, scene: Scene, pick: Pick, useful: bool) -> tuple[C
 def _choices(rounds: Rounds, scene: Scene, pick: Pick) -> tuple[Control, ...]:
     encoding, points, shown = rounds.encoding, scene.data.points, scene.projection.shown
     span = scene.view.span(shown.index(pick.feature))
-    cuts = [stump for stump in rounds.model.tied_stumps(pick.round) if stump.feature in _cuttable(scene)]
+    cuts = [
+        stump for stump in rounds.model.tied_stumps(pick.round) if stump.feature in _cuttable(scene)
+    ]
     best = tuple(
         (rounds.pick_of(pick.round, s), captions.rule(s, encoding, points, 1)) for s in cuts
     )

@@ -1,12 +1,12 @@
 """Real AdaBoost, Gentle AdaBoost and LogitBoost: no vote α, as the confidence is in the leaf."""
 
-from ensembles.columns import Coded
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ensembles.arrays import Floats, Ints
+from ensembles.columns import Coded
 from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from explorer.data.phrases import sub
 from explorer.document.timeline import Phase

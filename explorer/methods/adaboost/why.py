@@ -1,10 +1,9 @@
 """Why this stump, and why this α."""
 
 from dataclasses import replace
-from ensembles.trees.cuts import Cuts
-from explorer.plotspec.axes import along_cuts
-from explorer.plotspec.digits import digits_of
+
 import numpy as np
+from ensembles.trees.cuts import Cuts
 
 from ensembles.arrays import ROUNDING, Floats
 from explorer.document.bounds import Bounds, Span
@@ -15,6 +14,8 @@ from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.adaboost.rounds import Round
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, SECOND
+from explorer.plotspec.axes import along_cuts
+from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import fixed, sub
 from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Rule, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid, Sign
@@ -33,7 +34,9 @@ def why_this_stump(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
     now = trial.tried(fit.rounds, snapshot.scene) or fit.rounds[number]
     assert now.stump
     # With many columns, the winner may be one that is not on the plane.
-    features = [k for k in dict.fromkeys((*snapshot.scene.projection.shown, now.stump.feature)) if k >= 0]
+    features = [
+        k for k in dict.fromkeys((*snapshot.scene.projection.shown, now.stump.feature)) if k >= 0
+    ]
     candidates = {feature: fit.model.cuts(number, feature) for feature in features}
     least = min(cuts.scores.min(initial=np.inf) for cuts in candidates.values())
     plots = [_candidates(snapshot, fit, now, *each, least) for each in candidates.items()]

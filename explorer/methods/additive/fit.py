@@ -1,7 +1,5 @@
 """A sum of trees, F = F₀ + ν Σ hₜ, on the scene's points."""
 
-from ensembles.trees.cuts import Cuts
-from explorer.methods import plane
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from ensembles.trees.cuts import Cuts
 
 from ensembles.arrays import Bools, Floats
 from ensembles.stops import StopReason
@@ -16,7 +15,7 @@ from ensembles.trees.structure import Trees
 from explorer.data.phrases import sub
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
-from explorer.methods import boosting
+from explorer.methods import boosting, plane
 from explorer.methods.additive import plots, words
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit

@@ -1,6 +1,5 @@
 """Why this leaf value, why this split, and how the loss falls."""
 
-from explorer.plotspec.axes import along_cuts
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from explorer.methods.additive import words
 from explorer.methods.additive.leaves import leaves_of, path_to
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, Series, by_round
+from explorer.plotspec.axes import along_cuts
 from explorer.plotspec.formatting import counted
 from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Rule, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid
@@ -134,7 +134,10 @@ def why_this_split(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
 def _gains(
     fit: "AdditiveFit", snapshot: Snapshot, number: int, node: int, feature: int, title: str
 ) -> Plot:
-    stage, cuts = fit.stage(number), fit.additive.cuts(number, fit.output(snapshot.scene), feature, node)
+    stage, cuts = (
+        fit.stage(number),
+        fit.additive.cuts(number, fit.output(snapshot.scene), feature, node),
+    )
     (x, axis, span), gains = along_cuts(fit.points, feature, cuts), cuts.scores
     marks: list[Mark] = [Line(np.where(np.isinf(cuts.thresholds), np.nan, x), gains, _CURVE)]
     marks += [Dots(x, gains, ColourRole.MUTED, 5.0)] * (len(gains) <= _MAX_DOTS)

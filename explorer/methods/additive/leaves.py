@@ -1,12 +1,12 @@
 """Walking one tree: its leaves, its splits, and the rectangles that they make on the plane."""
 
-from ensembles.trees.regions import FORK
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from ensembles.arrays import Floats, Ints
+from ensembles.trees.regions import FORK
 from ensembles.trees.structure import Trees
 from explorer.document.bounds import Bounds, Span
 

@@ -1,6 +1,5 @@
 """The canvas of a sum of trees. Until combine it is about the new tree; at combine, the sum."""
 
-from explorer.plotspec.axes import axis_of
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -19,6 +18,7 @@ from explorer.methods.additive.leaves import rectangles
 from explorer.methods.base import Snapshot
 from explorer.methods.curves import steps, steps_over
 from explorer.methods.point_fit import ENSEMBLE_CURVE
+from explorer.plotspec.axes import axis_of
 from explorer.plotspec.formatting import brief, short
 from explorer.plotspec.marks import (
     ColourRef,
@@ -135,9 +135,13 @@ def heat_map(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
     shares = np.abs(stage.a[:, 0]) / fit.usual_pull / len(is_below)
     dots = plane.weighted(scene, replace(dots, symbols=is_below.astype(np.intp)), shares)
     marks, subject = (
-        _new_tree(fit, snapshot, *fit.tree_so_far(snapshot, number)) if _has_tree(snapshot) else ((), ())
+        _new_tree(fit, snapshot, *fit.tree_so_far(snapshot, number))
+        if _has_tree(snapshot)
+        else ((), ())
     )
-    sides = (LegendEntry(f"y {side} F", Sign.MARKER, k) for k, side in enumerate(("above", "below")))
+    sides = (
+        LegendEntry(f"y {side} F", Sign.MARKER, k) for k, side in enumerate(("above", "below"))
+    )
     unit = fit.pull_text(fit.usual_pull)
     return plane.canvas(scene, dots, marks, subject=(*sides, *subject, *_left_out(dots)), unit=unit)
 
@@ -161,7 +165,9 @@ def _new_tree(
     scene, number = snapshot.scene, snapshot.cursor.round
     shrunk = snapshot.cursor.phase == Phase.SHRINK
     factor = fit.settings.learning_rate if shrunk else 1.0
-    marks: list[Mark] = [signed_shading(fit, scene, tree, factor)] * (scene.layers.shading and has_values)
+    marks: list[Mark] = [signed_shading(fit, scene, tree, factor)] * (
+        scene.layers.shading and has_values
+    )
     entries = [LegendEntry("ν" * shrunk + sub("h", number) + words.for_class(fit, scene), _TREE)]
     if number > 1 and (so_far := fit.outline_so_far(scene, number - 1)):
         marks += so_far
@@ -170,11 +176,11 @@ def _new_tree(
     marks.append(_borders(cells, scene.view))
     if has_values and len(cells) <= _MAX_LABELLED_LEAVES:
         marks += (
-            Text(
-                *_label_spot(cell), brief(factor * value), ColourRole.ACCENT, boxed=True
-            )
+            Text(*_label_spot(cell), brief(factor * value), ColourRole.ACCENT, boxed=True)
             for value, cell in cells
-            if value is not None and cell.x.half > 0.06 * scene.view.x.half and cell.y.half > 0.06 * scene.view.y.half
+            if value is not None
+            and cell.x.half > 0.06 * scene.view.x.half
+            and cell.y.half > 0.06 * scene.view.y.half
         )
     return tuple(marks), tuple(entries)
 
@@ -203,7 +209,8 @@ def _borders(cells: list[tuple[float | None, Bounds]], view: Bounds) -> Line:
 def _scale(fit: "AdditiveFit") -> LegendEntry:
     if fit.ensemble.width > 1:
         return LegendEntry("shading: the likeliest class")
-    return LegendEntry(f"p({short(fit.encoding.names[1])})", Sign.SCALE, *fit.encoding.colours)
+    low, high = fit.encoding.colours
+    return LegendEntry(f"p({short(fit.encoding.names[1])})", Sign.SCALE, low, high)
 
 
 def _has_tree(snapshot: Snapshot) -> bool:

@@ -1,6 +1,5 @@
 """The numbers of a round as text, and the steps that every sum of trees has."""
 
-from explorer.plotspec import questions
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ from explorer.data.phrases import sub
 from explorer.document.scene import Scene
 from explorer.methods.additive.leaves import leaves_of, splits_of
 from explorer.methods.base import Snapshot
-from explorer.plotspec.digits import digits_of
+from explorer.plotspec import questions
 from explorer.plotspec.formatting import brief, counted, fixed, percent, short
 from explorer.plotspec.plots import Caption
 
@@ -137,7 +136,11 @@ def combine(fit: "AdditiveFit", snapshot: Snapshot, formula: str = COMBINE) -> C
         result = f"Σe² = {fixed(fit.total_weight * error**2)}"
     if fit.classifies:
         by_count = fit.points.weights is None
-        result = f"{round(error * n):,} of {n:,} wrong" if by_count else f"{percent(error)} of the weight wrong"
+        result = (
+            f"{round(error * n):,} of {n:,} wrong"
+            if by_count
+            else f"{percent(error)} of the weight wrong"
+        )
     result += "" if fit.additive.training.all() else ", with those set aside"
     numbers = scores(fit, number), f"loss {brief(before, 4)} → {brief(after, 4)}", result
     return Caption(sentence, formula, numbers)

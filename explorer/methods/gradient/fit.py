@@ -1,10 +1,10 @@
 """A run of gradient boosting on the scene's points, and the words for each of its steps."""
 
-from ensembles.columns import Coded
 from typing import Any
 
 import ensembles
 from ensembles.arrays import Floats, Ints
+from ensembles.columns import Coded
 from ensembles.losses import Huber
 from explorer.data.phrases import sub
 from explorer.document.timeline import Phase
@@ -34,7 +34,9 @@ class GradientFit(AdditiveFit):
             "n_iter_no_change": settings.patience if settings.patience and len(y) > 2 else None,
         }
         if self.classifies:
-            return ensembles.GradientBoostingClassifier(**shared).fit(X, y, self.points.weights, progress=progress)
+            return ensembles.GradientBoostingClassifier(**shared).fit(
+                X, y, self.points.weights, progress=progress
+            )
         alpha = settings.quantile if settings.loss == "quantile" else 0.9
         return ensembles.GradientBoostingRegressor(**shared, alpha=alpha).fit(
             X, y, self.points.weights, progress=progress

@@ -1,12 +1,12 @@
 """A run of Newton boosting on the scene's points, and the words for each of its steps."""
 
-from ensembles.columns import Coded
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 import ensembles
 from ensembles.arrays import Bools, Floats, Ints
+from ensembles.columns import Coded
 from ensembles.trees.structure import Trees
 from explorer.data.phrases import sub
 from explorer.document.timeline import Phase

@@ -1,11 +1,10 @@
 """The words for each step of AdaBoost.R2."""
 
-from explorer.plotspec.questions import question
-from explorer.document.scale import scale_of
 import numpy as np
 
 from ensembles.r2 import loss_of
 from ensembles.stops import StopReason
+from explorer.document.scale import scale_of
 from explorer.document.timeline import Phase
 from explorer.methods import boosting, plane
 from explorer.methods.base import Snapshot
@@ -16,6 +15,7 @@ from explorer.plotspec.controls import Switch
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, fixed, sub
 from explorer.plotspec.plots import Caption
+from explorer.plotspec.questions import question
 
 
 def caption(fit: PointFit, snapshot: Snapshot) -> Caption:
@@ -83,7 +83,10 @@ def _stump_numbers(fit: PointFit, now: R2Round) -> tuple[str, ...]:
     low, high = map(fit.digits.value, tree.value[[tree.left[root], tree.right[root]]])
     if len(fit.points.columns) > 1 or not scale_of(fit.points, 0).is_plain:
         return f"{low} if {question(fit.points, tree, root)}", f"else {high}"
-    return f"{low} up to {digits_of(fit.points, 0).threshold(tree.threshold[root])}", f"{high} beyond"
+    return (
+        f"{low} up to {digits_of(fit.points, 0).threshold(tree.threshold[root])}",
+        f"{high} beyond",
+    )
 
 
 def _loss(fit: PointFit, now: R2Round) -> Caption:

@@ -1,10 +1,10 @@
 """A run of AdaBoost.R2 on the scene's points."""
 
-from ensembles.columns import Coded
 from dataclasses import replace
 from functools import cached_property
 
 from ensembles.arrays import Floats, Ints
+from ensembles.columns import Coded
 from ensembles.ensemble import Combiner
 from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.stops import StopReason

@@ -26,18 +26,24 @@ def _fill(menu: QMenu, session: Session, axis: int) -> None:
     menu.clear()
     scene = session.scene
     points, shown = scene.data.points, scene.projection.columns
-    names = [as_button_text(short(name, 40)) for name in (*points.feature_names, points.target_name)]
+    names = [
+        as_button_text(short(name, 40)) for name in (*points.feature_names, points.target_name)
+    ]
 
     def add(holder: QMenu, column: int) -> None:
         action = holder.addAction(names[column])
         action.setCheckable(True)
         action.setChecked(shown[axis : axis + 1] == (column,))
-        action.triggered.connect(lambda: session.change(edits.show_column(session.scene, axis, column)))
+        action.triggered.connect(
+            lambda: session.change(edits.show_column(session.scene, axis, column))
+        )
 
     d = len(points.columns) if scene.workspace.has_points else 0
     for first in range(0, d, _MAX_ENTRIES):
         columns = range(first, min(first + _MAX_ENTRIES, d))
-        holder = menu.addMenu(f"{names[first]} … {names[columns[-1]]}") if d > 2 * _MAX_ENTRIES else menu
+        holder = (
+            menu.addMenu(f"{names[first]} … {names[columns[-1]]}") if d > 2 * _MAX_ENTRIES else menu
+        )
         for column in columns:
             add(holder, column)
     if axis == 1 and d and not points.classes:

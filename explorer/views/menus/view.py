@@ -1,6 +1,5 @@
 """The View menu."""
 
-from explorer.views.menus.axes import AXIS_MENUS
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +13,7 @@ from explorer.panels import registry
 from explorer.render.theme import DARK, LIGHT, Theme
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Command, Menu
+from explorer.views.menus.axes import AXIS_MENUS
 from explorer.views.menus.edit import about_points, switch
 
 _ZOOMS = (("in", 1, "Ctrl++", "Ctrl+="), ("out", -1, "Ctrl+-"))
@@ -43,7 +43,13 @@ def view_menu(session: Session, appearance: Appearance) -> Menu:
                 switch(session, "layers.columns", "Columns view", "C"),
                 enabled=lambda: session.scene.has_many_columns,
             ),
-            Command("next-strips", "Next page of columns", turn_page, ("Shift+C",), enabled=lambda: session.scene.shows_columns),
+            Command(
+                "next-strips",
+                "Next page of columns",
+                turn_page,
+                ("Shift+C",),
+                enabled=lambda: session.scene.shows_columns,
+            ),
             *(Menu(title, ()) for title in AXIS_MENUS),
             None,
             about_points(

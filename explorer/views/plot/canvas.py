@@ -1,6 +1,5 @@
 """The main canvas, with the messages that float over it."""
 
-from explorer.views.plot.overlay import Overlay
 from time import monotonic
 
 from PySide6.QtCore import QTimer, Slot
@@ -12,9 +11,8 @@ from explorer.controllers.session import Session
 from explorer.document.timeline import Cursor
 from explorer.panels import view_model
 from explorer.plotspec.plots import PlotGrid
-from explorer.render.text import width_of
-from explorer.render.theme import BODY
 from explorer.views.appearance import Appearance
+from explorer.views.plot.overlay import Overlay
 from explorer.views.plot.plot_view import PlotView
 from explorer.views.widgets.basic import ACROSS, Card, button, label, stack
 

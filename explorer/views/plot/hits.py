@@ -1,6 +1,5 @@
 """What lies under the mouse."""
 
-from explorer.render.links import link_rects
 import math
 
 import numpy as np
@@ -11,6 +10,7 @@ from explorer.document import edits
 from explorer.document.scene import Change, Scene
 from explorer.plotspec.marks import ClickRows, HoverRows, Probe, Rule
 from explorer.render.annotations import rule_line
+from explorer.render.links import link_rects
 from explorer.render.mapping import Frame
 from explorer.render.markers import diameters
 from explorer.render.marks import top_markers

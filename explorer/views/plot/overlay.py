@@ -1,6 +1,5 @@
 """The buttons that lie over the canvas's title and axes. Exports and the presenter have none."""
 
-from explorer.views.menus.step import METHOD_MENU
 from dataclasses import replace
 from functools import partial
 
@@ -12,6 +11,7 @@ from explorer.plotspec.plots import PlotGrid
 from explorer.render.text import width_of
 from explorer.render.theme import BODY
 from explorer.views.menus.axes import AXIS_MENUS
+from explorer.views.menus.step import METHOD_MENU
 from explorer.views.plot.plot_view import PlotView
 from explorer.views.widgets.basic import button
 
@@ -27,7 +27,9 @@ class Overlay(QObject):
         self.method = self._arrow("Choose the method", menus[METHOD_MENU])
         self.axes = [self._arrow(title, menus[title]) for title in AXIS_MENUS]
         self.views = [
-            button(name, f"The {name} view (C)", partial(self._choose, name), flat=True, checkable=True)
+            button(
+                name, f"The {name} view (C)", partial(self._choose, name), flat=True, checkable=True
+            )
             for name in _VIEWS
         ]
         for each in self.views:
