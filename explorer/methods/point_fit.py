@@ -5,10 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from ensembles.trees.cuts import Cuts
 
 from ensembles.arrays import Floats, Ints
 from ensembles.columns import Coded
@@ -36,6 +35,9 @@ from explorer.plotspec.marks import (
     Stroke,
 )
 from explorer.plotspec.plots import Column, Film, Link, Plot, PlotGrid, Table, Term
+
+if TYPE_CHECKING:
+    from ensembles.trees.cuts import Cuts
 
 ENSEMBLE_CURVE = Stroke(ColourRole.ACCENT, 3.0)
 _BOUNDARY = Stroke(ColourRole.INK, 3.0)
@@ -118,9 +120,7 @@ class PointFit(FitResult):
     def errors_on(self, points: Points, ensemble: Ensemble, progress: FitProgress) -> Floats:
         """After 1, 2, … learners: the share of mistakes, or the root mean squared error."""
         X, y = points.features, self.target(points)
-        return ensemble.staged_errors(
-            X, y, root=True, progress=lambda _: progress(1.0), sample_weight=points.weights
-        )
+        return ensemble.staged_errors(X, y, root=True, progress=lambda _: progress(1.0))
 
     def ensemble_at(self, size: int) -> Ensemble:
         """The model after so many rounds."""
@@ -158,7 +158,7 @@ class PointFit(FitResult):
         tree, node = self.diagram(snapshot, number)[0], self.current_node(snapshot)
         return tree, int(tree.roots[0]) if node is None else node
 
-    def cuts(self, snapshot: Snapshot, feature: int) -> Cuts:
+    def cuts(self, snapshot: Snapshot, feature: int) -> "Cuts":
         """Those of a feature that `newest_split` could choose from."""
         node = self.current_node(snapshot)
         cuts: Cuts = self.model.cuts(snapshot.cursor.round if node is None else 1, feature, node)

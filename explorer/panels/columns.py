@@ -1,8 +1,8 @@
 """The Columns view: a strip for each column, and a last one that places every row by the sum."""
 
-from typing import Any
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -21,7 +21,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.axes import axis_of
 from explorer.plotspec.formatting import brief
-from explorer.plotspec.marks import ColourRef, ColourRole, Mark, Markers, Rule, Stroke, Tints
+from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Stroke, Tints
 from explorer.plotspec.plots import Axis, LegendEntry, Link, Plot, PlotGrid, Sign, Strip
 
 PAGE = 6
@@ -185,7 +185,9 @@ class _ColumnsView:
     def _dots(self) -> Markers:
         dots = next(mark for mark in reversed(self.plane.marks) if isinstance(mark, Markers))
         rows = (np.arange(len(dots.xy)) if dots.rows is None else dots.rows)[self.rows]
-        arrays: dict[str, Any] = {k: v[self.rows] for k, v in vars(dots).items() if isinstance(v, np.ndarray)}
+        arrays: dict[str, Any] = {
+            k: v[self.rows] for k, v in vars(dots).items() if isinstance(v, np.ndarray)
+        }
         selected = plane.index_among(rows, self.scene.selection)
         return replace(dots, **arrays | {"rows": rows}, labels=(), stacks=(), selected=selected)
 

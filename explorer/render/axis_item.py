@@ -104,7 +104,9 @@ class PlotAxis(pg.AxisItem):
     def _chosen_ticks(self) -> list[tuple[float, str]]:
         """In the units of the view."""
         axis = self._axis
-        given = [(float(k), name) for k, name in enumerate(axis.names)] if axis.names else axis.ticks
+        given = (
+            [(float(k), name) for k, name in enumerate(axis.names)] if axis.names else axis.ticks
+        )
         if axis.dates:
             room = _DATE_WIDTH if self.orientation == "bottom" else 2 * _ROW
             given = date_ticks(self._unit.span(*self.range), max(int(self._length // room), 2))

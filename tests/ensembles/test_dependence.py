@@ -55,7 +55,9 @@ def test_a_median_has_slices_but_no_mean():
     for row in X[:10]:
         found = partial_dependence(ensemble, [row], [2, 1], GRIDS[2:0:-1])
         grid = product(*GRIDS[2:0:-1])
-        assert found.ravel().tolist() == [by_brute_force(ensemble, row[None], [2, 1], at) for at in grid]
+        assert found.ravel().tolist() == [
+            by_brute_force(ensemble, row[None], [2, 1], at) for at in grid
+        ]
     with pytest.raises(ValueError, match="for a median just one"):
         partial_dependence(ensemble, X, [0], [[0.0]])
 
@@ -64,10 +66,15 @@ def test_a_median_has_slices_but_no_mean():
 def test_each_cell_is_won_by_the_class_with_the_largest_mean_score(model):
     X, y = table(3, seed=1)
     ensemble = MODELS[model]().fit(Coded(X, CATEGORIES), y).ensemble_
-    on_plane, window = restricted(ensemble, [2, 1], X.T, [-0.5, -3.0]), ((-1.5, 5.5), (-4, 2), (7, 6))
+    on_plane, window = (
+        restricted(ensemble, [2, 1], X.T, [-0.5, -3.0]),
+        ((-1.5, 5.5), (-4, 2), (7, 6)),
+    )
     region, (_, _, scores) = shade(on_plane, *window), cell_scores(on_plane, *window)
     xs, ys = np.array([np.nan, *range(6)]), np.array([np.nan, -2.5, -1.5, -0.5, 0.5, 1.5])
-    for (j, y_pixel), (i, x_pixel) in product(enumerate(region.y.pixels[:-1]), enumerate(region.x.pixels[:-1])):
+    for (j, y_pixel), (i, x_pixel) in product(
+        enumerate(region.y.pixels[:-1]), enumerate(region.x.pixels[:-1])
+    ):
         expected = by_brute_force(ensemble, X, [2, 1], (xs[x_pixel], ys[y_pixel]))
         assert scores[j, i] == pytest.approx(expected, abs=1e-10)
         second, top = np.sort(expected)[-2:]

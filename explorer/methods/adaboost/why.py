@@ -1,9 +1,9 @@
 """Why this stump, and why this α."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-from ensembles.trees.cuts import Cuts
 
 from ensembles.arrays import ROUNDING, Floats
 from explorer.document.bounds import Bounds, Span
@@ -19,6 +19,9 @@ from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import fixed, sub
 from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Rule, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid, Sign
+
+if TYPE_CHECKING:
+    from ensembles.trees.cuts import Cuts
 
 _MAX_DOTS = 60
 
@@ -50,7 +53,7 @@ def why_this_stump(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
 
 
 def _candidates(
-    snapshot: Snapshot, fit: AdaBoostFit, now: Round, feature: int, cuts: Cuts, least: float
+    snapshot: Snapshot, fit: AdaBoostFit, now: Round, feature: int, cuts: "Cuts", least: float
 ) -> Plot:
     stump, chance, errors = now.stump, float(fit.rounds.chance), cuts.scores
     assert stump is not None

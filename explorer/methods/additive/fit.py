@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from ensembles.trees.cuts import Cuts
 
 from ensembles.arrays import Bools, Floats
 from ensembles.stops import StopReason
@@ -24,6 +23,8 @@ from explorer.plotspec.formatting import brief, fixed
 from explorer.plotspec.plots import Caption, Column, LegendEntry, Plot, PlotGrid
 
 if TYPE_CHECKING:
+    from ensembles.trees.cuts import Cuts
+
     from ensembles.additive import Additive, Stage
 
 _MAX_LISTED = 30
@@ -176,7 +177,7 @@ class AdditiveFit(PointFit):
         )
         return tree, self.fits_values or phase not in {self.grown_at, Phase.PRUNE}
 
-    def cuts(self, snapshot: Snapshot, feature: int) -> Cuts:
+    def cuts(self, snapshot: Snapshot, feature: int) -> "Cuts":
         return self.additive.cuts(snapshot.cursor.round, self.output(snapshot.scene), feature)
 
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
