@@ -101,12 +101,13 @@ def _restrict(
             height -= 1
             node, copy, start, end = pending[height]
             set_leaf(nodes, copy, source.value[node], 0.0, 0.0)
-            if (feature := source.feature[node]) == LEAF:
+            feature = source.feature[node]
+            if feature == LEAF:
                 continue
             if feature >= len(axes):
                 raise ValueError("X lacks a feature that the trees split on.")
-            children, left_end, right_start = free, end, start
-            if (axis := axes[feature]) >= 0:
+            axis, children, left_end, right_start = axes[feature], free, end, start
+            if axis >= 0:
                 free = _write_cuts(source, node, axis, gap_edges[axis], nodes, copy, free)
             else:
                 left_end = right_start = start + _part(
