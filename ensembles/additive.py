@@ -242,7 +242,7 @@ class Additive:
                 smoothing=1 / (2 * n) if method == REAL else 0.0,
                 counts=method == GRADIENT or not self.data.n_classes,
             ),
-            bins=bin_columns(self.data.X.columns, recipe.max_bins) if recipe.max_bins else NO_BINS,
+            bins=bin_columns(self.data.X, recipe.max_bins) if recipe.max_bins else NO_BINS,
             rate=rate / 2 if method == LOGIT else rate,
             seed=seed,
             n_training=n,
@@ -264,7 +264,7 @@ class Additive:
         )
 
     def _grow_again(self, t: int, before: Floats, plan: Plan, work: Work) -> Trees:
-        data, store = self._numbers, empty_store(self._width, len(work.spans), t - 1)
+        data, store = self._numbers, empty_store(self.data, self._width, len(work.spans), t - 1)
         learner = tree_learner(data, self._params, store, Monitor(None))
         boost(data.X, data.y, before.T.copy() / data.unit, plan, work, learner, t - 1, t)
         return self._to_user_units(

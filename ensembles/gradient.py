@@ -35,10 +35,11 @@ from ensembles.losses import (
 )
 from ensembles.rounds import COMPLETED, DIVERGED
 from ensembles.trees.bins import Bins
-from ensembles.trees.gains import GainParams, GainRule, node_value, prune, split_by_gain, sum_over
+from ensembles.trees.gains import GainParams, GainRule, node_value, split_by_gain, sum_over
 from ensembles.trees.grower import grow
 from ensembles.trees.learners import TreeLearner
 from ensembles.trees.nodes import LEAF, evaluate
+from ensembles.trees.pruning import prune
 from ensembles.trees.sorted_data import SortedData
 
 GRADIENT, NEWTON, REAL, GENTLE, LOGIT = range(5)

@@ -39,7 +39,7 @@ def grow_members(
     size = max(1, min(BATCH_EFFORT // each, small, -(-count // threads)))
 
     def grow_apart(start: int) -> Trees:
-        own = tree_learner(data, params, empty_store(size, tree_size, start), monitor)
+        own = tree_learner(data, params, empty_store(data, size, tree_size, start), monitor)
         bag(X, y, new_sampler(seed, len(y)), own, start, min(start + size, count))
         return own.store.finish()
 

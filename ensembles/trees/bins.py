@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from ensembles._numba.jit import compiled, lean_kernel
 from ensembles._numba.vectors import add_pair
-from ensembles.arrays import Floats, Ints
+from ensembles.arrays import Bools, Floats, Ints
 from ensembles.trees.candidates import thresholds_after
 from ensembles.trees.nodes import Indices
+from ensembles.trees.sorted_data import SortedData
 
 MAX_BINS = 256
 """So that a value takes one byte."""
@@ -28,31 +29,63 @@ class Bins(NamedTuple):
     """(d, MAX_BINS) the threshold after each bin, and ∞ from the last on."""
     n_edges: Ints
     """(d,)"""
+    has_missing: Bools
+    """(d,) whether the bin after the last holds missing values."""
+    values: Floats
+    """(d, MAX_BINS) a value for each bin: its number, which is a category's code, or NaN."""
 
 
-NO_BINS = Bins(np.empty((0, 0), np.uint8), np.empty((0, 0)), np.empty(0, np.int64))
+def _empty_bins(d: int, n: int) -> Bins:
+    return Bins(
+        codes=np.empty((n, d), np.uint8),
+        edges=np.full((d, MAX_BINS), np.inf),
+        n_edges=np.empty(d, np.int64),
+        has_missing=np.empty(d, np.bool_),
+        values=np.tile(np.arange(MAX_BINS, dtype=np.float64), (d, 1)),
+    )
 
 
-def bin_columns(columns: Floats, max_bins: int) -> Bins:
-    """A feature with no more distinct values than bins keeps every cut."""
-    d, n = columns.shape
-    bins = Bins(np.empty((n, d), np.uint8), np.full((d, MAX_BINS), np.inf), np.empty(d, np.int64))
-    places = np.arange(n, dtype=np.uint32)
-    for f in range(d):
-        x = np.sort(columns[f])
-        cuts = np.flatnonzero(x[:-1] < x[1:])
-        if len(cuts) >= max_bins:
-            nearest = np.searchsorted(cuts, np.arange(1, max_bins) * n // max_bins - 1)
-            cuts = cuts[np.unique(np.minimum(nearest, len(cuts) - 1))]
-        bins.edges[f, : len(cuts)], bins.n_edges[f] = thresholds_after(x, places, cuts), len(cuts)
-    _encode(columns, bins)
+NO_BINS = _empty_bins(0, 0)
+
+
+def bin_columns(X: SortedData, max_bins: int, weights: Floats | None = None) -> Bins:
+    """Each category has a bin, whatever `max_bins` is, and so have the missing values."""
+    bins = _empty_bins(*X.columns.shape)
+    for f, x in enumerate(X.columns):
+        has_missing = bins.has_missing[f] = np.isnan(x).any()
+        if X.n_categories[f]:
+            edges = np.arange(X.n_categories[f] - 1) + 0.5
+        else:
+            edges = _edges(x, min(max_bins, MAX_BINS - int(has_missing)), weights)
+        bins.edges[f, : len(edges)], bins.n_edges[f] = edges, len(edges)
+        bins.values[f, len(edges) + 1 :] = np.nan
+    _encode(X.columns, bins)
     return bins
+
+
+def _edges(x: Floats, max_bins: int, weights: Floats | None) -> Floats:
+    """A feature with no more distinct values than bins keeps every cut."""
+    if weights is None:
+        x = np.sort(x)
+        passed = np.arange(1.0, len(x) + 1)
+    else:
+        order = np.argsort(x)
+        order = order[weights[order] > 0]
+        x, passed = x[order], weights[order].cumsum()
+    cuts = np.flatnonzero(x[:-1] < x[1:])
+    if len(cuts) >= max_bins:
+        shares = np.arange(1, max_bins) * passed[np.searchsorted(x, np.inf) - 1] / max_bins
+        if weights is None or not (weights % 1).any():  # Rows come whole.
+            shares = np.floor(shares)
+        nearest = np.searchsorted(passed[cuts], shares)
+        cuts = cuts[np.unique(np.minimum(nearest, len(cuts) - 1))]
+    return thresholds_after(x, np.arange(len(x), dtype=np.uint32), cuts)
 
 
 def empty_histograms(bins: Bins, depth: int) -> Floats:
     """(depth + 1, d, 2 · bins) at each height of the grower's stack, each bin's A and B."""
     # An odd length keeps the features from competing for the same lines of the cache.
-    length = (int(bins.n_edges.max(initial=0)) + 1) | 1
+    length = (int((bins.n_edges + bins.has_missing).max(initial=0)) + 1) | 1
     return np.empty((depth + 1, len(bins.edges), 2 * length))
 
 
@@ -97,4 +130,4 @@ def _encode(columns: Floats, bins: Bins) -> None:
             for bit in range(7, -1, -1):  # Bisection, with no branch to guess.
                 step = np.uint64(1 << bit)
                 code += step * np.uint64(edges[code + step - np.uint64(1)] < x[i])
-            bins.codes[i, f] = code
+            bins.codes[i, f] = np.uint64(bins.n_edges[f] + 1) if np.isnan(x[i]) else code

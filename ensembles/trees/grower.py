@@ -16,6 +16,15 @@ from ensembles._numba.jit import compiled
 from ensembles._numba.rng import LEFT, RIGHT, RandomKey, branch, shuffle_features
 from ensembles.arrays import ROUNDING, Bools, Floats
 from ensembles.checks import one_of, whole_number
+from ensembles.trees.arrangements import (
+    Arrangement,
+    Response,
+    arrange,
+    count_variants,
+    empty_arrangement,
+    is_plain,
+    write_cut,
+)
 from ensembles.trees.criteria import (
     CRITERIA,
     NodeSummary,
@@ -73,6 +82,7 @@ class TreeBuffers(NamedTuple):
     labels: Indices
     """(n,) y as integers, if it holds classes."""
     classes: Floats
+    arrangement: Arrangement
     traversal: TraversalBuffers
     depths: NDArray[np.int64]
     """The depth of each node on the traversal's stack."""
@@ -124,6 +134,7 @@ def tree_buffers(data: TrainingSet, cancelled: Bools) -> TreeBuffers:
         features=np.arange(d, dtype=np.int64),
         labels=data.y.astype(np.uint32) if data.n_classes else np.empty(0, np.uint32),
         classes=np.empty((4, data.n_classes)),
+        arrangement=empty_arrangement(n),
         traversal=traversal_buffers(n),
         depths=np.empty(n + 1, np.int64),
         keys=np.empty(n + 1, np.uint64),
@@ -201,17 +212,36 @@ def split_by_impurity(
     set_leaf(nodes, node, summary.value * unit, summary.impurity * unit * unit, summary.weight)
     if summary.impurity == 0 or not levels_left:
         return LEAF, 0.0, 0
-    feature, cut = _best_cut(X, y, weights, params, key, buffers, start, end, summary, excess)
-    return cut_before(X, buffers, feature, start + cut + 1)
+    response = Response(y, weights, True, params.n_classes)
+    feature, cut = _best_cut(X, response, params, key, buffers, start, end, summary, excess)
+    return make_split(X, response, buffers, nodes, node, feature, start, end, cut + 1)
 
 
 @compiled
-def cut_before(X: SortedData, buffers: TreeBuffers, feature: int, middle: int) -> Split:
-    """The split midway between the point at `middle` in the feature's order and the one before."""
+def make_split(
+    X: SortedData,
+    response: Response,
+    buffers: TreeBuffers,
+    nodes: Nodes,
+    node: int,
+    feature: int,
+    start: int,
+    end: int,
+    n_before: int,
+) -> Split:
+    """The split after the first `n_before` of the node's points, in the feature's order.
+
+    Unless the feature is plain, that order is the one that was arranged last.
+    """
     if feature == LEAF:
         return LEAF, 0.0, 0
-    x, ordered = X.columns[feature], buffers.order[feature]
-    return feature, midpoint(x[ordered[middle - 1]], x[ordered[middle]]), middle
+    x, points = X.columns[feature], buffers.order[feature][start:end]
+    if is_plain(x, X.n_categories[feature], points):
+        return feature, midpoint(x[points[n_before - 1]], x[points[n_before]]), start + n_before
+    arranged = buffers.arrangement.points[: len(points)]
+    write_cut(x, X.n_categories[feature], arranged, n_before, response, nodes, node)
+    n_left = partition(points, x, nodes, node, buffers.traversal.spare)
+    return feature, nodes.threshold[node], start + n_left
 
 
 @compiled
@@ -244,8 +274,7 @@ def _summarise(
 @compiled
 def _best_cut(
     X: SortedData,
-    y: Floats,
-    weights: Floats,
+    response: Response,
     params: TreeParams,
     key: RandomKey,
     buffers: TreeBuffers,
@@ -258,20 +287,15 @@ def _best_cut(
     d = len(buffers.features)
     if params.max_features < d:
         shuffle_features(key, buffers.features)
-    scan = ScanParams(weights, node.weight, params.min_leaf, params.criterion, params.table)
+    scan = ScanParams(response.b, node.weight, params.min_leaf, params.criterion, params.table)
     least, tried = math.inf, 0
     # Beyond its allowance a node tries one more feature at a time, until one can split it.
     while tried < d and (tried < params.max_features or least == math.inf):
         if buffers.cancelled[0]:
             raise CancelledError
         f = buffers.features[tried]
-        points, x, scores = buffers.order[f][start:end], X.columns[f], buffers.scores[f]
-        if params.n_classes == 2:
-            score = scan_two_classes(scan, points, x, y, buffers.classes[0, 1], scores)
-        elif params.n_classes:
-            score = scan_classes(scan, points, x, buffers.labels, buffers.classes, scores)
-        else:
-            score = scan_numbers(scan, points, x, y, node.value, excess, scores)
+        points = buffers.order[f][start:end]
+        score = _scan(X, f, points, response, scan, buffers, node.value, excess, -math.inf)
         buffers.least[tried] = score
         least = min(least, score)
         tried += 1
@@ -283,6 +307,40 @@ def _best_cut(
     for k in range(tried):
         if buffers.least[k] <= tied:
             feature = min(feature, buffers.features[k])
+    points = buffers.order[feature][start:end]
+    if not is_plain(X.columns[feature], X.n_categories[feature], points):
+        _scan(X, feature, points, response, scan, buffers, node.value, excess, tied)
     while buffers.scores[feature, cut] > tied:
         cut += 1
     return feature, cut
+
+
+@compiled
+def _scan(
+    X: SortedData,
+    f: int,
+    rising: Indices,
+    response: Response,
+    scan: ScanParams,
+    buffers: TreeBuffers,
+    mean: float,
+    excess: float,
+    enough: float,
+) -> float:
+    """The least score of a feature. It stops at the first order whose score is low enough."""
+    column, n_categories, n_classes = X.columns[f], X.n_categories[f], response.n_classes
+    points, x, y, scores, least = rising, column, response.a, buffers.scores[f], math.inf
+    for variant in range(count_variants(column, n_categories, rising, n_classes)):
+        if not is_plain(column, n_categories, rising):
+            arrange(column, n_categories, rising, response, variant, buffers.arrangement)
+            points, x = buffers.arrangement.points[: len(rising)], buffers.arrangement.x
+        if n_classes == 2:
+            score = scan_two_classes(scan, points, x, y, buffers.classes[0, 1], scores)
+        elif n_classes:
+            score = scan_classes(scan, points, x, buffers.labels, buffers.classes, scores)
+        else:
+            score = scan_numbers(scan, points, x, y, mean, excess, scores)
+        least = min(least, score)
+        if least <= enough:
+            break
+    return least

@@ -57,7 +57,9 @@ def model_learner(
     data: TrainingSet, params: TreeParams, count: int, monitor: Monitor, width: int = 1
 ) -> TreeLearner:
     """One that grows its trees straight into a model of up to `count` rounds of `width`."""
-    return tree_learner(data, params, model_store(count, max_nodes(data, params), width), monitor)
+    return tree_learner(
+        data, params, model_store(data, count, max_nodes(data, params), width), monitor
+    )
 
 
 @compiled

@@ -39,9 +39,12 @@ def training_set(
     *,
     sort: bool = True,
     n_categories: ArrayLike | None = None,
+    weights: Floats | None = None,
 ) -> TrainingSet:
     columns = np.array(points.T, order="C")  # A copy, as the caller may change X afterwards.
     order = np.argsort(columns, axis=1) if sort else np.arange(len(y))[None]
+    if weights is not None and not weights.all():
+        order = order[weights[order] > 0].reshape(len(order), -1)
     counts = np.zeros(len(columns)) if n_categories is None else n_categories
     X = SortedData(columns, order.astype(np.uint32), np.array(counts, np.int64))
     unit = 1.0 if n_classes else unit_of(y)

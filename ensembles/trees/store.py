@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ensembles.trees.nodes import Nodes, copy_nodes, empty_nodes
+from ensembles.trees.sorted_data import TrainingSet
 from ensembles.trees.structure import Trees
 
 MAX_MODEL_NODES = 2 * 10**9 // sum(array.nbytes for array in empty_nodes(1))
@@ -48,16 +49,16 @@ class TreeStore(NamedTuple):
         return Trees(self.starts[:count].copy(), *self.nodes)
 
 
-def empty_store(count: int, tree_size: int, first: int) -> TreeStore:
+def empty_store(data: TrainingSet, count: int, tree_size: int, first: int) -> TreeStore:
     """For a batch of `count` trees of up to `tree_size` nodes."""
-    return TreeStore(empty_nodes(count * tree_size), np.zeros(count + 1, np.int32), first)
+    nodes = empty_nodes(count * tree_size, data.X.n_categories.max())
+    return TreeStore(nodes, np.zeros(count + 1, np.int32), first)
 
 
-def model_store(count: int, tree_size: int, width: int = 1) -> TreeStore:
+def model_store(data: TrainingSet, count: int, tree_size: int, width: int = 1) -> TreeStore:
     """For all the trees of a model: `count` rounds, each of `width` trees."""
     size = min(count * width * tree_size, MAX_MODEL_NODES + width * tree_size)
     if size > _LARGE_MODEL_NODES:
         size = max(size, _SEPARATELY_MAPPED_NODES)
-    return TreeStore(
-        empty_nodes(size), np.zeros(min(count, size // width) * width + 1, np.int32), 0
-    )
+    nodes = empty_nodes(size, data.X.n_categories.max())
+    return TreeStore(nodes, np.zeros(min(count, size // width) * width + 1, np.int32), 0)
