@@ -21,6 +21,7 @@ _HOMES = {
     "Stump": "trees.structure",
     "Trees": "trees.structure",
     "compile_kernels": "_numba.warm_up",
+    "permutation_importance": "importance",
     "weighted_median": "median",
 }
 
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from ensembles.estimators.gradient_boosting import (
         NewtonBoostingRegressor as NewtonBoostingRegressor,
     )
+    from ensembles.importance import permutation_importance as permutation_importance
     from ensembles.median import weighted_median as weighted_median
     from ensembles.stops import StopReason as StopReason
     from ensembles.trees.structure import Stump as Stump

@@ -6,6 +6,7 @@ from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.estimators.bagging import RandomForestClassifier, RandomForestRegressor
 from ensembles.estimators.gradient_boosting import GradientBoostingRegressor
+from ensembles.importance import permutation_importance
 from ensembles.trees.structure import WIDE
 
 
@@ -24,6 +25,7 @@ def compile_kernels() -> None:
     forest = RandomForestClassifier(n_estimators=2).fit(X, y)
     forest.staged_oob_errors()
     forest.allowed_features(0)
+    permutation_importance(forest, X, y)
     RandomForestRegressor(n_estimators=2).fit(X, y).staged_errors(X, y)
 
     regressor = AdaBoostRegressor(n_estimators=2).fit(X, y)
