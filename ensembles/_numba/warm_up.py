@@ -20,6 +20,7 @@ def compile_kernels() -> None:
     classifier.staged_errors(X, y)
     classifier.stump_errors(2)
     classifier.trees_.goes_left(0, X)
+    classifier.tied_stumps(2)
     classifier.trees_[:1].predict(np.zeros((1, WIDE)))
 
     forest = RandomForestClassifier(n_estimators=2).fit(X, y)

@@ -1,7 +1,7 @@
 """AdaBoost as an estimator: it checks the input, runs `boost` and revisits the rounds."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Self
 
@@ -21,12 +21,14 @@ from ensembles.gradient import GENTLE, LOGIT, REAL
 from ensembles.losses import Exponential, Logistic, Loss
 from ensembles.progress import Monitor, Progress
 from ensembles.rounds import MAX_LEARNING_RATE, BoostingHistory, RoundLog, run_rounds
-from ensembles.trees.candidates import best_stumps, error_curves, is_valid, mistakes_of
+from ensembles.trees.candidates import best_stumps, is_valid, mistakes_of, settled
+from ensembles.trees.cuts import stump_cuts
 from ensembles.trees.grower import tree_params
 from ensembles.trees.learners import WeakLearner, model_learner
+from ensembles.trees.nodes import empty_nodes
 from ensembles.trees.sorted_data import TrainingSet
 from ensembles.trees.structure import Stump
-from ensembles.trees.stumps import STUMP, stump_search
+from ensembles.trees.stumps import stump_search
 
 _WEIGHTS, _TALLY = 0, 1
 _VARIANTS: dict[str, tuple[int, Loss]] = {
@@ -97,7 +99,7 @@ class AdaBoostClassifier(Classifier):
         picked = {whole_number("A pick's round", t, 1): pick for t, pick in (picks or {}).items()}
         trees = model_learner(data, tree_params(data, "entropy", self.max_depth), rounds, monitor)
         ties, n = np.empty(len(trees.store.starts), np.int64), len(data.y)
-        best = WeakLearner(trees, stump_search(data), ties, np.empty(1, STUMP))
+        best = WeakLearner(trees, stump_search(data), ties, empty_nodes(0))
         w, tally = np.full(n, 1 / n), np.zeros((data.n_classes, n))
         accepted: dict[int, bool] = {}
 
@@ -106,9 +108,7 @@ class AdaBoostClassifier(Classifier):
             if t in picked:
                 accepted[t] = _is_usable(picked[t], data, w)
             if accepted.get(t):
-                learner = best._replace(
-                    pick=np.array([astuple(picked[t])[:4]], STUMP), pick_round=start
-                )
+                learner = best._replace(pick=settled(picked[t], data, w).nodes, pick_round=start)
             return boost(data.X, data.y, w, tally, self._rate, learner, log, start, stop)
 
         pauses = [t - 1 for t in picked]
@@ -202,7 +202,9 @@ class AdaBoostClassifier(Classifier):
 
     def stump_errors(self, t: int) -> list[tuple[Floats, Floats]]:
         """For each feature, its candidate thresholds and the least error at each in round t."""
-        return error_curves(self._history.data, self._weights_entering(t))
+        data, weights = self._history.data, self._weights_entering(t)
+        each = (stump_cuts(data, weights, feature) for feature in range(self.n_features_in_))
+        return [(cuts.thresholds, cuts.scores) for cuts in each]
 
     def tied_stumps(self, t: int, limit: int = 20) -> list[Stump]:
         """Up to `limit` of the stumps that share the least error in round t, the winner first."""
@@ -217,7 +219,7 @@ class AdaBoostClassifier(Classifier):
         data, weights = self._history.data, self._weights_entering(t)
         if not is_valid(stump, data):
             raise ValueError(f"{stump} names a feature, threshold or class that does not exist.")
-        wrong = mistakes_of(stump, data)
+        wrong = mistakes_of(stump, data, weights)
         if not wrong.any():
             return wrong, 0.0, 1 + float(self.estimator_weights_[: t - 1].sum())
         error = float(weights[wrong].sum())
@@ -232,7 +234,7 @@ def _is_usable(stump: Stump, data: TrainingSet, w: Floats) -> bool:
     """Whether the stump is valid, and perfect or better than chance under these weights."""
     if not is_valid(stump, data):
         return False
-    wrong = mistakes_of(stump, data)
+    wrong = mistakes_of(stump, data, w)
     return not wrong.any() or beats_chance(w[wrong].sum(), data.n_classes)
 
 

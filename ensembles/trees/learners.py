@@ -16,10 +16,10 @@ from ensembles.trees.grower import (
     split_by_impurity,
     tree_buffers,
 )
-from ensembles.trees.nodes import evaluate
+from ensembles.trees.nodes import Nodes, evaluate
 from ensembles.trees.sorted_data import SortedData, TrainingSet
 from ensembles.trees.store import TreeStore, model_store
-from ensembles.trees.stumps import StumpRecords, StumpSearch, find_stumps, write_stump
+from ensembles.trees.stumps import StumpSearch, find_stumps, write_stump
 
 
 class TreeLearner(NamedTuple):
@@ -41,8 +41,8 @@ class WeakLearner(NamedTuple):
     search: StumpSearch
     ties: Ints
     """For each round, how many stumps shared the least error."""
-    pick: StumpRecords
-    """(1,) the stump for round `pick_round`."""
+    pick: Nodes
+    """The stump for round `pick_round`."""
     pick_round: int = -1
 
 
@@ -87,7 +87,7 @@ def fit_weak_learner(learner: WeakLearner, t: int, X: SortedData, y: Floats, w: 
     nodes, starts, _ = learner.trees.store
     if t == learner.pick_round or learner.trees.params.max_depth == 1:
         learner.ties[t] = find_stumps(X, y, w, learner.search)
-        stump = learner.pick[0] if t == learner.pick_round else learner.search.found[0]
+        stump = learner.pick if t == learner.pick_round else learner.search.found
         starts[t + 1] = write_stump(X, y, learner.search, stump, nodes, starts[t])
     else:
         learner.ties[t] = 1

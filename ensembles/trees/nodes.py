@@ -118,7 +118,7 @@ def goes_left(nodes: Nodes, node: int, x: float) -> bool:
     """Which way a value of the node's feature goes."""
     threshold, missing_left = nodes.threshold[node], nodes.missing_left[node]
     if not math.isnan(threshold):
-        return _is_below(threshold, missing_left, x)
+        return is_below(threshold, missing_left, x)
     if 0 <= x < WORD * nodes.categories.shape[1]:
         word, bit = divmod(np.uint64(x), np.uint64(WORD))
         return bool((nodes.categories[node, word] >> bit) & np.uint64(1))
@@ -126,7 +126,7 @@ def goes_left(nodes: Nodes, node: int, x: float) -> bool:
 
 
 @compiled
-def _is_below(threshold: float, missing_left: bool, x: float) -> bool:
+def is_below(threshold: float, missing_left: bool, x: float) -> bool:
     """Every comparison with NaN is false, so either way it takes only one."""
     return not x > threshold if missing_left else x <= threshold
 
@@ -153,7 +153,7 @@ def partition(points: Indices, x: Floats, nodes: Nodes, node: int, spare: Indice
     threshold, missing_left = nodes.threshold[node], nodes.missing_left[node]
     if math.isnan(threshold):
         return _partition(points, x, goes_left, (nodes, node), spare)
-    return _partition(points, x, _is_below, (threshold, missing_left), spare)
+    return _partition(points, x, is_below, (threshold, missing_left), spare)
 
 
 @compiled
@@ -188,7 +188,7 @@ def evaluate(
         x = columns[_feature(nodes, root, columns)]
         low, high = nodes.value[nodes.left[root]], nodes.value[nodes.right[root]]
         for i in range(n):
-            out[i] = low if _is_below(threshold, missing_left, x[i]) else high
+            out[i] = low if is_below(threshold, missing_left, x[i]) else high
         return
     for i in range(n):
         buffers.points[i] = i

@@ -105,7 +105,7 @@ class Trees:
 
         So neither side is heavier, and missing values go right unless the stump says otherwise.
         """
-        nodes = empty_nodes(3, max(stump.categories or (), default=-1) + 1)
+        nodes = empty_nodes(3, int(max(stump.categories or (), default=-1)) + 1)
         for node, value in enumerate((stump.left, stump.left, stump.right)):
             set_leaf(nodes, node, value, 0.0, 0.0)
         if stump.feature != LEAF:
@@ -114,7 +114,7 @@ class Trees:
             nodes.missing_left[0] = bool(stump.missing_left)
             nodes.saw_missing[0] = stump.missing_left is not None
             for code in stump.categories or ():
-                add_category(nodes, 0, code)
+                add_category(nodes, 0, int(code))
         return Trees(np.zeros(1, np.int32), *nodes)
 
     @property
