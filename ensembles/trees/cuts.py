@@ -152,7 +152,7 @@ def _cuts(
         places = np.flatnonzero(keys[:-1] < keys[1:])
         if n_categories:
             codes = np.nan_to_num(x[points[[*places, -1]]], nan=MISSING).astype(int)
-            thresholds, order = np.arange(len(places)) + 0.5, tuple(codes.tolist())
+            thresholds, order = np.arange(0.5, len(places), dtype=np.float64), tuple(codes.tolist())
         else:
             thresholds, order = thresholds_after(x, points, places), None
             if is_binned:

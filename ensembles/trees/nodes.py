@@ -49,7 +49,7 @@ def empty_nodes(count: int, n_categories: int = 0) -> Nodes:
     """With room for splits on a feature that has this many categories."""
     feature, left, right = (np.empty(count, np.int32) for _ in range(3))
     threshold, value, impurity, weight = (np.empty(count) for _ in range(4))
-    missing = (np.empty(count, np.bool_) for _ in range(2))
+    missing = np.empty(count, np.bool_), np.empty(count, np.bool_)
     categories = np.empty((count, -(-n_categories // WORD)), np.uint64)
     return Nodes(feature, threshold, left, right, value, impurity, weight, *missing, categories)
 
