@@ -17,7 +17,9 @@ from explorer.lessons.stops import reworked
 from explorer.methods.opening import open_data
 from explorer.panels import registry, view_model
 
-_VIEW_ONLY = frozenset({"probe", "highlight", "selection", "view"})
+_VIEW_ONLY = frozenset(
+    {"probe", "highlight", "selection", "view", "lit_node", "tree_view", "tree_view.camera"}
+)
 """View-only fields. Changing them does not cancel a pending lesson stop."""
 
 

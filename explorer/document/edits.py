@@ -18,8 +18,11 @@ from explorer.data.signs import class_symbols, sign_pair
 from explorer.document.bounds import Bounds, Span
 from explorer.document.projection import Projection
 from explorer.document.scene import Change, Pick, Scene, Tool, with_value
+from explorer.document.tree_view import TreeView
 
 EMPTY_VIEW = Bounds.of(0, 10, 0, 10)
+_DECIDE_THE_TREE = "data", "method", "settings", "positive", "cursor", "chosen_class", "selection"
+"""After a change to one of these the tree diagram shows another tree, or another path."""
 
 
 def apply_change(scene: Scene, change: Change) -> Scene:
@@ -36,6 +39,8 @@ def apply_change(scene: Scene, change: Change) -> Scene:
         scene = replace(scene, selection=None)
     if "trial" not in change and any(_ends_a_trial(scene, path) for path in change):
         scene = replace(scene, trial=None, highlight=None)
+    if any(getattr(scene, name) is not getattr(before, name) for name in _DECIDE_THE_TREE):
+        scene = replace(scene, lit_node=None, tree_view=TreeView(detail=scene.tree_view.detail))
     last_class = max(len(scene.data.points.classes) - 1, 0)
     return replace(scene, chosen_class=min(scene.chosen_class, last_class))
 

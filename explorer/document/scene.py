@@ -10,6 +10,7 @@ from explorer.data.dataset import Dataset
 from explorer.document.bounds import Bounds
 from explorer.document.projection import Projection
 from explorer.document.timeline import START, Cursor
+from explorer.document.tree_view import AUTOMATIC, TreeView
 
 MAX_ROUNDS = 10_000
 MAX_TREES = 1_000
@@ -155,6 +156,9 @@ class Scene:
     """Of the strips, when the columns are too many to show at once."""
     inspected: str | None = None
     """The name of the feature whose partial dependence is shown."""
+    lit_node: int | None = None
+    """The node of the tree diagram that the mouse or the keys are on."""
+    tree_view: TreeView = AUTOMATIC
 
     @property
     def has_many_columns(self) -> bool:

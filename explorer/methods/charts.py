@@ -97,10 +97,13 @@ def run_series(snapshot: Snapshot, fit: PointFit, name: str, stroke: Stroke) -> 
     """A run's test error if there are test points, and otherwise its training error."""
     errors = fit.training_errors if fit.test_errors is None else fit.test_errors
     name += " (sample)" if name and fit.rows is not None and fit.test_errors is None else ""
-    # A model that does not grow is a level line.
-    longest = max(2, *(each.timeline.rounds for each in snapshot.fits.values()))
-    length = longest if len(fit.timeline.phases) == 1 else 1
-    return Series(name, np.repeat(errors, length), length * snapshot.size(fit), stroke)
+    size = snapshot.size(fit)
+    if len(fit.timeline.phases) > 1:
+        return Series(name, errors, size, stroke)
+    # A single tree is a level line, however it is stepped.
+    growing = (each.timeline for each in snapshot.fits.values() if len(each.timeline.phases) > 1)
+    length = max([2, *(timeline.rounds for timeline in growing)])
+    return Series(name, np.full(length, errors[size - 1]), length * bool(size), stroke)
 
 
 def pinned_series(snapshot: Snapshot) -> list[Series]:

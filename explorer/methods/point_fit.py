@@ -22,6 +22,7 @@ from explorer.methods import hidden_columns, plane
 from explorer.methods.base import FitProgress, FitRequest, FitResult, Snapshot
 from explorer.methods.curves import steps_over
 from explorer.methods.label_encoding import LabelEncoding
+from explorer.methods.node_sums import TreeSample
 from explorer.plotspec.digits import Digits, digits_of
 from explorer.plotspec.formatting import brief, fixed, percent, sub
 from explorer.plotspec.marks import (
@@ -307,6 +308,15 @@ class PointFit(FitResult):
     def diagram(self, snapshot: Snapshot, round_: int) -> tuple[Trees, str]:
         """The tree that the diagram shows for a round, and its name."""
         return self.learner(round_), sub("h", round_)
+
+    def sample_of(self, snapshot: Snapshot, round_: int) -> TreeSample:
+        """For the tree diagram, the rows that a learner was grown on."""
+        once, weights = np.ones(len(self.points)), self.points.weights
+        return TreeSample(once, once if weights is None else weights, self.target(self.points))
+
+    def offered_features(self, round_: int) -> dict[int, tuple[int, ...]]:
+        """By node, the features that each split of a learner could choose from, if not all."""
+        return {}
 
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
         """For the tree diagram, what to say of each node of a learner."""

@@ -1,91 +1,93 @@
-"""The current tree as a diagram: one row for each node, children indented below their parent."""
+"""The current learner as a tree diagram, and the part of the canvas that a node stands for."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import chain, islice
-
-import numpy as np
-
-from ensembles.ensemble import Combiner
-from ensembles.trees.structure import Trees
 from explorer.document.bounds import Bounds
+from explorer.document.tree_view import AUTOMATIC, TreeView
 from explorer.methods.base import Snapshot
+from explorer.methods.node_marks import node_marks
 from explorer.methods.point_fit import PointFit
-from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import brief
-from explorer.plotspec.marks import ColourRole, Line, Mark, Stroke, Text
-from explorer.plotspec.plots import Plot, PlotGrid
+from explorer.panels.node_cards import NodeCards
+from explorer.plotspec.controls import Button, Control
+from explorer.plotspec.formatting import counted
+from explorer.plotspec.marks import ColourRole, Mark, Stroke
+from explorer.plotspec.plots import LegendEntry, Plot, PlotGrid, Sign
+from explorer.plotspec.tree import TreeDiagram
 
-_MAX_SPLITS = 63
-_DEEPEST = 9
-_ROW_PIXELS = 21
-_COLUMNS = 24
-"""The width of the diagram, in indents."""
+_LIT = Stroke(ColourRole.ACCENT, 3.0)
+_MAX_DETAIL = 5
+_LEAST_HEIGHT = 260
+_latest: tuple[object, NodeCards] | None = None
+"""Hovering and panning ask for the same cards again and again."""
 
 
 def tree_diagram(snapshot: Snapshot) -> PlotGrid:
-    fit = snapshot.fit
-    number = fit.timeline.reached(snapshot.cursor, fit.grown_at) if isinstance(fit, PointFit) else 0
-    if not isinstance(fit, PointFit) or number == 0:
+    if (cards := _cards(snapshot)) is None:
         return PlotGrid(message="Step to a fitted tree to see its splits.")
-    tree, name = fit.diagram(snapshot, number)
-    nodes = chain.from_iterable(islice(tree.levels(), _DEEPEST))
-    opened = set(islice((int(node) for node in nodes if tree.feature[node] >= 0), _MAX_SPLITS))
-    note = fit.split_notes(snapshot, number)
-    marks: list[Mark] = []
-    elbows: list[tuple[float, float]] = []
-    rows: dict[int, float] = {}
-    row = 0.3
-    for node, parent, depth in _outline(tree, opened, int(tree.roots[0]), None, 0):
-        rows[node], x = -row - 0.5, depth + 0.2
-        if parent is not None:
-            elbows += [(x - 0.3, rows[parent]), (x - 0.3, rows[node]), (x + 0.4, rows[node])]
-            elbows.append((np.nan, np.nan))
-        bounds = _box(fit, tree, node, node in opened, x, rows[node])
-        answer = "" if parent is None else "yes: " if node == tree.left[parent] else "no: "
-        marks.append(replace(bounds, text=answer + bounds.text))
-        row += 1.15
-        if node in opened:
-            marks.append(Text(x + 0.8, rows[node] - 0.9, note(node), side=(1, 0)))
-            row += 0.8
-    lines = Line(*np.reshape(elbows, (-1, 2)).T, stroke=Stroke(ColourRole.MUTED, 1.0))  # type: ignore[misc]
-    height = max(row + 0.3, 24)
+    scene, fit, sums = snapshot.scene, cards.fit, cards.sums
+    legend = _legend(cards)
+    path: tuple[int, ...] = ()
+    if scene.selection is not None and fit.is_compatible(scene):
+        row = scene.data.points.features[[scene.selection]]
+        path = sums.path_to(int(cards.tree.leaves(row)[0, 0]))
+        legend += (LegendEntry(f"point {scene.selection + 1}", _LIT),)
+    current = fit.current_node(snapshot)
+    growing = () if current is None else sums.path_to(current)
+    n_leaves = cards.card(sums.root).n_leaves
     plot = Plot(
-        Bounds.of(0, _COLUMNS, -height, 0),
-        (lines, *marks),
-        title=f"{fit.title}: {name}",
-        least_height=height * _ROW_PIXELS,
+        Bounds.of(0, 1, 0, 1),
+        title=f"{fit.title}: {cards.name}",
+        headline=f"{counted(n_leaves, 'leaf', 'leaves')}, depth {sums.depth}",
+        legend=legend,
+        least_height=_LEAST_HEIGHT,
+        diagram=TreeDiagram(sums.root, cards.card, scene.tree_view, path, growing, scene.lit_node),
     )
-    return PlotGrid((plot,))
+    return PlotGrid((plot,), _controls(scene.tree_view, n_leaves))
 
 
-def _outline(
-    tree: Trees, opened: set[int], node: int, parent: int | None, depth: int
-) -> Iterator[tuple[int, int | None, int]]:
-    yield node, parent, depth
-    for child in (tree.left[node], tree.right[node]) if node in opened else ():
-        yield from _outline(tree, opened, int(child), node, depth + 1)
+def lit_node_marks(snapshot: Snapshot) -> tuple[Mark, ...]:
+    """For the canvas: the rectangles of the node that is lit in the diagram."""
+    scene = snapshot.scene
+    if scene.lit_node is None or (cards := _cards(snapshot)) is None:
+        return ()
+    # The node may be of a tree that a refit has replaced since.
+    if not (cards.sums.has(scene.lit_node) and cards.fit.is_compatible(scene)):
+        return ()
+    return node_marks(scene, cards.tree, scene.lit_node, _LIT, opacity=0.22)
 
 
-def _box(fit: PointFit, tree: Trees, node: int, opened: bool, x: float, y: float) -> Text:
-    feature, value = int(tree.feature[node]), tree.value[node]
-    if opened:
-        threshold = digits_of(fit.points, feature).threshold(tree.threshold[node])
-        question = f"{fit.points.feature_names[feature]} ≤ {threshold} ?"
-        return Text(x, y, question, ColourRole.INK, (1, 0), boxed=True)
-    if feature >= 0:
-        return Text(x, y, "more splits …", ColourRole.MUTED, (1, 0), boxed=True)
-    if np.isnan(value):
-        return Text(x, y, "?", ColourRole.MUTED, (1, 0), boxed=True)
-    if fit.ensemble.combiner is Combiner.VOTE:
-        name, colour = fit.encoding.names[int(value)], fit.encoding.colours[int(value)]
-        return Text(x, y, name, colour, (1, 0), boxed=True, bold=True)
-    return Text(
-        x,
-        y,
-        brief(value, 4) if fit.classifies else fit.digits.value(value),
-        ColourRole.ACCENT,
-        (1, 0),
-        boxed=True,
-        bold=True,
+def _cards(snapshot: Snapshot) -> NodeCards | None:
+    global _latest
+    fit = snapshot.fit
+    if not isinstance(fit, PointFit):
+        return None
+    if (number := fit.timeline.reached(snapshot.cursor, fit.grown_at)) == 0:
+        return None
+    key, latest = (fit, snapshot.cursor, snapshot.scene.chosen_class), _latest
+    if latest is None or latest[0] != key:
+        latest = _latest = key, NodeCards(snapshot, fit, number)
+    return latest[1]
+
+
+def _legend(cards: NodeCards) -> tuple[LegendEntry, ...]:
+    fit, entries = cards.fit, []
+    if fit.classifies:
+        classes = zip(fit.encoding.names, fit.encoding.colours, strict=True)
+        entries += [LegendEntry(name, Sign.PATCH, colour) for name, colour in classes]
+        entries += [LegendEntry("by weight")] * cards.is_weighted
+    if any(len(features) > 1 for features in cards.offered.values()):
+        entries.append(LegendEntry("or: also offered to the split"))
+    elif cards.offered and len(fit.points.columns) > 1:
+        entries.append(LegendEntry("one column offered to each split"))
+    return tuple(entries)
+
+
+def _controls(view: TreeView, n_leaves: int) -> tuple[Control, ...]:
+    more = Button(
+        "More nodes",
+        {"tree_view": TreeView(detail=view.detail + 1)},
+        "Unfold more of the tree, and draw it smaller",
+        enabled=view.detail < _MAX_DETAIL and n_leaves > 2,
+    )
+    tip = "Undo all folding, panning and zooming"
+    return more, Button(
+        "Reset the view", {"tree_view": AUTOMATIC}, tip, enabled=view != AUTOMATIC
     )

@@ -10,7 +10,7 @@ from explorer.methods import plane
 from explorer.methods.base import FitResult, Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.methods.registry import METHODS
-from explorer.panels import columns, compare, registry
+from explorer.panels import columns, compare, diagram, registry
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label, short
 from explorer.plotspec.plots import Caption, Film, PlotGrid
@@ -56,6 +56,9 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
     grid = (
         compare.all_models(snapshot) if scene.layers.all_models else snapshot.fit.canvas(snapshot)
     )
+    if not scene.layers.all_models and (lit := diagram.lit_node_marks(snapshot)):
+        first, *others = grid.plots
+        grid = replace(grid, plots=(replace(first, marks=first.marks + lit), *others))
     if not snapshot.probing:
         return grid
     probe = plane.probe_mark(scene)
@@ -99,7 +102,7 @@ def position(snapshot: Snapshot) -> str:
 
 def next_action(snapshot: Snapshot) -> NextAction:
     scene, fit = snapshot.scene, snapshot.fit
-    unit = METHODS[scene.method].unit
+    unit = (fit.method if fit else METHODS[scene.method]).unit
     text = f"Next {'phase' if scene.by_phase else unit}"
     if fit is None:
         return NextAction(text, None)

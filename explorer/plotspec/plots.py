@@ -12,6 +12,7 @@ from explorer.document.bounds import Bounds, Span
 from explorer.document.scene import Change
 from explorer.plotspec.controls import Control
 from explorer.plotspec.marks import ColourRef, ColourRole, Listing, Mark, Stroke
+from explorer.plotspec.tree import TreeDiagram
 
 
 class Sign(StrEnum):
@@ -115,7 +116,8 @@ class Plot:
     end_labels: tuple[tuple[float, str], ...] = ()
     """The names of curves, each with the y at which it stands to the right of the frame."""
     listing: Listing | None = None
-    """Shown in place of a frame."""
+    diagram: TreeDiagram | None = None
+    """Either is shown in place of a frame."""
     links: tuple[Link, ...] = ()
     """Along the top edge of the frame."""
     strip: Strip | None = None

@@ -16,6 +16,7 @@ from explorer.render.context import PaintContext, context_of
 from explorer.render.listing import paint_listing
 from explorer.render.mapping import MAX_FRAMES_AWAY, Frame, ViewUnit
 from explorer.render.marks import Shapes, ShapesImage, paint_labels
+from explorer.render.tree import paint_tree
 
 NO_PLOT = Plot(Bounds.of(0, 1, 0, 1))
 _BORDER = Stroke(ColourRole.FAINT, 1.0, opacity=0.6)
@@ -117,6 +118,9 @@ class MarksItem(QGraphicsWidget):
         painter.translate(1, 1)
         if listing := self._box.seen.listing:
             paint_listing(context, listing, frame.rect)
+            return
+        if diagram := self._box.seen.diagram:
+            paint_tree(context, diagram, frame.rect, live=widget is not None)
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         context.use(_BORDER).drawRect(frame.rect.adjusted(-0.5, -0.5, 0.49, 0.49))

@@ -18,7 +18,7 @@ from explorer.lessons.stops import WORDS, stop_of
 
 FORMAT = "ensemble-explorer"
 VERSION = 2
-TRANSIENT = frozenset({"selection", "highlight", "page", "trial"})
+TRANSIENT = frozenset({"selection", "highlight", "page", "trial", "lit_node", "tree_view"})
 """The fields of a scene that are not saved."""
 
 _ROWS_AT_ONCE = 5000

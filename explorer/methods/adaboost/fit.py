@@ -14,6 +14,7 @@ from explorer.document.timeline import Phase
 from explorer.methods.adaboost import captions, plots, trial
 from explorer.methods.adaboost.rounds import Rounds, stump_of
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
+from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button
 from explorer.plotspec.formatting import fixed, sub
@@ -84,6 +85,9 @@ class AdaBoostFit(PointFit):
         if cursor.phase in {Phase.FIT, Phase.ERROR} or cursor.round == 0:
             return "stump" if self.settings.depth == 1 else "diagram"
         return "margins" if cursor.phase == Phase.COMBINE else "alpha"
+
+    def sample_of(self, snapshot: Snapshot, round_: int) -> TreeSample:
+        return replace(super().sample_of(snapshot, round_), weights=self.rounds[round_].weights)
 
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
         if self.settings.depth > 1:

@@ -17,6 +17,7 @@ from explorer.document.timeline import Phase
 from explorer.methods import boosting, plane
 from explorer.methods.additive import plots, words
 from explorer.methods.base import Snapshot
+from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Choice
 from explorer.plotspec.formatting import brief, fixed
@@ -179,6 +180,13 @@ class AdditiveFit(PointFit):
 
     def cuts(self, snapshot: Snapshot, feature: int) -> "Cuts":
         return self.additive.cuts(snapshot.cursor.round, self.output(snapshot.scene), feature)
+
+    def sample_of(self, snapshot: Snapshot, round_: int) -> TreeSample:
+        sample, stage = super().sample_of(snapshot, round_), self.stage(round_)
+        sample = replace(sample, counts=stage.used.astype(int), weights=stage.used * sample.weights)
+        if self.classifies:
+            return sample
+        return replace(sample, target=self.handed(stage)[:, 0], mean_name=f"mean {self.symbol}")
 
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
         return lambda node: f"gain {words.gain(self.stage(round_).gains[node])}"

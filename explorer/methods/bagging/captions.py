@@ -7,8 +7,9 @@ import numpy as np
 from ensembles.arrays import Ints
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
-from explorer.plotspec.formatting import counted, percent, sub
+from explorer.plotspec.formatting import brief, counted, percent, sub
 from explorer.plotspec.plots import Caption
+from explorer.plotspec.questions import question
 
 
 def single_tree(fit: PointFit, snapshot: Snapshot) -> Caption:
@@ -16,6 +17,19 @@ def single_tree(fit: PointFit, snapshot: Snapshot) -> Caption:
         return Caption("One tree will be grown on these points.")
     sentence = "The tree takes the best split again and again, until no leaf may be split."
     return Caption(sentence, _impurity(fit), (_size(fit, 1), fit.headline(1)))
+
+
+def split(fit: PointFit, number: int, node: int, gain: str) -> Caption:
+    """I is the impurity, and p the share of the node that goes to each side."""
+    tree = fit.ensemble.trees
+    left, right = (brief(tree.weight[side[node]], 6) for side in (tree.left, tree.right))
+    what = "points" if fit.points.weights is None else "by weight"
+    sentence = f"The best cut asks if {question(fit.points, tree, node)}. "
+    sentence += (
+        f"It parts {'the root' if number == 1 else 'a leaf'} into {left} and {right} {what}."
+    )
+    numbers = f"gain {gain}", fit.headline(number)
+    return Caption(sentence, r"\mathrm{gain}=I-p_LI_L-p_RI_R", numbers)
 
 
 def start(n: int, of: int) -> Caption:

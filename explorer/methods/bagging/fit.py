@@ -1,6 +1,5 @@
 """Runs of the methods that grow their trees independently."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,19 +7,22 @@ import numpy as np
 
 import ensembles
 from ensembles.arrays import Floats, Ints
-from explorer.data.phrases import listed
+from ensembles.columns import Coded
 from explorer.document.scene import MAX_TREES, Scene
 from explorer.document.timeline import Phase
 from explorer.methods import plane
 from explorer.methods.bagging import captions
 from explorer.methods.base import FIRST_METHOD, FitProgress, FitRequest, Snapshot
+from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
+from explorer.plotspec.controls import Switch
 from explorer.plotspec.formatting import counted, sub
 from explorer.plotspec.marks import ColourRef, ColourRole, Mark
 from explorer.plotspec.plots import Caption, Film, LegendEntry, Plot, Sign
 
 MAX_FITTED = 20_000
 """Of more points than this a seeded sample is fitted, so that the panels stay live."""
+BY_SPLIT = Switch("bagging.by_split", "Split by split", "Grow the tree by one split at each step")
 
 
 def tree_count(settings: Any, scene: Scene) -> int:
@@ -39,14 +41,14 @@ class TreeFit(PointFit):
             self.rows = np.sort(rng.choice(n, MAX_FITTED, replace=False))
         super().__init__(request, progress)
 
-    def train(self, request: FitRequest, X: Floats, y: Floats | Ints, progress: FitProgress) -> Any:
+    def train(self, request: FitRequest, X: Coded, y: Floats | Ints, progress: FitProgress) -> Any:
         settings = request.settings
         model = self.estimator(request).set_params(
             max_depth=settings.depth or None,
             min_samples_leaf=settings.leaf_size,
             criterion=settings.criterion if self.classifies else "squared_error",
         )
-        return model.fit(X, y, progress=progress)
+        return model.fit(X, y, sample_weight=self.points.weights, progress=progress)
 
     def estimator(self, request: FitRequest) -> Any:
         if self.classifies:
@@ -57,6 +59,9 @@ class TreeFit(PointFit):
         return replace(super().plot(snapshot), notice=self.sample_notice)
 
     def caption(self, snapshot: Snapshot) -> Caption:
+        return replace(self.step_caption(snapshot), controls=(BY_SPLIT,))
+
+    def step_caption(self, snapshot: Snapshot) -> Caption:
         return captions.single_tree(self, snapshot)
 
     def film(self, snapshot: Snapshot) -> Film | None:
@@ -110,6 +115,9 @@ class BaggingFit(TreeFit):
             captions.grown(self, number) if phase == Phase.FIT else captions.combine(self, number)
         )
 
+    def sample_of(self, snapshot: Snapshot, round_: int) -> TreeSample:
+        return super().sample_of(snapshot, round_).drawn(self.draws(round_))
+
     def footnote(self, size: int) -> str:
         if size == 0 or np.isnan(error := self.out_of_bag_errors[size - 1]):
             return "out-of-bag error: none yet"
@@ -131,9 +139,5 @@ class ForestFit(BaggingFit):
         )
         return kind(**params, max_features=request.settings.features_per_split or None)
 
-    def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
-        impurity, names = super().split_notes(snapshot, round_), self.points.feature_names
-        allowed = self.model.allowed_features(round_ - 1)
-        return lambda node: (
-            f"{impurity(node)} · may use {listed([names[f] for f in allowed[node]])}"
-        )
+    def offered_features(self, round_: int) -> dict[int, tuple[int, ...]]:
+        return dict(self.model.allowed_features(round_ - 1))

@@ -6,9 +6,10 @@ from functools import partial
 from explorer.document.scene import MAX_TREES, Change, Scene, Workspace
 from explorer.document.timeline import Phase
 from explorer.methods import plane
-from explorer.methods.bagging import algorithm
-from explorer.methods.bagging.fit import BaggingFit, ForestFit, TreeFit, tree_count
-from explorer.methods.base import FIRST_METHOD, Method
+from explorer.methods.bagging import algorithm, gains
+from explorer.methods.bagging.fit import BY_SPLIT, BaggingFit, ForestFit, tree_count
+from explorer.methods.bagging.growth import fit_tree
+from explorer.methods.base import FIRST_METHOD, Method, Panel
 from explorer.plotspec.controls import Choice, Control, Note, Number, Switch, seed
 from explorer.plotspec.formatting import counted
 
@@ -23,6 +24,8 @@ class BaggingSettings:
     features_per_split: int = 0
     """0 is ⌊√d⌋ for classes, and max(1, ⌊d/3⌋) for numbers. More than d is all of them."""
     seed: int = 0
+    by_split: bool = False
+    """Whether the single tree is stepped split by split."""
 
 
 def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
@@ -63,7 +66,7 @@ def _features_per_split(scene: Scene) -> Number:
 
 def _controls_of_one(scene: Scene) -> tuple[str, tuple[Control, ...]]:
     depth = scene.settings["bagging"].depth
-    return f"depth {depth}" if depth else "grown in full", _controls(scene)[1]
+    return f"depth {depth}" if depth else "grown in full", (BY_SPLIT, *_controls(scene)[1])
 
 
 def _more_trees(scene: Scene) -> Change | None:
@@ -72,6 +75,14 @@ def _more_trees(scene: Scene) -> Change | None:
     return {path: min(2 * trees, MAX_TREES)} if trees < MAX_TREES else None
 
 
+_GAINS = Panel.about(
+    "tree",
+    "gains",
+    "Inspect",
+    "What would each cut gain?",
+    gains.every_cut,
+    offered=lambda scene: scene.method == "tree",
+)
 _method = partial(
     Method,
     workspaces=(Workspace.CLASSIFY, Workspace.REGRESS),
@@ -85,12 +96,13 @@ TREE = _method(
     id="tree",
     title="One tree",
     phases=lambda *_: {Phase.FIT: "What boundary will one tree draw?"},
-    fit=TreeFit,
+    fit=fit_tree,
     controls=_controls_of_one,
     algorithm=algorithm.one_tree,
     depends_on=lambda settings, _: replace(settings, trees=1, features_per_split=0),
     flags={"depth": "depth", "seed": "seed"},
     layers=plane.LAYERS,
+    panels=(_GAINS,),
 )
 BAGGING = _method(
     id="bagging",
@@ -103,7 +115,7 @@ BAGGING = _method(
     fit=BaggingFit,
     algorithm=algorithm.bagging,
     depends_on=lambda settings, scene: (
-        TREE.depends_on(settings, scene),
+        TREE.depends_on(replace(settings, by_split=False), scene),
         tree_count(settings, scene),
     ),
     more=_more_trees,
@@ -116,5 +128,7 @@ FOREST = replace(
     title="Random forest",
     fit=ForestFit,
     algorithm=algorithm.forest,
-    depends_on=lambda settings, scene: replace(settings, trees=tree_count(settings, scene)),
+    depends_on=lambda settings, scene: replace(
+        settings, trees=tree_count(settings, scene), by_split=False
+    ),
 )

@@ -10,6 +10,7 @@ from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.stops import StopReason
 from explorer.document.timeline import Phase
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
+from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.methods.r2 import captions, plots
 from explorer.plotspec.formatting import fixed, sub
@@ -53,6 +54,12 @@ class R2Fit(PointFit):
         name, votes = sub("h", round_), self.ensemble.weights
         known = round_ <= min(self.timeline.reached(snapshot.cursor, Phase.VOTE), len(votes))
         return f"{name}: vote {fixed(votes[round_ - 1], 2)}" if known else name
+
+    def sample_of(self, snapshot: Snapshot, round_: int) -> TreeSample:
+        sample = super().sample_of(snapshot, round_)
+        if self.model.resample:
+            return sample.drawn(self.model.draws(round_))
+        return replace(sample, weights=self.model.sample_weights(round_ - 1))
 
     def describe(self, snapshot: Snapshot, row: int) -> str:
         return f"weight {fixed(self.point_values(snapshot)['weight'][row])}"

@@ -35,7 +35,7 @@ class FigureDialog(ExportDialog):
         super().__init__(window, session, "Export a figure")
         self._scheduler = FitScheduler(lambda: None, self)  # For panels that are not open.
         scene = session.scene
-        unit = METHODS[scene.method].unit
+        unit = (fit.method if (fit := session.snapshot.fit) else METHODS[scene.method]).unit
         shows = [("Canvas", _CANVAS)] + [("Canvas and side panel", _WINDOW)] * bool(scene.panels)
         shows += [(panel.title, panel.name) for panel in registry.listed_panels(scene)]
         self._shows = self.choice("Show", shows)

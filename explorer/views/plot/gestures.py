@@ -16,6 +16,7 @@ from explorer.plotspec.marks import Probe, Rule
 from explorer.render.mapping import Frame
 from explorer.render.plot_item import TitledPlot
 from explorer.views.plot import hits
+from explorer.views.plot.tree_gestures import TreeGestures
 
 if TYPE_CHECKING:
     from explorer.views.plot.plot_view import PlotView
@@ -52,6 +53,9 @@ class Gestures:
         left, inside = button == Qt.MouseButton.LeftButton, item.frame.rect.contains(at)
         if left and (opens := hits.opens_at(item, at)):
             self._click = lambda: self._change(opens, "restoring a pinned run")
+        elif left and inside and (tree := self.tree_in(item)):
+            self._click = lambda: self._fold(item, at)
+            self._drag = lambda to: self._change(tree.panned(to - at))
         elif inside and item.spec.editable and self._scene.workspace.has_points:
             self._press_plane(item, at, button, shift)
         elif left and inside and item.spec.strip:
@@ -80,14 +84,23 @@ class Gestures:
     def hover(self, item: TitledPlot | None, index: int | None, at: QPointF) -> None:
         self._index = index
         band = hits.row_at(item, at) if item else None
+        if item and (tree := self.tree_in(item)):
+            band = {"lit_node": tree.layout.node_at(at)}, {"lit_node": None}
         if change := (band[0] if band else self._leaving):
             self._change(change)
         self._leaving = band[1] if band else None
         self._widget.setCursor(self._pointer(item, at) if item else Qt.CursorShape.ArrowCursor)
 
     def zoom(self, item: TitledPlot, at: QPointF, factor: float) -> None:
-        item.box.zoom(at, factor)
-        self._report(item.box.target_bounds)
+        if tree := self.tree_in(item):
+            self._session.change(tree.zoomed(at, factor))
+        else:
+            item.box.zoom(at, factor)
+            self._report(item.box.target_bounds)
+
+    def tree_in(self, item: TitledPlot) -> TreeGestures | None:
+        diagram = item.spec.diagram
+        return TreeGestures(diagram, item.frame.rect, self._scene) if diagram else None
 
     @property
     def _tools_work(self) -> bool:
@@ -136,6 +149,10 @@ class Gestures:
             self._click = self._deselect
         if self._scene.trial:
             self._click = lambda: self._move_cut(frame, at)
+
+    def _fold(self, item: TitledPlot, at: QPointF) -> None:
+        if tree := self.tree_in(item):  # a key may have changed the tree since the press
+            self._change(tree.folded(tree.layout.node_at(at)))
 
     def _move_cut(self, frame: Frame, at: QPointF) -> None:
         if self._scene.trial:  # a key may have ended it since the press
@@ -214,6 +231,9 @@ class Gestures:
             return Qt.CursorShape.PointingHandCursor
         if not item.frame.rect.contains(at):
             return Qt.CursorShape.ArrowCursor
+        if tree := self.tree_in(item):
+            folds = tree.can_fold(tree.layout.node_at(at))
+            return Qt.CursorShape.PointingHandCursor if folds else Qt.CursorShape.OpenHandCursor
         if hits.handle_at(item, at):
             return Qt.CursorShape.SizeAllCursor
         if not item.spec.editable or self.locked:

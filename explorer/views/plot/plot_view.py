@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QSignalBlocker, Qt, QVariantAnimation
 from PySide6.QtGui import (
+    QFocusEvent,
     QHelpEvent,
+    QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QSinglePointEvent,
@@ -25,11 +27,13 @@ from explorer.views.appearance import Appearance
 from explorer.views.plot import hits
 from explorer.views.plot.gestures import Gestures
 from explorer.views.plot.live_view import GridView
+from explorer.views.plot.tree_gestures import TreeGestures
 from explorer.views.widgets.basic import as_tooltip
 
 _GROWTH_MS = 250
 _MAX_ANIMATED = 5000
 _PINCH = Qt.NativeGestureType.ZoomNativeGesture
+_BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 _TIGHTEST_PINCH = 0.1
 """The least magnification of one event, which must stay above 0."""
 
@@ -53,6 +57,10 @@ class PlotView(GridView):
     def animating(self) -> bool:
         return self._growth.state() == QVariantAnimation.State.Running
 
+    @property
+    def _tree(self) -> TreeGestures | None:
+        return next(filter(None, map(self.gestures.tree_in, self.plot_items)), None)
+
     def show_grid(self, grid: PlotGrid, cursor: Cursor | None = None) -> None:
         """At a new cursor, the markers grow from the sizes now on screen."""
         if cursor != self._cursor:
@@ -63,6 +71,10 @@ class PlotView(GridView):
                 with QSignalBlocker(self._growth):
                     self._growth.start()
         super().show_grid(grid)
+        if self.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            has_keys, policy = any(plot.diagram for plot in grid.plots), Qt.FocusPolicy
+            self.setFocusPolicy(policy.StrongFocus if has_keys else policy.ClickFocus)
+        self.setAccessibleDescription(self._tree.description() if self._tree else "")
 
     def follow_view(self) -> None:
         """Move the scene's plane to the scene's view now, without waiting for its new picture."""
@@ -117,13 +129,30 @@ class PlotView(GridView):
     def leaveEvent(self, event: QEvent) -> None:
         self.gestures.hover(None, self.grid.scene, QPointF())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (tree := self._tree) and (change := tree.pressed(event.key())):
+            self._session.change(change)
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tab lights the root of a tree diagram, to show where the keys now go."""
+        super().focusInEvent(event)
+        if event.reason() in _BY_TAB and (tree := self._tree) and not tree.description():
+            self._session.change(tree.pressed(Qt.Key.Key_Down))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() in _BY_TAB and self._tree:
+            self._session.change({"lit_node": None})
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._zoom_view(event, ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120))
 
     def _zoom_view(self, event: QSinglePointEvent, factor: float) -> None:
         position = self.position_of(event)
         item = self.plot_at(position)
-        if item and item.spec.editable:
+        if item and (item.spec.editable or item.spec.diagram):
             self.gestures.zoom(item, position, factor)
         else:
             event.ignore()
@@ -139,6 +168,8 @@ class PlotView(GridView):
         hit = hits.point_at(item, position) if item else None
         if hit and hits.is_current(self._session.scene, *hit):
             tip = view_model.point_tip(self._session.snapshot, hit[0])
+        elif tree := self._tree:
+            tip = tree.description()
         elif item and item.spec.opens and hits.opens_at(item, position):
             tip = "Click to step through this model on the canvas"
         QToolTip.showText(event.globalPos(), as_tooltip(tip), self)

@@ -54,7 +54,8 @@ class Transport(Card):
     @Slot()
     def refresh(self) -> None:
         snapshot, roomy = self._session.snapshot, self.width() >= _ROOMY
-        scene, method = snapshot.scene, METHODS[snapshot.scene.method]
+        scene = snapshot.scene
+        method = snapshot.fit.method if snapshot.fit else METHODS[scene.method]
         next_action = view_model.next_action(snapshot)
         self.next.setText(f"{next_action.text} ▶" if next_action.change else next_action.text)
         self.back.setText("◀ Back" if roomy else "◀")

@@ -11,7 +11,7 @@ from explorer.document.timeline import Cursor
 from explorer.panels import registry, view_model
 from explorer.plotspec.cells import shown
 from explorer.plotspec.digits import Digits
-from explorer.plotspec.marks import Rule, Text
+from explorer.plotspec.marks import Rule
 from tests.explorer.user import document_of
 
 BY_HAND = np.array([5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05])
@@ -71,15 +71,15 @@ def test_a_printed_tree_classifies_as_the_model_does(case):
     X, rng = case
     y = rng.permutation(["a", "b"] * 7)
     snapshot = at(Cursor(1), X, y, method="tree", bagging__depth=8)
-    marks = panel(snapshot, "diagram").plots[0].marks
-    boxes = [mark.text.rpartition(": ")[2] for mark in marks if type(mark) is Text and mark.boxed]
+    diagram = panel(snapshot, "diagram").plots[0].diagram
 
-    def labels(rows):
-        """Follow the boxes, which come root first and yes before no."""
-        if not (split := re.fullmatch(f"(x[₁₂]) ≤ {NUMBER} \\?", box := boxes.pop(0))):
-            return np.full(len(rows), box)
-        yes = rows[:, ["x₁", "x₂"].index(split[1])] <= read(split[2])
-        return np.where(yes, labels(rows), labels(rows))
+    def labels(rows, node=diagram.root):
+        if not (card := diagram.card(node)).children:
+            return np.full(len(rows), card.title)
+        left, right = card.children
+        cut = re.fullmatch(f"≤ {NUMBER}", diagram.card(left).answer)[1]
+        yes = rows[:, ["x₁", "x₂"].index(card.title)] <= read(cut)
+        return np.where(yes, labels(rows, left), labels(rows, right))
 
     assert labels(X).tolist() == np.array(["a", "b"])[snapshot.fit.model.predict(X)].tolist()
 

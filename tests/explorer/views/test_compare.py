@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from explorer.plotspec.marks import Line, Shading, Text
+from explorer.plotspec.marks import Line, Shading
 from tests.explorer.user import LEFT, document_of, pixels
 
 SETTINGS = "Settings of the tree, Bagging and the forest"
@@ -104,13 +104,17 @@ def test_the_diagram_gives_impurity_and_allowed_features(user):
     take_canvas(user, 0)
     user.press("Right")
     user.choose("View", "Panels", "Inspect: Tree diagram")
-    words = [mark.text for mark in user.panel.grid.plots[0].marks if isinstance(mark, Text)]
+    diagram = user.panel.grid.plots[0].diagram
+    root = diagram.card(diagram.root)
+    left, right = map(diagram.card, root.children)
+    assert (root.title, root.lines) == ("x₁", ("10 rows", "entropy 1"))
+    assert (left.answer, left.title) == ("≤ 2.5", "+1")
     # The first cut leaves 3 of one class and 5 of the other: entropy 0.954.
-    assert words[:3] == ["x₁ ≤ 2.5 ?", "entropy 1", "yes: +1"]
-    assert words[4] == "entropy 0.954"
+    assert right.lines == ("8 rows", "entropy 0.954")
     user.choose("Step", "On the canvas", "Random forest")
-    words = [mark.text for mark in user.panel.grid.plots[0].marks if isinstance(mark, Text)]
-    assert words[1].endswith(f"may use {words[0][:2]}")
+    diagram = user.panel.grid.plots[0].diagram
+    root = diagram.card(diagram.root)
+    assert root.description.endswith(f"It was offered {root.title}.")
 
 
 def test_hidden_panels_are_not_fitted(user):

@@ -290,12 +290,12 @@ def test_leaves_have_no_values_before_the_leaf_phase(stepping):
     )
 
     def written():
-        plots = user.plot, user.panel.grid.plots[0]
-        return " ".join(
-            mark.text for plot in plots for mark in plot.marks if isinstance(mark, Text)
-        )
+        diagram = user.panel.grid.plots[0].diagram
+        leaves = map(diagram.card, diagram.card(diagram.root).children)
+        words = [mark.text for mark in user.plot.marks if isinstance(mark, Text)]
+        return " ".join([*words, *(leaf.description for leaf in leaves)])
 
-    assert "x₁ ≤ 2.5" in written()
+    assert "x₁: ≤ 2.5" in written()
     assert "0.80" not in written()
     user.press("Right")
     assert written().count("0.80") == 2
