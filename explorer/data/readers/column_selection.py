@@ -136,7 +136,7 @@ class ColumnChooser:
         if y and task is Task.REGRESS:
             return y
         stated = [self._find(usual.target)] if usual.target else self._declared(ColumnRole.TARGET)
-        ranked = [c for c in (*stated, *self._likely_targets()) if c not in taken]
+        ranked = [c for c in (*stated, *self._likely_targets(task)) if c not in taken]
         if task is Task.REGRESS:
             numeric = [column for column in ranked if column.numeric]
             fitting = sorted(numeric, key=lambda c: not (task_of(c) is task or _is_named_target(c)))
@@ -156,9 +156,10 @@ class ColumnChooser:
             "columns, set the separator (--separator)."
         )
 
-    def _likely_targets(self) -> list[TableColumn]:
+    def _likely_targets(self, task: Task | None) -> list[TableColumn]:
         filled = [column for column in self.columns if column.present]
         options = [c for c in filled if c not in self.unusable or self._may_be_target(c, filled)]
+        options = [column for column in options if column.numeric or task is not Task.REGRESS]
         ends_with_names = bool(filled) and (
             self.unusable.get(filled[-1]) is Unusable.TEXT
             and not vocabulary.REMARK_NAME.fullmatch(vocabulary.words_of(filled[-1].name))

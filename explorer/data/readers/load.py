@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from explorer.data.dataset import Columns, Dataset, InputError, Layout, TableOrigin
 from explorer.data.points import MAX_CLASSES, Feature, Points, Task
 from explorer.data.readers.column_selection import ColumnChooser, ColumnSelection

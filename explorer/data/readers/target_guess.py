@@ -32,7 +32,7 @@ _AMOUNTS = (_Values.COUNTS, _Values.MEASUREMENTS)
 
 _POINTS_FOR_PLACE = {
     # First, between, last.
-    _Values.TWO_CLASSES: (15, 10, 35),
+    _Values.TWO_CLASSES: (21, 10, 35),
     _Values.LABELS: (15, 9, 30),
     _Values.CODES: (15, 0, 28),
     _Values.COUNTS: (14, 1, 20),
@@ -41,7 +41,7 @@ _POINTS_FOR_PLACE = {
 }
 _POINTS_FOR_NAME = (
     (vocabulary.TARGET_NAME, tuple(_Values), 100),
-    (vocabulary.EVENT_NAME, _CLASSES, 24),
+    (vocabulary.EVENT_NAME, _CLASSES, 26),
     (vocabulary.CLASS_NAME, _CLASSES, 12),
     (vocabulary.AMOUNT_NAME, _AMOUNTS, 22),
     (vocabulary.CIRCUMSTANCE_NAME, tuple(_Values), -8),
@@ -123,11 +123,12 @@ def _points_for_name(column: TableColumn, values: _Values) -> int:
 def _standing_out(
     first: TableColumn, last: TableColumn, values: dict[TableColumn, _Values]
 ) -> list[TableColumn]:
-    """An end column with the table's only classes, or the only counts among many measurements."""
+    """An end column with the only classes or labels, or the only counts among many measurements."""
     sorts = Counter(values.values())
-    only_classes = sum(sorts[sort] for sort in _CLASSES) == 1
     only_counts = sorts[_Values.COUNTS] == 1 and sorts[_Values.MEASUREMENTS] > 3
-    found = [column for column in (first, last) if only_classes and values[column] in _CLASSES]
+    classes = [column for column in values if values[column] in _CLASSES]
+    labelled = [column for column in classes if not column.numeric]
+    found = [column for column in (first, last) if [column] in (classes, labelled)]
     return found + [last] * (only_counts and values[last] is _Values.COUNTS)
 
 

@@ -12,7 +12,7 @@ def words_of(name: str) -> str:
 # The patterns down to COORDINATE_NAME match the whole of `words_of` a column's name.
 
 TARGET_NAME = re.compile(
-    r"(.* )?(class(es)?|labels?|target|outcome)|(class|target) (name|label|variable|value)s?"
+    r"class(es)?|outcome|(.* )?(labels?|target)|(class|target) (name|variable|value)s?"
     r"|species|diagnosis|variety|response|survived|dependent( variable)?"
     r"|klasse|classe|clase|ziel|cible|objetivo|etiqueta|класс|类别|标签|クラス|클래스"
 )
@@ -22,9 +22,9 @@ EVENT_NAME = re.compile(
     r"((is|has|was|got) ?)?(churn(ed)?|attrition|exited|left|default(ed)?|fraud(ulent)?|spam"
     r"|cancell?ed|approved|accepted|admit(ted)?|hired|purchased?|bought|buys?|clicked|converted"
     r"|subscribed|pass(ed)?|fail(ed|ure)?|success|won|win(ner)?|died|dead|death|survival|sick"
-    r"|disease|result|decision|sentiment)"
+    r"|disease|result|decision|sentiment)|.* (class|outcome)"
 )
-"""Something that happens or does not, which is what classifiers are usually asked."""
+"""Something that happens or does not, or a class of some sort: what classifiers are asked."""
 
 CLASS_NAME = re.compile(
     r"(.* )?(category|type|kind|group|status|quality|grade|risk|disease|result|failure|default)"

@@ -136,7 +136,7 @@ class ImportDialog(QDialog):
 
     def _load(self) -> None:
         assert self._draft
-        origin, columns, layout = self._origin, self._draft.chosen, self._layout
+        origin, columns, layout = self._origin, self._draft.chosen, self.layout_fields.chosen
 
         def read(report: Report) -> Dataset:
             if origin.example:

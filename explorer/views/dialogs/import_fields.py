@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from explorer.data.dataset import Layout
@@ -57,6 +58,11 @@ class _Field(QWidget):
         describe(self.box, name)
         stack(self, DOWN, label(name, "note"), self.box, spacing=2)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter ends the typing, and must not open the table too."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        event.setAccepted(is_enter and self.box.isEditable())
+
     def offer(self, options: Iterable[tuple[object, str]], chosen: object) -> None:
         self.box.clear()
         for value, text in options:
@@ -93,9 +99,8 @@ class LayoutFields(_Fields):
     def chosen(self) -> Layout:
         box = self.fields["missing"].box
         typed = box.currentText()
-        missing = box.itemData(box.findText(typed))
-        is_offered = box.findText(typed) == 0 or missing is not None
-        return Layout(**self.values() | {"missing": missing if is_offered else typed})
+        offered = {box.itemText(0): None, box.itemText(1): box.itemData(1)}
+        return Layout(**self.values() | {"missing": offered.get(typed, typed)})
 
     def show_layout(self, asked: Layout, table: Preview | None, pasted: bool) -> None:
         """Without a table, which could not be read, nothing is known to have been found."""

@@ -26,7 +26,7 @@ from explorer.views.files.app_paths import remember
 from explorer.views.files.document_file import DOCUMENTS, DocumentFile, digest_of, files_in_use
 
 CSV_TABLES = "CSV table (*.csv)"
-_TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff"
+_TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.libsvm *.svm"
 _FILTERS = (f"Tables and documents ({_TABLES} *{SUFFIX})", DOCUMENTS, "All files (*)")
 
 

@@ -75,8 +75,8 @@ def test_a_table_is_previewed_opened_and_given_other_columns(user, table):
         assert "single row" in dialog.message.text()
         user.push("Open")
 
-    def swap(_):
-        user.pick("x", "b")
+    def predict_b(_):
+        user.pick("Target", "b")
         user.push("Open")
 
     with answering(user, naming(table), check_and_open):
@@ -85,20 +85,21 @@ def test_a_table_is_previewed_opened_and_given_other_columns(user, table):
     assert user.points.features[:2].tolist() == [[1.5, 7], [2.5, 3]]
     user.press("Right")
     assert user.position.startswith("Round 1")
-    with answering(user, swap):
+    with answering(user, predict_b):
         user.choose("File", "Choose columns…")
-    assert user.points.features[:2].tolist() == [[7, 1.5], [3, 2.5]]
+    assert user.points.features[:2].tolist() == [[1.5, 0], [2.5, 0]]
+    assert user.points.target[:2].tolist() == [7, 3]
 
 
 def test_a_shipped_table_keeps_its_credit_with_other_columns(user):
     def other(_):
-        user.pick("y", "body_mass_g")
+        user.push("Use all")
         user.push("Open")
 
     user.choose("Examples", "Palmer penguins")
     with answering(user, other):
         user.choose("File", "Choose columns…")
-    assert user.points.feature_names == ("bill_length_mm", "body_mass_g")
+    assert "body_mass_g" in user.points.feature_names
     assert user.scene.data.title == "Palmer penguins"
     assert "Gorman" in user.scene.data.credit
 
@@ -144,7 +145,7 @@ def test_dropped_files_open_or_say_why_not_and_leave_the_points(user, table, tmp
         assert user.points is before
     with answering(user, accepting(user)):
         drop(user, table)
-    wait_until(lambda: len(user.points) == 6, 5)
+    wait_until(lambda: len(user.points) == 7, 5)
 
 
 def test_another_sheet_can_be_chosen_when_the_first_fails(user, tmp_path):
