@@ -29,7 +29,8 @@ def boost(
     """Run the rounds from `start` up to `stop`, and return the reason for stopping.
 
     y holds the classes, 0 … K − 1. Two things pass from round to round: the weights w, at first
-    1/n each, and the tally (K, n) of the votes for each class at each point, at first 0.
+    1/n each or the shares of the sample weights, and the tally (K, n) of the votes for each class
+    at each point, at first 0.
     """
     K = len(tally)
     for t in range(start, stop):
@@ -38,7 +39,7 @@ def boost(
 
         # Error: εₜ = Σ wᵢ over the points where hₜ(xᵢ) ≠ yᵢ.
         error = log.error[t] = sum_where_different(w, h, y)
-        if error == 0 and count_different(h, y) == 0:
+        if error == 0 and count_different(h, y, X.order[0]) == 0:
             # Its vote would be infinite. Outvoting all the others does the same.
             log.vote[t] = 1 + log.vote[:t].sum()
             cast_votes(tally, h, log.vote[t])

@@ -5,6 +5,7 @@ each class, so that every inner loop runs along the points.
 """
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,17 +19,25 @@ FEW_CLASSES = 4
 """Up to this many, a pass over the points for each class beats one pass that looks classes up."""
 
 
-_NO_TARGETS = np.empty(0)
+class Truth(NamedTuple):
+    """What the predictions at n points are judged against."""
+
+    y: Floats
+    weights: Floats
+    """The sample weights."""
+
+
+_NO_TRUTH = Truth(np.empty(0), np.empty(0))
 
 
 class Combination(ABC):
     """The learners added so far, combined at n points."""
 
     @abstractmethod
-    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
-        """Add learners. Given y, return (learners, 2) the error and the points judged after each.
+    def add(self, predictions: Floats, weights: Floats, truth: Truth = _NO_TRUTH) -> Floats:
+        """Add learners. Given the truth, return (learners, 2) the error and the weight judged.
 
-        The error is the number of mistakes, or the sum of squares.
+        The error after each learner is the weight of the mistakes, or the weighted sum of squares.
         """
 
     @abstractmethod
@@ -42,10 +51,10 @@ class Vote(Combination):
     def __init__(self, tally: Floats) -> None:
         self.tally, self.leaders, self.total = tally, np.zeros((3, tally.shape[1])), 0.0
 
-    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
+    def add(self, predictions: Floats, weights: Floats, truth: Truth = _NO_TRUTH) -> Floats:
         errors = np.zeros((len(weights), 2))
         self.total = _add_votes(
-            predictions, weights, y, self.total, self.tally, self.leaders, errors
+            predictions, weights, truth, self.total, self.tally, self.leaders, errors
         )
         return errors
 
@@ -60,9 +69,9 @@ class Mean(Combination):
     def __init__(self, n: int) -> None:
         self.means, self.totals = np.zeros((2, n))
 
-    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
+    def add(self, predictions: Floats, weights: Floats, truth: Truth = _NO_TRUTH) -> Floats:
         errors = np.zeros((len(weights), 2))
-        _add_to_means(predictions, weights, y, self.means, self.totals, errors)
+        _add_to_means(predictions, weights, truth, self.means, self.totals, errors)
         return errors
 
     def scores(self) -> Floats:
@@ -75,11 +84,12 @@ class Median(Combination):
     def __init__(self, n: int) -> None:
         self.medians = np.zeros(n)
 
-    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
+    def add(self, predictions: Floats, weights: Floats, truth: Truth = _NO_TRUTH) -> Floats:
         errors = np.zeros((len(weights), 2))
-        if len(y):
-            residuals = staged_medians(predictions, weights) - y
-            errors[:, 0], errors[:, 1] = np.einsum("ti,ti->t", residuals, residuals), len(y)
+        if len(truth.y):
+            residuals = staged_medians(predictions, weights) - truth.y
+            errors[:, 0] = np.einsum("ti,ti,i->t", residuals, residuals, truth.weights)
+            errors[:, 1] = truth.weights.sum()
         else:
             self.medians = medians(predictions, weights)
         return errors
@@ -95,10 +105,10 @@ class Sum(Combination):
         self.sums, self.total = np.repeat(intercept[:, None], n, axis=1), np.abs(intercept).max()
         self.n_classes = n_classes
 
-    def add(self, predictions: Floats, weights: Floats, y: Floats = _NO_TARGETS) -> Floats:
-        errors = np.full((len(weights), 2), float(len(y)))
+    def add(self, predictions: Floats, weights: Floats, truth: Truth = _NO_TRUTH) -> Floats:
+        errors = np.full((len(weights), 2), truth.weights.sum())
         self.total = _add_to_sums(
-            predictions, weights, y, self.n_classes, self.total, self.sums, errors
+            predictions, weights, truth, self.n_classes, self.total, self.sums, errors
         )
         return errors
 
@@ -139,7 +149,7 @@ def zero_within_rounding(scores: Floats, total: Floats | float) -> Floats:
 def _add_votes(
     predictions: Floats,
     votes: Floats,
-    y: Floats,
+    truth: Truth,
     total: float,
     tally: Floats,
     leaders: Floats,
@@ -148,8 +158,8 @@ def _add_votes(
     for t in range(len(votes)):
         cast_votes(tally, predictions[t], votes[t])
         total += votes[t]
-        if len(y):
-            out[t, 0], out[t, 1] = _count_mistakes(tally, predictions[t], total, y, leaders)
+        if len(truth.y):
+            out[t, 0], out[t, 1] = _weigh_mistakes(tally, predictions[t], total, truth, leaders)
     return total
 
 
@@ -167,23 +177,25 @@ def cast_votes(tally: Floats, predicted: Floats, vote: float) -> None:
             row[i] += vote if predicted[i] == label else 0.0
 
 
-@compiled
-def _count_mistakes(
-    tally: Floats, predicted: Floats, total: float, y: Floats, leaders: Floats
-) -> tuple[int, int]:
-    """After the vote for `predicted`: how many points are wrong, and how many have had a vote.
+@compiled_sum
+def _weigh_mistakes(
+    tally: Floats, predicted: Floats, total: float, truth: Truth, leaders: Floats
+) -> tuple[float, float]:
+    """After the vote for `predicted`: the weight that is wrong, and the weight that has had a vote.
 
     leaders (3, n) starts at 0 and follows the most votes for a class before the point's own, for
     its own, and for one after it. That settles a mistake without looking at all K classes.
     """
-    n_wrong = n_voted = 0
+    y, w = truth
+    wrong = judged = 0.0
     if len(tally) == 2:
         first, second = tally[0], tally[1]
         for i in range(len(y)):
             voted = first[i] + second[i] > 0
-            n_wrong += voted & ((1.0 if second[i] - first[i] > ROUNDING * total else 0.0) != y[i])
-            n_voted += voted
-        return n_wrong, n_voted
+            winner = 1.0 if second[i] - first[i] > ROUNDING * total else 0.0
+            wrong += w[i] * (voted & (winner != y[i]))
+            judged += w[i] * voted
+        return wrong, judged
     for i in range(len(y)):
         if 0 <= predicted[i] < len(tally):
             group = np.uint32(predicted[i] >= y[i]) + np.uint32(predicted[i] > y[i])
@@ -192,9 +204,9 @@ def _count_mistakes(
     for i in range(len(y)):
         most = max(before[i], max(own[i], after[i]))
         beaten = (most - own[i] > ROUNDING * total) | (most - before[i] <= ROUNDING * total)
-        n_wrong += (most > 0) & beaten
-        n_voted += most > 0
-    return n_wrong, n_voted
+        wrong += w[i] * ((most > 0) & beaten)
+        judged += w[i] * (most > 0)
+    return wrong, judged
 
 
 @lean_kernel
@@ -213,7 +225,7 @@ def _find_winners(tally: Floats, total: float, winner: Floats, most: Floats) -> 
 
 @lean_kernel
 def _add_to_means(
-    predictions: Floats, weights: Floats, y: Floats, means: Floats, totals: Floats, out: Floats
+    predictions: Floats, weights: Floats, truth: Truth, means: Floats, totals: Floats, out: Floats
 ) -> None:
     """A running mean: unlike a sum it cannot overflow, and it keeps a constant exactly."""
     for t in range(len(weights)):
@@ -223,19 +235,20 @@ def _add_to_means(
                 totals[i] += weight
                 share = weight / totals[i]
                 means[i] += share * predicted[i] - share * means[i]
-        out[t, 0], out[t, 1] = _squared_error(means, totals, y)
+        out[t, 0], out[t, 1] = _squared_error(means, totals, truth)
 
 
 @lean_kernel
 def _add_to_sums(
     predictions: Floats,
     weights: Floats,
-    y: Floats,
+    truth: Truth,
     n_classes: int,
     total: float,
     sums: Floats,
     out: Floats,
 ) -> float:
+    y, w = truth
     for t in range(len(weights)):
         weight, error = weights[t], 0.0
         total += abs(weight)
@@ -245,9 +258,9 @@ def _add_to_sums(
                 row[i] += weight * predicted[i]
         for i in range(len(y)):
             if n_classes:
-                error += _largest_sum(sums, i, n_classes, ROUNDING * total) != y[i]
+                error += w[i] * (_largest_sum(sums, i, n_classes, ROUNDING * total) != y[i])
             else:
-                error += (sums[0, i] - y[i]) ** 2
+                error += w[i] * (sums[0, i] - y[i]) ** 2
         out[t, 0] = error
     return total
 
@@ -265,10 +278,11 @@ def _largest_sum(sums: Floats, i: int, n_classes: int, rounding: float) -> int:
 
 
 @compiled_sum
-def _squared_error(means: Floats, totals: Floats, y: Floats) -> tuple[float, int]:
-    squares, n_judged = 0.0, 0
+def _squared_error(means: Floats, totals: Floats, truth: Truth) -> tuple[float, float]:
+    y, w = truth
+    squares = judged = 0.0
     for i in range(len(y)):
         residual = means[i] - y[i] if totals[i] > 0 else 0.0
-        squares += residual * residual
-        n_judged += totals[i] > 0
-    return squares, n_judged
+        squares += w[i] * residual * residual
+        judged += w[i] * (totals[i] > 0)
+    return squares, judged

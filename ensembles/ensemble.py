@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Bools, Floats
-from ensembles.checks import as_points, as_targets, packed
-from ensembles.combiners import Combination, Mean, Median, Sum, Vote
+from ensembles.checks import as_points, as_targets, as_weights, packed
+from ensembles.combiners import Combination, Mean, Median, Sum, Truth, Vote
 from ensembles.losses import sigmoid, softmax
 from ensembles.median import staged_medians
 from ensembles.progress import Progress
@@ -131,6 +131,7 @@ class Ensemble:
         root: bool = False,
         progress: Progress | None = None,
         *,
+        sample_weight: ArrayLike | None = None,
         abstains: Callable[[slice], Bools] | None = None,
     ) -> Floats:
         """(members,) the share of mistakes, or the mean squared error, after 1, 2, … members.
@@ -142,18 +143,18 @@ class Ensemble:
         A point counts once a member has judged it, and the error is NaN until one has.
         """
         points = as_points(X)
-        y = as_targets(y, len(points))
+        y, w = as_targets(y, len(points)), as_weights(sample_weight, len(points))
         unit, weights = self._error_unit(y), packed(self.weights)
         totals = np.zeros((len(self), 2))
         for rows, columns in blocks(points, len(points) if abstains else self._block_size):
-            n, targets = columns.shape[1], y[rows] / unit
+            n, truth = columns.shape[1], Truth(y[rows] / unit, w[rows])
             combination = self._start(n, unit)
             for members, predictions in self._tiles(columns):
                 if unit != 1:
                     predictions /= unit
                 if abstains:
                     predictions[abstains(members)] = np.nan
-                totals[members] += combination.add(predictions, weights[members], targets)
+                totals[members] += combination.add(predictions, weights[members], truth)
                 if progress and n:
                     progress((rows.start + n * members.stop / len(self)) / len(points))
         with np.errstate(over="ignore", invalid="ignore"):

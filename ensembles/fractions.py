@@ -7,11 +7,11 @@ With learning rate 1 and K classes, reweighting and normalising together leave t
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import gcd
+from math import gcd, lcm
 
 import numpy as np
 
-from ensembles.arrays import Bools, Ints
+from ensembles.arrays import EPSILON, Bools, Floats, Ints
 
 _LONGEST = 10**6
 """Past this common denominator nobody is following on paper, and int64 would soon overflow."""
@@ -29,9 +29,17 @@ class ExactWeights:
         return Fraction(int(self.shares[points].sum()), int(self.shares.sum()))
 
 
-def exact_weights(mistakes: Iterable[Bools], n_points: int, n_classes: int) -> list[ExactWeights]:
-    """The weights after 0, 1, 2, … rounds, for as long as their fractions stay short."""
-    history = [ExactWeights(np.ones(n_points, np.int64))]
+def exact_weights(
+    mistakes: Iterable[Bools], n_points: int, n_classes: int, sample_weight: Floats | None = None
+) -> list[ExactWeights]:
+    """The weights after 0, 1, 2, … rounds, for as long as their fractions stay short.
+
+    The list is empty if the sample weights themselves are in no short proportion.
+    """
+    first = np.ones(n_points, np.int64) if sample_weight is None else _shares(sample_weight)
+    if first is None:
+        return []
+    history = [ExactWeights(first)]
     for wrong in mistakes:
         shares = history[-1].shares
         of_wrong, of_right = int(shares[wrong].sum()), int(shares[~wrong].sum())
@@ -43,3 +51,15 @@ def exact_weights(mistakes: Iterable[Bools], n_points: int, n_classes: int) -> l
         shares = shares * np.where(wrong, grow // common, shrink // common)
         history.append(ExactWeights(shares // np.gcd.reduce(shares)))
     return history
+
+
+def _shares(weights: Floats) -> Ints | None:
+    """The least whole numbers in these proportions, such as 3 and 1 for 0.3 and 0.1."""
+    ratios, place = np.unique(weights / weights.max(), return_inverse=True)
+    heaviest = 1
+    for ratio in ratios:
+        fraction = Fraction(ratio).limit_denominator(_LONGEST)
+        heaviest = lcm(heaviest, fraction.denominator)
+        if heaviest > _LONGEST or abs(fraction - ratio) > 4 * EPSILON * ratio:
+            return None
+    return np.rint(ratios * heaviest).astype(np.int64)[place]

@@ -18,7 +18,7 @@ import numpy as np
 from ensembles._numba.jit import compiled, lean_kernel
 from ensembles._numba.quantiles import lower_quantile
 from ensembles._numba.rng import NO_KEY, draw_subset
-from ensembles._numba.sums import largest, normalise
+from ensembles._numba.sums import dot, largest
 from ensembles.arrays import Floats, Ints
 from ensembles.losses import (
     EXPONENTIAL,
@@ -68,10 +68,16 @@ def boost(
             draw_subset(plan.seed, t, work.training, plan.n_training, plan.sample_size, work.used)
 
         # Residuals: a = −∂L/∂F and b = ∂²L/∂F², at every point.
-        loss = _loss_of_round(plan.loss, y, F[0], work.training, learner.losses)
-        _differentiate(plan, loss, y, F, work.a, work.b)
+        loss = _loss_of_round(plan.loss, y, F[0], work, learner.losses)
+        _differentiate(plan, loss, y, F, work)
         work.deltas[t - first] = loss.delta
-        size = work.largest[t - first] = largest(work.b if plan.method >= REAL else work.a)
+
+        # Weigh: in every sum, a point's a and b count as often as its sample weight says.
+        if plan.is_weighted:
+            _weigh(work)
+        size = largest(work.weighted_b if plan.method >= REAL else work.weighted_a)
+        is_own = plan.method >= REAL or not plan.is_weighted
+        work.largest[t - first] = size if is_own else largest(work.a)
 
         for k in range(len(F)):
             # Fit: a tree on the residuals of class k.
@@ -79,8 +85,8 @@ def boost(
             root, depth = starts[tree], learner.params.max_depth
             rule = GainRule(
                 plan.gain,
-                work.a[k],
-                work.b[k],
+                work.weighted_a[k],
+                work.weights if plan.least_squares else work.weighted_b[k],
                 root,
                 work.spans,
                 plan.bins,
@@ -96,12 +102,12 @@ def boost(
 
             # Leaves: the step that lowers the loss most. The tree's predictions are h.
             h = learner.predictions
-            _set_leaves(plan, loss, y, F[k], rule, learner, end)
+            _set_leaves(plan, loss, y, F[k], work, k, rule, learner, end)
             if len(sample):
                 evaluate(nodes, root, X.columns, h, learner.buffers.traversal)
 
             # Shrink and combine: F ← F + νh.
-            if not _step(plan, y, F[k], h):
+            if not _step(plan, y, work.weights, F[k], h):
                 for unfinished in range(tree - k, tree + 1):
                     starts[unfinished + 1] = 0
                 return DIVERGED
@@ -125,6 +131,10 @@ class Plan(NamedTuple):
     """A fit with a larger |F| has diverged."""
     max_response: float
     """LogitBoost's limit on |z|."""
+    is_weighted: bool
+    """Whether any sample weight is not 1."""
+    least_squares: bool
+    """Whether the trees take 1 for every b. Only the leaves may then use the real b."""
     only_grow: bool = False
     """Leave each tree as it was fitted, and F as it is, for a look inside a round."""
 
@@ -132,12 +142,19 @@ class Plan(NamedTuple):
 class Work(NamedTuple):
     """The arrays that the rounds fill in."""
 
+    weights: Floats
+    """(n,) the sample weights. No round changes them."""
     training: Floats
-    """(n,) 1, or 0 for a validation row. No round changes it."""
+    """(n,) 1, or 0 for a validation row or one without weight. No round changes it either."""
     used: Floats
     """(n,) 1 for the rows of this round's sample."""
     a: Floats
     b: Floats
+    weighted_a: Floats
+    weighted_b: Floats
+    """Times the sample weights. If those are all 1, these two are the arrays a and b."""
+    spare: Floats
+    """(n,)"""
     spans: Ints
     histograms: Floats
     pending: Floats
@@ -148,35 +165,33 @@ class Work(NamedTuple):
 
 
 @compiled
-def _loss_of_round(
-    loss: LossParams, y: Floats, F: Floats, training: Floats, sizes: Floats
-) -> LossParams:
+def _loss_of_round(loss: LossParams, y: Floats, F: Floats, work: Work, sizes: Floats) -> LossParams:
     """Huber's δ is a quantile of |y − F|, afresh each round."""
     if loss.kind != HUBER:
         return loss
     count = 0
     for i in range(len(y)):
-        sizes[count] = abs(y[i] - F[i])
-        count += training[i] > 0
-    return LossParams(HUBER, loss.alpha, lower_quantile(sizes[:count], loss.alpha), loss.scale)
+        sizes[count], work.spare[count] = abs(y[i] - F[i]), work.weights[i]
+        count += work.training[i] > 0
+    delta = lower_quantile(sizes[:count], work.spare[:count], loss.alpha)
+    return LossParams(HUBER, loss.alpha, delta, loss.scale)
 
 
 @compiled
-def _differentiate(
-    plan: Plan, loss: LossParams, y: Floats, F: Floats, a: Floats, b: Floats
-) -> None:
-    scores, r, w = F[0], a[0], b[0]
+def _differentiate(plan: Plan, loss: LossParams, y: Floats, F: Floats, work: Work) -> None:
+    scores, r, w = F[0], work.a[0], work.b[0]
     if loss.kind == MULTINOMIAL:
-        _differentiate_softmax(y, F, a, b, 2.0 if plan.method == NEWTON else 1.0)
+        _differentiate_softmax(y, F, work.a, work.b, 2.0 if plan.method == NEWTON else 1.0)
     elif plan.method == REAL or plan.method == GENTLE:
         # a = wy and b = w, where w ∝ e^−yF. Measured from the worst point, not all can vanish.
         worst = -math.inf
         for i in range(len(y)):
-            worst = max(worst, -signed(y[i]) * scores[i])
+            worst = max(worst, -signed(y[i]) * scores[i] if work.weights[i] else -math.inf)
         for i in range(len(y)):
-            w[i] = math.exp(-signed(y[i]) * scores[i] - worst)
-        normalise(w)
+            w[i] = math.exp(min(-signed(y[i]) * scores[i] - worst, 0.0))
+        total = dot(work.weights, w)
         for i in range(len(y)):
+            w[i] /= total
             r[i] = w[i] * signed(y[i])
     elif loss.kind < LOGISTIC:
         for i in range(len(y)):
@@ -216,11 +231,22 @@ def _differentiate_softmax(y: Floats, F: Floats, a: Floats, b: Floats, factor: f
 
 
 @compiled
+def _weigh(work: Work) -> None:
+    """A point without weight may have strayed so far that its own a is infinite."""
+    for k in range(len(work.a)):
+        for i, weight in enumerate(work.weights):
+            work.weighted_a[k, i] = weight * work.a[k, i] if weight else 0.0
+            work.weighted_b[k, i] = weight * work.b[k, i] if weight else 0.0
+
+
+@compiled
 def _set_leaves(
     plan: Plan,
     loss: LossParams,
     y: Floats,
     F: Floats,
+    work: Work,
+    k: int,
     rule: GainRule,
     learner: TreeLearner,
     end: int,
@@ -233,25 +259,26 @@ def _set_leaves(
             continue
         points = learner.buffers.order[row][first:last]
         if plan.method == GRADIENT and loss.kind >= LOGISTIC:
-            A, B, _ = sum_over(points, rule.a, rule.b, False)
+            A, B, _ = sum_over(points, rule.a, work.weighted_b[k], False)
             nodes.value[node] = plan.leaf_factor * node_value(plan.gain, A, B)
         elif plan.method == GRADIENT and loss.kind != SQUARED:
-            errors = learner.losses[: len(points)]
+            errors, weights = learner.losses[: len(points)], work.spare[: len(points)]
             for j in range(len(points)):
-                errors[j] = y[points[j]] - F[points[j]]
-            nodes.value[node] = leaf_of(loss, errors)
+                errors[j], weights[j] = y[points[j]] - F[points[j]], work.weights[points[j]]
+            nodes.value[node] = leaf_of(loss, errors, weights)
         value = nodes.value[node]
         for j in range(len(points)):
             h[points[j]] = value
 
 
 @compiled
-def _step(plan: Plan, y: Floats, F: Floats, h: Floats) -> bool:
+def _step(plan: Plan, y: Floats, weights: Floats, F: Floats, h: Floats) -> bool:
     """F ← F + νh. Whether F, and its loss, are still far from overflowing."""
     n_sound, max_leaf = 0, plan.max_score / max(plan.rate, 1.0)
     for i in range(len(F)):
         F[i] += plan.rate * h[i]
-        overflows = (plan.loss.kind == EXPONENTIAL) & (-signed(y[i]) * F[i] > _MAX_EXPONENT)
+        has_exponent = (plan.loss.kind == EXPONENTIAL) & (weights[i] > 0)
+        overflows = has_exponent & (-signed(y[i]) * F[i] > _MAX_EXPONENT)
         n_sound += ((abs(F[i]) <= plan.max_score) & (abs(h[i]) <= max_leaf)) > overflows
     return n_sound == len(F)
 

@@ -152,7 +152,7 @@ def _coded(
     model: Estimator | Ensemble, X: ArrayLike, y: ArrayLike
 ) -> tuple[Ensemble, Floats, Floats]:
     if isinstance(model, Estimator):
-        X, y = model._scoring_set(X, y)
+        X, y, _ = model._scoring_set(X, y, None)
         model = model.ensemble_
     if not isinstance(model, Ensemble):
         raise TypeError(f"model must be an estimator of this package, not {type(model).__name__}.")

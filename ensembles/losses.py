@@ -1,7 +1,8 @@
 """The losses of gradient boosting. y holds numbers or class indices, and F the model's scores.
 
 `value` is each point's loss, `residuals` is −∂loss/∂F and `hessians` is ∂²loss/∂F². `start` is F₀.
-A leaf is Σ residuals / Σ hessians, or else `leaf` of its points' errors e = y − F.
+A leaf is Σ w · residuals / Σ w · hessians, or else `leaf` of its points' errors e = y − F.
+The weights w of the points are all above 0.
 `curvature` gives a hessian from its residual, which spares the loop a second exponential.
 The same formulas serve whole arrays in Python and single points in the compiled loop.
 """
@@ -16,7 +17,7 @@ import numpy as np
 from ensembles._numba.jit import compiled
 from ensembles._numba.quantiles import lower_quantile, median
 from ensembles._numba.vectors import exp
-from ensembles.arrays import Floats
+from ensembles.arrays import ROUNDING, Floats
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class Squared:
     def value(self, y: Any, F: Any) -> Any:
         return (y - F) ** 2 / 2
 
-    def start(self, y: Floats) -> Any:
-        return y[0] + np.mean(y - y[0])  # Exact for a constant y.
+    def start(self, y: Floats, w: Floats) -> Any:
+        return y[0] + np.average(y - y[0], weights=w)  # Exact for a constant y.
 
     def residuals(self, y: Any, F: Any) -> Any:
         return y - F
@@ -43,14 +44,14 @@ class Absolute:
     def value(self, y: Any, F: Any) -> Any:
         return np.abs(y - F)
 
-    def start(self, y: Floats) -> Any:
-        return np.median(y)
+    def start(self, y: Floats, w: Floats) -> Any:
+        return _median(y, w)
 
     def residuals(self, y: Any, F: Any) -> Any:
         return np.sign(y - F)
 
-    def leaf(self, e: Floats) -> float:
-        return median(e)
+    def leaf(self, e: Floats, w: Floats) -> float:
+        return median(e, w)
 
 
 @dataclass(frozen=True)
@@ -64,17 +65,18 @@ class Huber:
         clipped = self.residuals(y, F)
         return clipped * (y - F - clipped / 2)
 
-    def start(self, y: Floats) -> Any:
-        return np.median(y)
+    def start(self, y: Floats, w: Floats) -> Any:
+        return _median(y, w)
 
     def residuals(self, y: Any, F: Any) -> Any:
         return clip(y - F, self.delta)
 
-    def leaf(self, e: Floats) -> float:
-        m, total = median(e), 0.0
+    def leaf(self, e: Floats, w: Floats) -> float:
+        m, total, weight = median(e, w), 0.0, 0.0
         for i in range(len(e)):
-            total += clip(e[i] - m, self.delta)
-        return m + total / len(e)
+            total += w[i] * clip(e[i] - m, self.delta)
+            weight += w[i]
+        return m + total / weight
 
 
 @dataclass(frozen=True)
@@ -86,14 +88,17 @@ class Quantile:
     def value(self, y: Any, F: Any) -> Any:
         return self.residuals(y, F) * (y - F)
 
-    def start(self, y: Floats) -> Any:
-        return np.quantile(y, self.alpha)
+    def start(self, y: Floats, w: Floats) -> Any:
+        """`np.quantile`, with each target repeated as often as its weight says."""
+        counts = w / min(w.mean(), 1.0)
+        place, part = divmod(self.alpha * (counts.sum() - 1), 1)
+        return np.quantile(_reached_at(y, counts, place + np.array([0.5, 1.5])), part)
 
     def residuals(self, y: Any, F: Any) -> Any:
         return self.alpha - (y < F)
 
-    def leaf(self, e: Floats) -> float:
-        return lower_quantile(e, self.alpha)
+    def leaf(self, e: Floats, w: Floats) -> float:
+        return lower_quantile(e, w, self.alpha)
 
 
 @dataclass(frozen=True)
@@ -106,8 +111,8 @@ class Logistic:
     def value(self, y: Any, F: Any) -> Any:
         return np.logaddexp(0, -signed(y) * self.scale * F)
 
-    def start(self, y: Floats) -> Any:
-        return np.log(y.mean() / (1 - y.mean())) / self.scale
+    def start(self, y: Floats, w: Floats) -> Any:
+        return _log_odds(y, w) / self.scale
 
     def residuals(self, y: Any, F: Any) -> Any:
         """y − p, in a form that keeps its digits as p nears 1."""
@@ -128,8 +133,8 @@ class Exponential:
     def value(self, y: Any, F: Any) -> Any:
         return np.exp(-signed(y) * F)
 
-    def start(self, y: Floats) -> Any:
-        return np.log(y.mean() / (1 - y.mean())) / 2
+    def start(self, y: Floats, w: Floats) -> Any:
+        return _log_odds(y, w) / 2
 
     def residuals(self, y: Any, F: Any) -> Any:
         return signed(y) * np.exp(-signed(y) * F)
@@ -148,8 +153,8 @@ class Multinomial:
     def value(self, y: Any, F: Any) -> Any:
         return np.logaddexp.reduce(F, axis=-1) - (F * _one_hot(y, F)).sum(axis=-1)
 
-    def start(self, y: Floats) -> Any:
-        logs = np.log(np.bincount(y.astype(np.intp)))
+    def start(self, y: Floats, w: Floats) -> Any:
+        logs = np.log(np.bincount(y.astype(np.intp), w))
         return logs - logs.mean()
 
     def residuals(self, y: Any, F: Any) -> Any:
@@ -183,6 +188,20 @@ def softmax(F: Floats) -> Floats:
     """Along the last axis."""
     powers = np.exp(F - F.max(axis=-1, keepdims=True))
     return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def _median(y: Floats, w: Floats) -> Any:
+    return _reached_at(y, w, w.sum() / 2 * np.array([1 - ROUNDING, 1 + ROUNDING])).mean()
+
+
+def _reached_at(y: Floats, w: Floats, totals: Floats) -> Floats:
+    """The targets at which the running sum of the weights, in rising order, reaches each total."""
+    order = np.argsort(y)
+    return y[order[np.searchsorted(w[order].cumsum()[:-1], totals)]]
+
+
+def _log_odds(y: Floats, w: Floats) -> Any:
+    return np.log(w[y == 1].sum()) - np.log(w[y == 0].sum())
 
 
 def _one_hot(y: Any, F: Any) -> Any:

@@ -40,10 +40,10 @@ def grow_members(
 
     def grow_apart(start: int) -> Trees:
         own = tree_learner(data, params, empty_store(data, size, tree_size, start), monitor)
-        bag(X, y, new_sampler(seed, len(y)), own, start, min(start + size, count))
+        bag(X, y, new_sampler(seed, data.weights), own, start, min(start + size, count))
         return own.store.finish()
 
-    learner, sampler = model_learner(data, params, count, monitor), new_sampler(seed, len(y))
+    learner, sampler = model_learner(data, params, count, monitor), new_sampler(seed, data.weights)
     model, done = learner.store, 0
     # Its threads start only when the first batch is asked for.
     with closing(_map_in_order(grow_apart, range(0, count, size), threads)) as batches:

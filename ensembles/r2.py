@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ensembles._numba.jit import compiled, lean_kernel
 from ensembles._numba.rng import Sampler, resample
 from ensembles._numba.sums import dot, normalise, power
-from ensembles.arrays import EPSILON, ROUNDING, Floats
+from ensembles.arrays import EPSILON, ROUNDING, Floats, Ints
 from ensembles.checks import one_of
 from ensembles.rounds import COMPLETED, NO_BETTER_THAN_CHANCE, PERFECT, WEIGHTS_COLLAPSED, RoundLog
 from ensembles.trees.learners import TreeLearner, fit_tree
@@ -32,7 +32,8 @@ def boost(
 ) -> int:
     """Run the rounds from `start` up to `stop`, and return the reason for stopping.
 
-    Only the weights w pass from round to round. They start at 1/n each and always sum to 1.
+    Only the weights w pass from round to round. They start at 1/n each, or at the shares of the
+    sample weights, and always sum to 1. X.order lists the points whose sample weight is not 0.
     The last phase, combine, waits for a point to predict: it is the weighted median of `median.py`.
     """
     for t in range(start, stop):
@@ -46,7 +47,7 @@ def boost(
         if _fits_every_point(y, h, negligible):
             log.vote[t] = 1 + log.vote[:t].sum()  # A perfect learner outvotes all the others.
             return PERFECT
-        D = largest_residual(y, h)
+        D = largest_residual(y, h, X.order[0])
         L = point_losses(y, h, D, loss, learner.losses)
 
         # Vote: ν ln(1/β), where β = L̄/(1 − L̄) and L̄ = Σ wᵢLᵢ.
@@ -68,19 +69,19 @@ def boost(
 
 
 @compiled
-def largest_residual(y: Floats, h: Floats) -> float:
+def largest_residual(y: Floats, h: Floats, among: Ints) -> float:
     """D = max |yᵢ − h(xᵢ)|."""
     D = 0.0
-    for i in range(len(y)):
+    for i in among:
         D = max(D, abs(y[i] - h[i]))
     return D
 
 
 @compiled
 def point_losses(y: Floats, h: Floats, D: float, loss: int, out: Floats) -> Floats:
-    """Lᵢ for each point."""
+    """Lᵢ for each point. Only one without sample weight can have a residual above D."""
     for i in range(len(y)):
-        out[i] = _loss(abs(y[i] - h[i]) / D, loss)
+        out[i] = _loss(min(abs(y[i] - h[i]) / D, 1.0), loss)
     return out
 
 
@@ -131,14 +132,15 @@ def _prevent_underflow(w: Floats, L: Floats) -> None:
         L[i] = min(L[i] + (1 - worst), 1.0)
 
 
-def negligible_residuals(y: Floats) -> Floats:
+def negligible_residuals(y: Floats, weights: Floats) -> Floats:
     """(n,) the largest residual at each point that may be nothing but rounding.
 
     It follows the point's own size, or the typical one, so that an outlier excuses no other point.
     """
-    size = np.abs(y)
-    scale = np.minimum(np.maximum(size, np.sort(size)[(len(y) - 1) // 2]), np.ptp(y))
-    return np.asarray(ROUNDING * scale + EPSILON * size)
+    size, counted = np.abs(y), weights > 0
+    typical = np.quantile(size, 0.5, weights=weights, method="inverted_cdf")
+    scale = np.minimum(np.maximum(size, typical), np.ptp(y[counted]))
+    return np.where(counted, ROUNDING * scale + EPSILON * size, np.inf)
 
 
 @compiled

@@ -18,7 +18,7 @@ RandomKey = np.uint64
 NO_KEY = RandomKey(0)
 """For a tree that tries every feature, and so needs no random numbers."""
 NO_SAMPLING = -1
-"""In place of a seed: nothing is drawn, and every point counts once."""
+"""In place of a seed: nothing is drawn, and every point counts as its weight says."""
 
 SAMPLE, SPLITS = 0, 1
 """The branches of a member's key."""
@@ -31,18 +31,24 @@ _SECOND_MIX = np.uint64(0x94D049BB133111EB)
 
 
 class Sampler(NamedTuple):
-    """Draws samples of n points. Each is returned in the same array, as a count for each point."""
+    """Draws samples of the n points. Each comes in the same array, as a count for each point."""
 
     enabled: bool
     seed: int
+    size: int
+    """The draws in a sample: one for each point that has weight."""
+    weights: Floats
+    """(n,) the sample weights, or empty if they are all the same."""
     counts: Floats
     cumulative: Floats
     guide: Indices
 
 
-def new_sampler(seed: int, n: int) -> Sampler:
-    buffers = np.ones(n), np.empty(n), np.empty(n, np.uint32)
-    return Sampler(seed != NO_SAMPLING, max(seed, 0), *buffers)
+def new_sampler(seed: int, weights: Floats) -> Sampler:
+    n, size = len(weights), int(np.count_nonzero(weights))
+    uneven = weights if np.ptp(weights) else weights[:0]
+    buffers = weights.copy(), np.empty(n), np.empty(n, np.uint32)
+    return Sampler(seed != NO_SAMPLING, max(seed, 0), size, uneven, *buffers)
 
 
 def seed_of(random_state: int | None) -> int:
@@ -52,17 +58,16 @@ def seed_of(random_state: int | None) -> int:
     return whole_number("random_state", random_state, 0, 2**63 - 1)
 
 
-def draw_counts(seed: int, member: int, p: Floats) -> Ints:
+def draw_counts(sampler: Sampler, member: int, p: Floats) -> Ints:
     """(n,) the counts that `resample` gives inside a kernel."""
-    sampler = new_sampler(seed, len(p))
     _resample(sampler, member, p)
     return sampler.counts.astype(np.intp)
 
 
-def bootstrap_counts(seed: int, members: slice, n: int) -> Floats:
+def bootstrap_counts(sampler: Sampler, members: slice) -> Floats:
     """(members, n) the counts that `bootstrap` gives inside a kernel."""
-    counts = np.empty((members.stop - members.start, n))
-    _bootstrap_each(seed, members.start, counts)
+    counts = np.empty((members.stop - members.start, len(sampler.counts)))
+    _bootstrap_each(sampler, members.start, counts)
     return counts
 
 
@@ -93,7 +98,9 @@ def below(key: RandomKey, k: int, count: int) -> np.uint64:
 
 @compiled_view
 def bootstrap(sampler: Sampler, member: int) -> Floats:
-    """(n,) how often each point comes up in n draws with replacement."""
+    """(n,) how often each point comes up in draws with replacement, in proportion to weight."""
+    if sampler.enabled and len(sampler.weights):
+        return resample(sampler, member, sampler.weights)
     if sampler.enabled:
         _draw_evenly(sampler.seed, member, sampler.counts)
     return sampler.counts
@@ -115,7 +122,7 @@ def resample(sampler: Sampler, member: int, p: Floats) -> Floats:
     Each draw falls somewhere along the running sum of p. guide[j] is the first point whose sum
     passes j/n, so the search starts next to its answer.
     """
-    _, seed, counts, cumulative, guide = sampler
+    _, seed, size, _, counts, cumulative, guide = sampler
     key, n = member_key(seed, member, SAMPLE), len(p)
     total = 0.0
     for i in range(n):
@@ -130,7 +137,7 @@ def resample(sampler: Sampler, member: int, p: Floats) -> Floats:
     for j in range(n):
         passed += guide[j]
         guide[j] = passed
-    for k in range(n):
+    for k in range(size):
         position = uniform(key, k) * n
         drawn = np.uint64(guide[np.uint32(position)])
         drawn += np.uint64(cumulative[drawn] <= position)  # Usually the only step: spare a branch.
@@ -166,6 +173,8 @@ def _resample(sampler: Sampler, member: int, p: Floats) -> None:
 
 
 @lean_kernel
-def _bootstrap_each(seed: int, first: int, counts: Floats) -> None:
+def _bootstrap_each(sampler: Sampler, first: int, counts: Floats) -> None:
     for k in range(len(counts)):
-        _draw_evenly(seed, first + k, counts[k])
+        drawn, row = bootstrap(sampler, first + k), counts[k]
+        for i in range(len(row)):
+            row[i] = drawn[i]

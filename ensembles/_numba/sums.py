@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ensembles._numba.jit import compiled, compiled_sum
-from ensembles.arrays import Floats
+from ensembles.arrays import Floats, Ints
 
 _STRETCH = 512
 
@@ -49,9 +49,9 @@ def sum_where_different(w: Floats, a: Floats, b: Floats) -> float:
 
 
 @compiled
-def count_different(a: Floats, b: Floats) -> int:
+def count_different(a: Floats, b: Floats, among: Ints) -> int:
     count = 0
-    for i in range(len(a)):
+    for i in among:
         count += a[i] != b[i]
     return count
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ensembles._numba.jit import lean_kernel
 from ensembles._numba.sums import normalise
 from ensembles.adaboost import MAX_EXPONENT, beats_chance, boost, factor, reweight, vote
-from ensembles.additive import Additive, Recipe
+from ensembles.additive import Additive
 from ensembles.arrays import Bools, Floats
 from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.combiners import Vote, margins_of
@@ -20,9 +20,10 @@ from ensembles.estimators.classifier import Classifier
 from ensembles.gradient import GENTLE, LOGIT, REAL
 from ensembles.losses import Exponential, Logistic, Loss
 from ensembles.progress import Monitor, Progress
+from ensembles.recipe import Recipe
 from ensembles.rounds import MAX_LEARNING_RATE, BoostingHistory, RoundLog, run_rounds
 from ensembles.trees.candidates import best_stumps, is_valid, mistakes_of, settled
-from ensembles.trees.cuts import stump_cuts
+from ensembles.trees.cuts import Cuts, node_cuts, stump_cuts
 from ensembles.trees.grower import tree_params
 from ensembles.trees.learners import WeakLearner, model_learner
 from ensembles.trees.nodes import empty_nodes
@@ -55,8 +56,7 @@ class AdaBoostClassifier(Classifier):
         1 for stumps. None sets no limit.
     variant : "discrete", "real", "gentle" or "logit"
         Real AdaBoost, Gentle AdaBoost and LogitBoost take two classes and have no α. In place of
-        the attributes and methods about ε and α they have `additive_`, `feature_importances_`
-        and `predict_proba`.
+        the attributes and methods about ε and α they have `additive_` and `predict_proba`.
 
     Attributes
     ----------
@@ -97,10 +97,11 @@ class AdaBoostClassifier(Classifier):
         rounds = whole_number("n_estimators", self.n_estimators, 1)
         self._rate = positive_number("learning_rate", self.learning_rate, MAX_LEARNING_RATE)
         picked = {whole_number("A pick's round", t, 1): pick for t, pick in (picks or {}).items()}
-        trees = model_learner(data, tree_params(data, "entropy", self.max_depth), rounds, monitor)
+        self._params = tree_params(data, "entropy", self.max_depth)
+        trees = model_learner(data, self._params, rounds, monitor)
         ties, n = np.empty(len(trees.store.starts), np.int64), len(data.y)
         best = WeakLearner(trees, stump_search(data), ties, empty_nodes(0))
-        w, tally = np.full(n, 1 / n), np.zeros((data.n_classes, n))
+        w, tally = data.weights / data.weights.sum(), np.zeros((data.n_classes, n))
         accepted: dict[int, bool] = {}
 
         def run_batch(log: RoundLog, start: int, stop: int) -> int:
@@ -154,9 +155,9 @@ class AdaBoostClassifier(Classifier):
 
     @cached_property
     def training_errors_(self) -> Floats:
-        """(T,) the ensemble's share of mistakes after each round."""
+        """(T,) the share of the sample weight that the ensemble gets wrong after each round."""
         data = (self.additive_ or self._history).data
-        return self.ensemble_.staged_errors(data.X.columns.T, data.y)
+        return self.ensemble_.staged_errors(data.X.columns.T, data.y, sample_weight=data.weights)
 
     @cached_property
     def normalisers_(self) -> Floats:
@@ -190,13 +191,13 @@ class AdaBoostClassifier(Classifier):
 
     def point_history(self, i: int) -> tuple[Floats, Floats]:
         """Point i's weight after 0 … T rounds, and its margin after 1 … T rounds."""
-        (X, y, n_classes, _), votes = self._history.data, self.estimator_weights_
+        (X, y, n_classes, _, given), votes = self._history.data, self.estimator_weights_
         i = whole_number("i", i, 0, len(y) - 1)
         h = self.trees_.predict([X.columns[:, i]])[:, 0]
         agreement, Z = np.where(h == y[i], 1, -1), self._history.kept_log().Z
         reweighted = self.estimator_errors_ > 0
         growth = np.divide(factor(votes, agreement), Z, out=np.ones_like(Z), where=reweighted)
-        weights = np.cumprod(np.append(1 / len(y), growth))
+        weights = np.cumprod(np.append(given[i] / given.sum(), growth))
         tally = np.cumsum((np.arange(n_classes)[:, None] == h) * votes, axis=1)
         return weights, margins_of(tally, y[i : i + 1], np.cumsum(votes))
 
@@ -205,6 +206,19 @@ class AdaBoostClassifier(Classifier):
         data, weights = self._history.data, self._weights_entering(t)
         each = (stump_cuts(data, weights, feature) for feature in range(self.n_features_in_))
         return [(cuts.thresholds, cuts.scores) for cuts in each]
+
+    def cuts(self, t: int, feature: int, node: int | None = None) -> Cuts:
+        """One feature's cuts at a node of round t's learner, by default the root.
+
+        Their scores are weighted errors at the root of a discrete stump, and otherwise gains.
+        """
+        if self.additive_:
+            return self.additive_.cuts(t, 0, feature, node)
+        data, learners, w = self._history.data, self._history.learners, self._weights_entering(t)
+        if self._params.max_depth == 1 and (node is None or node in learners.roots[t - 1 : t]):
+            return stump_cuts(data, w, feature)
+        tree = learners[whole_number("t", t, 1, len(learners)) - 1 : t]
+        return node_cuts(data, self._params, tree, w, feature, node)
 
     def tied_stumps(self, t: int, limit: int = 20) -> list[Stump]:
         """Up to `limit` of the stumps that share the least error in round t, the winner first."""
@@ -220,7 +234,7 @@ class AdaBoostClassifier(Classifier):
         if not is_valid(stump, data):
             raise ValueError(f"{stump} names a feature, threshold or class that does not exist.")
         wrong = mistakes_of(stump, data, weights)
-        if not wrong.any():
+        if not data.weights[wrong].any():
             return wrong, 0.0, 1 + float(self.estimator_weights_[: t - 1].sum())
         error = float(weights[wrong].sum())
         alpha = vote(error, data.n_classes, self._rate)
@@ -235,7 +249,7 @@ def _is_usable(stump: Stump, data: TrainingSet, w: Floats) -> bool:
     if not is_valid(stump, data):
         return False
     wrong = mistakes_of(stump, data, w)
-    return not wrong.any() or beats_chance(w[wrong].sum(), data.n_classes)
+    return not data.weights[wrong].any() or beats_chance(w[wrong].sum(), data.n_classes)
 
 
 @lean_kernel

@@ -16,6 +16,7 @@ from ensembles.ensemble import Combiner, Ensemble
 from ensembles.estimators.regressor import Regressor
 from ensembles.progress import Monitor, Progress
 from ensembles.rounds import MAX_LEARNING_RATE, RoundLog, run_rounds
+from ensembles.trees.cuts import Cuts, node_cuts
 from ensembles.trees.grower import tree_params
 from ensembles.trees.learners import model_learner
 from ensembles.trees.sorted_data import TrainingSet
@@ -64,11 +65,12 @@ class AdaBoostRegressor(Regressor):
         self._loss = r2.LOSSES.index(one_of("loss", self.loss, r2.LOSSES))
         if not isinstance(self.resample, bool | np.bool_):
             raise ValueError(f"resample must be True or False, not {self.resample!r}.")
-        seed, n = seed_of(self.random_state), len(data.y)
+        seed = seed_of(self.random_state)
         self._seed = seed if self.resample else NO_SAMPLING
-        params = tree_params(data, "squared_error", self.max_depth)
-        learner, sampler = model_learner(data, params, rounds, monitor), new_sampler(self._seed, n)
-        w, points = np.full(n, 1 / n), (data.X, data.y, r2.negligible_residuals(data.y))
+        self._params = params = tree_params(data, "squared_error", self.max_depth)
+        learner = model_learner(data, params, rounds, monitor)
+        sampler, w = new_sampler(self._seed, data.weights), data.weights / data.weights.sum()
+        points = data.X, data.y, r2.negligible_residuals(data.y, data.weights)
 
         boost = partial(r2.boost, *points, w, self._loss, self._rate, sampler, learner)
         self._history = history = run_rounds(boost, data, learner, (w,), monitor)
@@ -95,16 +97,24 @@ class AdaBoostRegressor(Regressor):
         if self._seed == NO_SAMPLING:
             raise ValueError("Nothing is drawn with resample=False.")
         done = whole_number("t", t, 1, len(self._history.learners)) - 1
-        return draw_counts(self._seed, done, self.sample_weights(done))
+        sampler = new_sampler(self._seed, self._history.data.weights)
+        return draw_counts(sampler, done, self.sample_weights(done))
 
     def losses(self, t: int) -> tuple[Floats, Floats]:
         """(n,) each: |yᵢ − hₜ(xᵢ)| and Lᵢ in round t, which may be the dropped one."""
         data = self._history.data
         residuals = np.abs(data.y - self._history.predictions(t) / data.unit)
         D = self._history.log.D[t - 1]
-        relative = residuals / D if D else np.zeros_like(residuals)
+        relative = np.minimum(residuals, D) / D if D else np.zeros_like(residuals)
         with np.errstate(over="ignore"):
             return residuals * data.unit, r2.loss_of(relative, r2.LOSSES[self._loss])
+
+    def cuts(self, t: int, feature: int, node: int | None = None) -> Cuts:
+        """One feature's cuts at a node of round t's tree, by default the root, and their gains."""
+        history = self._history
+        tree = history.learners[whole_number("t", t, 1, len(history.learners)) - 1 : t]
+        w = self.sample_weights(t - 1) if self._seed == NO_SAMPLING else self.draws(t)
+        return node_cuts(history.data, self._params, tree, w.astype(np.float64), feature, node)
 
     def mean_after(self, X: ArrayLike, t: int) -> Floats:
         """(n,) the weighted mean of the first t learners, to set beside their median."""
@@ -113,12 +123,18 @@ class AdaBoostRegressor(Regressor):
         return mean[: whole_number("t", t, 1, len(mean))].predict(points)
 
     def staged_mean_errors(
-        self, X: ArrayLike, y: ArrayLike, root: bool = False, *, progress: Progress | None = None
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        root: bool = False,
+        *,
+        sample_weight: ArrayLike | None = None,
+        progress: Progress | None = None,
     ) -> Floats:
         """(learners,) `staged_errors` of the weighted mean in place of the median."""
         points = self._points(X)
         mean = replace(self.ensemble_, combiner=Combiner.MEAN)
-        return mean.staged_errors(points, y, root, progress)
+        return mean.staged_errors(points, y, root, progress, sample_weight=sample_weight)
 
 
 @lean_kernel

@@ -7,7 +7,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ensembles._numba.rng import bootstrap_counts, seed_of
+from ensembles._numba.rng import bootstrap_counts, new_sampler, seed_of
 from ensembles.arrays import Bools, Floats, Ints
 from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.ensemble import Ensemble
@@ -19,6 +19,7 @@ from ensembles.parallel import grow_members, thread_count
 from ensembles.progress import Monitor, Progress, run_job
 from ensembles.stops import StopReason
 from ensembles.trees.allowed_features import allowed_features
+from ensembles.trees.cuts import Cuts, node_cuts
 from ensembles.trees.grower import tree_params
 from ensembles.trees.sorted_data import TrainingSet
 
@@ -67,7 +68,7 @@ class Bagging(Estimator):
         self._out_of_bag: tuple[Floats, float] | None = None
         self.max_features_ = self._features_per_split(self.n_features_in_)
         params = tree_params(data, self.criterion, self.max_depth, min_leaf)
-        params = params._replace(max_features=self.max_features_)
+        self._params = params = params._replace(max_features=self.max_features_)
         trees = grow_members(data, params, self._seed, count, thread_count(self.n_jobs), monitor)
         completed = len(trees) == count
         self.stop_reason_ = StopReason.COMPLETED if completed else StopReason.MODEL_TOO_LARGE
@@ -76,15 +77,20 @@ class Bagging(Estimator):
     def bootstrap_counts(self, i: int) -> Ints:
         """(n,) how often each point was drawn for member i."""
         i = whole_number("i", i, 0, len(self.trees_) - 1)
-        return (
-            bootstrap_counts(self._seed, slice(i, i + 1), len(self._data.y)).ravel().astype(np.intp)
-        )
+        sampler = new_sampler(self._seed, self._data.weights)
+        return bootstrap_counts(sampler, slice(i, i + 1)).ravel().astype(np.intp)
 
     def allowed_features(self, i: int) -> dict[int, tuple[int, ...]]:
         """For each split of member i, by node, the features that it could choose from."""
         i = whole_number("i", i, 0, len(self.trees_) - 1)
         tree = self.trees_[i : i + 1]
         return allowed_features(tree, self._seed, i, self.n_features_in_, self.max_features_)
+
+    def cuts(self, t: int, feature: int, node: int | None = None) -> Cuts:
+        """One feature's cuts at a node of the t-th tree, from 1, and their gains on its sample."""
+        i = whole_number("t", t, 1, len(self.trees_)) - 1
+        tree, counts = self.trees_[i:t], self.bootstrap_counts(i).astype(np.float64)
+        return node_cuts(self._data, self._params, tree, counts, feature, node)
 
     def staged_oob_errors(self, root: bool = False, *, progress: Progress | None = None) -> Floats:
         """(members,) `staged_errors` with each point judged only by trees that never drew it.
@@ -107,21 +113,21 @@ class Bagging(Estimator):
         return self._out_of_bag
 
     def _measure_oob(self, monitor: Monitor) -> tuple[Floats, float]:
-        X, y, n_classes, unit = self._data
-        judged = np.zeros(len(y), np.bool_)
+        X, y, n_classes, unit, weights = self._data
+        sampler, judged = new_sampler(self._seed, weights), np.zeros(len(y), np.bool_)
 
         def in_bag(members: slice) -> Bools:
-            drawn = bootstrap_counts(self._seed, members, len(y)) > 0
+            drawn = bootstrap_counts(sampler, members) > 0
             judged[:] |= ~drawn.all(axis=0)
             return drawn
 
         points = X.columns.T
         errors = self.ensemble_.staged_errors(
-            points, y * unit, True, monitor.report, abstains=in_bag
+            points, y * unit, True, monitor.report, sample_weight=weights, abstains=in_bag
         )
-        if n_classes or not judged.any():
+        if n_classes or not weights[judged].any():
             return errors, 1 - float(errors[-1])
-        return errors, r_squared(float(errors[-1] / unit) ** 2, y[judged])
+        return errors, r_squared(float(errors[-1] / unit) ** 2, y[judged], weights[judged])
 
     def _features_per_split(self, d: int) -> int:
         return d

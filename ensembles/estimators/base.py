@@ -51,7 +51,13 @@ class Estimator(SklearnProtocol, ABC):
         return impurity_importances(self.ensemble_, self.n_features_in_)
 
     def staged_errors(
-        self, X: ArrayLike, y: ArrayLike, root: bool = False, *, progress: Progress | None = None
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        root: bool = False,
+        *,
+        sample_weight: ArrayLike | None = None,
+        progress: Progress | None = None,
     ) -> Floats:
         """(learners,) the share of mistakes, or the mean squared error, after 1, 2, … learners.
 
@@ -59,7 +65,10 @@ class Estimator(SklearnProtocol, ABC):
         small for a float.
         """
         points = self._points(X)
-        return self.ensemble_.staged_errors(points, self._encode(y, len(points)), root, progress)
+        truth = self._encode(y, len(points))
+        return self.ensemble_.staged_errors(
+            points, truth, root, progress, sample_weight=sample_weight
+        )
 
     def _fit_a_copy(
         self,
@@ -81,7 +90,9 @@ class Estimator(SklearnProtocol, ABC):
         def job(monitor: Monitor) -> Ensemble:
             targets, n_classes = model._learn_targets(y, weights)
             counts = [len(labels) for labels in coded.categories]
-            data = training_set(points, targets, n_classes, sort=model._sorts, n_categories=counts)
+            data = training_set(
+                points, targets, n_classes, sort=model._sorts, n_categories=counts, weights=weights
+            )
             return model._fit(data, monitor, **options)
 
         model.ensemble_ = ensemble = run_job(job, progress, points.size)
@@ -100,11 +111,14 @@ class Estimator(SklearnProtocol, ABC):
             raise ValueError(f"X has the columns {names}, but the model was fitted on {fitted}.")
         return apply_coding(X, self.categories_, self._takes_codes)
 
-    def _scoring_set(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    def _scoring_set(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
+    ) -> tuple[Floats, Floats, Floats]:
+        """The points, their targets and their weights."""
         points = self._points(X)
         if not len(points):
             raise ValueError("A score needs at least one point.")
-        return points, self._encode(y, len(points))
+        return points, self._encode(y, len(points)), as_weights(sample_weight, len(points))
 
     @property
     def _sorts(self) -> bool:

@@ -44,13 +44,18 @@ class Classifier(Estimator):
             return scores
         return zero_within_rounding(scores[:, 1] - scores[:, 0], self.estimator_weights_[:t].sum())
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """The share of points predicted correctly."""
-        points, truth = self._scoring_set(X, y)
-        return float(np.mean(self.ensemble_.predict(points) == truth))
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The share of the points, or of their weight, that is predicted correctly."""
+        points, truth, weights = self._scoring_set(X, y, sample_weight)
+        return float(np.average(self.ensemble_.predict(points) == truth, weights=weights))
 
     def _learn_targets(self, y: ArrayLike, weights: Floats) -> tuple[Floats, int]:
-        self.classes_, indices = as_labels(y, len(weights))
+        labels, indices = as_labels(y, len(weights))
+        # A class without weight is as good as absent. Its rows count for nothing, so they may pass
+        # for the first class.
+        has_weight = np.bincount(indices, weights) > 0
+        self.classes_ = labels[has_weight]
+        indices = np.where(has_weight, has_weight.cumsum() - 1, 0)[indices]
         if len(self.classes_) > MAX_CLASSES:
             raise ValueError(
                 f"y has {len(self.classes_):,} classes, and the most allowed is {MAX_CLASSES:,}. "

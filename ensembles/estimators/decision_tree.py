@@ -10,13 +10,14 @@ from ensembles.estimators.classifier import Classifier
 from ensembles.estimators.regressor import Regressor
 from ensembles.parallel import grow_members
 from ensembles.progress import Monitor
-from ensembles.trees.grower import tree_params
+from ensembles.trees.cuts import Cuts, node_cuts
+from ensembles.trees.grower import UNLIMITED, tree_params
 from ensembles.trees.sorted_data import TrainingSet
 
 TREE_PARAMETERS = """max_depth : int or None
         None sets no limit.
     min_samples_leaf : int
-        The fewest points, or draws, that a leaf may hold.
+        The fewest points, or draws, that a leaf may hold. 1 is no limit, whatever the weights.
     criterion : str
         "entropy" or "gini" for classes, "squared_error" for numbers."""
 
@@ -43,9 +44,19 @@ class DecisionTree(Estimator):
 
     def _fit(self, data: TrainingSet, monitor: Monitor) -> Ensemble:
         min_leaf = whole_number("min_samples_leaf", self.min_samples_leaf, 1)
-        params = tree_params(data, self.criterion, self.max_depth, min_leaf)
+        if data.is_weighted:
+            params = tree_params(data, self.criterion, self.max_depth)
+            params = params._replace(min_leaf=data.least_weight(min(min_leaf, UNLIMITED)))
+        else:
+            params = tree_params(data, self.criterion, self.max_depth, min_leaf)
+        self._data, self._params = data, params
         tree = grow_members(data, params, NO_SAMPLING, 1, 1, monitor)
         return Ensemble.of_equals(tree, data.n_classes)
+
+    def cuts(self, t: int, feature: int, node: int | None = None) -> Cuts:
+        """One feature's cuts at a node, by default the root, and their gains. t is always 1."""
+        whole_number("t", t, 1, len(self.trees_))
+        return node_cuts(self._data, self._params, self.trees_, self._data.weights, feature, node)
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from ensembles.additive import Additive, Recipe
+from ensembles.additive import Additive
 from ensembles.arrays import Floats
 from ensembles.checks import fraction, number_between, one_of, whole_number
 from ensembles.ensemble import Ensemble
@@ -17,6 +17,7 @@ from ensembles.estimators.regressor import Regressor
 from ensembles.gradient import GRADIENT, NEWTON
 from ensembles.losses import Absolute, Exponential, Huber, Logistic, Loss, Quantile, Squared
 from ensembles.progress import Monitor
+from ensembles.recipe import Recipe
 from ensembles.trees.bins import MAX_BINS
 from ensembles.trees.gains import GainParams
 from ensembles.trees.grower import UNLIMITED
@@ -43,7 +44,7 @@ class _Boosting(Estimator):
             subsample=self.subsample,
             random_state=self.random_state,
             max_bins=bins,
-            **self._own_settings(data.n_classes),
+            **self._own_settings(data),
         )
         self.additive_ = fit = Additive(data, recipe, monitor)
         self.stop_reason_, self.feature_importances_ = fit.stop_reason, fit.importances
@@ -54,7 +55,7 @@ class _Boosting(Estimator):
         return self.max_bins is None
 
     @abstractmethod
-    def _own_settings(self, n_classes: int) -> dict[str, Any]:
+    def _own_settings(self, data: TrainingSet) -> dict[str, Any]:
         """The rest of the `Recipe`."""
 
 
@@ -73,8 +74,8 @@ class _GradientBoosting(_Boosting):
     n_iter_no_change: int | None = None
     validation_fraction: float = 0.1
 
-    def _own_settings(self, n_classes: int) -> dict[str, Any]:
-        start = self.init
+    def _own_settings(self, data: TrainingSet) -> dict[str, Any]:
+        start, n_classes = self.init, data.n_classes
         if isinstance(start, str):
             one_of("init", start, ("zero",))
             start = 0.0
@@ -90,7 +91,7 @@ class _GradientBoosting(_Boosting):
             "method": GRADIENT,
             "loss": self._loss(n_classes),
             "start": None if start is None else number_between("init", start, -limit, limit),
-            "gain": GainParams(min_weight=float(least), max_leaves=leaves),
+            "gain": GainParams(min_weight=data.least_weight(least), max_leaves=leaves),
             "n_iter_no_change": None
             if patience is None
             else whole_number("n_iter_no_change", patience, 1),
@@ -180,8 +181,8 @@ class _NewtonBoosting(_Boosting):
     min_child_weight: float = 1.0
     base_score: float | None = None
 
-    def _own_settings(self, n_classes: int) -> dict[str, Any]:
-        start = self.base_score
+    def _own_settings(self, data: TrainingSet) -> dict[str, Any]:
+        start, n_classes = self.base_score, data.n_classes
         if start is not None and n_classes == 2:
             p = fraction("base_score", start)
             start = math.log(p / (1 - p))

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ensembles.arrays import Floats
 from ensembles.checks import as_targets, whole_number
 from ensembles.estimators.base import Estimator
+from ensembles.losses import Squared
 from ensembles.trees.sorted_data import unit_of
 
 
@@ -29,12 +30,12 @@ class Regressor(Estimator):
         points = self._points(X)
         return self.ensemble_.staged_predict(points)
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """R² = 1 − mean squared error / variance of y."""
-        points, truth = self._scoring_set(X, y)
+        points, truth, weights = self._scoring_set(X, y, sample_weight)
         unit = unit_of(truth)
         residuals = self.ensemble_.predict(points) / unit - truth / unit
-        return r_squared(float(np.mean(residuals**2)), truth / unit)
+        return r_squared(float(np.average(residuals**2, weights=weights)), truth / unit, weights)
 
     def _learn_targets(self, y: ArrayLike, weights: Floats) -> tuple[Floats, int]:
         return as_targets(y, len(weights)), 0
@@ -43,7 +44,8 @@ class Regressor(Estimator):
         return as_targets(y, n)
 
 
-def r_squared(mean_squared_error: float, y: Floats) -> float:
+def r_squared(mean_squared_error: float, y: Floats, weights: Floats) -> float:
     """For a constant y it is 1 if the fit is exact and otherwise 0, as in scikit-learn."""
-    variance = float(np.var(y - y[0]))
+    deviations = y - Squared().start(y[weights > 0], weights[weights > 0])
+    variance = float(np.average(deviations**2, weights=weights))
     return 1 - mean_squared_error / variance if variance else float(mean_squared_error == 0)

@@ -26,6 +26,7 @@ class SklearnProtocol:
         from sklearn import utils  # type: ignore[import-untyped]
 
         tags = utils.Tags(self._estimator_type, target_tags=utils.TargetTags(required=True))
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.categorical = True
         if self._estimator_type == "classifier":
             tags.classifier_tags = utils.ClassifierTags()
         else:

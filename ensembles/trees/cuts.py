@@ -59,6 +59,13 @@ def reaching(tree: Trees, node: int | None, X: SortedData) -> Bools:
     return np.isin(tree.leaves(X.columns.T)[0], below)
 
 
+def node_cuts(
+    data: TrainingSet, params: TreeParams, tree: Trees, w: Floats, feature: int, node: int | None
+) -> Cuts:
+    """`impurity_cuts` at a node of a tree that was grown with the weights w (n,)."""
+    return impurity_cuts(data, params, w * reaching(tree, node, data.X), feature)
+
+
 def impurity_cuts(data: TrainingSet, params: TreeParams, weights: Floats, feature: int) -> Cuts:
     """Scores are the node's impurity less the weighted mean of its children's.
 

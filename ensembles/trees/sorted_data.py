@@ -30,6 +30,23 @@ class TrainingSet(NamedTuple):
     """0 for regression."""
     unit: float
     """See `unit_of`; 1 for classes."""
+    weights: Floats
+    """(n,) the sample weights, which are 1 unless others were given."""
+
+    @property
+    def is_weighted(self) -> bool:
+        return bool((self.weights != 1).any())
+
+    @property
+    def row_weight(self) -> float:
+        """What counts as one row: 1, or the mean of the weights above 0 if that is less."""
+        return min(1.0, float(self.weights[self.weights > 0].mean()))
+
+    def least_weight(self, min_samples_leaf: int) -> float:
+        """What a leaf must weigh, with room for rounding. A limit of 1 admits any single point."""
+        if min_samples_leaf == 1:
+            return float(self.weights[self.weights > 0].min()) / 2
+        return (min_samples_leaf - 1e-6) * self.row_weight
 
 
 def training_set(
@@ -48,7 +65,9 @@ def training_set(
     counts = np.zeros(len(columns)) if n_categories is None else n_categories
     X = SortedData(columns, order.astype(np.uint32), np.array(counts, np.int64))
     unit = 1.0 if n_classes else unit_of(y)
-    return TrainingSet(X, y / unit, n_classes, unit)
+    return TrainingSet(
+        X, y / unit, n_classes, unit, np.ones(len(y)) if weights is None else weights
+    )
 
 
 def unit_of(targets: Floats) -> float:

@@ -121,7 +121,9 @@ class PointFit(FitResult):
     def errors_on(self, points: Points, ensemble: Ensemble, progress: FitProgress) -> Floats:
         """After 1, 2, … learners: the share of mistakes, or the root mean squared error."""
         X, y = points.features, self.target(points)
-        return ensemble.staged_errors(X, y, root=True, progress=lambda _: progress(1.0))
+        has_weight = points.weights is not None and points.weights.any()
+        weights = points.weights if has_weight else None
+        return ensemble.staged_errors(X, y, True, lambda _: progress(1.0), sample_weight=weights)
 
     def ensemble_at(self, size: int) -> Ensemble:
         """The model after so many rounds."""

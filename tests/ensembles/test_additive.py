@@ -52,9 +52,9 @@ def test_a_round_grown_again_is_the_round_that_was_fitted(model, n_classes):
         for k in range(ensemble.width):
             for node in np.concatenate([*stage.grown[k : k + 1].levels()]):
                 if (feature := stage.grown.feature[node]) >= 0:
-                    curves = fit.cuts(t, k, node)
-                    thresholds, gains = curves[feature]
-                    best = max(gains.max(initial=0) for _, gains in curves)
+                    curves = [fit.cuts(t, k, f, node) for f in range(X.shape[1])]
+                    thresholds, gains = curves[feature].thresholds, curves[feature].scores
+                    best = max(cuts.scores.max(initial=0) for cuts in curves)
                     chosen = gains[thresholds == stage.grown.threshold[node]].item()
                     assert chosen == pytest.approx(best) == stage.gains[node]
     assert fit.largest_residual == max(sizes)

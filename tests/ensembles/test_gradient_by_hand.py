@@ -1,5 +1,6 @@
 """The worked examples of docs/gradient-boosting.md."""
 
+from dataclasses import astuple
 from fractions import Fraction
 from itertools import pairwise
 
@@ -81,8 +82,8 @@ def dosages(**settings):
 def test_dosages():
     fit = dosages(reg_lambda=0).additive_
     assert_allclose(fit.stage(1).a[:, 0], [10.5, -6.5, -7.5, 7.5])
-    assert_allclose(fit.cuts(1, 0)[0], [[15, 22.5, 30], [120.33, 4, 56.33]], atol=5e-3)
-    assert_allclose(fit.cuts(1, 0, 2)[0], [[22.5, 30], [28.17, 140.17]], atol=5e-3)
+    assert_allclose(astuple(fit.cuts(1, 0, 0))[:2], [[15, 22.5, 30], [120.33, 4, 56.33]], atol=5e-3)
+    assert_allclose(astuple(fit.cuts(1, 0, 0, 2))[:2], [[22.5, 30], [28.17, 140.17]], atol=5e-3)
     assert_allclose(fit.stage(1).gains, [120.33, 0, 140.17, 0, 0], atol=5e-3)
     assert_allclose(fit.scores(1)[:, 0], [-2.65, 2.6, 2.6, -1.75])
     assert fit.largest_residual == 10.5

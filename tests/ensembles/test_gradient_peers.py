@@ -190,5 +190,5 @@ def test_twice_unclamped_logitboost_is_newton(monkeypatch):
     newton = NewtonBoostingClassifier(**UNPENALISED, base_score=0.5).fit(X, y).decision_function(X)
     logit = AdaBoostClassifier(**PLAIN, variant="logit")
     assert not np.allclose(2 * logit.fit(X, y).decision_function(X), newton)
-    monkeypatch.setattr("ensembles.additive.MAX_RESPONSE", 1e300)
+    monkeypatch.setattr("ensembles.recipe.MAX_RESPONSE", 1e300)
     assert_allclose(2 * logit.fit(X, y).decision_function(X), newton)

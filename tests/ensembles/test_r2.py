@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from ensembles import AdaBoostRegressor, DecisionTreeRegressor, weighted_median
-from ensembles._numba.rng import draw_counts
+from ensembles._numba.rng import draw_counts, new_sampler
 from ensembles.median import median_rank, medians, staged_medians
 from ensembles.r2 import LOSSES, loss_of
 from tests.ensembles import reference
@@ -71,7 +71,7 @@ def test_each_learner_is_a_tree_on_its_draws_and_is_judged_on_all_points():
 
 def test_points_are_drawn_with_their_probabilities():
     p = np.array([0, 0.5, 0, 0, 0.01, 0.04, 0.15, 0.3, 0])
-    total = sum(draw_counts(0, done, p) for done in range(5_000))
+    total = sum(draw_counts(new_sampler(0, np.ones(len(p))), done, p) for done in range(5_000))
     assert_allclose(total / 45_000, p, atol=0.008)
     assert not total[p == 0].any()
 

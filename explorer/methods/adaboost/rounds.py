@@ -135,7 +135,9 @@ class Rounds:
             return []
         exact_rounds = self.kept if self.model.learning_rate == 1 else 0
         mistakes = (self.model.mistakes(t) for t in range(1, exact_rounds + 1))
-        return exact_weights(mistakes, self.n_points, len(self.encoding))
+        return exact_weights(
+            mistakes, self.n_points, len(self.encoding), self.model.sample_weights(0)
+        )
 
 
 def stump_of(pick: Pick, encoding: LabelEncoding) -> Stump:

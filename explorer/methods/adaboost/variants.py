@@ -18,7 +18,7 @@ from explorer.plotspec.formatting import brief
 from explorer.plotspec.plots import Caption
 
 if TYPE_CHECKING:
-    from ensembles.additive import Stage
+    from ensembles.stage import Stage
 
 PHASES = {
     Phase.REWEIGHT: "Which points will weigh most in this round?",

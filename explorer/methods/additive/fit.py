@@ -24,9 +24,9 @@ from explorer.plotspec.formatting import brief, fixed
 from explorer.plotspec.plots import Caption, Column, LegendEntry, Plot, PlotGrid
 
 if TYPE_CHECKING:
+    from ensembles.additive import Additive
+    from ensembles.stage import Stage
     from ensembles.trees.cuts import Cuts
-
-    from ensembles.additive import Additive, Stage
 
 _MAX_LISTED = 30
 """Points whose predictions `trace` lists."""

@@ -88,7 +88,7 @@ def cut_lines(fit: "AdditiveFit", snapshot: Snapshot) -> tuple[str, ...]:
         return ()
     lines = [f"{question(fit, tree, splits[0])} gains {gain(stage.gains[splits[0]])}"]
     if len(fit.points) <= MAX_LISTED and len(fit.points.columns) == 1:
-        ((_, rivals),) = fit.additive.cuts(number, fit.output(snapshot.scene))
+        rivals = fit.additive.cuts(number, fit.output(snapshot.scene), 0).scores
         lines.append(f"cuts: {', '.join(map(gain, rivals))}")
     if len(splits) == 2:
         lines.append(f"then {question(fit, tree, splits[1])} gains {gain(stage.gains[splits[1]])}")

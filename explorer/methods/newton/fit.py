@@ -19,7 +19,7 @@ from explorer.plotspec.formatting import brief, counted
 from explorer.plotspec.plots import Caption
 
 if TYPE_CHECKING:
-    from ensembles.additive import Stage
+    from ensembles.stage import Stage
 
 GAIN = r"\frac{G_L^2}{H_L+\lambda}+\frac{G_R^2}{H_R+\lambda}-\frac{G^2}{H+\lambda}"
 LEAF = r"c={-G}\,/\,(H+\lambda)"
@@ -59,7 +59,7 @@ class NewtonFit(AdditiveFit):
         return stage.grown
 
     def parabola(self, stage: "Stage", rows: Bools, k: int, c: Floats) -> Floats:
-        G, H = stage.a[rows, k].sum(), stage.b[rows, k].sum()
+        G, H = stage.sums(rows, k)
         return G * c + (H + self.settings.reg_lambda) * c**2 / 2  # type: ignore[no-any-return]
 
     def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
@@ -110,13 +110,10 @@ class NewtonFit(AdditiveFit):
             return Caption(sentence, GAIN, lines)
         if not np.ptp(self.points.features[stage.used], axis=0).any():
             return Caption(f"The points share one position, so {name} is a single leaf.", GAIN)
-        if any(
-            len(gains)
-            for _, gains in self.additive.cuts(snapshot.cursor.round, self.output(snapshot.scene))
-        ):
+        if any(len(self.cuts(snapshot, f).scores) for f in range(len(self.points.columns))):
             return Caption(f"No cut gains anything, so {name} is a single leaf.", GAIN)
         total, least = (
-            stage.b[stage.used, self.output(snapshot.scene)].sum(),
+            stage.sums(stage.used, self.output(snapshot.scene))[1],
             self.settings.min_child_weight,
         )
         sentence = f"No cut leaves Σh ≥ {least:g} on each side. To split, lower the least Σh."
