@@ -48,4 +48,5 @@ def _cell(text: str, guard: bool) -> str:
         text = "'" + text
     # Any separator is quoted: a spreadsheet that splits at ; must not find a formula behind it.
     plain = not any(mark in text for mark in ',;|"\t\r\n') and text == text.strip()
+    plain = plain and not text.endswith("'")  # It would close a single quote.
     return text if plain else '"' + text.replace('"', '""') + '"'

@@ -13,7 +13,8 @@ _FLAGS = re.IGNORECASE | re.MULTILINE
 _QUOTED = rf'{SINGLE_QUOTED}|"(?:\\.|[^"\\\n])*"'
 _RELATION = re.compile(r"(?:\s++|%[^\n]*+)*+@relation\s", _FLAGS)
 _ATTRIBUTE = re.compile(
-    rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(?:\{{((?:{_QUOTED}|[^}}])*+)\}}|(\w*)(.*))",
+    rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*"
+    rf"(?:\{{((?:{_QUOTED}|[^}}])*+)\}}|(\w*)(.*))",
     _FLAGS,
 )
 _DATA = re.compile(r"^[ \t]*@data\b.*", _FLAGS)
@@ -99,7 +100,7 @@ def _sparse_values(tokens: list[str], declared: list[Declared]) -> list[str]:
     for index, value in zip(pairs[::2], pairs[1::2], strict=False):
         if not index.isdecimal() or len(index) > 9 or int(index) >= len(values):
             raise InputError(
-                f"A sparse row names attribute {index[:20]}, but they run from 0 to {len(values) - 1}."
+                f"A sparse row names attribute {index[:20]}, but the last is {len(values) - 1}."
             )
         values[int(index)] = _content(value)
     return values

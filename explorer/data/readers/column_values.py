@@ -131,7 +131,8 @@ class _CategoryReader(ColumnReader):
             raise TooManyCategoriesError(self.column)
 
     def finish(self, values: Floats) -> tuple[str, ...]:
-        present = ~np.isnan(values)
+        gaps = np.isnan(values)
+        present = ~gaps if gaps.any() else slice(None)
         labels, values[present] = in_class_order(self._labels, values[present].astype(np.intp))
         return labels
 

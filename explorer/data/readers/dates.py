@@ -27,7 +27,8 @@ _FORMS = [
     re.compile(rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{form}{_TIME}", re.I | re.ASCII)
     for form in (
         rf"(?P<first>\d\d?)(?P<gap>[-/.]) ?(?P<next>\d\d?)(?P=gap) ?{_SHORT_YEAR}",
-        rf"{_YEAR}[-/.年년] ?{_MONTH}[-/.月월] ?{_DAY_OF_MONTH}[.日일]?",
+        rf"{_YEAR}(?P<gap>[-/.]) ?{_MONTH}(?P=gap) ?{_DAY_OF_MONTH}\.?",
+        rf"{_YEAR}[年년] ?{_MONTH}[月월] ?{_DAY_OF_MONTH}[日일]",
         rf"{_DAY_OF_MONTH}\.?[- /]?{_NAME}[- /,]*{_SHORT_YEAR}",
         rf"{_NAME}[- ]{_DAY_OF_MONTH}[-, ]+{_YEAR}",
         rf"{_YEAR}[-/年년] ?{_MONTH}[月월]?",

@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 
 import numpy as np
 
+from ensembles.arrays import Ints
 from explorer.data.dataset import MAX_ROWS, InputError, Layout
 from explorer.data.readers.cells import Row
 from explorer.data.readers.dialect import Dialect, OpenQuoteError, closed
@@ -37,7 +38,7 @@ _SAMPLE_CHARACTERS = 400_000
 def text_grid(text: str, layout: Layout, first_line: int = 1) -> Grid:
     """The text's lines end in line feeds, and the first is `first_line` of its file."""
     text = _without_empty_end(text)
-    line_count = text.count("\n")
+    line_count = _line_count(text)
     if line_count > 3 * MAX_ROWS:  # Room for blank lines and for cells of several lines.
         raise too_many_rows()
     head = _head(text)
@@ -62,6 +63,13 @@ def _without_empty_end(text: str) -> str:
     if text[-100:].strip(_EMPTY):
         return text
     return text[: text.find("\n", len(text.rstrip(_EMPTY))) + 1]
+
+
+def _line_count(text: str) -> int:
+    """Several times as quick as `text.count`, and without the GIL."""
+    step = _BLOCK_CHARACTERS
+    parts = (text[i : i + step].encode(errors="replace") for i in range(0, len(text), step))
+    return sum(int(np.count_nonzero(np.frombuffer(part, np.uint8) == 10)) for part in parts)
 
 
 def _end_of_line(text: str, position: int) -> int:
@@ -127,7 +135,7 @@ def _pieces(text: str, first_line: int, wanted: Wanted) -> Iterator[tuple[str, i
         size = _BLOCK_CHARACTERS * (1 + wanted.width // 100)
         while True:
             piece = text[start : _end_of_line(text, start + size)]
-            count = piece.count("\n")
+            count = _line_count(piece)
             if count * wanted.width <= _BLOCK_CELLS:
                 break
             size //= 2
@@ -138,18 +146,23 @@ def _pieces(text: str, first_line: int, wanted: Wanted) -> Iterator[tuple[str, i
 def _block(text: str, first_line: int, dialect: Dialect, wanted: Wanted) -> Block:
     columns, regular = dialect.columns(text, wanted)
     starts: Sequence[int] = range(first_line, first_line + len(regular) + 1)
-    if '"' in text and len(regular) != text.count("\n"):
+    one_line_each = '"' not in text or len(regular) == _line_count(text)
+    if not one_line_each:
         starts = _starts(dialect.rows(text), first_line, dialect)
-    if "#" in text:
-        lines = text.split("\n")
-        comments = [lines[start - first_line].lstrip().startswith("#") for start in starts[:-1]]
-        regular = regular & ~np.array(comments)
+
+    @cache
+    def row_bounds() -> tuple[bytes, Ints]:
+        data = text.encode(errors="replace")
+        line_starts = np.flatnonzero(np.frombuffer(b"\n" + data, np.uint8) == 10)
+        return data, line_starts if one_line_each else line_starts[np.subtract(starts, first_line)]
 
     def rows(indices: Sequence[int]) -> list[Row]:
-        lines = text.split("\n")
-        spans = (lines[starts[i] - first_line : starts[i + 1] - first_line] for i in indices)
-        return dialect.rows("".join("\n".join(span) + "\n" for span in spans))
+        data, bounds = row_bounds()
+        return dialect.rows(b"".join(data[bounds[i] : bounds[i + 1]] for i in indices).decode())
 
+    if "#" in text:
+        data, bounds = row_bounds()
+        regular &= np.frombuffer(data, np.uint8)[bounds[:-1]] != ord("#")
     return Block(starts[:-1], regular, columns, rows)
 
 

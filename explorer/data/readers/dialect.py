@@ -5,7 +5,7 @@ mark, and where the mark lands tells how many cells the line had.
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
@@ -78,14 +78,13 @@ class Dialect:
         if others := numbers.keys() - columns.keys():
             again = self._frame(text, wanted.width, (), others, decimal)
             columns |= {index: self._cells(again, index) for index in others}
-        return columns, frame[wanted.width].isna().to_numpy()
+        return columns, np.asarray(frame[wanted.width]) == _MARK
 
     def _frame(
         self, text: str, width: int, numbers: Collection[int], texts: set[int], decimal: str
     ) -> "DataFrame":
-        """Column `width` is NaN where it holds the mark."""
         used = {*numbers, *texts, width}
-        gaps: Mapping[int, list[str]] = dict.fromkeys(numbers, [*MISSING_WORDS, "", _MARK])
+        gaps = dict.fromkeys(numbers, (*MISSING_WORDS, "", _MARK))
         # pandas takes the number of columns from the first line.
         header = self._delimiter.join(_MARK * (max(used) + 1)) + "\n"
         return self._parse(
@@ -95,8 +94,8 @@ class Dialect:
             header,
             names=range(max(used) + 1),
             usecols=used,
-            dtype=dict.fromkeys(texts, object),
-            na_values={**gaps, width: [_MARK]},
+            dtype=dict.fromkeys({*texts, width}, object),
+            na_values=gaps,
             decimal=decimal,
         )
 
@@ -140,7 +139,8 @@ class Dialect:
         elif self._delimiter == _STAND_IN:
             text = text.replace(self.separator, _STAND_IN)
         for control in ("\0", _MARK, _UNUSED, "\ufeff"):
-            text = text.replace(control, "")
+            if control in text:  # Much quicker than a replacement that finds nothing.
+                text = text.replace(control, "")
         return text
 
     def _restored(self, cell: str) -> str:
@@ -149,7 +149,7 @@ class Dialect:
 
     def _cells(self, frame: "DataFrame", index: int) -> Cells:
         codes, distinct = Cells.of(frame[index].to_numpy())
-        texts = [*map(str, distinct), ""]  # The code of NaN is -1.
+        texts = map(str, distinct)
         return Cells(codes, [c if c.isprintable() else self._restored(c) for c in texts])
 
 

@@ -74,8 +74,9 @@ def gather(
         skipped_rows.add_totals(found.values())
     labels = [reader.finish(row) for reader, row in zip(readers, values, strict=True)]
     d = len(features)
-    assumptions = [note for reader in readers if (note := reader.assumption())]
-    notes = (*_gap_note(features, values[:d]), *skipped_rows.unread_note(), *assumptions[:3])
+    # One example for each kind of column is enough.
+    assumptions = {r.column.kind: note for r in reversed(readers) if (note := r.assumption())}
+    notes = (*_gap_note(features, values[:d]), *skipped_rows.unread_note(), *assumptions.values())
     return Gathered(
         values[:d].T,
         tuple(labels[:d]),
@@ -93,9 +94,6 @@ def _gap_note(features: Sequence[TableColumn], values: Floats) -> list[str]:
     if not rows:
         return []
     counts = [f"{c.name} in {n:,}" for c, n in zip(features, gaps.sum(axis=1), strict=True) if n]
-    subject = (
-        "1 row has a missing value and is"
-        if rows == 1
-        else f"{rows:,} rows have missing values and are"
-    )
-    return [f"{subject} kept: {listed(counts)}."]
+    if rows == 1:
+        return [f"1 row has a missing value and was kept: {listed(counts)}."]
+    return [f"{rows:,} rows have missing values and were kept: {listed(counts)}."]

@@ -8,7 +8,7 @@ from functools import cached_property
 from random import Random
 from statistics import median_low
 
-from explorer.data.readers.cells import Kind, Row, is_comment, kind_of, text_of, trimmed
+from explorer.data.readers.cells import Kind, Row, is_comment, kind_of, label_of, text_of, trimmed
 from explorer.data.readers.numerals import plain_number
 from explorer.data.readers.vocabulary import TARGET_NAME, UNIT_OR_TYPE
 
@@ -86,6 +86,14 @@ def uncommented(row: Row, by_blanks: bool) -> Row:
     return [re.sub(r"^#\s*(?=\S)(?!of\b)", "", str(row[0])), *row[1:]] if is_comment(row) else row
 
 
+def names_from_two_rows(header: Row, above: Row) -> list[str]:
+    """A name that once spanned two rows of the header is left in the upper one."""
+    names = [label_of(cell) for cell in header]
+    if len(above) != len(header) or filled(above) < 2:
+        return names
+    return [name or label_of(cell) for name, cell in zip(names, above, strict=True)]
+
+
 def find_header(
     rows: Sequence[Row], body: Body, wanted: bool | None, by_blanks: bool
 ) -> tuple[int | None, int]:
@@ -136,7 +144,9 @@ def _header_above(rows: Sequence[Row], anchor: int, body: Body, by_blanks: bool)
             body.is_data(above) and body.is_full(above) and not body.count(above, Kind.WORD)
         )
         if within_data and _groups_by_number(rows, index - 1, body):
-            within_data = body.has_known_label(row)
+            # A name may stand in both rows of a header.
+            own = ["" if cell in above else cell for cell in row]
+            within_data = body.has_known_label(own)
         if within_data and (len(body.numeric) > 1 or body.has_known_label(row)):
             return False
         # Two columns under one name are row names and a column, or else the name is a title.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from explorer.data.dataset import InputError, Layout
 from explorer.data.kinds import ColumnKind, ColumnRole
@@ -13,12 +14,12 @@ _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _ROW = re.compile(rf"{_NUMBER}(?:\s+qid:\d+)?(?:\s+\d{{1,9}}:(?:{_NUMBER}|nan|NaN))*+", re.ASCII)
 _PAIR = re.compile(r"\s(\d+):(\S+)")
 _TIME_OF_DAY = re.compile(r"\S+\s+\d\d?:[0-5]\d")
-_HEAD_CHARACTERS = 200_000
+_CONTENT = re.compile(r"^[^#\n]+", re.MULTILINE)
 
 
 def is_libsvm(text: str) -> bool:
-    lines = [line for line in _lines(text[:_HEAD_CHARACTERS]) if line][:10]
-    lines = lines[:-1] or lines  # The last may have been cut.
+    found = (line[0].strip() for line in _CONTENT.finditer(text))
+    lines = list(islice(filter(None, found), 10))
     with_pairs = [line for line in lines if ":" in line]
     return all(map(_ROW.fullmatch, lines)) and not all(map(_TIME_OF_DAY.fullmatch, with_pairs))
 

@@ -98,9 +98,7 @@ class SkippedRows:
         """Among categories alone, a repeated header has no unreadable cell to give it away."""
         index = self._columns[self._target].index
         cells = block.columns[index]
-        if not isinstance(cells, Cells) or self._table.body.numeric & block.columns.keys() - {
-            index
-        }:
+        if any(c.numeric for c in self._columns) or not isinstance(cells, Cells):
             return False
         named = np.array([text_of(cell).casefold() in self._header for cell in cells.distinct])
         return named[cells.codes]
@@ -183,8 +181,6 @@ class SkippedRows:
             return True
         if body.has_known_label(row) or body.count(row, Kind.MISSING):
             return False
-        if len(set(trimmed(row))) == 1 and kind_of(row[0]) is Kind.WORD:
-            return True  # A note alone in its row, or merged across it.
         if len(row) != body.width:
             numbers, words = body.count(row, Kind.NUMBER), body.count(row, Kind.WORD)
             return kind_of(row[0]) is not Kind.NUMBER and (not numbers or numbers <= words)

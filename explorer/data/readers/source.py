@@ -38,7 +38,7 @@ def open_grid(source: Path | str, layout: Layout) -> Grid:
     if layout.encoding or codecs.lookup(encoding).name.startswith(("ascii", "utf")):
         return grid
     guess = (
-        f"The encoding was guessed to be {encoding}; if letters look wrong, set it (--encoding)."
+        f"The encoding was guessed as {encoding}; if letters look wrong, set it (--encoding)."
     )
     return replace(grid, notes=(*grid.notes, guess))
 

@@ -14,7 +14,6 @@ from explorer.data.readers.cells import (
     Row,
     is_comment,
     kind_of,
-    label_of,
     text_of,
     trimmed,
 )
@@ -22,7 +21,7 @@ from explorer.data.readers.dates import is_date
 from explorer.data.readers.decimal_separator import DecimalMark, find_marks
 from explorer.data.readers.dialect import GAPS, SPACES
 from explorer.data.readers.grid import Declared, Grid, RowBatch, check_width, too_many_rows
-from explorer.data.readers.header import Body, find_header, thinned, uncommented
+from explorer.data.readers.header import Body, find_header, names_from_two_rows, thinned, uncommented
 from explorer.data.readers.missing import MissingValues
 from explorer.data.readers.numerals import plain_number
 from explorer.data.readers.orange import declared_in_name, declared_in_rows
@@ -127,7 +126,8 @@ def find_table(grid: Grid) -> ParsedTable:
         setting = (
             "choose another sheet (--sheet)" if grid.sheets else "set the separator (--separator)"
         )
-        raise InputError(f"No table of two or more columns was found. If there is one, {setting}.")
+        problem = f"No table of two or more columns was found. If there is one, {setting}."
+        raise InputError(" ".join([problem, *grid.notes]))
     by_blanks = grid.layout.separator in (SPACES, GAPS)
     at, start = (0, 3) if in_rows else (None, 0)
     if not in_rows and not grid.declared:
@@ -143,7 +143,8 @@ def find_table(grid: Grid) -> ParsedTable:
     notes = grid.notes
     declared = list(grid.declared or in_rows)
     if not declared:
-        declared = [declared_in_name(label_of(cell)) for cell in header or ()]
+        names = names_from_two_rows(header or (), rows[at - 1] if at else ())
+        declared = list(map(declared_in_name, names))
     if grid.declared:
         _check_declared(grid, body)
     elif at is not None and _lacks_a_name(rows[at], len(declared), data, lines[at], grid):
@@ -153,9 +154,10 @@ def find_table(grid: Grid) -> ParsedTable:
         notes = (*notes, f"The header is one name short, so the first column {use}.")
     above = range(0 if in_rows else start)
     left_out = tuple(lines[i] for i in above if i != at and trimmed(rows[i]))
-    return ParsedTable(
-        grid, body, _columns(declared, data, body, grid), header, start, left_out, notes
-    )
+    columns = _columns(declared, data, body, grid)
+    if grid.notes and sum(any(map(text_of, column.cells)) for column in columns) < 2:
+        raise InputError(" ".join(["Fewer than two columns have values.", *grid.notes]))
+    return ParsedTable(grid, body, columns, header, start, left_out, notes)
 
 
 def _without_missing(rows: Sequence[Row], layout: Layout) -> Sequence[Row]:
@@ -247,9 +249,8 @@ def _found_kind(cells: Sequence[Cell], missing: MissingValues) -> ColumnKind:
     if 2 * dates > counts.total():
         return ColumnKind.DATE
     # Such as 2, 3, 4 and "5more"; or ticket numbers, of which many have letters.
-    levels = len(counts) <= min(_FEW_VALUES, counts.total() / 3) and sum(words.values()) > len(
-        words
-    )
+    few = len(counts) <= min(_FEW_VALUES, counts.total() / 3)
+    levels = few and sum(words.values()) > len(words)
     codes = len(words) > max(_FEW_VALUES, len(counts) / 5)
     signs = not any(character.isalnum() for text in words for character in text)
     if numbers and (signs or (numbers > sum(words.values()) and not levels and not codes)):

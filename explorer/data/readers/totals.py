@@ -91,11 +91,9 @@ class Totals:
     def _is_named(self, row: Row) -> bool:
         for column in self._table.columns[: len(row)]:
             text = text_of(row[column.index])
-            # "Average" may well be a class, but not among numbers or beside other names.
-            could_be_class = not column.numeric and len(column.counts) < len(column.cells) / 2 + 2
-            statistic = STATISTIC.fullmatch(text) and not (
-                could_be_class and column.index in self._read
-            )
+            # Among a few values that are read, "Average" may well be a class.
+            few = not column.numeric and len(column.counts) < len(column.cells) / 2 + 2
+            statistic = STATISTIC.fullmatch(text) and not (few and column.index in self._read)
             if (statistic or TOTAL.fullmatch(text)) and column.counts[text] <= 1:
                 return True
         return False

@@ -1,48 +1,63 @@
 """One sheet of an xlsx, xls or ods workbook as a grid."""
 
-import re
-import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import islice
+from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from explorer.data.dataset import MAX_ROWS, InputError, Layout
-from explorer.data.readers.cells import Cell, Row
-from explorer.data.readers.grid import (
-    HEAD_ROWS,
-    Grid,
-    check_size,
-    check_width,
-    too_many_rows,
-)
+from explorer.data.dataset import InputError, Layout
+from explorer.data.phrases import listed
+from explorer.data.readers.archive import Archive, Range, SheetFacts, check_extent
+from explorer.data.readers.cells import Cell, Row, quoted
+from explorer.data.readers.grid import HEAD_ROWS, Grid, check_width
+from explorer.data.readers.header import filled
 from explorer.data.readers.numerals import is_number
 
-MAX_CELLS = 20_000_000
-"""Of the rectangle around a sheet's values, all of which is held in memory."""
 
-_SAMPLE_CELLS = 100_000
-_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>""")
-_ODS_TAG = re.compile(rb"<(?:\w+:)?(?:covered-)?table(-row|-cell|)[\s>/]([^<>]*)")
-_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
+@dataclass(frozen=True)
+class _Sheet:
+    cells: CalamineSheet
+    facts: SheetFacts
+
+    def rows(self) -> Iterator[Row]:
+        """From the sheet's first row, and its first column with a value. Merged cells are filled."""
+        if self.cells.start is None:
+            return
+        left = self.cells.start[1]
+        starting: defaultdict[int, list[Range]] = defaultdict(list)
+        for span in self.cells.merged_cell_ranges if self.facts.merged is None else self.facts.merged:
+            starting[span[0][0]].append(span)
+        reaching: list[tuple[int, range, Cell]] = []
+        for index, values in enumerate(self.cells.iter_rows()):
+            row = [_cell(value) for value in values]
+            for (_, first), (bottom, last) in starting.get(index, ()):
+                columns = range(len(row))[max(0, first - left) : max(0, last - left + 1)]
+                is_title = len(columns) > 1 and filled(row) == 1
+                if columns and first >= left and not is_title:
+                    reaching.append((bottom, columns, row[columns[0]]))
+            for _, columns, cell in reaching:
+                row[columns.start : columns.stop] = [cell] * len(columns)
+            reaching = [span for span in reaching if span[0] > index]
+            yield row
 
 
 def workbook_grid(data: bytes, layout: Layout) -> Grid:
     with _damage_reported():
-        if data.startswith(b"PK"):
-            _check_archive(data)
+        archive = Archive(ZipFile(BytesIO(data))) if data.startswith(b"PK") else None
         with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
-            names, sheet = tuple(book.sheet_names), _choose_sheet(book, layout.sheet)
-    top, _ = sheet.start or (0, 0)
-    _check_extent(top + sheet.height, sheet.width)
-
-    layout = replace(layout, encoding=None, separator=None, sheet=sheet.name)
-    grid = Grid.of_rows(partial(_rows, sheet), top, top + sheet.height, sheet.width, layout)
-    return replace(grid, sheets=names)
+            names, sheet = tuple(book.sheet_names), _choose_sheet(book, archive, layout.sheet)
+    cells = sheet.cells
+    top, _ = cells.start or (0, 0)
+    check_width(cells.width)
+    check_extent(top + cells.height, cells.width)
+    layout = replace(layout, encoding=None, separator=None, sheet=cells.name)
+    grid = Grid.of_rows(sheet.rows, top, top + cells.height, cells.width, layout)
+    return replace(grid, sheets=names, notes=tuple(_notes(sheet, names)))
 
 
 @contextmanager
@@ -59,97 +74,52 @@ def _damage_reported() -> Iterator[None]:
         ) from error
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    if sheet.start is None:
-        return
-    for row in sheet.iter_rows():
-        yield [_cell(value) for value in row]
-
-
 def _cell(value: object) -> Cell:
     if isinstance(value, bool):
         return str(value).upper()
     return float(value) if isinstance(value, int | float) else str(value)
 
 
-def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
-    """The sheet asked for, or else the first in sight that holds a table with numbers."""
+def _choose_sheet(book: CalamineWorkbook, archive: Archive | None, wanted: str | None) -> _Sheet:
+    """The sheet asked for, or else the first in sight with a table, and at best one of numbers."""
     names = book.sheet_names
-    sheet_named = partial(book.get_sheet_by_name, load_merged_cells=False)
+
+    def sheet_at(index: int) -> _Sheet:
+        facts = archive.facts(index) if archive else SheetFacts()
+        return _Sheet(book.get_sheet_by_index(index, load_merged_cells=facts.merged is None), facts)
+
     if wanted:
-        numbered = {str(index): name for index, name in enumerate(names, 1)}
-        known = numbered | {name.casefold(): name for name in names}
+        known = {str(index + 1): index for index in range(len(names))}
+        known |= {name.casefold(): index for index, name in enumerate(names)}
         if wanted.casefold() not in known:
             raise InputError(f"There is no sheet (--sheet) “{wanted}”, only: {', '.join(names)}.")
-        return sheet_named(known[wanted.casefold()])
-    for about in book.sheets_metadata:
-        if about.visible == SheetVisibleEnum.Visible:
-            sheet = sheet_named(about.name)
-            rows = islice(_rows(sheet), HEAD_ROWS)
-            numeric = (row for row in rows if any(map(is_number, row)))
-            if sheet.width > 1 and len(list(islice(numeric, 3))) == 3:
-                return sheet
-    return sheet_named(names[0])
+        return sheet_at(known[wanted.casefold()])
+    sizes = {}
+    too_large = None
+    for index, about in enumerate(book.sheets_metadata):
+        if about.visible != SheetVisibleEnum.Visible:
+            continue
+        try:
+            sheet = sheet_at(index)
+        except InputError as error:
+            too_large = too_large or error
+            continue
+        rows = [row for row in islice(sheet.rows(), HEAD_ROWS) if filled(row) > 1]
+        if len(list(islice((row for row in rows if any(map(is_number, row))), 3))) == 3:
+            return sheet
+        sizes[index] = len(rows)
+    if too_large:
+        raise too_large
+    return sheet_at(max(sizes, key=sizes.__getitem__, default=0))
 
 
-def _check_archive(data: bytes) -> None:
-    """Refuse what is too large before calamine, which cannot be stopped, unpacks it."""
-    with zipfile.ZipFile(BytesIO(data)) as archive:
-        check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
-        if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-            raise InputError("This archive is not an xlsx or ods workbook. Unpack it first.")
-        for part in archive.infolist():
-            # Reading to the end also fails if a part is larger than it claims to be.
-            extent = _ods_extent if part.filename == "content.xml" else _xlsx_extent
-            extent(_whole_tags(archive, part))
-
-
-def _whole_tags(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
-    with archive.open(part) as file:
-        rest = b""
-        while block := file.read(1 << 20):
-            whole, _, rest = (rest[-4096:] + block).rpartition(b">")
-            yield whole + b">"
-
-
-def _xlsx_extent(blocks: Iterator[bytes]) -> None:
-    height = width = 0
-    for block in blocks:
-        if cells := _XLSX_CELL.findall(block):
-            letters, digits = zip(*cells, strict=True)
-            height = max(height, *map(int, set(digits)))
-            width = max(width, *map(_column_number, set(letters)))
-            _check_extent(height, width)
-
-
-def _column_number(letters: bytes) -> int:
-    return sum(26**index * (letter - 64) for index, letter in enumerate(letters.upper()[:-5:-1]))
-
-
-def _ods_extent(blocks: Iterator[bytes]) -> None:
-    """In ods a row or a cell may say that it is repeated any number of times."""
-    row = column = width = 0
-    for block in blocks:
-        for tag, attributes in _ODS_TAG.findall(block):
-            repeat = _ODS_REPEAT.search(attributes)
-            count = int(repeat[1]) if repeat else 1
-            if tag == b"-row":
-                row, column = row + count, 0
-            elif tag == b"-cell":
-                column += count
-                if b"value" in attributes or b"formula" in attributes:
-                    width = max(width, column)
-                    _check_extent(row, width)
-            else:
-                row = width = 0
-
-
-def _check_extent(height: int, width: int) -> None:
-    check_width(width)
-    if height > MAX_ROWS + HEAD_ROWS:
-        raise too_many_rows()
-    if height * width > MAX_CELLS:
-        raise InputError(
-            f"A sheet spans {height:,} rows by {width:,} columns, above the limit of "
-            f"{MAX_CELLS:,} cells. Delete stray cells, or save the table as CSV."
+def _notes(sheet: _Sheet, names: tuple[str, ...]) -> Iterator[str]:
+    if others := [quoted(name) for name in names if name != sheet.cells.name]:
+        yield f"The sheet {quoted(sheet.cells.name)} was read, and not {listed(others)} (--sheet)."
+    if (hidden := sheet.facts.hidden_rows).count:
+        yield f"The sheet hides {hidden.phrase('row')}; hidden rows are read like any other."
+    if cells := sheet.facts.unsaved_formulas:
+        yield (
+            f"The formulas in {listed(cells, shown=3)} have no saved values. "
+            "Open the workbook in a spreadsheet and save it, so that they are calculated."
         )
