@@ -186,7 +186,9 @@ class ColumnChooser:
         usable.sort(key=lambda c: (not c.numeric, len(c.present) <= 3 < len(c.cells) / 3))
         options = [c for c in (*self._usual_view(usual, free), *usable) if c not in (x, y)]
         if x is None:
-            return next(iter(options or self._last_resort([c for c in free if c is not y])), None), y
+            return next(
+                iter(options or self._last_resort([c for c in free if c is not y])), None
+            ), y
         return x, y or next((c for c in options if wants_two and c.numeric), None)
 
     def _last_resort(self, free: Sequence[TableColumn]) -> list[TableColumn]:

@@ -180,11 +180,15 @@ def _starts(rows: list[Row], first_line: int, dialect: Dialect) -> list[int]:
         for cell in row
         for line in str(cell).split("\n", 4)[1:4]
     ]
+    if not inner:
+        return starts
     widths = set(map(len, rows[:50]))
+    known = {place for row in rows[:50] for place in enumerate(row) if place[1]}
     inner_rows = dialect.rows("".join(line.replace('"', "") + "\n" for _, line in inner))
     for (start, _), cells in zip(inner, inner_rows, strict=True):
-        count = sum(map(is_number, cells))
-        if len(cells) > 1 and (2 * count > len(cells) or (count > 0 and len(cells) in widths)):
+        numbers = sum(map(is_number, cells))
+        like_row = len(cells) in widths and (numbers or not known.isdisjoint(enumerate(cells)))
+        if len(cells) > 1 and (like_row or 2 * numbers > len(cells)):
             raise _open_quote(start)
     return starts
 

@@ -78,7 +78,8 @@ class Dialect:
         if others := numbers.keys() - columns.keys():
             again = self._frame(text, wanted.width, (), others, decimal)
             columns |= {index: self._cells(again, index) for index in others}
-        return columns, np.asarray(frame[wanted.width]) == _MARK
+        marks = np.asarray(frame[wanted.width])
+        return columns, marks == (_MARK if wanted.width in texts else _MARK.encode())
 
     def _frame(
         self, text: str, width: int, numbers: Collection[int], texts: set[int], decimal: str
@@ -94,7 +95,7 @@ class Dialect:
             header,
             names=range(max(used) + 1),
             usecols=used,
-            dtype=dict.fromkeys({*texts, width}, object),
+            dtype={width: "S1", **dict.fromkeys(texts, object)},
             na_values=gaps,
             decimal=decimal,
         )

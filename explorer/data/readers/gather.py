@@ -53,7 +53,7 @@ def gather(
     for block in [table.sample.block(wanted)] if sample_only else table.grid.blocks(wanted):
         if progress:
             progress(min(1.0, block.lines[0] / table.grid.line_count))
-        values = np.array([reader.read(block) for reader in readers])
+        values = np.array([reader.read(block) for reader in readers], np.float64)
         kept = skipped_rows.sift(block, values)
         for reader, column_values in zip(readers, values, strict=True):
             reader.check(block, column_values, kept)

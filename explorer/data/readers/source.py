@@ -37,9 +37,7 @@ def open_grid(source: Path | str, layout: Layout) -> Grid:
     grid = _from_text(text, replace(layout, encoding=encoding))
     if layout.encoding or codecs.lookup(encoding).name.startswith(("ascii", "utf")):
         return grid
-    guess = (
-        f"The encoding was guessed as {encoding}; if letters look wrong, set it (--encoding)."
-    )
+    guess = f"The encoding was guessed as {encoding}; if letters look wrong, set it (--encoding)."
     return replace(grid, notes=(*grid.notes, guess))
 
 

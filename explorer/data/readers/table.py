@@ -21,7 +21,13 @@ from explorer.data.readers.dates import is_date
 from explorer.data.readers.decimal_separator import DecimalMark, find_marks
 from explorer.data.readers.dialect import GAPS, SPACES
 from explorer.data.readers.grid import Declared, Grid, RowBatch, check_width, too_many_rows
-from explorer.data.readers.header import Body, find_header, names_from_two_rows, thinned, uncommented
+from explorer.data.readers.header import (
+    Body,
+    find_header,
+    names_from_two_rows,
+    thinned,
+    uncommented,
+)
 from explorer.data.readers.missing import MissingValues
 from explorer.data.readers.numerals import plain_number
 from explorer.data.readers.orange import declared_in_name, declared_in_rows

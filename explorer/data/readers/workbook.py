@@ -30,7 +30,9 @@ class _Sheet:
             return
         left = self.cells.start[1]
         starting: defaultdict[int, list[Range]] = defaultdict(list)
-        for span in self.cells.merged_cell_ranges if self.facts.merged is None else self.facts.merged:
+        for span in (
+            self.cells.merged_cell_ranges if self.facts.merged is None else self.facts.merged
+        ):
             starting[span[0][0]].append(span)
         reaching: list[tuple[int, range, Cell]] = []
         for index, values in enumerate(self.cells.iter_rows()):

@@ -1,3 +1,5 @@
+import csv
+import io
 from contextlib import suppress
 from unittest import mock
 
@@ -9,7 +11,8 @@ from explorer.data.dataset import Columns, InputError, Layout
 from explorer.data.points import Points
 from explorer.data.points_csv import points_csv
 from explorer.data.readers import delimited
-from explorer.data.readers.load import load, preview
+from explorer.data.readers.dialect import Dialect
+from explorer.data.readers.load import load
 
 quick = settings(
     max_examples=100,
@@ -22,7 +25,7 @@ AWKWARD = ["=1+1", "@a", "-x", "+1", "-1", "1", "1.0", "NA", "?", "'", "'=a", "'
 AWKWARD += [
     '"',
     "a\nb",
-    "a\r",
+    "a\n",
     "\t=1",
     "#",
     "# a",
@@ -99,12 +102,10 @@ layouts = st.builds(
 
 @quick
 @given(damaged_tables(), layouts)
-def test_a_damaged_table_gives_finite_points_or_a_message(text, layout):
-    with suppress(InputError):
-        preview(text, layout).points()
+def test_a_damaged_table_gives_points_or_a_message(text, layout):
     with suppress(InputError):
         points = load(text, layout=layout).points
-        assert np.isfinite(points.features).all()
+        assert not np.isinf(points.features).any()
         assert np.isfinite(points.target).all()
 
 
@@ -113,14 +114,21 @@ def outcome(text):
         dataset = load(text)
     except InputError:
         return None
-    return described(dataset.points), dataset.notes
+    return repr(described(dataset.points)), dataset.notes
 
 
 @quick
 @given(damaged_tables())
 @example("a;b\n1,5;2\n3,;4\n2,5;1\n")
-def test_reading_in_bulk_agrees_with_reading_by_rows(text):
-    with mock.patch.object(delimited, "read_in_bulk", return_value=None):
-        by_rows = outcome(text)
-    with mock.patch.object(delimited, "_BLOCK", 12):
-        assert outcome(text) == by_rows
+def test_where_the_blocks_end_makes_no_difference(text):
+    whole = outcome(text)
+    with mock.patch.object(delimited, "_BLOCK_CHARACTERS", 12):
+        assert outcome(text) == whole
+
+
+@quick
+@given(st.text('a1 ,;"\né', max_size=30), st.sampled_from(",;é"))
+def test_rows_are_those_of_the_csv_module(text, separator):
+    text += 'z"\n'  # It closes a quote if one is open.
+    expected = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    assert Dialect(separator).rows(text) == [row if row != [""] else [] for row in expected]

@@ -1,6 +1,9 @@
 """One small table, written in the ways people write it."""
 
+from math import nan
+
 import pytest
+from numpy.testing import assert_array_equal
 
 from explorer.data.dataset import Columns, InputError, Layout
 from explorer.data.readers.load import load
@@ -55,6 +58,10 @@ SPELLINGS = {
     "grouped header": "size,size,\n" + CLEAN,
     "repeated header": CLEAN.replace("3,", f",,\nPart two,,\n{HEADER}3,"),
     "totals": CLEAN + "2.375,57547,Total\n",
+    "totals first": HEADER + "2.375,57547,Total\n" + BODY,
+    "years above the header": "2023,2023,kind\n" + CLEAN,
+    "a name in the upper of two rows": "size,,kind\nheight,mass,\n" + BODY,
+    "single quotes": each_line("'{}'", CLEAN.replace(",", "','")),
     "numbered rows": "id," + HEADER + each_line("{1},{0}", BODY),
     "R row names": HEADER + each_line('"r{1}",{0}', BODY),
     "unnamed index": "," + HEADER + each_line("{1},{0}", BODY),
@@ -129,26 +136,38 @@ def test_encodings(tmp_path, encoding, words):
     assert set(points.classes) == set(words[3:])
 
 
+def test_a_guessed_encoding_is_named(tmp_path):
+    path, text = tmp_path / "pets.csv", CLEAN.replace("height", "Temp °C")
+    path.write_text(text, "cp1252")
+    assert any("guessed" in note and "--encoding" in note for note in load(path).notes)
+    assert "--encoding" not in " ".join(load(path, layout=Layout(encoding="cp1252")).notes)
+    path.write_text(text, "utf-8")
+    assert "--encoding" not in " ".join(load(path).notes)
+
+
 def test_an_accent_far_down_the_file_counts(tmp_path):
     path = tmp_path / "late.csv"
     path.write_text(HEADER + BODY * 5000 + "1,2,bête\n", encoding="utf-8")
     assert load(path).points.classes == ("bête", "cat", "dog")
 
 
-def test_only_gaps_in_chosen_columns_skip_a_row():
-    dataset = load("a,b,c,k\n1.5,2,,p\nNA,2,3,q\n2,3,?,q\n,1,1,p\n3,inf,1,p\n4,5,6,\n5,6,7,p\n")
-    assert dataset.points.features.tolist() == [[1.5, 2], [2, 3], [5, 6]]
-    assert dataset.rows_skipped == 4
-    assert dataset.notes[0] == (
-        "4 rows were skipped: a is missing in lines 3 and 5; b is not a number in line 6 (“inf”); "
-        "k is missing in line 7."
+def test_a_gap_costs_its_row_only_in_the_target():
+    text = "a,b,c,k\n1.5,2,,p\nNA,2,3,q\n2,3,?,q\n,1,1,p\n3,inf,1,p\n4,5,6,\n5,6,7,p\n"
+    dataset = load(text, Columns("a", "b", "k"))
+    expected = [[1.5, 2], [nan, 2], [2, 3], [nan, 1], [3, nan], [5, 6]]
+    assert_array_equal(dataset.points.features, expected)
+    assert dataset.notes[:3] == (
+        "1 row was skipped: k is missing in line 7.",
+        "3 rows have missing values and were kept: a in 2 and b in 1.",
+        "Cells that cannot be read count as missing: b is not a number in line 6 (“inf”).",
     )
 
 
 @pytest.mark.parametrize("cell", ["1_0", "10²", "1,5,5", "12 3", "1e999", "0x10", "True", "5 cm"])
 def test_what_is_nearly_a_number_is_not_guessed_at(cell):
     dataset = load(CLEAN + f'"{cell}",1,cat\n')
-    assert (dataset.points.features.tolist(), dataset.rows_skipped) == (FEATURES, 1)
+    assert_array_equal(dataset.points.features, [*FEATURES, [nan, 1]])
+    assert f"height is not a number in line 6 (“{cell}”)" in dataset.notes[1]
 
 
 @pytest.mark.parametrize(
@@ -181,6 +200,22 @@ def test_a_last_row_of_sums_is_not_a_point(label):
     )
     assert dataset.points.target.tolist() == [2, 3.5, 1, 1, 2]
     assert dataset.notes[0] == "The totals in line 7 were left out."
+
+
+@pytest.mark.parametrize("label", ["Total", "All sites", ""])
+def test_a_first_row_of_sums_is_not_a_point(label):
+    dataset = load(f"town,a,b\n{label},9.5,9.5\nP,1.5,2\nQ,2,3.5\nR,4,1\nS,1,1\nT,1,2\n")
+    assert dataset.points.target.tolist() == [2, 3.5, 1, 1, 2]
+    assert dataset.notes[0] == "The totals in line 2 were left out."
+
+
+def test_subtotals_are_left_out_only_if_they_add_up():
+    rows = "P,1.5,2\nQ,2,3.5\nNorth total,3.5,5.5\nR,4,1\nS,1,1\nSubtotal,5,2\nTotal,8.5,7.5\n"
+    dataset = load("town,a,b\n" + rows, Columns("a", None, "b"))
+    assert dataset.points.target.tolist() == [2, 3.5, 1, 1]
+    assert dataset.notes[0] == "The totals in lines 4, 7 and 8 were left out."
+    films = "film,a,b\nUp,1.5,2\nHer,2,3.5\nTotal Recall,3,5\nJaws,4,1\n"
+    assert len(load(films, Columns("a", None, "b")).points) == 4
 
 
 def test_labels_stay_as_written_and_equal_numbers_are_one_class():

@@ -1,9 +1,11 @@
 import zipfile
+from math import nan
 from pathlib import Path
 
 import pytest
+from numpy.testing import assert_array_equal
 
-from explorer.data.dataset import InputError, Layout
+from explorer.data.dataset import Columns, InputError, Layout
 from explorer.data.readers import grid
 from explorer.data.readers.load import load, preview
 
@@ -20,6 +22,8 @@ def zipped(path, parts):
 
 def xlsx_rows(rows, top=1, letters="ABC"):
     def cell(place, value):
+        if isinstance(value, str) and value.startswith("="):
+            return f'<c r="{place}"><f>{value[1:]}</f><v/></c>'
         if isinstance(value, str):
             return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
         return f'<c r="{place}"><v>{value}</v></c>'
@@ -32,7 +36,7 @@ def xlsx_rows(rows, top=1, letters="ABC"):
     )
 
 
-def xlsx(folder, **sheets):
+def xlsx(folder, merged=(), **sheets):
     listed = "".join(f'<sheet name="{n}" r:id="{n}"/>' for n in sheets)
     links = "".join(
         f'<Relationship Id="{n}" Type="{RELATIONS}/worksheet" Target="worksheets/{n}.xml"/>'
@@ -44,13 +48,19 @@ def xlsx(folder, **sheets):
         "xl/workbook.xml": f'<workbook xmlns:r="{RELATIONS}"><sheets>{listed}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
     }
+    merges = "".join(f'<mergeCell ref="{span}"/>' for span in merged)
     for name, rows in sheets.items():
-        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+        cells = f"<sheetData>{rows}</sheetData><mergeCells>{merges}</mergeCells>"
+        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet>{cells}</worksheet>"
     return zipped(folder / "book.xlsx", parts)
 
 
 def ods(folder, rows, repeat=1):
     def cell(value):
+        if isinstance(value, tuple):
+            return cell(value[0]).replace("/>", f' table:number-rows-spanned="{value[1]}"/>')
+        if value is None:
+            return "<table:covered-table-cell/>"
         if isinstance(value, str):
             return f'<table:table-cell office:value-type="string" office:string-value="{value}"/>'
         return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
@@ -65,18 +75,17 @@ def ods(folder, rows, repeat=1):
     return zipped(folder / "book.ods", parts)
 
 
-def check_pets(dataset, gap_row):
-    assert dataset.points.features.tolist() == [[1.234, 1200], [2.5, 3.5], [5, 6]]
+def check_pets(dataset):
+    assert_array_equal(dataset.points.features, [[1.234, 1200], [2.5, 3.5], [4, nan], [5, 6]])
     assert dataset.points.classes == ("0", "1")
-    assert dataset.notes[0] == f"1 row was skipped: mass is missing in row {gap_row}."
 
 
 def test_xlsx_table_away_from_the_corner(tmp_path):
-    check_pets(load(xlsx(tmp_path, Pets=xlsx_rows(PETS, top=3, letters="CDE"))), gap_row=6)
+    check_pets(load(xlsx(tmp_path, Pets=xlsx_rows(PETS, top=3, letters="CDE"))))
 
 
 def test_ods(tmp_path):
-    check_pets(load(ods(tmp_path, PETS)), gap_row=4)
+    check_pets(load(ods(tmp_path, PETS)))
 
 
 def test_the_first_sheet_with_a_table_is_read_unless_another_is_chosen(tmp_path):
@@ -84,11 +93,52 @@ def test_the_first_sheet_with_a_table_is_read_unless_another_is_chosen(tmp_path)
     path = xlsx(tmp_path, Empty="", Notes=xlsx_rows([["Hello"]]), Pets=xlsx_rows(PETS), Line=line)
     seen = preview(path)
     assert (seen.sheets, seen.layout.sheet) == (("Empty", "Notes", "Pets", "Line"), "Pets")
+    note = "The sheet “Pets” was read, and not “Empty”, “Notes” and “Line” (--sheet)."
+    assert note in load(path).notes
     for sheet in ("line", "4"):
         assert load(path, layout=Layout(sheet=sheet)).points.target.tolist() == [0.5, 1.5]
     for sheet in ("Cats", "Notes", "Empty"):
         with pytest.raises(InputError, match="--sheet"):
             load(path, layout=Layout(sheet=sheet))
+
+
+def test_a_merged_cell_fills_its_range(tmp_path):
+    rows = [["Pets", "", ""], ["Size", "", "kind"], ["len", "mass", ""]]
+    rows += [[1.5, 2, "cat"], [2.5, 3, ""], [3.5, 4, "dog"], [4.5, "", ""], ["From the vet"]]
+    merged = ["C1:E1", "C2:D2", "E2:E3", "E4:E5", "E6:E7", "D6:D7", "C8:E8"]
+    dataset = load(xlsx(tmp_path, merged, Pets=xlsx_rows(rows, letters="CDE")))
+    points = dataset.points
+    assert (*points.feature_names, points.target_name) == ("len", "mass", "kind")
+    assert points.features.tolist() == [[1.5, 2], [2.5, 3], [3.5, 4], [4.5, 4]]
+    assert (points.target.tolist(), dataset.rows_skipped) == ([0, 0, 1, 1], 0)
+
+
+def test_a_merged_cell_in_ods(tmp_path):
+    rows = [["len", "kind"], [1.5, ("cat", 2)], [2.5, None], [3.5, ("dog", 2)], [4.5, None]]
+    assert load(ods(tmp_path, rows)).points.target.tolist() == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("top", [1, 900_000])
+def test_a_stray_cell_in_another_sheet_does_not_count(tmp_path, top):
+    stray = xlsx_rows([["Hello"]]) + xlsx_rows([[1]], top + 1, letters=["DKK"])
+    check_pets(load(xlsx(tmp_path, Notes=stray, Pets=xlsx_rows(PETS), More=stray)))
+
+
+def test_hidden_rows_are_read_and_named(tmp_path):
+    rows = xlsx_rows(PETS).replace('<row r="3"', '<row r="3" hidden="1"')
+    dataset = load(xlsx(tmp_path, Pets=rows + '<row r="9" hidden="1"/>'))
+    check_pets(dataset)
+    assert "The sheet hides row 3; hidden rows are read like any other." in dataset.notes
+
+
+def test_formulas_without_values_are_named(tmp_path):
+    rows = [["len", "mass", "kind"], [1.5, "=A2*2", "p"], [2.5, "=A3*2", "q"], [3.5, "=A4*2", "p"]]
+    cause = "The formulas in B2, B3 and B4 have no saved values"
+    assert cause in " ".join(load(xlsx(tmp_path, Pets=xlsx_rows(rows))).notes)
+    with pytest.raises(InputError, match=cause):
+        load(xlsx(tmp_path, Pets=xlsx_rows(rows, letters="AB")))
+    with pytest.raises(InputError, match=cause):
+        load(xlsx(tmp_path, Pets=xlsx_rows(rows)), Columns(target="mass"))
 
 
 def test_small_files_that_would_fill_the_memory_are_refused(tmp_path, monkeypatch):
@@ -108,11 +158,11 @@ def test_damage_anywhere_is_reported_or_harmless(tmp_path):
     for place in range(4, len(whole), 23):
         path.write_bytes(whole[:place] + bytes([whole[place] ^ 0xFF]) + whole[place + 1 :])
         try:
-            check_pets(load(path), gap_row=4)
+            check_pets(load(path))
         except InputError:
             refused += 1
     assert refused > 10
 
 
 def test_xls():
-    check_pets(load(Path(__file__).with_name("pets.xls")), gap_row=4)
+    check_pets(load(Path(__file__).with_name("pets.xls")))
