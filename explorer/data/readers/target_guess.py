@@ -103,13 +103,19 @@ def _values_of(column: TableColumn) -> _Values:
     return _Values.COUNTS if all(map(float.is_integer, numbers)) else _Values.MEASUREMENTS
 
 
+def _labelled(values: dict[TableColumn, _Values]) -> list[TableColumn]:
+    """The columns that hold classes as text."""
+    return [column for column in values if values[column] in _CLASSES and not column.numeric]
+
+
 def _last_observed(
     columns: Sequence[TableColumn], values: dict[TableColumn, _Values]
 ) -> TableColumn:
-    """The last column, but for those that only say when, where or who."""
+    """The last column, but for those that only say when, where or who, and are not the only labels."""
+    labelled = _labelled(values)
     for column in reversed(columns[1:]):
         is_circumstance = vocabulary.CIRCUMSTANCE_NAME.fullmatch(vocabulary.words_of(column.name))
-        if values[column] is not _Values.OTHER and not is_circumstance:
+        if values[column] is not _Values.OTHER and ([column] == labelled or not is_circumstance):
             return column
     return columns[-1]
 
@@ -127,8 +133,7 @@ def _standing_out(
     sorts = Counter(values.values())
     only_counts = sorts[_Values.COUNTS] == 1 and sorts[_Values.MEASUREMENTS] > 3
     classes = [column for column in values if values[column] in _CLASSES]
-    labelled = [column for column in classes if not column.numeric]
-    found = [column for column in (first, last) if [column] in (classes, labelled)]
+    found = [column for column in (first, last) if [column] in (classes, _labelled(values))]
     return found + [last] * (only_counts and values[last] is _Values.COUNTS)
 
 

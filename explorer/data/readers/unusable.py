@@ -31,7 +31,7 @@ def why_unusable(column: TableColumn, table: ParsedTable) -> Unusable | None:
         return Unusable.DECLARED
     if not values:
         return Unusable.EMPTY
-    if values == 1 and count == len(column.cells):  # With gaps, it tells two kinds of row apart.
+    if values == 1 and count > 0.9 * len(column.cells):  # Gaps would tell rows apart.
         return Unusable.CONSTANT
     is_category = column.kind is ColumnKind.CATEGORY
     if column.role is None and column.kind is not ColumnKind.DATE:

@@ -47,6 +47,8 @@ def table(header, kinds):
         ("len,mass,part", "fgz", "mass", REGRESS),
         ("len,mass,pet,comment", "fgtw", "pet", CLASSIFY),
         ("len,pet,mass,year,site", "ftgkl", "mass", REGRESS),
+        ("height,weight,sex", "fgt", "sex", CLASSIFY),
+        ("len,mass,region", "fgl", "region", CLASSIFY),
         ("day,visitors", "di", "visitors", REGRESS),
         ("Age,Salary,Insured", "ifb", "Insured", CLASSIFY),
         ("PassengerId,Survived,Pclass,Name,Fare,Embarked", "nbkwfl", "Survived", CLASSIFY),
