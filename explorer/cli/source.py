@@ -102,7 +102,12 @@ def check_points(scene: Scene) -> None:
 def _dataset(options: Namespace, progress: Callable[[float], None] | None) -> Dataset:
     task = Task(options.task) if options.task else None
     columns = Columns(
-        options.x, options.y, options.target, task, features=options.features, weights=options.weights
+        options.x,
+        options.y,
+        options.target,
+        task,
+        features=options.features,
+        weights=options.weights,
     )
     if options.example is not None:
         return load_example(options.example, columns)

@@ -13,6 +13,10 @@ from explorer.data.points import MAX_CLASSES, Points, Task
 from explorer.data.readers.cells import quoted
 
 
+class TooManyClassesError(InputError):
+    pass
+
+
 def guess_task(values: Collection[float], rows: int) -> Task:
     """From the distinct values of a numeric target: a few whole numbers that recur are classes."""
     if len(values) > MAX_CLASSES or not all(float(value).is_integer() for value in values):
@@ -29,9 +33,9 @@ def task_note(points: Points) -> str:
     return f"{name} holds {count} class{'es' * (count != 1)}, so the task is classification."
 
 
-def too_many_classes(name: str, numeric: bool) -> InputError:
+def too_many_classes(name: str, numeric: bool) -> TooManyClassesError:
     way = "set the task (--task) to regress" if numeric else "merge the rarer classes"
-    return InputError(
+    return TooManyClassesError(
         f"{name} has more than {MAX_CLASSES} different values, too many to be classes. "
         f"Choose another target (--target), or {way}."
     )

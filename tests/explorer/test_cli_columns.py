@@ -9,14 +9,14 @@ import pytest
 
 from explorer.cli import main
 
-PETS = '''id,"len, cm",coat,times,pet
+PETS = """id,"len, cm",coat,times,pet
 1,5,short,1,cat
 2,7,long,3,dog
 3,-999,short,1,cat
 4,6,curly,1,dog
 5,8,long,2,cat
 6,9,NA,2,dog
-'''
+"""
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from explorer.data.readers.unusable import Unusable, why_unusable
 
 WEIGHTS_NAME = "sample_weight"
 """What exported points call their weights."""
+_TARGET_KINDS = {Task.CLASSIFY: ColumnKind.CATEGORY, Task.REGRESS: ColumnKind.NUMBER}
 _PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
@@ -66,39 +67,45 @@ class ColumnChooser:
         y = None if y is target else y
         free = [c for c in self.columns if c not in (target, weights)]
         wanted = asked.features
-        if wanted is None and not (asked.x or asked.y):
+        if wanted is None and (asked.x or asked.y):
+            wants_two = task is Task.CLASSIFY and not (asked.target or asked.y)
+            x, y = self._complete(x, y, wants_two, free, usual)
+        elif wanted is None:
             x, y, *_ = [*self._usual_view(usual, free), None, None]
             wanted = usual.features or (None if x else "all")
-            named = [c for c in self._find_all(wanted) if c in free]
-        left_out: dict[TableColumn, Unusable] = {}
-        if wanted is None:
-            if asked.x or asked.y:
-                wants_two = task is Task.CLASSIFY and not (asked.target or asked.y)
-                x, y = self._complete(x, y, wants_two, free, usual)
-            features = [column for column in (x, y) if column]
-        elif wanted == "all":
-            features = [c for c in free if c not in self.unusable or c in (x, y)]
-            features = features or self._last_resort(free)
-            unused = set(free) - set(features)
-            left_out = {c: self.unusable[c] for c in free if c in unused}
-        else:
-            features = named
-        _check_features(features, (x, y), target)
-        for column in (*features, weights, target if task is Task.REGRESS else None):
-            if column and (column.numeric or column in (target, weights)):
-                self._check_numeric(column)
-        names = tuple(column.name for column in features)
+        view = [column for column in (x, y) if column]
+        features, left_out = self._features(wanted, view, free)
+        _check_features(features, view, target)
+        target = replace(target, kind=_TARGET_KINDS[task])
+        weights = weights and replace(weights, kind=ColumnKind.NUMBER)
+        for column in filter(None, (*features, target, weights)):
+            self._check_numeric(column)
         columns = Columns(
-            *(column and column.name for column in (x, y, target)),
+            x.name if x else None,
+            y.name if y else None,
+            target.name,
             task,
-            features=names,
+            features=tuple(column.name for column in features),
             weights=weights.name if weights else asked.weights,
             kinds=self._kinds,
         )
-        kind = ColumnKind.NUMBER if task is Task.REGRESS else ColumnKind.CATEGORY
-        weights = weights and replace(weights, kind=ColumnKind.NUMBER)
-        target = replace(target, kind=kind)
         return ColumnSelection(tuple(features), target, weights, wanted == "all", left_out, columns)
+
+    def _features(
+        self,
+        wanted: tuple[str, ...] | str | None,
+        view: list[TableColumn],
+        free: list[TableColumn],
+    ) -> tuple[list[TableColumn], dict[TableColumn, Unusable]]:
+        """The features among the `free` columns and, if all were wanted, why any is left out."""
+        if wanted is None:
+            return view, {}
+        if wanted != "all":
+            return [column for column in self._find_all(wanted) if column in free], {}
+        usable = [column for column in free if column not in self.unusable or column in view]
+        features = usable or self._last_resort(free)
+        used = set(features)
+        return features, {column: self.unusable[column] for column in free if column not in used}
 
     def _find(self, wanted: str) -> TableColumn:
         if wanted in self._index:
@@ -167,7 +174,7 @@ class ColumnChooser:
         return ranked_targets(options, ends_with_names)
 
     def _may_be_target(self, column: TableColumn, filled: Sequence[TableColumn]) -> bool:
-        """Though it is no feature: by its name, or as a 0 and 1 whose rare class was not sampled."""
+        """By its name, or as a last column of 0 and 1 whose rare class is not in the sample."""
         if self.unusable[column] in (Unusable.DECLARED, Unusable.SPLIT):
             return False
         is_flag = column is filled[-1] and column.present.keys() <= {"0", "1"}
@@ -197,7 +204,8 @@ class ColumnChooser:
         return sorted(numeric, key=lambda c: self.unusable.get(c) is not Unusable.ID)[:1]
 
     def _check_numeric(self, column: TableColumn) -> None:
-        if self._table.columns[column.index].numeric:
+        """Refuse to read as numbers a column that was found to hold text."""
+        if not column.numeric or self._table.columns[column.index].numeric:
             return
         words = [text for text in column.present if kind_of(text) is Kind.WORD]
         if 2 * sum(map(column.present.__getitem__, words)) > column.present.total():
@@ -235,7 +243,7 @@ def _check_distinct(
 
 
 def _check_features(
-    features: Sequence[TableColumn], view: Sequence[TableColumn | None], target: TableColumn
+    features: Sequence[TableColumn], view: Sequence[TableColumn], target: TableColumn
 ) -> None:
     if not features:
         raise InputError(
@@ -246,5 +254,5 @@ def _check_features(
         if column.kind is ColumnKind.CATEGORY and len(column.present) > MAX_CATEGORIES:
             raise TooManyCategoriesError(column)
     for column in view:
-        if column and column not in features:
+        if column not in features:
             raise InputError(f"{column.name} is on an axis, so it must be among the features.")

@@ -18,7 +18,7 @@ from explorer.data.readers.gather import Gathered, gather
 from explorer.data.readers.source import open_grid
 from explorer.data.readers.table import ParsedTable, TableColumn, find_table
 from explorer.data.readers.unusable import Unusable, left_out_notes
-from explorer.data.targets import class_notes, task_note, too_many_classes
+from explorer.data.targets import TooManyClassesError, class_notes, task_note, too_many_classes
 
 _GUESSED = Columns()
 _FOUND = Layout()
@@ -88,22 +88,11 @@ class Preview:
 
     def points(self, choice: ColumnSelection) -> Points:
         """The sample's points for this choice, without reading again. Raises as `load` would."""
-        try:
-            return _points(choice, _gather(self.table, choice, _ignore, sample_only=True))
-        except _TooManyClassesError:
-            raise _too_many_classes(self.table, choice) from None
+        return _points(choice, _gather(self.table, choice, _ignore, sample_only=True))
 
 
 def preview(source: Path | str, layout: Layout = _FOUND) -> Preview:
     return Preview(find_table(open_grid(source, layout)))
-
-
-class _TooManyClassesError(Exception):
-    pass
-
-
-def _too_many_classes(table: ParsedTable, choice: ColumnSelection) -> InputError:
-    return too_many_classes(choice.target.name, table.columns[choice.target.index].numeric)
 
 
 def _ignore(_share: float) -> None:
@@ -126,9 +115,9 @@ def _read(
         choice = replace(choice, features=tuple(features))
     try:
         return _without_constants(choice, _gather(table, choice, progress), unsure)
-    except _TooManyClassesError:
+    except TooManyClassesError:
         if asked.task or not chooser.columns[choice.target.index].numeric:
-            raise _too_many_classes(table, choice) from None
+            raise
         asked = replace(asked, target=choice.target.name, task=Task.REGRESS)
     except TooManyCategoriesError as error:
         if chooser.unusable.get(error.column) is Unusable.TOO_MANY or not choice.is_all:
@@ -145,14 +134,15 @@ def _gather(
     sample_only: bool = False,
 ) -> Gathered:
     columns = choice.features, choice.target, choice.weights
+    too_many = too_many_classes(choice.target.name, table.columns[choice.target.index].numeric)
     try:
         gathered = gather(table, *columns, sample_only=sample_only, progress=progress)
     except TooManyCategoriesError as error:
         if error.column is choice.target:
-            raise _TooManyClassesError from None
+            raise too_many from None
         raise
     if len(gathered.classes) > MAX_CLASSES:
-        raise _TooManyClassesError
+        raise too_many
     if choice.weights and gathered.weights is not None and not gathered.weights.any():
         raise InputError(f"Every weight in {choice.weights.name} is 0, so no row would count.")
     return gathered

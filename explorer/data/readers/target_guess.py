@@ -111,7 +111,7 @@ def _labelled(values: dict[TableColumn, _Values]) -> list[TableColumn]:
 def _last_observed(
     columns: Sequence[TableColumn], values: dict[TableColumn, _Values]
 ) -> TableColumn:
-    """The last column, but for those that only say when, where or who, and are not the only labels."""
+    """The last column, passing over any that says when, where or who but for the only labels."""
     labelled = _labelled(values)
     for column in reversed(columns[1:]):
         is_circumstance = vocabulary.CIRCUMSTANCE_NAME.fullmatch(vocabulary.words_of(column.name))

@@ -143,8 +143,7 @@ class ColumnsView(QTableView):
 
     def _rows(self, row: int) -> list[int]:
         """The selected rows if this is one of them, and else this one."""
-        spans = self.selectionModel().selection()
-        selected = [k for span in spans for k in range(span.top(), span.bottom() + 1)]
+        selected = [index.row() for index in self.selectedIndexes() if index.column() == Field.NAME]
         return selected if row in selected else [row]
 
     def _offer(self, index: QModelIndex) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
 
 from explorer.data.dataset import Layout
 from explorer.data.kinds import ColumnRole
@@ -92,7 +92,7 @@ class LayoutFields(_Fields):
         self.sheets: tuple[str, ...] = ()
         missing = self.fields["missing"].box
         missing.setEditable(True)
-        missing.setCompleter(None)
+        missing.setCompleter(QCompleter(missing))  # An empty one, which leaves the typing alone.
         missing.setToolTip("Type what marks a gap in this table, such as NA,-999, and press Enter")
 
     @property

@@ -3,8 +3,8 @@ import pytest
 
 from explorer.data.dataset import Columns, InputError
 from explorer.data.points import ColumnKind, Feature, Task
-from explorer.data.readers.load import load, preview
 from explorer.data.readers.column_selection import ColumnChooser
+from explorer.data.readers.load import load, preview
 
 CLASSIFY, REGRESS = Task.CLASSIFY, Task.REGRESS
 VALUES = {
