@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from explorer.controllers.fit_scheduler import FitScheduler
 from explorer.data.dataset import Dataset
@@ -17,6 +17,7 @@ from explorer.lessons.stops import reworked
 from explorer.methods.opening import open_data
 from explorer.panels import registry, view_model
 
+_RETRY_MS = 100
 _VIEW_ONLY = frozenset(
     {"probe", "highlight", "selection", "view", "lit_node", "tree_view", "tree_view.camera"}
 )
@@ -96,6 +97,10 @@ class Session(QObject):
 
     def load(self, data: Dataset, example: str | None = None) -> None:
         """Show new data in the workspace of its task, away from the captions of a lesson."""
+        if self.scheduler.preparing and len(data.points.columns) > 2:
+            # Choosing its plane takes a fit, and the window must not wait for the compiler.
+            QTimer.singleShot(_RETRY_MS, self, lambda: self.load(data, example))
+            return
         index = self.document.scratch_of(Workspace(data.points.task))
         self.document = replace(self.document, current=index)
         self.change(open_data(self.scene, data, example), f"opening {data.title}")

@@ -3,6 +3,7 @@
 import numpy as np
 
 import ensembles
+from ensembles.arrays import Floats
 from ensembles.columns import Coded
 from explorer.data.dataset import Dataset
 from explorer.data.points import ColumnKind, Points
@@ -24,16 +25,18 @@ def first_axes(data: Dataset) -> tuple[int, ...]:
     return () if chosen == tuple(range(len(chosen))) else chosen
 
 
-def _votes(points: Points) -> list[float]:
-    """Σα of each column's stumps. A number to predict is taken as above or below its mean."""
+def _votes(points: Points) -> Floats:
+    """Σα of each column's stumps or, for a number to predict, its importance to AdaBoost.R2."""
     size = min(len(points), max(_MAX_VALUES // len(points.columns), _MIN_ROWS))
     sample = points.take(np.sort(np.random.default_rng(0).permutation(len(points))[:size]))
-    y = sample.target if sample.classes else sample.target > (sample.target / size).sum()
     X = Coded(sample.features, tuple(column.categories for column in sample.columns))
     weights = sample.weights if sample.weights is not None and sample.weights.any() else None
-    model = ensembles.AdaBoostClassifier().fit(X, y, weights)
+    if not sample.classes:
+        return (
+            ensembles.AdaBoostRegressor(n_estimators=10)
+            .fit(X, sample.target, weights)
+            .feature_importances_
+        )
+    model = ensembles.AdaBoostClassifier().fit(X, sample.target, weights)
     features = model.trees_.feature[model.trees_.roots]
-    votes: list[float] = np.bincount(
-        features + 1, model.estimator_weights_, len(sample.columns) + 1
-    ).tolist()
-    return votes[1:]
+    return np.bincount(features + 1, model.estimator_weights_, len(sample.columns) + 1)[1:]

@@ -69,7 +69,7 @@ def markers(scene: Scene, rows: Ints | None = None) -> Markers:
     return replace(
         dots,
         flipped=points.flipped if points.flipped.any() else None,
-        stacks=_stacks(points, _axes(scene)) if rows is None else (),
+        stacks=_stacks(points, _placing(scene)) if rows is None else (),
         selected=index_among(rows, scene.selection),
         rows=rows,
         editable=True,
@@ -83,19 +83,19 @@ def index_among(rows: Ints | None, row: int | None) -> int | None:
 
 
 def plain_markers(scene: Scene, points: Points) -> Markers:
-    return _plain_markers(points, class_symbols(scene.data.points, scene.positive), _axes(scene))
+    return _plain_markers(points, class_symbols(scene.data.points, scene.positive), _placing(scene))
 
 
-def _axes(scene: Scene) -> Projection:
+def _placing(scene: Scene) -> Projection:
     """The projection, as far as the positions of points depend on it."""
     return Projection.of(scene.data.points, scene.axes, scene.data.test)
 
 
 @lru_cache(maxsize=3)
-def _plain_markers(points: Points, symbols: tuple[int, ...], axes: Projection) -> Markers:
-    xy = axes.positions(points)
-    if axes.is_heat_map:
-        return Markers(xy, heat_symbols(points.target, heat_span(axes.points)))
+def _plain_markers(points: Points, symbols: tuple[int, ...], projection: Projection) -> Markers:
+    xy = projection.positions(points)
+    if projection.is_heat_map:
+        return Markers(xy, heat_symbols(points.target, heat_span(projection.points)))
     if not points.classes:
         return Markers(xy, np.zeros(len(points), np.intp))
     return Markers(xy, np.array(symbols, np.intp)[points.class_index])
@@ -150,7 +150,7 @@ def canvas(
     data, points = scene.data, scene.data.points
     legend = list(_class_entries(points, scene.positive))
     projection = scene.projection
-    x, *y = (axis_of(points, column, data.test) for column in projection.columns)
+    x, *y = axes(scene)
     if projection.is_heat_map:
         legend.append(heat_entry(points))
     under += gap_rules(projection.scales)
@@ -178,6 +178,13 @@ def canvas(
         editable=True,
         about=(_source(scene), scene.method, scene.stop),
     )
+
+
+def axes(scene: Scene) -> list[Axis]:
+    """That of x and, if it has one, that of y."""
+    points, test = scene.data.points, scene.data.test
+    has_choice = len(points.columns) > (2 if points.classes else 1)
+    return [replace(axis_of(points, k, test), roomy=has_choice) for k in scene.projection.columns]
 
 
 def gap_rules(scales: list[Scale]) -> tuple[Rule, ...]:
@@ -264,11 +271,11 @@ def _class_entries(points: Points, positive: int | None) -> tuple[LegendEntry, .
 
 
 @lru_cache(maxsize=2)
-def _stacks(points: Points, axes: Projection) -> tuple[tuple[int, int], ...]:
-    """The tallest stacks of coincident points; none in a crowd, where no count could be read."""
-    if len(points) > 5000:
+def _stacks(points: Points, projection: Projection) -> tuple[tuple[int, int], ...]:
+    """The tallest stacks of coincident points; none in a crowd, or if hidden columns part them."""
+    if len(points) > 5000 or projection.hides_columns:
         return ()
-    spots = np.ascontiguousarray(axes.positions(points)).view(np.complex128).ravel()
+    spots = np.ascontiguousarray(projection.positions(points)).view(np.complex128).ravel()
     _, first, count = np.unique(spots, return_index=True, return_counts=True)
     tallest = np.argsort(-count, kind="stable")[:_MAX_STACKS]
     return tuple((int(first[i]), int(count[i])) for i in tallest if count[i] > 1)

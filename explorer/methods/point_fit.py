@@ -15,6 +15,7 @@ from ensembles.ensemble import Combiner, Ensemble
 from ensembles.stops import StopReason
 from ensembles.trees.structure import Trees
 from explorer.data.points import Points
+from explorer.document.edits import view_of
 from explorer.document.projection import Projection
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase, Timeline
@@ -34,6 +35,7 @@ from explorer.plotspec.marks import (
     Markers,
     Shading,
     Stroke,
+    Text,
 )
 from explorer.plotspec.plots import Column, Film, Link, Plot, PlotGrid, Table, Term
 
@@ -277,7 +279,7 @@ class PointFit(FitResult):
             if round_ > fitted:
                 return Term(sub("h", round_))
             return Term(
-                self.term_name(snapshot, round_), self.thumbnail(scene, self.learner(round_))
+                self.term_name(snapshot, round_), self._named_thumbnail(scene, self.learner(round_))
             )
 
         result = None
@@ -295,6 +297,17 @@ class PointFit(FitResult):
 
     def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
         return self._small(scene, (self.learner_mark(scene, tree, _THIN),))
+
+    def _named_thumbnail(self, scene: Scene, tree: Trees) -> Plot:
+        """With many columns, a stump is shown along its own: on the plane it might be flat."""
+        stump = tree.stump(0) if scene.has_many_columns and len(tree) == 1 else None
+        if stump is None or stump.feature < 0:
+            return self.thumbnail(scene, tree)
+        axes = (stump.feature,)
+        alone = replace(scene, axes=axes, view=view_of(scene.data, axes))
+        plot, name = self.thumbnail(alone, tree), self.points.feature_names[stump.feature]
+        label = Text(plot.bounds.x.low, plot.bounds.y.high, name, ColourRole.INK, (1, -1))
+        return replace(plot, marks=(*plot.marks, label))
 
     def _small(self, scene: Scene, marks: tuple[Mark, ...]) -> Plot:
         return plane.miniature(scene, marks, _THUMBNAIL_POINTS if self.classifies else 0)

@@ -81,6 +81,8 @@ class Axis:
     """Whether it counts days since the start of 1970."""
     gap: Span | None = None
     """The band of the missing values."""
+    roomy: bool = False
+    """Whether even a short name has a row of its own, where a button can lie over it."""
 
 
 @dataclass(frozen=True)

@@ -52,14 +52,10 @@ class PlotAxis(pg.AxisItem):
         return max(widest, least) + _GAP + _ROW * _needs_a_row(self._axis)
 
     def label_rect(self) -> QRectF:
-        """Where its name stands, in its own pixels."""
+        """Where a name with a row of its own stands, in the axis's pixels."""
         length, width, height = width_of(self._axis.label) + 4, self.width(), self.height()
         if self.orientation == "left":
-            if _is_symbol(self._axis):
-                return QRectF(width - _GAP - length, -4, length, _ROW)
             return QRectF(-3, (height - min(length, height)) / 2, _ROW + 1, min(length, height))
-        if _is_symbol(self._axis):
-            return QRectF(width - length, 3, length, _ROW)
         return QRectF((width - min(length, width)) / 2, _ROW + 1, min(length, width), _ROW + 1)
 
     def boundingRect(self) -> QRectF:
@@ -158,11 +154,11 @@ def needed_height(axis: Axis | None) -> float:
 
 def _is_symbol(axis: Axis) -> bool:
     """A name as short as x₁ stands at the end of the ticks and needs no row of its own."""
-    return 0 < len(axis.label) <= 2
+    return 0 < len(axis.label) <= 2 and not axis.roomy
 
 
 def _needs_a_row(axis: Axis) -> bool:
-    return len(axis.label) > 2
+    return bool(axis.label) and not _is_symbol(axis)
 
 
 def _power_text(power: int) -> str:

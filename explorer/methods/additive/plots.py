@@ -18,7 +18,6 @@ from explorer.methods.additive.leaves import rectangles
 from explorer.methods.base import Snapshot
 from explorer.methods.curves import steps, steps_over
 from explorer.methods.point_fit import ENSEMBLE_CURVE
-from explorer.plotspec.axes import axis_of
 from explorer.plotspec.formatting import brief, short
 from explorer.plotspec.marks import (
     ColourRef,
@@ -95,7 +94,7 @@ def residuals(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
     return Plot(
         view,
         tuple(marks),
-        axis_of(scene.data.points, scene.projection.shown[0], scene.data.test),
+        plane.axes(scene)[0],
         Axis(),
         f"Pseudo-residuals r at {sub('F', done)}" if pseudo else f"Residuals y − {sub('F', done)}",
         legend=tuple(entries),

@@ -54,14 +54,18 @@ class Overlay(QObject):
             each.setChecked(scene.shows_columns == (name == "Columns"))
             self._put(each, is_single and self._offers_views, QRectF(left + 6, 1, width, _HEIGHT))
             left += width + 1
-        has_choice = len(scene.data.points.columns) > (2 if scene.data.points.classes else 1)
         for axis, each in enumerate(self.axes):
-            item = items[-1 if axis == 0 else 0] if is_single and has_choice else None
-            rect = item.label_rect(axis) if item and not item.spec.strip else None
-            if rect:  # The triangle follows the name, which may read upwards.
-                is_upright = rect.height() > _HEIGHT
-                each.setText("▾" + "\n" * round(rect.height() / 16) * is_upright)
-                rect.adjust(*((0, -_ARROW, 0, 0) if is_upright else (-3, 0, _ARROW, 0)))
+            item = (
+                items[axis - 1]
+                if is_single and any(a and a.roomy for a in (items[0].spec.x, items[0].spec.y))
+                else None
+            )
+            rect = item.label_rect(axis) if item else None
+            if rect and axis:  # The triangle follows the name, which reads upwards.
+                each.setText("▾" + "\n" * round(rect.height() / _ARROW))
+                rect.adjust(0, -_ARROW, 0, 0)
+            elif rect:
+                rect.adjust(-3, 0, _ARROW, 0)
             self._put(each, rect is not None, rect or QRectF())
 
     @property
