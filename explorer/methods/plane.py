@@ -31,7 +31,7 @@ from explorer.plotspec.marks import (
     Stroke,
     heat_symbols,
 )
-from explorer.plotspec.plots import LegendEntry, Plot, Sign
+from explorer.plotspec.plots import Axis, LegendEntry, Plot, Sign
 
 MAX_LABELLED = 30
 """With more points than this, labels would hide the picture."""
