@@ -12,7 +12,6 @@ from explorer.plotspec.plots import LegendEntry, Link
 from explorer.plotspec.questions import question
 
 _MAX_LINKS, _LEVELS = 3, 3
-_ENTRY_WIDTH = 205.0
 
 
 def legend_entry(projection: Projection, ensemble: Ensemble) -> LegendEntry:
@@ -26,7 +25,7 @@ def legend_entry(projection: Projection, ensemble: Ensemble) -> LegendEntry:
     else:
         hidden = len(points.columns) - len(projection.shown)
         text = f"averaged over {counted(hidden, 'other column')}"
-    return LegendEntry(text, least_width=_ENTRY_WIDTH)
+    return LegendEntry(text)
 
 
 def links(scene: Scene, tree: Trees, nodes: list[int] | None = None) -> tuple[Link, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ensembles.arrays import Floats, Ints
 from explorer.data.memo import per_points
-from explorer.data.points import Points, Task
+from explorer.data.points import MAX_CLASSES, Points, Task
 from explorer.data.signs import class_symbols, in_play
 from explorer.document.bounds import Span
 from explorer.document.projection import Projection
@@ -151,8 +151,8 @@ def canvas(
     legend = list(_class_entries(points, scene.positive))
     projection = scene.projection
     x, *y = axes(scene)
-    if projection.is_heat_map:
-        legend.append(heat_entry(points))
+    if projection.is_heat_map and dots.symbols.min(initial=MAX_CLASSES) >= MAX_CLASSES:
+        subject += (heat_entry(points),)
     under += gap_rules(projection.scales)
     if not y:
         under += (Rule(1, 0.0, EARLIER),)

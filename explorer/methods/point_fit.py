@@ -145,11 +145,6 @@ class PointFit(FitResult):
         return whole[:size]
 
     @cached_property
-    def importances(self) -> Floats:
-        """(d,) each feature's share of the gains of all the splits."""
-        return np.asarray(self.model.feature_importances_)
-
-    @cached_property
     def is_of_stumps(self) -> bool:
         """Whether it is a sum, or a vote, of one function of each column."""
         shallow = len([*islice(self.ensemble.trees.levels(), 3)]) < 3
@@ -251,8 +246,10 @@ class PointFit(FitResult):
             headline = f"before {sub('h', number)}: {headline}"
         plot, scene = self.plot(snapshot), snapshot.scene
         if scene.projection.hides_columns:
-            legend = (*plot.legend, hidden_columns.legend_entry(scene.projection, self.ensemble))
-            plot = replace(plot, legend=legend, links=self._links(snapshot))
+            entry = hidden_columns.legend_entry(scene.projection, self.ensemble)
+            plot = replace(
+                plot, subject=(entry, *(plot.subject or ())), links=self._links(snapshot)
+            )
         return PlotGrid((replace(plot, title=self.title, headline=headline),))
 
     def _links(self, snapshot: Snapshot) -> tuple[Link, ...]:
@@ -307,7 +304,8 @@ class PointFit(FitResult):
         alone = replace(scene, axes=axes, view=view_of(scene.data, axes))
         plot, name = self.thumbnail(alone, tree), self.points.feature_names[stump.feature]
         label = Text(plot.bounds.x.low, plot.bounds.y.high, name, ColourRole.INK, (1, -1))
-        return replace(plot, marks=(*plot.marks, label))
+        marks = (replace(m, outline=None) if isinstance(m, Shading) else m for m in plot.marks)
+        return replace(plot, marks=(*marks, label))
 
     def _small(self, scene: Scene, marks: tuple[Mark, ...]) -> Plot:
         return plane.miniature(scene, marks, _THUMBNAIL_POINTS if self.classifies else 0)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.ensemble import Combiner
+from ensembles.impurity_importance import impurity_importances
 from ensembles.trees.regions import UNDECIDED, cell_scores
 from explorer.data.signs import class_symbols
 from explorer.document import edits
@@ -58,7 +59,7 @@ class _ColumnsView:
         self.winner = int(self.split[0].feature[self.split[1]]) if self.split else -1
 
     def grid(self) -> PlotGrid:
-        features, more = _page(self.scene, self.fit, self.winner)
+        features, more = _page(self.snapshot, self.fit, self.winner)
         parts = [self._part(feature) for feature in features]
         deepest = max(float(part.amount.max()) for part in parts) or 1.0
         name, scores = self.fit.best_cuts(self.snapshot, features) if self.split else ("", {})
@@ -80,13 +81,13 @@ class _ColumnsView:
 
     def _with_header(self, plot: Plot, score_name: str) -> Plot:
         kept = Sign.MARKER, Sign.HEAT, Sign.RING, Sign.HOLLOW, Sign.BEFORE
-        legend = tuple(entry for entry in self.plane.legend if entry.sign in kept[:2])
+        legend = tuple(entry for entry in self.plane.legend if entry.sign is Sign.MARKER)
         if self.rows.step > 1:
             legend += (LegendEntry(f"one row in {self.rows.step:,}"),)
         subject = [entry for entry in self.plane.subject or () if entry.sign in kept]
         if self.snapshot.combined:
             how = "sliced" if self.fit.ensemble.combiner is Combiner.MEDIAN else "averaged"
-            what = "own part in the sum" if self.fit.is_of_stumps else f"{how} effect"
+            what = "own part" if self.fit.is_of_stumps else f"{how} effect"
             legend_of_tints = LegendEntry(f"shading: each column's {what}")
             if not self.fit.classifies:
                 legend_of_tints = LegendEntry(what, Sign.SCALE, *_BELOW_AND_ABOVE, ("−", "+"))
@@ -201,22 +202,23 @@ class _ColumnsView:
         return np.asarray(1 - (lanes + 0.15 + 0.7 * scatter(len(lanes), 1)) / len(points.classes))
 
 
-def _page(scene: Scene, fit: PointFit, winner: int) -> tuple[list[int], Link | None]:
-    """The features in sight, and the way to the next page. Those that matter most come first.
+def _page(snapshot: Snapshot, fit: PointFit, winner: int) -> tuple[list[int], Link | None]:
+    """The features in sight, and the way to the next page.
 
-    The winner of the round is always among them, in the last place if it is on another page.
+    Those that have mattered most so far come first, and the round's winner is on every page.
     """
     d = len(fit.points.columns)
     if d <= PAGE + 1:
         return list(range(d)), None
-    ranked, pages = np.argsort(-fit.importances, kind="stable").tolist(), -(-d // PAGE)
-    page = scene.page % pages
+    so_far = impurity_importances(fit.ensemble_at(snapshot.combined), d)
+    ranked, pages = np.argsort(-so_far, kind="stable").tolist(), -(-d // PAGE)
+    page = snapshot.scene.page % pages
     first = min(page * PAGE, d - PAGE)
     features = ranked[first : first + PAGE]
     if winner >= 0 and winner not in features:
         features[-1] = winner
     text = f"{d - first - PAGE:,} more ›" if page + 1 < pages else "‹ the first"
-    return features, Link(text, {"page": (page + 1) % pages})
+    return sorted(features), Link(text, {"page": (page + 1) % pages})
 
 
 def _on_plane(scene: Scene, feature: int) -> Change:

@@ -41,8 +41,6 @@ class LegendEntry:
     other_colour: ColourRef = ColourRole.MUTED
     ends: tuple[str, str] = "0", "1"
     """What a scale of colours runs from and to."""
-    least_width: float = 0.0
-    """Room for whatever other words it may have, so that the frame holds still."""
 
 
 @dataclass(frozen=True)

@@ -128,8 +128,8 @@ def grid_rows(grid: PlotGrid, size: QSizeF) -> list[GridRow]:
 
 
 def _row_gap(grid: PlotGrid) -> int:
-    """Strips are parted by their ticks alone."""
-    return 0 if grid.plots and grid.plots[0].strip else _ROW_GAP
+    """Strips are parted by little more than their ticks."""
+    return 2 if grid.plots and grid.plots[0].strip else _ROW_GAP
 
 
 def least_height(grid: PlotGrid, width: float, height: float) -> float:

@@ -103,9 +103,7 @@ def _sign_width(entry: LegendEntry, unit: float) -> float:
 
 
 def _entry_width(entry: LegendEntry, unit: float = 0.0) -> float:
-    return _sign_width(entry, unit) + min(
-        max(width_of(entry.text), entry.least_width), _MAX_ENTRY_WIDTH
-    )
+    return _sign_width(entry, unit) + min(width_of(entry.text), _MAX_ENTRY_WIDTH)
 
 
 def _paint_entry(context: PaintContext, entry: LegendEntry, start: QPointF, unit: float) -> None:
