@@ -46,8 +46,8 @@ ENSEMBLE_CURVE = Stroke(ColourRole.ACCENT, 3.0)
 _BOUNDARY = Stroke(ColourRole.INK, 3.0)
 _THIN = Stroke(ColourRole.INK, 1.5)
 _THUMBNAIL_POINTS = 40
-_MAX_RESTRICTED = 9
-"""Enough for the plane and a page of strips."""
+_MAX_RESTRICTED = 15
+"""Enough for the plane and two pages of strips."""
 _ADDED = Combiner.VOTE, Combiner.SUM
 _STOPS = {
     StopReason.PERFECT: "no mistakes",
@@ -138,10 +138,8 @@ class PointFit(FitResult):
         if (whole := self._restricted.get(projection)) is None:
             whole = projection.restricted(self.ensemble)
             # Replaced and never edited, as another thread may be reading it.
-            recent = [
-                each for each in self._restricted.items() if each[0].points is projection.points
-            ]
-            self._restricted = dict([*recent[-_MAX_RESTRICTED:], (projection, whole)])
+            recent = [*self._restricted.items()][-_MAX_RESTRICTED:]
+            self._restricted = dict([*recent, (projection, whole)])
         return whole[:size]
 
     @cached_property

@@ -1,25 +1,21 @@
 """The Columns view: a strip for each column, and a last one that places every row by the sum."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.ensemble import Combiner
 from ensembles.impurity_importance import impurity_importances
-from ensembles.trees.regions import UNDECIDED, cell_scores
-from explorer.data.signs import class_symbols
 from explorer.document import edits
 from explorer.document.bounds import Bounds, Span
-from explorer.document.projection import MAX_AVERAGED, Projection
-from explorer.document.scale import scatter
+from explorer.document.projection import Projection
 from explorer.document.scene import Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
+from explorer.panels import column_parts
 from explorer.plotspec.axes import axis_of
 from explorer.plotspec.formatting import brief
 from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Stroke, Tints
@@ -27,25 +23,12 @@ from explorer.plotspec.plots import Axis, LegendEntry, Link, Plot, PlotGrid, Sig
 
 PAGE = 6
 """Strips to a page."""
-_CELLS = 1000
 _HEIGHT = Span(-0.12, 1.12)
-_MAX_STAGED = 2**23
-"""Rounds × rows whose sums are worked out in one pass, and kept."""
 _BELOW_AND_ABOVE = 1, 0
-_staged: WeakKeyDictionary[PointFit, Floats] = WeakKeyDictionary()
 
 
 def columns_view(snapshot: Snapshot, fit: PointFit) -> PlotGrid:
     return _ColumnsView(snapshot, fit).grid()
-
-
-@dataclass(frozen=True)
-class _Part:
-    """A column's part in the score: in each cell, what it favours and by how much."""
-
-    edges: Floats
-    favoured: Ints
-    amount: Floats
 
 
 class _ColumnsView:
@@ -53,14 +36,16 @@ class _ColumnsView:
         self.snapshot, self.scene, self.fit = snapshot, snapshot.scene, fit
         # The plane knows each point's weight and ring at this step, whatever the method.
         self.plane = fit.canvas(snapshot).plots[0]
-        self.rows = slice(None, None, -(-len(fit.points) // MAX_AVERAGED))
+        self.rows = column_parts.rows_shown(fit.points)
         self.colours = fit.encoding.colours if fit.classifies else _BELOW_AND_ABOVE
         self.split = fit.newest_split(snapshot)
         self.winner = int(self.split[0].feature[self.split[1]]) if self.split else -1
 
     def grid(self) -> PlotGrid:
         features, more = _page(self.snapshot, self.fit, self.winner)
-        parts = [self._part(feature) for feature in features]
+        parts = [
+            column_parts.part_of(self.fit, feature, self.snapshot.combined) for feature in features
+        ]
         deepest = max(float(part.amount.max()) for part in parts) or 1.0
         name, scores = self.fit.best_cuts(self.snapshot, features) if self.split else ("", {})
         longest = max(scores.values(), default=0.0) or 1.0
@@ -96,50 +81,23 @@ class _ColumnsView:
         title, headline = self.plane.title, self.plane.headline
         return replace(plot, title=title, headline=headline, legend=legend, subject=tuple(subject))
 
-    def _projection(self, feature: int) -> Projection:
-        return Projection.of(self.scene.data.points, (feature,))
-
-    def _part(self, feature: int) -> _Part:
-        """Of a sum of stumps, those on this column. Otherwise its partial dependence, centred."""
-        projection, size = self._projection(feature), self.snapshot.combined
-        (scale,) = projection.scales
-        if size == 0:
-            return _Part(np.array(scale.span().ends), np.array([UNDECIDED]), np.zeros(1))
-        model = self.fit.on_plane(projection, size)
-        if self.fit.is_of_stumps:
-            is_own = model.trees.feature[model.trees.roots] == 0
-            model = replace(model, weights=model.weights * is_own, intercept=0.0)
-        cells, _, (scores,) = cell_scores(model, scale.span().ends, (0.0, 1.0), (_CELLS, 1))
-        if scores.ndim == 1:
-            scores = np.column_stack([np.zeros(len(scores)), scores])
-        rounding = ROUNDING * np.abs(scores).max()
-        if not self.fit.is_of_stumps:
-            scores = scores - scores[np.searchsorted(cells.edges[1:-1], self._x(feature))].mean(
-                axis=0
-            )
-        second, top = np.sort(scores, axis=1).T[-2:]
-        is_decided = top - second > rounding
-        favoured = np.where(is_decided, scores.argmax(axis=1), UNDECIDED)
-        return _Part(cells.edges, favoured, (top - second) * is_decided)
-
-    def _x(self, feature: int) -> Floats:
-        (scale,) = self._projection(feature).scales
-        return scale.positions(self.fit.points.features[self.rows, feature])
-
     def _column(self, feature: int, tints: Tints, strip: Strip) -> Plot:
-        projection = self._projection(feature)
+        projection = Projection.of(self.fit.points, (feature,))
         bounds = Bounds(projection.scales[0].span(), _HEIGHT)
         cuts: list[Mark] = []
-        if self.split and strip.lit and self.snapshot.cursor.round > 0:
+        if self.split and strip.lit:
             at = projection.borders(*self.split, bounds.x)
             joined = self.snapshot.cursor.round == self.snapshot.combined
             cuts = [Rule(0, x, replace(plane.LEARNER, width=1.5 if joined else 3.0)) for x in at]
-        marks = tints, *plane.gap_rules(projection.scales), self._markers(self._x(feature)), *cuts
-        axis = replace(axis_of(self.scene.data.points, feature), label="")
+        dots = replace(
+            self._dots, xy=column_parts.positions(self.fit.points, feature, self.scene.positive)
+        )
+        marks = tints, *plane.gap_rules(projection.scales), dots, *cuts
+        axis = replace(axis_of(self.fit.points, feature), label="")
         return Plot(bounds, marks, axis, strip=strip, about=strip.name.text)
 
     def _sum(self) -> Plot:
-        fit, x = self.fit, self._scores()
+        fit, x = self.fit, column_parts.sums(self.fit, self.snapshot.combined)
         marks: list[Mark] = []
         if fit.classifies:
             span = Span.around(np.array([-1, 1]) * (np.abs(x).max() or 1.0), 0.04)
@@ -150,7 +108,8 @@ class _ColumnsView:
         else:
             span = Span.around(np.append(fit.points.target, x), 0.04)
         strip = Strip(Link(_score_name(fit), {}))
-        marks.append(self._markers(x))
+        heights = column_parts.heights(fit.points, self.scene.positive)
+        marks.append(replace(self._dots, xy=np.column_stack([x, heights])))
         return Plot(
             Bounds(span, _HEIGHT),
             tuple(marks),
@@ -161,27 +120,6 @@ class _ColumnsView:
             about="sum",
         )
 
-    def _scores(self) -> Floats:
-        """Each row's place on the last strip."""
-        fit, size, X = self.fit, self.snapshot.combined, self.fit.points.features[self.rows]
-        if size == 0 and fit.ensemble.combiner is not Combiner.SUM:
-            return np.full(len(X), 0.0 if fit.classifies else np.mean(fit.points.target))
-        if size == 0 or len(fit.ensemble) == 1 or len(fit.ensemble) * len(X) > _MAX_STAGED:
-            return self._along_one_axis(fit.ensemble_at(size).scores(X))
-        if fit not in _staged:
-            _staged[fit] = np.array([*map(self._along_one_axis, fit.ensemble.staged_scores(X))])
-        return np.asarray(_staged[fit][size - 1])
-
-    def _along_one_axis(self, scores: Floats) -> Floats:
-        """Of more than two classes, a row's own score less the best other."""
-        if scores.ndim == 1 or scores.shape[1] == 2:
-            return scores if scores.ndim == 1 else scores[:, 1] - scores[:, 0]
-        is_own = self.fit.target(self.fit.points)[self.rows, None] == np.arange(scores.shape[1])
-        return np.asarray(scores[is_own] - np.where(is_own, -np.inf, scores).max(axis=1))
-
-    def _markers(self, x: Floats) -> Markers:
-        return replace(self._dots, xy=np.column_stack([x, self._heights]))
-
     @cached_property
     def _dots(self) -> Markers:
         dots = next(mark for mark in reversed(self.plane.marks) if isinstance(mark, Markers))
@@ -191,15 +129,6 @@ class _ColumnsView:
         }
         selected = plane.index_among(rows, self.scene.selection)
         return replace(dots, **arrays | {"rows": rows}, labels=(), stacks=(), selected=selected)
-
-    @cached_property
-    def _heights(self) -> Floats:
-        """Each class has a lane of its own, and a number to predict is the height itself."""
-        points = self.fit.points
-        if not points.classes:
-            return plane.heat_span(points).share(points.target[self.rows])
-        lanes = np.array(class_symbols(points, self.scene.positive))[points.class_index[self.rows]]
-        return np.asarray(1 - (lanes + 0.15 + 0.7 * scatter(len(lanes), 1)) / len(points.classes))
 
 
 def _page(snapshot: Snapshot, fit: PointFit, winner: int) -> tuple[list[int], Link | None]:
