@@ -12,8 +12,9 @@ if TYPE_CHECKING:
 def show(
     X: "ArrayLike", y: "ArrayLike", task: str | None = None, block: bool | None = None
 ) -> "MainWindow":
-    """Open the window on points X, with one or two features, and their classes or numbers y.
+    """Open the window on points X and their classes or numbers y.
 
+    X is an array or a DataFrame. Its columns may hold numbers, text, dates and missing values.
     The task, "classify" or "regress", is guessed from y unless it is given. In a script the call
     waits until the window is closed; in IPython, Jupyter or the REPL it returns at once. `block`
     settles that either way. Points that cannot be shown raise ValueError.

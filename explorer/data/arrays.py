@@ -1,58 +1,97 @@
 """Points from the arrays, lists or data frames of a Python session."""
 
+from dataclasses import replace
+from datetime import date
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Floats
+from ensembles.checks import as_array
+from ensembles.columns import learn_coding
 from explorer.data.dataset import MAX_ROWS, Dataset, InputError
-from explorer.data.points import MAX_CLASSES, Points, Task
+from explorer.data.points import (
+    MAX_CLASSES,
+    SECONDS_A_DAY,
+    ColumnKind,
+    Feature,
+    Points,
+    Task,
+    default_names,
+)
 from explorer.data.readers.cells import text_of
 from explorer.data.targets import class_notes, guess_task, in_class_order, task_note
 
+_BOOL = bool | np.bool_
+
 
 def from_arrays(X: ArrayLike, y: ArrayLike, task: Task | str | None = None) -> Dataset:
-    """X is (n,), (n, 1) or (n, 2), and y is (n,). Both are copied."""
+    """X is (n,) or (n, d), of numbers, text, dates and gaps, and y is (n,). Both are copied."""
     if task is not None and task not in tuple(Task):
         raise InputError(f"task must be 'classify' or 'regress', not {task!r}.")
-    features, target = _features(X), _target(y)
+    (features, columns), target = _features(X), _target(y)
     if len(features) != len(target):
         raise InputError(f"X has {len(features):,} rows but y has {len(target):,}.")
     values = _numbers(target)
     guess = Task.CLASSIFY if values is None else guess_task(np.unique(values).tolist(), len(values))
-    if features.shape[1] == 2 and values is not None and len(np.unique(values)) <= MAX_CLASSES:
-        guess = Task.CLASSIFY  # Regression has one feature.
+    if len(columns) == 2 and values is not None and len(np.unique(values)) <= MAX_CLASSES:
+        guess = Task.CLASSIFY  # On a plane a few values are classes, whatever they are.
     classes: tuple[str, ...] = ()
     if Task(task or guess) is Task.CLASSIFY:
         classes, values = _classes(target)
     elif values is None:
         raise InputError("Regression needs numbers in y, which holds labels.")
-    elif features.shape[1] == 2:
-        raise InputError(
-            "y holds numbers to predict, and regression takes one feature: pass one column of X."
-        )
-    names = _names(X, features.shape[1])
-    points = Points.of(features, values, classes, names, *_names(y, 1))
+    points = replace(Points.of(features, values, classes, (), *_names(y, 1)), columns=columns)
     notes = [*class_notes(points), *([] if task else [task_note(points)])]
     return Dataset("Your data", points, notes=tuple(notes))
 
 
-def _features(X: ArrayLike) -> Floats:
+def _features(X: Any) -> tuple[Floats, tuple[Feature, ...]]:
+    """The values as the estimators code them, but with dates in days."""
     try:
-        if np.asarray(X).dtype.kind in "cMm":
-            raise TypeError("dates and complex numbers have to be converted first")
-        features = np.ma.filled(np.ma.array(X, dtype=np.float64, copy=True), np.nan)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"X must hold numbers, in rows of equal length: {error}.") from error
-    features = features[:, None] if features.ndim == 1 else features
-    if features.ndim != 2 or features.shape[1] not in (1, 2):
-        raise InputError(f"X must have one or two columns, but its shape is {features.shape}.")
-    if not 0 < len(features) <= MAX_ROWS:
+        table = _as_table(X)
+        coded = learn_coding(table)
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    features = coded.values.copy()
+    if len(features) > MAX_ROWS:
         raise InputError(f"X must have from 1 to {MAX_ROWS:,} rows, not {len(features):,}.")
-    for row, column in np.argwhere(~np.isfinite(features))[:1]:
-        raise InputError(f"X is {features[row, column]} in row {row}, column {column}.")
-    return np.asarray(features)
+    width = features.shape[1]
+    columns = []
+    for k, name in enumerate(_names(X, width) or default_names(width)):
+        example = _cell(table, int(np.isnan(features[:, k]).argmin()), k)
+        labels = coded.categories[k] or ((False, True) if isinstance(example, _BOOL) else ())
+        if labels and np.nanmax(features[:, k]) < len(labels):
+            columns.append(Feature(name, ColumnKind.CATEGORY, tuple(map(_label, labels))))
+        elif isinstance(example, date | np.datetime64):
+            features[:, k] /= SECONDS_A_DAY
+            columns.append(Feature(name, ColumnKind.DATE))
+        else:
+            columns.append(Feature(name))
+    return features, tuple(columns)
+
+
+def _as_table(X: Any) -> Any:
+    """A single column becomes a table of one."""
+    if hasattr(X, "to_frame"):
+        return X.to_frame()
+    if hasattr(X, "columns"):
+        return X
+    cells = as_array(X, "X")
+    if np.ma.is_masked(X):
+        cells = np.where(X.mask, np.array(None), cells)
+    elif cells.dtype.kind == "U" and not isinstance(X, np.ndarray):
+        cells = np.array(X, object)  # The numbers among the text stay numbers.
+    return cells[:, None] if cells.ndim == 1 else cells
+
+
+def _cell(table: Any, row: int, column: int) -> object:
+    return table.iloc[row, column] if hasattr(table, "iloc") else table[row, column]
+
+
+def _label(value: object) -> str:
+    return text_of(float(value)) if isinstance(value, float | np.floating) else str(value)
 
 
 def _target(y: ArrayLike) -> NDArray[Any]:
@@ -76,10 +115,7 @@ def _numbers(target: NDArray[Any]) -> Floats | None:
 
 
 def _classes(target: NDArray[Any]) -> tuple[tuple[str, ...], Floats]:
-    labels = {
-        value: text_of(float(value)) if isinstance(value, float | np.floating) else str(value)
-        for value in dict.fromkeys(target)
-    }
+    labels = {value: _label(value) for value in dict.fromkeys(target)}
     codes = {label: code for code, label in enumerate(dict.fromkeys(labels.values()))}
     if len(codes) > MAX_CLASSES:
         raise InputError(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from ensembles.arrays import Bools, Floats, Ints
 from explorer.data.phrases import sub
 
 MAX_CLASSES = 10
+SECONDS_A_DAY = 86_400
 
 
 class Task(StrEnum):
@@ -47,6 +49,10 @@ class Feature:
         if self.kind is ColumnKind.CATEGORY:
             return float(np.bincount(known.astype(np.intp)).argmax())
         return float(np.median(known))
+
+
+def default_names(count: int) -> tuple[str, ...]:
+    return tuple(sub("x", k + 1) if count > 1 else "x" for k in range(count))
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +94,7 @@ class Points:
         """Points from anything array-like, with the usual names where none are given."""
         table = np.ascontiguousarray(features, dtype=np.float64)
         table = table[:, None] if table.ndim == 1 else table
-        d = table.shape[1]
-        names = feature_names or [sub("x", k + 1) if d > 1 else "x" for k in range(d)]
+        names = feature_names or default_names(table.shape[1])
         values, columns = np.ascontiguousarray(target, np.float64), tuple(map(Feature, names))
         return cls(table, values, np.zeros(len(values), bool), columns, target_name, classes)
 
@@ -150,9 +155,8 @@ class Points:
     def joined(self, other: "Points") -> Self:
         """With the other points after these. What they lack is 1, blank or typical."""
         added = {"weights": np.ones(len(other)), "names": np.full(len(other), "", object)}
-        if self.spare is not None and other.spare is None:
-            pairs = zip(self.spare_columns, self.spare.T, strict=True)
-            added["spare"] = np.tile([c.typical(x) for (_, c), x in pairs], (len(other), 1))
+        if other.spare is None:
+            added["spare"] = np.tile(self._typical_spare, (len(other), 1))
         added |= other.arrays
         longer: dict[str, Any] = {
             name: np.concatenate([values, added[name]]) for name, values in self.arrays.items()
@@ -163,6 +167,13 @@ class Points:
     def arrays(self) -> dict[str, Any]:
         """The fields that have a row for each point."""
         return {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+
+    @cached_property
+    def _typical_spare(self) -> list[float]:
+        values = () if self.spare is None else self.spare.T
+        return [
+            column.typical(x) for (_, column), x in zip(self.spare_columns, values, strict=True)
+        ]
 
     def _arranged(self, kept: Sequence[int], used: set[int]) -> Self:
         """With the columns at the places `kept`, of which those at the places `used` are in use."""

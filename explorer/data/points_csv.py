@@ -6,9 +6,12 @@ import numpy as np
 
 from ensembles.arrays import Floats
 from explorer.data.labels import label_key
-from explorer.data.points import ColumnKind, Feature, Points, Task
+from explorer.data.points import SECONDS_A_DAY, ColumnKind, Feature, Points, Task
 from explorer.data.readers.cells import needs_guard
 from explorer.data.readers.numerals import is_number
+
+_FURTHEST_DAY = 1e7
+"""Values beyond this, in days from 1970, are on no calendar and are written as numbers."""
 
 
 def points_csv(points: Points) -> str:
@@ -16,7 +19,7 @@ def points_csv(points: Points) -> str:
     names = [*points.feature_names, points.target_name]
     columns = list(map(_feature_cells, points.columns, points.features.T))
     if points.weights is not None:
-        names.insert(-1, "weight")
+        names.insert(-1, "sample_weight")
         columns.append(map(repr, points.weights.tolist()))
     if points.names is not None:
         names.insert(0, "name")
@@ -31,10 +34,25 @@ def points_csv(points: Points) -> str:
 
 
 def _feature_cells(column: Feature, values: Floats) -> Iterable[str]:
-    if column.kind is not ColumnKind.CATEGORY:
-        return map(repr, values.tolist())
-    labels = _labels(column.categories)
-    return ("" if np.isnan(index) else labels[int(index)] for index in values)
+    """A missing value is an empty cell."""
+    known = ~np.isnan(values)
+    cells = np.full(len(values), "", object)
+    if column.kind is ColumnKind.CATEGORY:
+        # Unguarded, categories such as 1 and 2 would come back as numbers.
+        labels = [_cell(label, guard=is_number(label)) for label in column.categories]
+        cells[known] = np.array(labels, object)[values[known].astype(np.intp)]
+    elif column.kind is ColumnKind.DATE and (abs(values[known]) < _FURTHEST_DAY).all():
+        cells[known] = _dates(values[known])
+    else:
+        cells[known] = list(map(repr, values[known].tolist()))
+    return cells
+
+
+def _dates(days: Floats) -> list[str]:
+    """ISO 8601, with the time of day and its milliseconds only if some row needs them."""
+    moments = np.round(days * SECONDS_A_DAY * 1000).astype("datetime64[ms]")
+    coarser = (moments.astype(f"datetime64[{unit}]") for unit in ("D", "s", "ms"))
+    return list(map(str, next(each for each in coarser if (each == moments).all())))
 
 
 def _labels(classes: tuple[str, ...]) -> list[str]:

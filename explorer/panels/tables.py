@@ -1,24 +1,21 @@
 """The table of rounds, and the editable table of points."""
 
-import math
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from ensembles.arrays import Floats
-from explorer.data.dataset import InputError
-from explorer.data.labels import find_label
-from explorer.data.points import MAX_CLASSES, Task
+from explorer.data.points import ColumnKind, Feature, Task
 from explorer.document import edits
-from explorer.document.bounds import Span
-from explorer.document.scene import Change, Scene
+from explorer.document.scene import Scene
 from explorer.document.timeline import Cursor
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.methods.registry import METHODS
+from explorer.panels import typed
 from explorer.plotspec.controls import Button
-from explorer.plotspec.digits import digits_of
+from explorer.plotspec.digits import Digits, digits_of
 from explorer.plotspec.formatting import label
 from explorer.plotspec.plots import Column, PlotGrid, Table
 
@@ -36,14 +33,19 @@ def rounds_table(snapshot: Snapshot) -> PlotGrid | Table:
 def points_table(snapshot: Snapshot) -> Table:
     scene, points = snapshot.scene, snapshot.scene.data.points
     columns = [Column("row", "#", np.arange(1, len(points) + 1))]
-    for k, name in enumerate(points.feature_names):
-        columns.append(_own_numbers(scene, k, name, points.features[:, k]))
+    if points.names is not None:
+        columns.append(Column("name", "name", points.names))
+    for k, feature in enumerate(points.columns):
+        columns.append(_own_values(scene, k, feature, points.features[:, k]))
     name = points.target_name
     if points.task is Task.CLASSIFY:
-        labels, typed = tuple(map(label, points.classes)), partial(_typed_class, scene)
-        columns.append(Column(name, name, points.class_index, labels, edit=typed))
+        labels, edit = tuple(map(label, points.classes)), partial(typed.class_label, scene)
+        columns.append(Column(name, name, points.class_index, labels, edit=edit))
     else:
-        columns.append(_own_numbers(scene, len(points.columns), name, points.target))
+        columns.append(_own_values(scene, len(points.columns), Feature(name), points.target))
+    if points.weights is not None:
+        edit, write = partial(typed.weight, scene), Digits(points.weights).datum
+        columns.append(Column("sample_weight", "row weight", points.weights, (), None, edit, write))
     added = edits.add_points(
         scene, np.array([edits.snapped(scene, *scene.view.centre)]), scene.chosen_class
     )
@@ -53,9 +55,16 @@ def points_table(snapshot: Snapshot) -> Table:
     )
 
 
-def _own_numbers(scene: Scene, column: int, name: str, values: Floats) -> Column:
-    edit, digits = partial(_typed_number, scene, column), digits_of(scene.data.points, column)
-    return Column(name, name, values, decimals=None, edit=edit, write=digits.datum)
+def _own_values(scene: Scene, k: int, feature: Feature, values: Floats) -> Column:
+    """Feature k or, after the last feature, a numeric target. A missing value is a blank cell."""
+    name, write = feature.name, digits_of(scene.data.points, k).datum
+    if feature.kind is ColumnKind.CATEGORY:
+        codes = np.nan_to_num(values, nan=len(feature.categories))
+        edit = partial(typed.category, scene, k)
+        return Column(name, name, codes, (*feature.categories, ""), edit=edit)
+    if feature.kind is ColumnKind.DATE:
+        return Column(name, name, values, edit=partial(typed.date, scene, k), write=write)
+    return Column(name, name, values, (), None, partial(typed.number, scene, k), write)
 
 
 def _working(snapshot: Snapshot) -> list[Column]:
@@ -68,29 +77,3 @@ def _working(snapshot: Snapshot) -> list[Column]:
     blank, digits = np.full(len(points), np.nan), digits_of(points, len(points.columns))
     writers = {} if points.classes else dict.fromkeys(("h(x)", "residual", "F"), digits.amount)
     return [Column(t, t, values.get(t, blank), write=writers.get(t)) for t in titles]
-
-
-def _typed_number(scene: Scene, column: int, row: int, text: str) -> Change:
-    try:
-        value = float(text.replace("−", "-"))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise InputError(f"“{text}” is not a number. Write it like 2.5 or -1e3.")
-    change = edits.set_values(scene, row, {column: value})
-    shown = scene.projection.columns
-    if column not in shown or 0 <= scene.view.span(axis := shown.index(column)).share(value) <= 1:
-        return change
-    wider = Span.around(np.array([*scene.view.span(axis).ends, value]))
-    return {**change, "view.y" if axis else "view.x": wider}
-
-
-def _typed_class(scene: Scene, row: int, text: str) -> Change:
-    """The class of that name, where 1, +1 and 1.0 are one name; or else a new class."""
-    classes, text = scene.data.points.classes, text.strip()
-    if (known := find_label(classes, text)) is not None:
-        return edits.relabel_point(scene, row, known)
-    if not text or len(classes) == MAX_CLASSES:
-        raise InputError(f"Type one of the classes: {', '.join(map(label, classes))}.")
-    added = edits.add_class(scene, text)
-    return {**added, **edits.relabel_point(edits.apply_change(scene, added), row, len(classes))}

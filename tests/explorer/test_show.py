@@ -71,5 +71,5 @@ def test_a_data_frame_of_numbers_opens_in_regress_with_its_names(qapp):
 
 
 def test_points_that_cannot_be_shown_name_the_cause():
-    with pytest.raises(ValueError, match="3"):
-        explorer.show([[1, 2, 3], [4, 5, 6]], [0, 1])
+    with pytest.raises(ValueError, match="row 1, column 2"):
+        explorer.show([[1, 2, 3], [4, 5, float("inf")]], [0, 1])

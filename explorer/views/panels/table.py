@@ -113,7 +113,8 @@ class TableModel(QAbstractTableModel):
 
 def _text(column: Column, row: int, in_full: bool) -> str:
     if in_full and column.decimals is None:
-        return repr(float(column.values[row])).removesuffix(".0")
+        value = float(column.values[row])
+        return "" if np.isnan(value) else repr(value).removesuffix(".0")
     return shown(column, slice(row, row + 1))[0]
 
 

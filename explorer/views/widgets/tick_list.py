@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, Slot
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Slot
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
@@ -16,6 +16,7 @@ from explorer.views.widgets.basic import DOWN, action_button, as_tooltip, descri
 from explorer.views.widgets.popup import Popup
 
 _ROWS_IN_SIGHT = 14
+_ROW_HEIGHT = 22
 _ACTIONS = ("all-columns", "only-shown", "noise", "columns")
 _Key = Qt.Key
 
@@ -38,7 +39,8 @@ class TickList(Popup):
         for part in (self.search, self.list):
             part.installEventFilter(self)
         self._buttons = {actions[n]: action_button(actions[n], "", small=True) for n in _ACTIONS}
-        actions["columns"].triggered.connect(self.close)
+        self._choose = actions["columns"]
+        self._choose.triggered.connect(self.close)
         parts = self.search, self.list, self.note, *self._buttons.values()
         stack(self, DOWN, *parts, margins=(12, 12), spacing=7)
         self.addActions([actions["undo"], actions["redo"]])
@@ -62,11 +64,13 @@ class TickList(Popup):
             self._fill(points.all_columns)
         used = set(points.places)
         for place in range(self.list.count()):
-            state = Qt.CheckState.Checked if place in used else Qt.CheckState.Unchecked
-            self.list.item(place).setCheckState(state)
+            item, on = self.list.item(place), place in used
+            item.setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+            item.setForeground(self.palette().text() if on else self.palette().placeholderText())
         for action, button in self._buttons.items():
             button.setText("✓ " * action.isChecked() + action.text())
             button.setAccessibleName(action.text())
+        self._buttons[self._choose].setVisible(self._choose.isEnabled())
         self._say("")
 
     def _fill(self, columns: tuple[Feature, ...]) -> None:
@@ -77,9 +81,10 @@ class TickList(Popup):
             # The whole row ticks, so Qt must not also tick on a click in the box.
             item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
             item.setCheckState(Qt.CheckState.Checked)
+            item.setSizeHint(QSize(0, _ROW_HEIGHT))
             item.setToolTip(as_tooltip(f"{column.name} ({column.kind})"))
         rows = min(len(columns), _ROWS_IN_SIGHT)
-        self.list.setFixedHeight(rows * self.list.sizeHintForRow(0) + 2 * self.list.frameWidth())
+        self.list.setFixedHeight(rows * _ROW_HEIGHT + 2 * self.list.frameWidth())
         self._filter()
 
     @Slot()
