@@ -8,6 +8,7 @@ from ensembles.arrays import Floats
 from explorer.data.labels import label_key
 from explorer.data.points import SECONDS_A_DAY, ColumnKind, Feature, Points, Task
 from explorer.data.readers.cells import needs_guard
+from explorer.data.readers.dates import is_date
 from explorer.data.readers.numerals import is_number
 
 _FURTHEST_DAY = 1e7
@@ -38,8 +39,8 @@ def _feature_cells(column: Feature, values: Floats) -> Iterable[str]:
     known = ~np.isnan(values)
     cells = np.full(len(values), "", object)
     if column.kind is ColumnKind.CATEGORY:
-        # Unguarded, categories such as 1 and 2 would come back as numbers.
-        labels = [_cell(label, guard=is_number(label)) for label in column.categories]
+        # Unguarded, categories such as 1 and 2 would come back as numbers, and others as dates.
+        labels = [_cell(text, guard=is_number(text) or is_date(text)) for text in column.categories]
         cells[known] = np.array(labels, object)[values[known].astype(np.intp)]
     elif column.kind is ColumnKind.DATE and (abs(values[known]) < _FURTHEST_DAY).all():
         cells[known] = _dates(values[known])

@@ -53,7 +53,9 @@ class Scale:
         positions = values + offsets if self.has_categories else values
         if self.gap is None:
             return positions
-        return np.where(np.isnan(values), self.gap.at(0.5) + 2 * self.gap.half * offsets, positions)
+        return np.where(
+            np.isnan(values), self.gap.at(0.5) + self.gap.half * (2 * offsets), positions
+        )
 
     def values(self, positions: Floats | float) -> Floats:
         return np.where(positions <= self.gap_edge, np.nan, self.column.nearest(positions))

@@ -128,6 +128,20 @@ _MENU = (
         Columns("mean radius", "mean texture", "diagnosis", Task.CLASSIFY),
         "Wolberg, Street and Mangasarian, UCI Machine Learning Repository (CC BY 4.0)",
     ),
+    _table(
+        "heart",
+        "Heart disease",
+        "Thirteen findings on 303 patients, with categories and a few gaps.",
+        Columns(target="disease", task=Task.CLASSIFY, features="all"),
+        "Janosi, Steinbrunn, Pfisterer and Detrano, UCI Machine Learning Repository (CC BY 4.0)",
+    ),
+    _table(
+        "spam",
+        "Spam",
+        "4,601 emails, by 57 counts of words, characters and capitals.",
+        Columns(target="spam", task=Task.CLASSIFY, features="all"),
+        "Hopkins, Reeber, Forman and Suermondt, UCI Machine Learning Repository (CC BY 4.0)",
+    ),
     _drawn(
         Recipe("wave", 60, 0.2, seed=4),
         "Wave",
@@ -250,9 +264,17 @@ def _check(recipe: Recipe) -> None:
 
 
 def _read(example: Example, usual: Columns, asked: Columns) -> Dataset:
+    """The usable columns that were not asked for are spare."""
     from explorer.data.readers.load import load
 
-    dataset = load(asset_path("data", f"{example.name}.csv"), asked, usual=usual)
+    path = asset_path("data", f"{example.name}.csv")
+    dataset = load(path, asked, usual=usual)
     assert dataset.origin
-    origin = replace(dataset.origin, example=example.name)
-    return replace(dataset, title=example.title, origin=origin, credit=example.credit)
+    points, origin = dataset.points, replace(dataset.origin, example=example.name)
+    if len(points.columns) + 1 < origin.column_count:
+        every = load(path, replace(origin.columns, features="all")).points
+        rest = every.using([k for k, c in enumerate(every.columns) if c in points.columns])
+        points = replace(points, spare=rest.spare, spare_columns=rest.spare_columns)
+    return replace(
+        dataset, title=example.title, points=points, origin=origin, credit=example.credit
+    )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
+from explorer.data.readers.dates import is_date
 from explorer.data.readers.numerals import is_number, plain_number
 
 Cell = str | float
@@ -74,7 +75,7 @@ def needs_guard(text: str) -> bool:
 def is_guarded(text: str) -> bool:
     """Does it start with an apostrophe that only says "this is text", as in spreadsheets?"""
     rest = text.lstrip("'")
-    return rest != text and (needs_guard(rest) or is_number(rest))
+    return rest != text and (needs_guard(rest) or is_number(rest) or is_date(rest))
 
 
 def label_of(cell: Cell) -> str:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from explorer.controllers.session import Session
 from explorer.data.dataset import CSV_ENCODING, Columns, Layout, TableOrigin
 from explorer.data.holdout import all_points
+from explorer.data.noise import remove_noise
 from explorer.data.points import Points
 from explorer.document.document import Document
 from explorer.methods.opening import new_document
@@ -74,7 +75,7 @@ class FileActions(QObject):
     def change_columns(self) -> None:
         if origin := self._session.scene.data.origin:
             # Features may have been ticked in or out since the table was read.
-            features = self._session.scene.data.points.feature_names
+            features = remove_noise(self._session.scene.data.points).feature_names or None
             self._import(replace(origin, columns=replace(origin.columns, features=features)))
 
     def copy_points(self) -> None:

@@ -96,7 +96,7 @@ def test_later_changes_to_the_arrays_do_not_reach_the_points():
         (([1, 2], [0]), "2 rows but y has 1"),
         (([[1, 2], [3, np.inf]], [0, 1]), "row 1, column 1"),
         ((["a", 2], [0, 1]), "must be all text"),
-        (([1j, 2], [0, 1]), "not a number"),
+        (([1j, 2], [0, 1]), "real numbers"),
         (([[1], [2, 3]], [0, 1]), "differ in length"),
         ((pd.DataFrame({"id": [f"p{k}" for k in range(256)]}), [0] * 256), "'id' has 256"),
         (([1, 2], ["a", np.nan]), "nan in row 1"),

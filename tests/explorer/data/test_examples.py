@@ -3,6 +3,7 @@ import sys
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.datasets import load_breast_cancer, load_wine, make_friedman1
 
@@ -10,7 +11,7 @@ from ensembles import AdaBoostRegressor
 from explorer.data.dataset import Columns, Dataset, InputError, Recipe
 from explorer.data.examples.catalog import EXAMPLES, generate, load_example
 from explorer.data.holdout import all_points, hold_out
-from explorer.data.points import Points
+from explorer.data.points import ColumnKind, Feature, Points
 from explorer.data.points_csv import points_csv
 from explorer.data.readers.load import load
 
@@ -19,7 +20,8 @@ RECIPES = {name: example.recipe for name, example in EXAMPLES.items() if example
 
 def rows(points):
     target = np.array(points.classes)[points.class_index] if points.classes else points.target
-    return sorted(zip(points.features.tolist(), target.tolist(), strict=True))
+    features = np.nan_to_num(points.features, nan=np.inf)
+    return sorted(zip(features.tolist(), target.tolist(), strict=True))
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -27,7 +29,7 @@ def test_every_example_survives_export_with_nothing_specified(name):
     points = load_example(name).points
     again = load(points_csv(points)).points
     assert points.task == again.task == EXAMPLES[name].task
-    assert (again.feature_names, rows(again)) == (points.feature_names, rows(points))
+    assert (again.columns, rows(again)) == (points.columns, rows(points))
 
 
 def test_ten_points():
@@ -59,6 +61,47 @@ def test_one_chosen_column_keeps_the_usual_others():
     points = load_example("penguins", Columns(x="flipper_length_mm")).points
     assert points.feature_names == ("flipper_length_mm", "bill_length_mm")
     assert points.target_name == "species"
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "spare"),
+    [
+        ("heart", (303, 13), 0),
+        ("spam", (4601, 57), 0),
+        ("penguins", (344, 2), 5),
+        ("wine", (178, 2), 11),
+        ("breast-cancer", (569, 2), 28),
+    ],
+)
+def test_a_shipped_table_holds_every_column_in_use_or_spare(name, shape, spare):
+    data = load_example(name)
+    assert (data.points.features.shape, len(data.points.spare_columns)) == (shape, spare)
+    whole, frame = data.points.whole(), pd.read_csv(data.origin.source)
+    assert whole.feature_names == tuple(frame.columns.drop(whole.target_name))
+    for column, values in zip(whole.columns, whole.features.T, strict=True):
+        cells = pd.Series(values).map(dict(enumerate(column.categories)) or float)
+        pd.testing.assert_series_equal(
+            cells, frame[column.name], check_dtype=False, check_names=False
+        )
+
+
+def test_categories_dates_gaps_and_weights_survive_export():
+    columns = (
+        Feature("grade", ColumnKind.CATEGORY, ("1", "2", "10")),
+        Feature("batch", ColumnKind.CATEGORY, ("2024-01-05", "2024-02-05")),
+        Feature("note", ColumnKind.CATEGORY, ("=A1", "NA", "a, b")),
+        Feature("day", ColumnKind.DATE),
+        Feature("time", ColumnKind.DATE),
+        Feature("mass"),
+    )
+    rng = np.random.default_rng(0)
+    draws = rng.integers(0, (3, 2, 3, 20_000, 10**9, 999), (40, 6)) / (1, 1, 1, 1, 86_400, 7)
+    draws[rng.random(draws.shape) < 0.1] = np.nan
+    points = replace(Points.of(draws, rng.random(40)), columns=columns, weights=rng.random(40))
+    again = load(points_csv(points)).points
+    assert again.columns == columns
+    for name in ("features", "target", "weights"):
+        np.testing.assert_array_equal(getattr(again, name), getattr(points, name))
 
 
 def test_mistakes_are_explained():
@@ -104,7 +147,7 @@ def test_the_wave_keeps_every_round():
 def test_holding_out_is_stratified_and_reversible():
     whole = load_example("penguins")
     split = hold_out(whole, 0.3)
-    assert np.bincount(split.test.class_index).tolist() == [45, 20, 37]  # Of 151, 68 and 123.
+    assert np.bincount(split.test.class_index).tolist() == [46, 20, 37]  # Of 152, 68 and 124.
     assert rows(all_points(split)) == rows(whole.points)
     merged = hold_out(split, 0)
     assert (merged.test, rows(merged.points)) == (None, rows(whole.points))

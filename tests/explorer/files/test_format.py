@@ -63,14 +63,18 @@ def test_a_version_1_file_opens_and_gives_the_textbook_rounds():
     assert errors == pytest.approx([3 / 10, 3 / 14, 3 / 22])
 
 
+def without_spare(data):
+    return replace(data, points=replace(data.points, spare=None, spare_columns=()))
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_example_survives(path, name):
-    document = showing(load_example(name), name)
-    assert same(reopened(path, document), document)
+    data = load_example(name)
+    assert same(reopened(path, showing(data, name)), showing(without_spare(data), name))
 
 
 def test_every_field_but_the_transient_ones_is_written_and_survives(path):
-    data = hold_out(load_example("wine", Columns("hue", "ash", "cultivar")), 0.25)
+    data = hold_out(without_spare(load_example("wine", Columns("hue", "ash", "cultivar"))), 0.25)
     change = {"adaboost.picks": (Pick(2, 1, 0.1 + 0.2, 2, 0),), "positive": 2, "probe": (1.0, 2.5)}
     change |= {"cursor": Cursor(7, "error"), "by_phase": True, "snap": True, "tool": Tool.ERASE}
     pinned = FitSpec("slow", "adaboost", AdaBoostSettings(learning_rate=0.1))
@@ -82,7 +86,8 @@ def test_every_field_but_the_transient_ones_is_written_and_survives(path):
     busy = document.with_scene(0, replace(scene, selection=1, highlight=2))
     assert same(reopened(path, busy), document)
     saved = json.loads(path.read_bytes())["scenes"][0]
-    assert {f.name for f in fields(Scene)} - saved.keys() == {"selection", "highlight", "trial"}
+    transient = {"selection", "highlight", "trial", "page", "lit_node", "tree_view"}
+    assert {f.name for f in fields(Scene)} - saved.keys() == transient
     for name in saved.keys() - {"data"}:
         if is_dataclass(value := getattr(scene, name)):
             assert saved[name].keys() == vars(value).keys()
@@ -211,17 +216,17 @@ def test_a_wrong_value_of_format_2_is_named(path, scene, message):
 
 
 @pytest.mark.parametrize(
-    ("data", "reason"),
+    "data",
     [
-        (points([0, 0], [1, 1], columns=[COLOUR]), "colour has categories"),
-        (points([0, 0], [None, 1], [3, 1]), "x has missing values"),
-        (points([0, 0], [1, 1], weights=[1, 2], names=["A", "B"]), "rows that have weights"),
+        points([0, 0], [1, 1], columns=[COLOUR]),
+        points([0, 0], [None, 1], [3, 1]),
+        points([0, 0], [1, 1], weights=[1, 2], names=["A", "B"]),
     ],
 )
-def test_what_cannot_be_fitted_opens_whole_and_says_so(open_window, path, data, reason):
+def test_categories_gaps_and_weights_are_fitted_and_saved_again(open_window, path, data):
     document = written(path, data, version=2)
     user = open_window(document)
-    assert reason in user.plot.notice
+    assert user.model.estimator_errors_[0] == 0
     assert user.picture().std() > 0
     assert same(reopened(path, user.session.document), document)
 
@@ -297,7 +302,7 @@ def test_a_dragged_point_stays_in_a_category(open_window, path):
     columns = [{"name": "c", "kind": "category", "categories": ["u", "v"]}, {"name": "d"}]
     data = {"points": {"classes": ["a", "b"], "columns": columns, "rows": [[0, 1, 0], [1, 2, 1]]}}
     user = open_window(written(path, {"data": data}, version=2))
-    user.drag((1, 2), (0.6, 1.5), (0.3, 1.5))
+    user.drag(user.markers.xy[1], (0.6, 1.5), (0.3, 1.5))
     assert reopened(path, user.session.document).scene.data.points.features[1, 0] == 0
 
 

@@ -156,7 +156,7 @@ def test_the_toolbar_says_how_much_of_a_table_is_shown(user):
 def test_a_stray_click_on_a_table_invents_nothing_and_says_so(user):
     user.choose("Examples", "Palmer penguins")
     user.click(34, 228)
-    assert len(user.points) == 342
+    assert len(user.points) == 344
     assert "Placing is off" in user.toast
 
 
