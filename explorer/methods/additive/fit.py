@@ -97,8 +97,7 @@ class AdditiveFit(PointFit):
 
     @property
     def total_weight(self) -> float:
-        weights = self.points.weights
-        return len(self.points) if weights is None else float(weights.sum())
+        return float(self.additive.data.weights.sum())
 
     def value_text(self, value: float) -> str:
         """A value of F, or of a leaf."""

@@ -35,13 +35,13 @@ def loss_by_round(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
 def loss_of_a_constant(fit: "AdditiveFit", scene: Scene, small: bool = False) -> Plot:
     """The mean loss if every point were given c. Of several classes, only one's score moves."""
     additive, k = fit.additive, fit.output(scene)
-    start, everyone = additive.start[k], np.ones(len(fit.points), bool)
+    start, everyone = additive.start[k], additive.data.weights > 0
     span = (
         Span(start - 2, start + 2) if fit.classifies else Span.around(np.append(additive.y, start))
     )
     total = _loss_along(fit, additive.loss, additive.scores(0), everyone, k)
     c = np.linspace(*span.ends, 21 if small else 61)
-    losses, here = total(c - start) / len(everyone), total(np.zeros(1)) / len(everyone)
+    losses, here = total(c - start) / fit.total_weight, total(np.zeros(1)) / fit.total_weight
     marks = Line(c, losses, _CURVE), Dots(np.array([start]), here, size=9.0)
     bounds = Bounds(span, Span.around(np.append(losses, here), 0.15))
     if small:
@@ -102,11 +102,12 @@ def _loss_along(
 ) -> Callable[[Floats], Floats]:
     """The summed loss of these rows as each of some steps is added to column k of F."""
     y, scores, along = fit.additive.y[rows], F[rows], np.arange(F.shape[1]) == k
+    weights = fit.additive.data.weights[rows]
 
     def at(step: float) -> float:
         moved = scores + step * along
         with np.errstate(over="ignore"):
-            return float(loss.value(y, moved if len(along) > 1 else moved[:, 0]).sum())
+            return float(weights @ loss.value(y, moved if len(along) > 1 else moved[:, 0]))
 
     return lambda steps: np.array([*map(at, steps)])
 
