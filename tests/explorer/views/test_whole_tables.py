@@ -77,8 +77,10 @@ def ticks(user, side):
 
 
 def test_a_table_opens_on_the_numeric_pair_with_most_of_the_vote(open_window):
-    user = open_window(document())
-    assert {user.plot.x.label, user.plot.y.label} == {"size", "age"}
+    frame = table(400)[0]
+    score = 3 * (frame.colour == "green") + 4 * frame["size"] + frame.day.dt.year % 2020
+    user = open_window(showing(from_arrays(frame, score > 3.5)))
+    assert {user.plot.x.label, user.plot.y.label} == {"size", "day"}
     assert "averaged over 3 other columns" in legend(user)
 
 
