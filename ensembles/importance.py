@@ -5,6 +5,7 @@ only from the first node at which the new value goes the other way. So each row 
 tree once, and is sent on afresh from just those nodes.
 """
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
@@ -118,7 +119,9 @@ def permutation_importance(
     unit = 1.0 if ensemble.n_classes else unit_of(np.append(y, trees.value))
     places, amounts = _contributions(ensemble, unit)
     shape = len(used) + 1, n_repeats, ensemble.n_classes or int(places.max(initial=0)) + 1
-    size = max(1, min(_MAX_BLOCK // max(np.prod(shape), len(trees) * n_repeats), n // _MIN_BLOCKS))
+    size = max(
+        1, min(_MAX_BLOCK // max(math.prod(shape), len(trees) * n_repeats), n // _MIN_BLOCKS)
+    )
 
     def total_loss(start: int) -> Floats:
         rows = slice(start, start + size)
@@ -232,7 +235,8 @@ def _add_trees(
     the last path that each shuffle has left, since further nodes of that path are not reached.
     """
     for t in range(len(roots)):
-        root, place, amount = np.uint32(roots[t]), places[t], amounts[t]
+        root: Any = np.uint32(roots[t])
+        place, amount = places[t], amounts[t]
         for i in range(len(X)):
             if len(judges) and not judges[i, t]:
                 continue

@@ -58,10 +58,8 @@ class Session(QObject):
             return
         document = self.document.with_scene(index, after)
         if self.destination is not self.document and change.keys() <= _VIEW_ONLY:
-            self.document, self.snapshot = (
-                document,
-                view_model.snapshot_of(document, self.snapshot.fits),
-            )
+            self.document = document
+            self.snapshot = replace(view_model.snapshot_of(document, self.snapshot.fits), live=True)
             self.changed.emit()
             return
         if changes_work(before, after):
@@ -154,18 +152,29 @@ class Session(QObject):
         if self.destination is not self.document and self.destination is not document:
             self._forget_results_unlike(document)  # they are of a stop that was never reached
         self.document = self.destination = document
-        self.scheduler.request(registry.fits_for(document))
-        self.snapshot = view_model.snapshot_of(document, self.scheduler.fits)
+        self._request_fits()
+        self._take_snapshot()
         self.changed.emit()
+
+    def _request_fits(self) -> None:
+        """A quick fit arrives at once, and its studies can then be asked for."""
+        fits = self.scheduler.fits
+        self.scheduler.request(registry.fits_for(self.document, fits))
+        if self.scheduler.fits != fits:
+            self._request_fits()
+
+    def _take_snapshot(self) -> None:
+        snapshot = view_model.snapshot_of(self.document, self.scheduler.fits)
+        self.snapshot = replace(snapshot, live=True)
 
     @Slot()
     def _take_results(self) -> None:
         if self.destination is not self.document:
             (self._arrive if self.scheduler.progress is None else self.refitted.emit)()
             return
-        before, self.snapshot = (
-            self.snapshot,
-            view_model.snapshot_of(self.document, self.scheduler.fits),
-        )
+        before = self.snapshot
+        if before.fit is not self.scheduler.fits.get(self.scene.method):
+            self._request_fits()
+        self._take_snapshot()
         aside = before.fit is self.snapshot.fit and not self.scene.layers.all_models
         (self.refitted if aside else self.changed).emit()

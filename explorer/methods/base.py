@@ -68,6 +68,8 @@ class Panel:
     """Whether it opens beside the other panels rather than in their place."""
     offered: Callable[[Scene], bool] = lambda scene: True
     """Whether the window lists it. A document or a flag can open it all the same."""
+    studies: tuple[Callable[["Snapshot"], "FitRequest | None"], ...] = ()
+    """Slow work that it shows. While it is open, that is scheduled after the fits."""
 
     @classmethod
     def about(
@@ -194,6 +196,8 @@ class Snapshot:
     """By the id of a pinned run, or else of the method."""
     probing: bool = False
     """Whether the probe is on the canvas."""
+    live: bool = False
+    """Whether a window will bring the studies that are still missing."""
 
     @property
     def scene(self) -> Scene:

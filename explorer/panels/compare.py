@@ -9,12 +9,12 @@ from explorer.methods.charts import by_round, pinned_series, run_series
 from explorer.methods.point_fit import PointFit
 from explorer.methods.registry import METHODS, methods_of
 from explorer.panels import pins
+from explorer.panels.judged import hold_out_button
 from explorer.plotspec.controls import Button, Control, Popover, Switch
 from explorer.plotspec.formatting import counted
 from explorer.plotspec.marks import Markers, Stroke
 from explorer.plotspec.plots import Plot, PlotGrid
 
-_HELD_OUT = 0.3
 _FEW, _LEAST_HEIGHT = 4, 70
 """More pictures than this lose their notes, and scroll rather than be lower than this."""
 _SHORT_TITLES = {"tree": "Tree", "forest": "Forest", "gradient": "Gradient", "newton": "Newton"}
@@ -92,24 +92,37 @@ def _chart(snapshot: Snapshot) -> list[Plot]:
     floor = () if scene.pinned else (0.0,)  # Runs of one method lie close together.
     chart = by_round(title, series, snapshot.combined, classifies, "", (), floor, max_linear=20)
     notes = [max(fit.sample_notice for fit in fits.values())]
-    if len(scene.data.points.columns) == 1:
-        notes.append("With one feature a forest is the same model as Bagging.")
-    return [replace(chart, legend=chart.legend[::-1], note=" ".join(notes).strip(), weight=0.8)]
+    notes += [_pictures_note(scene), _forest_note(scene, fits)]
+    return [
+        replace(chart, legend=chart.legend[::-1], note=" ".join(filter(None, notes)), weight=0.8)
+    ]
+
+
+def _forest_note(scene: Scene, fits: dict[str, PointFit]) -> str:
+    d = len(scene.data.points.columns)
+    if d == 1:
+        return "With one feature a forest is the same model as Bagging."
+    if d == 2 or "forest" not in fits:
+        return ""
+    if (tried := fits["forest"].model.max_features_) >= d:
+        return "With every feature allowed, the forest is the same model as Bagging."
+    return f"The forest tries {tried:,} at each split."
+
+
+def _pictures_note(scene: Scene) -> str:
+    d, shown = len(scene.data.points.columns), len(scene.projection.shown)
+    return f"The models use {d:,} features, and the pictures show {shown}." if d > shown else ""
 
 
 def _controls(scene: Scene) -> tuple[Control, ...]:
     controls: list[Control] = [Popover("Show", _choices(scene), "Choose the models to compare")]
-    can_hold_out = scene.data.test is None and len(scene.data.points) >= 4
+    hold_out = hold_out_button(scene)
     if any(METHODS[id_].settings_key == "bagging" for id_ in scene.compared):
         summary, settings = METHODS["bagging"].controls(scene)
-        summary = summary.partition(" · ")[0] if can_hold_out else summary  # The row is full.
+        summary = summary.partition(" · ")[0] if hold_out else summary  # The row is full.
         controls.append(Popover(summary, settings, "Settings of the tree, Bagging and the forest"))
     controls.append(Switch("layers.all_models", "2×2", "Show every model at equal size"))
-    if can_hold_out:
-        change = {"data.held_out": _HELD_OUT, "layers.test": True}
-        tip = "Set some points aside, to measure test error on"
-        controls.append(Button(f"Hold out {_HELD_OUT:.0%}", change, tip))
-    return tuple(controls)
+    return (*controls, *hold_out)
 
 
 def _choices(scene: Scene) -> tuple[Control, ...]:

@@ -1,17 +1,21 @@
 """The side panels of each workspace, and the fits that the open ones need."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from explorer.document.document import Document
 from explorer.document.scene import Change, Scene, Workspace
 from explorer.methods import plane
 from explorer.methods.additive.method import is_additive
-from explorer.methods.base import WAITING, FitRequest, Panel, Snapshot
+from explorer.methods.base import WAITING, FitRequest, FitResult, Panel, Snapshot
 from explorer.methods.charts import error_chart
 from explorer.methods.point_fit import PointFit
 from explorer.methods.r2.method import BESIDE_CLASSIFY
 from explorer.methods.registry import METHODS, methods_of
 from explorer.panels import algorithm, compare, diagram, pins, tables
+from explorer.panels.features_per_split import features_per_split_panel, forests_request
+from explorer.panels.importance import DEPENDENCE, PERMUTATION, importance_panel
+from explorer.panels.predictions import PREDICTIONS, predictions_panel
 from explorer.plotspec.plots import PlotGrid, Table
 
 _TABS = ("Median", "Compare", "Algorithm", "Charts", "Inspect")
@@ -37,6 +41,10 @@ def _is_discrete_adaboost(scene: Scene) -> bool:
     return scene.method == "adaboost" and not is_additive(scene)
 
 
+def _has_many_features(scene: Scene) -> bool:
+    return len(scene.data.points.columns) > 2
+
+
 _COMPARE = Panel("compare", "Compare", "Compare", compare.compare_panel, compares=True)
 _ALGORITHM = Panel("algorithm", "Algorithm", "Algorithm", algorithm.algorithm_panel)
 _INSPECT = Panel("inspect", "Inspect", "Follow the step, probe or selection", _following)
@@ -45,6 +53,28 @@ _TABLES = (
     Panel("points", "Inspect", "Table of points", tables.points_table, edits=True),
     Panel("diagram", "Inspect", "Tree diagram", diagram.tree_diagram),
 )
+_MANY_FEATURES = (
+    Panel(
+        "importance",
+        "Inspect",
+        "Which columns matter?",
+        importance_panel,
+        offered=_has_many_features,
+        studies=(DEPENDENCE.request, PERMUTATION.request),
+    ),
+    Panel(
+        "features-per-split",
+        "Charts",
+        "Error by features per split",
+        features_per_split_panel,
+        offered=lambda scene: scene.method == "forest" and _has_many_features(scene),
+        studies=(forests_request,),
+    ),
+)
+_CONFUSION = Panel(
+    "confusion", "Charts", "Confusion matrix", predictions_panel, studies=(PREDICTIONS.request,)
+)
+_PREDICTED = replace(_CONFUSION, name="predicted", title="Predicted against true")
 _BEFORE = {
     Workspace.CLASSIFY: (
         _COMPARE,
@@ -55,8 +85,13 @@ _BEFORE = {
     Workspace.REGRESS: (_COMPARE, _ALGORITHM, replace(_INSPECT, title="Follow the step")),
 }
 _AFTER = {
-    Workspace.CLASSIFY: (*_TABLES, BESIDE_CLASSIFY),
-    Workspace.REGRESS: (Panel("rmse", "Charts", "Training and test error", _errors), *_TABLES),
+    Workspace.CLASSIFY: (*_TABLES, _CONFUSION, *_MANY_FEATURES, BESIDE_CLASSIFY),
+    Workspace.REGRESS: (
+        Panel("rmse", "Charts", "Training and test error", _errors),
+        *_TABLES,
+        _PREDICTED,
+        *_MANY_FEATURES,
+    ),
 }
 
 
@@ -95,8 +130,13 @@ def with_panel(scene: Scene, panel: Panel) -> tuple[str, ...]:
     return (*kept, panel.name)
 
 
-def fits_for(document: Document) -> dict[str, FitRequest]:
-    """What must be fitted for the current scene, by id, the canvas first."""
+def fits_for(
+    document: Document, fits: Mapping[str, FitResult] | None = None
+) -> dict[str, FitRequest]:
+    """What must be fitted for the current scene, by id, the canvas first.
+
+    The studies of a model can be asked for only once it is among `fits`.
+    """
     scene, panels = document.scene, open_panels(document.scene)
     comparing = scene.layers.all_models or any(panel.compares for panel in panels)
     comparing |= _INSPECT in panels and scene.layers.probe and _is_discrete_adaboost(scene)
@@ -111,4 +151,6 @@ def fits_for(document: Document) -> dict[str, FitRequest]:
         requests[id_] = method.request(document.scenes[document.index_of(workspace)])
     if comparing or any(panel.tab in ("Algorithm", "Charts") for panel in panels):
         requests |= pins.requests(scene)
+    studies = (study(Snapshot(document, fits or {})) for panel in panels for study in panel.studies)
+    requests |= {each.method.id: each for each in studies if each}
     return {id_: each for id_, each in requests.items() if not plane.why_not_fittable(each.scene)}

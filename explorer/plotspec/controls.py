@@ -1,10 +1,10 @@
 """Settings and buttons as data. Each is bound to a path in the scene; a view makes the widget."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.document.scene import Change
+from explorer.document.scene import Change, Scene
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,16 @@ class Switch:
 @dataclass(frozen=True)
 class Button:
     label: str
-    change: Change
+    change: Change | Callable[[Scene], Change]
+    """A function where it depends on the points, which a picture may lag behind."""
     tip: str = ""
     primary: bool = False
     enabled: bool = True
     checked: bool | None = None
     """Given for a button that turns something on and off."""
+
+    def change_in(self, scene: Scene) -> Change:
+        return self.change(scene) if callable(self.change) else self.change
 
 
 @dataclass(frozen=True)

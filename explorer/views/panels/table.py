@@ -186,7 +186,7 @@ class TableView(QTableView):
             return
         (add,) = (control for control in self.rows.table.controls if isinstance(control, Button))
         self._stop_awaiting()
-        self._session.change(add.change, "adding a row")
+        self._session.change(add.change_in(self._session.scene), "adding a row")
         if editor := self.indexWidget(self.currentIndex()):
             QApplication.sendEvent(editor, event)
 

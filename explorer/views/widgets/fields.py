@@ -175,7 +175,7 @@ class ButtonField(Field[Button]):
             widget.setChecked(checked)
 
     def _press(self) -> None:
-        self.session.change(self.control.change, f"“{self.control.label}”")
+        self.session.change(self.control.change_in(self.session.scene), f"“{self.control.label}”")
 
 
 class NoteField(Field[Note]):

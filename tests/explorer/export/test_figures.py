@@ -94,6 +94,7 @@ def test_every_panel_can_be_a_figure(export, workspace):
     of_sums = {panel.name for id_ in ("gradient", "newton") for panel in METHODS[id_].panels}
     for name in registry.panels_of(workspace):
         method = "newton" if name in of_sums else "adaboost"
+        method = "forest" if name == "features-per-split" else method
         words = words_in(export("a.svg", flags, "--panel", name, "--method", method))
         assert len(words) > 20, name
         assert "fills in once" not in words, name

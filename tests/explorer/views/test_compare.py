@@ -40,7 +40,7 @@ def test_one_click_holds_out_test_points_for_every_headline(user):
     user.press("End")
     user.push("Hold out 30%")
     test, runs = user.scene.data.test, user.session.snapshot.fits
-    assert len(test) + len(user.points) == 342
+    assert len(test) + len(user.points) == 344
     plots = [user.plot, *user.panel.grid.plots[:3]]
     for plot, name in zip(plots, ("adaboost", "tree", "bagging", "forest"), strict=True):
         error = np.mean(runs[name].model.predict(test.features) != test.target)
@@ -50,14 +50,14 @@ def test_one_click_holds_out_test_points_for_every_headline(user):
     assert chart.title.startswith("Test error")
     assert sum(isinstance(mark, Line) for mark in chart.marks) == 4
     user.press("Ctrl+Z")
-    assert len(user.points) == 342
+    assert len(user.points) == 344
 
 
 def test_settings_reach_the_models(user):
     user.set_in(SETTINGS, Trees=7, Depth=2, Leaf_size=3, Criterion="Gini", Seed=4)
     forest = user.session.snapshot.fits["forest"].model
     assert (len(forest.trees_), forest.max_depth, forest.min_samples_leaf) == (7, 2, 3)
-    assert (forest.criterion, forest.random_state, forest.max_features) == ("gini", 4, 1)
+    assert (forest.criterion, forest.random_state, forest.max_features_) == ("gini", 4, 1)
     user.push(SETTINGS)
     user.type_into("Features per split", 2)
     notes = user.window.findChildren(QLabel, "note")
