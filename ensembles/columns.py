@@ -192,7 +192,7 @@ def _numbers(column: NDArray[Any], name: str) -> Floats:
     if column.dtype.kind in _NUMBER_KINDS:
         return column.astype(np.float64)
     if column.dtype.kind in "mM":
-        return _seconds(column)
+        return np.asarray(_seconds(column))
     if column.dtype.kind not in "OUT":
         raise ValueError(f"X must hold real numbers, text or dates, not {column.dtype}.")
     numbers = [*map(_number, column.tolist())]

@@ -62,4 +62,4 @@ def _shares(weights: Floats) -> Ints | None:
         heaviest = lcm(heaviest, fraction.denominator)
         if heaviest > _LONGEST or abs(fraction - ratio) > 4 * EPSILON * ratio:
             return None
-    return np.rint(ratios * heaviest).astype(np.int64)[place]
+    return np.asarray(np.rint(ratios * heaviest)[place], np.int64)

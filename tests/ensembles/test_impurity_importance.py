@@ -14,7 +14,7 @@ LIMITS = {"max_depth": 3, "min_samples_leaf": 10}
 
 
 def points_for(model):
-    return noisy(400, 3, 5) if is_classifier(model) else wave(400, 5)
+    return noisy(400, 2, 5) if is_classifier(model) else wave(400, 5)
 
 
 @pytest.mark.parametrize(

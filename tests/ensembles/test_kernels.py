@@ -80,6 +80,13 @@ def test_no_kind_of_input_compiles_a_kernel_again():
         forest = ensembles.RandomForestRegressor(2, max_features=1).fit(points, targets)
         for fitted in model, regressor, forest:
             fitted.staged_errors(points, targets), list(fitted.staged_predict(points))
+    table, weights = [["ab"[i % 2], x if i % 5 else None] for i, x in enumerate(X[:, 0])], y[::-1]
+    for name in "AdaBoostClassifier", "DecisionTreeRegressor", "BaggingClassifier":
+        model = getattr(ensembles, name)().fit(table, y, weights)
+        model.staged_errors(table, y, sample_weight=weights), model.cuts(1, 0)
+    for max_bins in None, 4:
+        model = ensembles.GradientBoostingRegressor(n_estimators=2, max_bins=max_bins)
+        model.fit(table, y, weights).additive_.cuts(2, 0, 1)
     for name in ENGINE:
         for kernel in vars(importlib.import_module(f"ensembles.{name}")).values():
             if isinstance(kernel, CachedKernel):

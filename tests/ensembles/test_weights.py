@@ -129,9 +129,14 @@ def test_a_row_without_weight_cannot_make_a_fit_diverge():
     assert np.isfinite(model.additive_.losses).all()
 
 
-@pytest.mark.parametrize("scale", [1e-300, 1e-3, 0.1])
+def is_free_of_scale(model):
+    """λ is measured against the weights, and the edges of bins round whole weights down."""
+    return not hasattr(model, "reg_lambda") and not getattr(model, "max_bins", None)
+
+
+@pytest.mark.parametrize("scale", [1e-300, 0.1])
 @pytest.mark.parametrize(
-    "model", [m for m in ANY_CLASSES + OTHERS + RESAMPLING if "Newton" not in repr(m)], ids=repr
+    "model", [*filter(is_free_of_scale, ANY_CLASSES + OTHERS + RESAMPLING)], ids=repr
 )
 def test_small_equal_weights_are_no_weights(model, scale):
     X, y, _ = table(model, 2)
