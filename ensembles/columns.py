@@ -91,10 +91,11 @@ class _Table:
 
     def __init__(self, X: Any) -> None:
         self._names = column_names(X)
-        self._frame = X if self._names or (hasattr(X, "iloc") and X.ndim == 2) else None
+        is_frame = hasattr(X, "dtypes") and len(X.shape) == 2
+        self._frame = X if is_frame else None
         self.numbers: NDArray[Any] | None = None
         """The whole table, if its type says that it holds only numbers."""
-        if self._frame is not None and not all(map(_is_plain_number, getattr(X, "dtypes", [None]))):
+        if self._frame is not None and not all(map(_is_plain_number, X.dtypes)):
             self.shape: tuple[int, ...] = X.shape
             return
         cells = two_dimensional(as_array(X, "X"))
@@ -118,8 +119,11 @@ class _Table:
                 yield self._cells[:, k], False
                 continue
             series = frame.iloc[:, k] if hasattr(frame, "iloc") else frame[self._names[k]]
-            is_declared = str(getattr(series, "dtype", "")).lower().startswith("categor")
-            yield np.asarray(series, dtype=object if is_declared else None), is_declared
+            if str(series.dtype).lower().startswith("categor"):
+                yield np.asarray(series, object), True
+            else:  # Times with a zone would come as objects, which are slow to read.
+                has_zone = getattr(series.dtype, "tz", None) is not None
+                yield np.asarray(series, "datetime64[us]" if has_zone else None), False
 
 
 def _is_plain_number(dtype: object) -> bool:
