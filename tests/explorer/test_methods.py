@@ -158,6 +158,20 @@ def test_all_that_is_shown_is_the_estimators_own(open_window, tmp_path, capsys, 
     assert last["training_error" if classifies else "training_rmse"] == pytest.approx(error)
 
 
+@pytest.mark.parametrize(
+    ("method", "workspace"), [each for each in EVERY if RESIDUALS.id not in each]
+)
+def test_the_training_error_is_weighted(open_window, method, workspace):
+    classifies, weights = workspace is CLASSIFY, np.arange(40.0) % 4
+    points = replace(noisy(workspace, 2), weights=weights)
+    change = {"data.points": points, "panels": ("errors" if classifies else "rmse",)}
+    user = open_window(document_for(method, workspace, 2, **change))
+    predicted = user.model.predict(points.features)
+    copies = np.arange(40).repeat(weights.astype(int))
+    training = next(mark for mark in user.panel.grid.plots[0].marks if isinstance(mark, Line))
+    assert training.y[-1] == pytest.approx(error_of(predicted[copies], points.take(copies)))
+
+
 @pytest.mark.parametrize("workspace", [CLASSIFY, REGRESS])
 def test_an_added_method_is_stepped_compared_saved_and_exported(open_window, tmp_path, workspace):
     first = "adaboost" if workspace is CLASSIFY else "r2"
