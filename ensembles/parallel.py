@@ -12,6 +12,7 @@ from ensembles.checks import whole_number
 from ensembles.progress import BATCH_EFFORT, Monitor
 from ensembles.trees.grower import TreeParams, effort, max_nodes
 from ensembles.trees.learners import model_learner, tree_learner
+from ensembles.trees.ranks import ranks_if_quicker
 from ensembles.trees.sorted_data import TrainingSet
 from ensembles.trees.store import empty_store
 from ensembles.trees.structure import Trees
@@ -33,6 +34,7 @@ def grow_members(
 ) -> Trees:
     """Members 0 … count − 1, or as many as the limit on a model's size allows."""
     X, y = data.X, data.y
+    params = params._replace(ranks=ranks_if_quicker(X, params.max_features))
     each, tree_size = effort(data, params), max_nodes(data, params)
     threads = max(1, min(threads, count, count * each // _MIN_THREAD_EFFORT))
     small = max(_MAX_BATCH_NODES // tree_size, _MIN_BATCH_TREES)

@@ -3,6 +3,9 @@
 A scan takes a node's points in the order of one feature x. It fills scores[k] with the weighted
 impurity left by cutting after the k-th point, and returns the least of them. The score is
 infinite where no cut is allowed, and may be where the cut cannot win.
+
+The order may rise or fall. The right side is found by subtraction from the node, so a scan may be
+given only the first of the points that tie at the end.
 """
 
 import math
@@ -200,7 +203,7 @@ def _max_fall(weight: float, alike: float, right: float, total: float) -> float:
 @compiled
 def _if_allowed(scan: ScanParams, score: float, x: float, next_x: float, left: float) -> float:
     big_enough = (left >= scan.min_leaf) & (scan.total - left >= scan.min_leaf)
-    return score if (x < next_x) & big_enough else math.inf
+    return score if (x != next_x) & big_enough else math.inf
 
 
 @compiled

@@ -1,7 +1,8 @@
 """The one grower, behind the single tree, Bagging, the forest and every kind of boosting.
 
 Each feature is sorted once per fit. A node owns the same stretch of every feature's order, and
-a split parts each stretch without disturbing it, so nothing is ever sorted again.
+a split parts each stretch without disturbing it, so nothing is ever sorted again. A forest that
+tries few of many features keeps just one stretch, and sorts what it tries: see `ranks.py`.
 """
 
 import math
@@ -52,6 +53,7 @@ from ensembles.trees.nodes import (
     set_split,
     traversal_buffers,
 )
+from ensembles.trees.ranks import NO_RANKS, SortBuffers, sort_buffers, sort_by_rank
 from ensembles.trees.sorted_data import SortedData, TrainingSet
 
 UNLIMITED = 2**31
@@ -67,15 +69,21 @@ class TreeParams(NamedTuple):
     """`entropy_table`, if the weights are counts; otherwise empty."""
     n_classes: int
     unit: float
+    ranks: Indices = NO_RANKS
+    """(d, n) if each node sorts the features that it tries."""
 
 
 class TreeBuffers(NamedTuple):
     """Reused from one tree to the next."""
 
     order: Indices
-    """(d, n) the points that have weight, in each feature's order."""
+    """(d, n) the points that have weight, in each feature's order. With ranks or bins, (1, n)."""
+    rising: Indices
+    """(d, n) the current node's stretch of each tried feature. Without ranks, this is `order`."""
+    skipped: NDArray[np.int64]
+    """(d,) how many places at the front of that stretch `sort_by_rank` left unwritten."""
     scores: Floats
-    """(d, n) of the current node's cuts."""
+    """(d, n) of the current node's cuts, for the features in the order in which they were tried."""
     least: Floats
     """(d,) the least score of each feature."""
     features: NDArray[np.int64]
@@ -83,6 +91,7 @@ class TreeBuffers(NamedTuple):
     """(n,) y as integers, if it holds classes."""
     classes: Floats
     arrangement: Arrangement
+    sorting: SortBuffers
     traversal: TraversalBuffers
     depths: NDArray[np.int64]
     """The depth of each node on the traversal's stack."""
@@ -120,21 +129,27 @@ def max_nodes(data: TrainingSet, params: TreeParams) -> int:
 def effort(data: TrainingSet, params: TreeParams) -> int:
     """Roughly how many steps of a few nanoseconds one tree takes."""
     d, n = len(data.X.columns), len(data.y)
+    if len(params.ranks):
+        d = 2 * params.max_features
     slow = params.max_depth > 1 and needs_logarithms(params.criterion, params.table)
     per_cut = (4 if slow else 1) * (1 + data.n_classes // 3)
     return n * (d + 1) * min(params.max_depth, n.bit_length()) * per_cut
 
 
-def tree_buffers(data: TrainingSet, cancelled: Bools) -> TreeBuffers:
+def tree_buffers(data: TrainingSet, params: TreeParams, cancelled: Bools) -> TreeBuffers:
     d, n = data.X.columns.shape
+    rising = np.empty_like(data.X.order)
     return TreeBuffers(
-        order=np.empty_like(data.X.order),
+        order=np.empty_like(rising[:1]) if len(params.ranks) else rising,
+        rising=rising,
+        skipped=np.zeros(d, np.int64),
         scores=np.empty((d, n)),
         least=np.empty(d),
         features=np.arange(d, dtype=np.int64),
         labels=data.y.astype(np.uint32) if data.n_classes else np.empty(0, np.uint32),
         classes=np.empty((4, data.n_classes)),
         arrangement=empty_arrangement(n),
+        sorting=sort_buffers(n),
         traversal=traversal_buffers(n),
         depths=np.empty(n + 1, np.int64),
         keys=np.empty(n + 1, np.uint64),
@@ -174,7 +189,7 @@ def grow(
         if feature == LEAF:
             continue
         set_split(nodes, node, feature, threshold, free)
-        x, row = X.columns[feature], min(feature, len(buffers.order) - 1)  # Bins need one row.
+        x, row = X.columns[feature], min(feature, len(buffers.order) - 1)  # There may be just one.
         if depth + 1 < max_depth:
             for other in range(len(buffers.order)):
                 if other != row:
@@ -235,25 +250,29 @@ def make_split(
     """
     if feature == LEAF:
         return LEAF, 0.0, 0
-    x, points = X.columns[feature], buffers.order[feature][start:end]
+    x, points = X.columns[feature], buffers.rising[feature][start:end]
     if is_plain(x, X.n_categories[feature], points):
-        return feature, midpoint(x[points[n_before - 1]], x[points[n_before]]), start + n_before
-    arranged = buffers.arrangement.points[: len(points)]
-    write_cut(x, X.n_categories[feature], arranged, n_before, response, nodes, node)
-    n_left = partition(points, x, nodes, node, buffers.traversal.spare)
+        nodes.threshold[node] = midpoint(x[points[n_before - 1]], x[points[n_before]])
+        if len(buffers.order) == len(X.columns):  # In its own order, the sides are apart already.
+            return feature, nodes.threshold[node], start + n_before
+    else:
+        arranged = buffers.arrangement.points[: len(points)]
+        write_cut(x, X.n_categories[feature], arranged, n_before, response, nodes, node)
+    kept = buffers.order[min(feature, len(buffers.order) - 1)][start:end]
+    n_left = partition(kept, x, nodes, node, buffers.traversal.spare)
     return feature, nodes.threshold[node], start + n_left
 
 
 @compiled
 def _gather(order: Indices, weights: Floats, out: Indices) -> int:
-    """Copy each feature's order without the weightless points, and count those that remain."""
+    """Fill each row of `out` with that order less the weightless points, and count those that remain."""
     count = np.uint64(0)
     if not len(weights):
-        for f in range(len(order)):
+        for f in range(len(out)):
             for k in range(order.shape[1]):
                 out[f, k] = order[f, k]
         return int(order.shape[1])
-    for f in range(len(order)):
+    for f in range(len(out)):
         all_points, kept, count = order[f], out[f], np.uint64(0)
         for k in range(len(all_points)):
             kept[count] = all_points[k]
@@ -294,8 +313,11 @@ def _best_cut(
         if buffers.cancelled[0]:
             raise CancelledError
         f = buffers.features[tried]
-        points = buffers.order[f][start:end]
-        score = _scan(X, f, points, response, scan, buffers, node.value, excess, -math.inf)
+        points = buffers.rising[f][start:end]
+        if len(params.ranks):
+            unsorted = buffers.order[0][start:end]
+            buffers.skipped[f] = sort_by_rank(unsorted, params.ranks[f], points, buffers.sorting)
+        score = _scan(X, tried, points, response, scan, buffers, node.value, excess, -math.inf)
         buffers.least[tried] = score
         least = min(least, score)
         tried += 1
@@ -303,22 +325,22 @@ def _best_cut(
         return LEAF, 0
     # Ties go to the lowest feature, then to the lowest threshold.
     tied = least + ROUNDING * node.weight * (1.0 if params.n_classes else node.impurity)
-    feature, cut = d, 0
+    feature, best, cut = d, 0, 0
     for k in range(tried):
-        if buffers.least[k] <= tied:
-            feature = min(feature, buffers.features[k])
-    points = buffers.order[feature][start:end]
+        if buffers.least[k] <= tied and buffers.features[k] < feature:
+            feature, best = buffers.features[k], k
+    points = buffers.rising[feature][start:end]
     if not is_plain(X.columns[feature], X.n_categories[feature], points):
-        _scan(X, feature, points, response, scan, buffers, node.value, excess, tied)
-    while buffers.scores[feature, cut] > tied:
+        _scan(X, best, points, response, scan, buffers, node.value, excess, tied)
+    while buffers.scores[best, cut] > tied:
         cut += 1
-    return feature, cut
+    return feature, buffers.skipped[feature] + cut
 
 
 @compiled
 def _scan(
     X: SortedData,
-    f: int,
+    tried: int,
     rising: Indices,
     response: Response,
     scan: ScanParams,
@@ -327,9 +349,13 @@ def _scan(
     excess: float,
     enough: float,
 ) -> float:
-    """The least score of a feature. It stops at the first order whose score is low enough."""
+    """The least score of features[tried]. It stops at the first order that scores low enough."""
+    f = buffers.features[tried]
     column, n_categories, n_classes = X.columns[f], X.n_categories[f], response.n_classes
-    points, x, y, scores, least = rising, column, response.a, buffers.scores[f], math.inf
+    x, y, least, skipped = column, response.a, math.inf, buffers.skipped[f]
+    step = -1 if skipped else 1  # From the top down, the skipped points are never reached.
+    points = rising[skipped:][::step]
+    scores = buffers.scores[tried, : len(points) - 1][::step]
     for variant in range(count_variants(column, n_categories, rising, n_classes)):
         if not is_plain(column, n_categories, rising):
             arrange(column, n_categories, rising, response, variant, buffers.arrangement)

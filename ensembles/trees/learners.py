@@ -50,7 +50,8 @@ def tree_learner(
     data: TrainingSet, params: TreeParams, store: TreeStore, monitor: Monitor
 ) -> TreeLearner:
     predictions, losses = np.empty((2, len(data.y)))
-    return TreeLearner(params, store, tree_buffers(data, monitor.cancelled), predictions, losses)
+    buffers = tree_buffers(data, params, monitor.cancelled)
+    return TreeLearner(params, store, buffers, predictions, losses)
 
 
 def model_learner(
