@@ -88,6 +88,8 @@ def summarise_classes(sums: Floats, criterion: int) -> NodeSummary:
 def summarise_numbers(points: Indices, y: Floats, weights: Floats) -> tuple[NodeSummary, float]:
     """The mean and variance, and Σ w(y − mean), which only rounding keeps from 0."""
     origin = y[points[0]]  # Measured from one of them, equal targets have an exact mean.
+    if len(points) == 1:  # Half the nodes of a full tree.
+        return NodeSummary(origin, 0.0, weights[points[0]]), 0.0
     total = offset = squares = excess = 0.0
     for k in range(len(points)):
         total += weights[points[k]]
@@ -125,6 +127,27 @@ def scan_two_classes(
         )
         scores[k] = score = _if_allowed(scan, score, x[i], x[points[k + 1]], left)
         least = min(least, score)
+    return least
+
+
+@compiled
+def scan_two_counts(
+    scan: ScanParams, points: Indices, x: Floats, labels: Indices, second: float, scores: Floats
+) -> float:
+    """`scan_two_classes` for entropy by the table, which is twice as quick in whole numbers."""
+    table, total, total_second = scan.table, np.uint64(scan.total), np.uint64(second)
+    left = left_second = np.uint64(0)
+    least = math.inf
+    for k in range(len(points) - 1):
+        i = points[k]
+        count = np.uint32(scan.weights[i])
+        left += count
+        left_second += count * labels[i]
+        right, right_second = total - left, total_second - left_second
+        on_left = table[left] - (table[left - left_second] + table[left_second])
+        on_right = table[right] - (table[right - right_second] + table[right_second])
+        score = _if_allowed(scan, on_left + on_right, x[i], x[points[k + 1]], float(np.int64(left)))
+        scores[k], least = score, min(least, score)
     return least
 
 

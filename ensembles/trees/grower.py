@@ -36,6 +36,7 @@ from ensembles.trees.criteria import (
     scan_classes,
     scan_numbers,
     scan_two_classes,
+    scan_two_counts,
     summarise_classes,
     summarise_numbers,
     weigh_classes,
@@ -190,7 +191,7 @@ def grow(
             continue
         set_split(nodes, node, feature, threshold, free)
         x, row = X.columns[feature], min(feature, len(buffers.order) - 1)  # There may be just one.
-        if depth + 1 < max_depth:
+        if depth + 1 < max_depth and end - start > 2:  # Otherwise both children are leaves.
             for other in range(len(buffers.order)):
                 if other != row:
                     partition(
@@ -360,7 +361,9 @@ def _scan(
         if not is_plain(column, n_categories, rising):
             arrange(column, n_categories, rising, response, variant, buffers.arrangement)
             points, x = buffers.arrangement.points[: len(rising)], buffers.arrangement.x
-        if n_classes == 2:
+        if n_classes == 2 and len(scan.table):
+            score = scan_two_counts(scan, points, x, buffers.labels, buffers.classes[0, 1], scores)
+        elif n_classes == 2:
             score = scan_two_classes(scan, points, x, y, buffers.classes[0, 1], scores)
         elif n_classes:
             score = scan_classes(scan, points, x, buffers.labels, buffers.classes, scores)

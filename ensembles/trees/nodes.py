@@ -153,7 +153,9 @@ def partition(points: Indices, x: Floats, nodes: Nodes, node: int, spare: Indice
     threshold, missing_left = nodes.threshold[node], nodes.missing_left[node]
     if math.isnan(threshold):
         return _partition(points, x, goes_left, (nodes, node), spare)
-    return _partition(points, x, is_below, (threshold, missing_left), spare)
+    if missing_left:  # Passing a constant takes this test out of the loop.
+        return _partition(points, x, is_below, (threshold, True), spare)
+    return _partition(points, x, is_below, (threshold, False), spare)
 
 
 @compiled
