@@ -4,6 +4,7 @@ from functools import partial
 
 from ensembles import RandomForestClassifier, compile_kernels
 from ensembles.parallel import thread_count
+from explorer.data.examples.catalog import load_example
 from tests.benchmarks import peers, shapes
 
 TREES = 100
@@ -27,6 +28,19 @@ def row(name, shape, n, cores=1):
     )
 
 
+def wide_row(name, X, y, cores):
+    """Against scikit-learn alone. Its training rows are enough to show that the trees are full."""
+    return peers.race(
+        f"{TREES} trees, {len(y):,} points, {name}" + (f", {cores} cores" if cores > 1 else ""),
+        lambda: RandomForestClassifier(TREES, n_jobs=cores).fit(X, y),
+        {"scikit-learn": partial(peers.sklearn_forest, X, y, TREES, cores)},
+        test=(X, y),
+        learners=TREES,
+        target=4,
+        cores=cores,
+    )
+
+
 def run():
     compile_kernels()
     for n in (200, 2_000, 20_000):
@@ -35,3 +49,7 @@ def run():
         yield row(name, shape, 2_000)
     cores = thread_count(None)
     yield row(f"moons, {cores} cores", shapes.moons, 20_000, cores)
+    spam = load_example("spam").points
+    for threads in sorted({1, cores}):
+        yield wide_row("spam", spam.features, spam.target.astype(int), threads)
+        yield wide_row("200 features", *shapes.two_hundred_features(2_000), threads)

@@ -31,7 +31,12 @@ def ten_classes(n, seed=0):
 
 
 def thirty_features(n, seed=0):
-    X, score = _thirty(n, seed)
+    X, score = _ten_that_matter(n, seed)
+    return X, (score > 0).astype(int)
+
+
+def two_hundred_features(n, seed=0):
+    X, score = _ten_that_matter(n, seed, 200)
     return X, (score > 0).astype(int)
 
 
@@ -52,9 +57,9 @@ def sorted_wave(n, seed=0):
     return X[order], y[order]
 
 
-def _thirty(n, seed=0):
+def _ten_that_matter(n, seed=0, d=30):
     rng = np.random.default_rng(seed)
-    X = rng.normal(size=(n, 30))
+    X = rng.normal(size=(n, d))
     return X, X[:, :10].sum(axis=1) + X[:, 10] * X[:, 11] + rng.normal(size=n)
 
 
@@ -64,4 +69,4 @@ OTHER_CLASSES = {
     "ten classes": ten_classes,
     "30 features": thirty_features,
 }
-OTHER_NUMBERS = {"many ties": tied_wave, "sorted": sorted_wave, "30 features": _thirty}
+OTHER_NUMBERS = {"many ties": tied_wave, "sorted": sorted_wave, "30 features": _ten_that_matter}
