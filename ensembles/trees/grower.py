@@ -318,6 +318,9 @@ def _best_cut(
         if len(params.ranks):
             unsorted = buffers.order[0][start:end]
             buffers.skipped[f] = sort_by_rank(unsorted, params.ranks[f], points, buffers.sorting)
+            points = points[buffers.skipped[f] :]
+            if buffers.skipped[f]:  # Scanned from the top down, those points are never reached.
+                _reverse(points)
         score = _scan(X, tried, points, response, scan, buffers, node.value, excess, -math.inf)
         buffers.least[tried] = score
         least = min(least, score)
@@ -330,12 +333,22 @@ def _best_cut(
     for k in range(tried):
         if buffers.least[k] <= tied and buffers.features[k] < feature:
             feature, best = buffers.features[k], k
-    points = buffers.rising[feature][start:end]
-    if not is_plain(X.columns[feature], X.n_categories[feature], points):
+    skipped = buffers.skipped[feature]
+    points = buffers.rising[feature][start + skipped : end]
+    if skipped:
+        _reverse(points)
+        _reverse(buffers.scores[best][: len(points) - 1])
+    elif not is_plain(X.columns[feature], X.n_categories[feature], points):
         _scan(X, best, points, response, scan, buffers, node.value, excess, tied)
     while buffers.scores[best, cut] > tied:
         cut += 1
-    return feature, buffers.skipped[feature] + cut
+    return feature, skipped + cut
+
+
+@compiled
+def _reverse(values: NDArray[Any]) -> None:
+    for k in range(len(values) // 2):
+        values[k], values[-1 - k] = values[-1 - k], values[k]
 
 
 @compiled
@@ -353,10 +366,7 @@ def _scan(
     """The least score of features[tried]. It stops at the first order that scores low enough."""
     f = buffers.features[tried]
     column, n_categories, n_classes = X.columns[f], X.n_categories[f], response.n_classes
-    x, y, least, skipped = column, response.a, math.inf, buffers.skipped[f]
-    step = -1 if skipped else 1  # From the top down, the skipped points are never reached.
-    points = rising[skipped:][::step]
-    scores = buffers.scores[tried, : len(points) - 1][::step]
+    points, x, y, scores, least = rising, column, response.a, buffers.scores[tried], math.inf
     for variant in range(count_variants(column, n_categories, rising, n_classes)):
         if not is_plain(column, n_categories, rising):
             arrange(column, n_categories, rising, response, variant, buffers.arrangement)
