@@ -88,6 +88,4 @@ def _controls(view: TreeView, n_leaves: int) -> tuple[Control, ...]:
         enabled=view.detail < _MAX_DETAIL and n_leaves > 2,
     )
     tip = "Undo all folding, panning and zooming"
-    return more, Button(
-        "Reset the view", {"tree_view": AUTOMATIC}, tip, enabled=view != AUTOMATIC
-    )
+    return more, Button("Reset the view", {"tree_view": AUTOMATIC}, tip, enabled=view != AUTOMATIC)
