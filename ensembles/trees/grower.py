@@ -266,7 +266,7 @@ def make_split(
 
 @compiled
 def _gather(order: Indices, weights: Floats, out: Indices) -> int:
-    """Fill each row of `out` with that order less the weightless points, and count those that remain."""
+    """Copy as many orders as `out` has rows, without the weightless points. Count the rest."""
     count = np.uint64(0)
     if not len(weights):
         for f in range(len(out)):
