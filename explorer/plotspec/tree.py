@@ -27,6 +27,8 @@ class NodeCard:
     """The mean, from 0 at the least mean in the tree to 1 at the greatest."""
     colour: ColourRef = ColourRole.INK
     """Of the title."""
+    compact: bool = False
+    """Whether it has only one line of title, and the count beside its bar."""
 
 
 @dataclass(frozen=True)

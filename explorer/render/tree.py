@@ -20,6 +20,7 @@ from explorer.render.tree_layout import (
     kept_legible,
     lay_out_tree,
     on_two_lines,
+    title_lines,
 )
 
 _THICKEST, _THINNEST = 15.0, 1.0
@@ -37,11 +38,12 @@ _HINT = (
 
 def live_layout(diagram: TreeDiagram, rect: QRectF) -> TreeLayout:
     """On screen the diagram leaves room below it, to describe the lit node."""
-    return kept_legible(diagram, lay_out_tree(diagram, rect.adjusted(0, 0, 0, -_FOOTER_HEIGHT)))
+    return kept_legible(lay_out_tree(diagram, rect.adjusted(0, 0, 0, -_FOOTER_HEIGHT)))
 
 
 def paint_tree(context: PaintContext, diagram: TreeDiagram, rect: QRectF, live: bool) -> None:
     layout = live_layout(diagram, rect) if live else lay_out_tree(diagram, rect)
+    diagram = layout.diagram
     if live:
         lit = diagram.lit
         text = diagram.card(lit).description if lit is not None and lit in layout.rects else ""
@@ -100,9 +102,10 @@ def _paint_card(context: PaintContext, diagram: TreeDiagram, node: int, rect: QR
     if is_new or not card.children:
         tint = colour(ColourRole.ACCENT, 0.12) if is_new else colour(card.colour, 0.06)
         context.use(None, tint).drawRoundedRect(rect, _RADIUS, _RADIUS)
-    below_title = PADDING + len(on_two_lines(card.title, TITLE_SIZE, True)) * LINE_HEIGHT
+    below_title = PADDING + len(title_lines(card)) * LINE_HEIGHT
     bar = QRectF(rect.left(), rect.top() + below_title + 3.5, rect.width(), _BAR_HEIGHT)
-    bar.adjust(PADDING, 0, -PADDING, 0)
+    count = width_of(card.lines[0], LINE_SIZE) + 5 if card.compact else 0
+    bar.adjust(PADDING, 0, -PADDING - count, 0)
     left = bar.left()
     for class_colour, share in card.mix:
         part = QRectF(left, bar.top(), share * bar.width(), bar.height())
@@ -117,9 +120,12 @@ def _paint_card(context: PaintContext, diagram: TreeDiagram, node: int, rect: QR
 
 def _paint_words(context: PaintContext, card: NodeCard, rect: QRectF) -> None:
     x, y = rect.center().x(), rect.top() + PADDING + LINE_HEIGHT / 2
-    for line in on_two_lines(card.title, TITLE_SIZE, True):
+    for line in title_lines(card):
         context.write(x, y, line, card.colour, TITLE_SIZE, bold=True, align=0.5)
         y += LINE_HEIGHT
+    if card.compact:
+        context.write(rect.right() - PADDING, y, card.lines[0], size=LINE_SIZE, align=1)
+        return
     for row, line in enumerate(card.lines):
         text = elided(line, rect.width() - 2 * PADDING, LINE_SIZE)
         context.write(x, y + BAR_ROW + row * LINE_HEIGHT, text, size=LINE_SIZE, align=0.5)

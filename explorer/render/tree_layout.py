@@ -7,7 +7,7 @@ would if every subtree kept a column to itself. Branches never cross, as the ord
 import heapq
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -26,7 +26,7 @@ _TAG_TEXT = 52.0
 _MAX_LETTERS = 40
 """More never fit on a line."""
 _GAP = 6.0
-_BRANCH_HEIGHTS = 38.0, 66.0
+_BRANCH_HEIGHTS, _COMPACT_BRANCH = (38.0, 66.0), 22.0
 """Not counting the answers."""
 KEPT_IN_SIGHT = 28.0
 """Pixels around a card that is brought into sight."""
@@ -39,6 +39,8 @@ _ROOM_PER_DETAIL = 1.5
 
 @dataclass(frozen=True)
 class TreeLayout:
+    diagram: TreeDiagram
+    """With the cards as they are drawn."""
     rects: dict[int, QRectF]
     """Of the cards before any zoom, each node before its left and then its right subtree."""
     unfolded: frozenset[int]
@@ -90,6 +92,9 @@ class TreeLayout:
 def lay_out_tree(diagram: TreeDiagram, frame: QRectF) -> TreeLayout:
     frame = QRectF(frame.topLeft(), frame.size().expandedTo(QSizeF(1, 1)))
     room = frame.size() * _ROOM_PER_DETAIL**diagram.view.detail - QSizeF(2 * _MARGIN, _FOOT)
+    if max(len(diagram.path), len(diagram.growing) + 1) > _n_levels(diagram, room / LEGIBLE_SCALE):
+        in_full = diagram.card
+        diagram = replace(diagram, card=cache(lambda node: replace(in_full(node), compact=True)))
     unfolded = diagram.view.unfolded
     if unfolded is None:
         unfolded = _unfolded_within(diagram, room / LEGIBLE_SCALE)
@@ -110,11 +115,12 @@ def lay_out_tree(diagram: TreeDiagram, frame: QRectF) -> TreeLayout:
         rects[node] = QRectF(QPointF(centres[node] - size.width() / 2, tops[depth]), size)
         extent |= QRectF(centres[node] - slot / 2, tops[depth], slot, size.height())
     extent.adjust(0, -_MARGIN, 0, _FOOT)
-    return TreeLayout(rects, unfolded, extent, frame, diagram.view.camera)
+    return TreeLayout(diagram, rects, unfolded, extent, frame, diagram.view.camera)
 
 
-def kept_legible(diagram: TreeDiagram, layout: TreeLayout) -> TreeLayout:
+def kept_legible(layout: TreeLayout) -> TreeLayout:
     """Where the user can pan, a path too long to be read as a whole is shown from its end."""
+    diagram = layout.diagram
     focus = diagram.growing[-1:] or diagram.path[-1:]
     is_untouched = diagram.view == AUTOMATIC
     if not (focus and is_untouched and layout.overview.scale < _LEAST_SCALE):
@@ -138,13 +144,20 @@ def on_two_lines(text: str, size: int, bold: bool = False) -> tuple[str, ...]:
     return tuple(elided(line, _WIDEST_TEXT, size, bold) for line in lines if line)
 
 
+def title_lines(card: NodeCard) -> tuple[str, ...]:
+    if card.compact:
+        return (elided(card.title, _WIDEST_TEXT, TITLE_SIZE, bold=True),)
+    return on_two_lines(card.title, TITLE_SIZE, True)
+
+
 @lru_cache(maxsize=4096)
 def card_size(card: NodeCard) -> QSizeF:
-    title = on_two_lines(card.title, TITLE_SIZE, True)
+    title, lines = title_lines(card), () if card.compact else card.lines
     widths = [width_of(line, TITLE_SIZE, True) for line in title]
-    widths += [min(width_of(line, LINE_SIZE), _WIDEST_TEXT) for line in card.lines]
+    widths += [min(width_of(line, LINE_SIZE), _WIDEST_TEXT) for line in lines]
+    widths += [_LEAST_TEXT + width_of(card.lines[0], LINE_SIZE)] * card.compact
     widths += [_TAG_TEXT] * bool(card.children)
-    height = LINE_HEIGHT * (len(title) + len(card.lines)) + BAR_ROW
+    height = LINE_HEIGHT * (len(title) + len(lines)) + BAR_ROW
     return QSizeF(max(*widths, _LEAST_TEXT), height) + QSizeF(2 * PADDING + 1, 2 * PADDING - 1)
 
 
@@ -161,11 +174,21 @@ def _slot(card: NodeCard) -> float:
     return max(card_size(card).width(), answer_size(card).width()) + _GAP
 
 
+def _least_branch(card: NodeCard) -> float:
+    return _COMPACT_BRANCH if card.compact else _BRANCH_HEIGHTS[0]
+
+
+def _n_levels(diagram: TreeDiagram, room: QSizeF) -> float:
+    """About as many as fit in the height."""
+    root = diagram.card(diagram.root)
+    branch = _least_branch(root) + 2 * LINE_HEIGHT
+    return (room.height() + branch) // (card_size(root).height() + branch)
+
+
 def _unfolded_within(diagram: TreeDiagram, room: QSizeF) -> frozenset[int]:
     """The lit paths, and then the nodes with most rows, while their children fit in their level."""
     card = diagram.card
-    branch = _BRANCH_HEIGHTS[0] + 2 * LINE_HEIGHT
-    n_levels = (room.height() + branch) // (card_size(card(diagram.root)).height() + branch)
+    n_levels = _n_levels(diagram, room)
     needed = {diagram.root, *diagram.path, *diagram.growing}
     unfolded, widths = set(), Counter[int]()
     waiting = [(False, 0.0, diagram.root, 1)]
@@ -223,4 +246,5 @@ def _tops(diagram: TreeDiagram, levels: list[list[int]], room: float) -> list[fl
     heights = np.array([max(card_size(card).height() for card in level) for level in cards])
     heights[:-1] += [max(answer_size(card).height() for card in level) for level in cards[1:]]
     spare = (room - _MARGIN - heights.sum()) / max(len(levels) - 1, 1)
-    return [0.0, *np.cumsum(heights + np.clip(spare, *_BRANCH_HEIGHTS)).tolist()]
+    branch = np.clip(spare, _least_branch(cards[0][0]), _BRANCH_HEIGHTS[1])
+    return [0.0, *np.cumsum(heights + branch).tolist()]
