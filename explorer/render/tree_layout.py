@@ -188,7 +188,9 @@ def _n_levels(diagram: TreeDiagram, room: QSizeF) -> float:
 def _unfolded_within(diagram: TreeDiagram, room: QSizeF) -> frozenset[int]:
     """The lit paths, and then the nodes with most rows, while their children fit in their level."""
     card = diagram.card
-    n_levels = _n_levels(diagram, room)
+    # Compact cards are for a long path. Their branches are too short to be followed in a crowd.
+    only_paths = card(diagram.root).compact and not diagram.view.detail
+    n_levels = 0 if only_paths else _n_levels(diagram, room)
     needed = {diagram.root, *diagram.path, *diagram.growing}
     unfolded, widths = set(), Counter[int]()
     waiting = [(False, 0.0, diagram.root, 1)]

@@ -1,9 +1,12 @@
 """The forest in the window: how many features a split may choose from."""
 
+import re
+
 import numpy as np
 import pytest
 
 from explorer.data.dataset import Dataset, InputError
+from explorer.data.examples.catalog import load_example
 from explorer.data.points import Points
 from explorer.document.edits import apply_change
 from explorer.methods.opening import showing
@@ -36,3 +39,20 @@ def test_a_number_that_was_set_for_more_columns_means_all_of_them(d, task):
     assert fitted(document).fit.model.max_features_ == d
     with pytest.raises(InputError, match="features_per_split should be from 0"):
         check_scene(forest_on(d, task, features=-1).scene)
+
+
+def test_a_forest_on_heart_tries_three_features_and_errs_less_than_22_percent(open_window):
+    user = open_window(showing(load_example("heart"), "heart"))
+    user.choose("Step", "On the canvas", "Random forest")
+    user.press("Right", "Shift+Left")
+    assert "may use only 3 features" in user.card
+    user.press("End")
+    assert float(re.search(r"out-of-bag error ([\d.]+)%", user.card)[1]) < 22
+    user.choose("View", "Panels", "Inspect: Tree diagram")
+    diagram = user.panel.grid.plots[0].diagram
+    root = diagram.card(diagram.root)
+    offered = re.search(r"It was offered (.+), (.+) and (.+)\.", root.description).groups()
+    assert root.title in offered
+    assert set(offered) <= set(user.points.feature_names)
+    others = [f"or {name}"[:12] for name in offered if name != root.title]
+    assert [line[:12] for line in root.lines[1:]] == others
