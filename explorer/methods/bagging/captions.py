@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ensembles.arrays import Ints
+from ensembles.arrays import Floats, Ints
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.formatting import brief, counted, percent, sub
@@ -37,12 +37,18 @@ def start(n: int, of: int) -> Caption:
     return Caption(f"Each tree will get its own sample of {points}.")
 
 
-def sample(draws: Ints, number: int) -> Caption:
-    n, caught = len(draws), int(np.count_nonzero(draws))
-    sentence = f"For {sub('h', number)}, {counted(n, 'draw')} with replacement catch {caught:,} "
-    sentence += f"of the points; {n - caught:,} stay out of bag."
+def sample(draws: Ints, number: int, weights: Floats | None) -> Caption:
+    n, n_draws, caught = len(draws), int(draws.sum()), int(np.count_nonzero(draws))
+    sentence = f"For {sub('h', number)}, {counted(n_draws, 'draw')} with replacement catch "
+    sentence += f"{caught:,} of the points; {n - caught:,} stay out of bag."
+    this_sample = f"this sample: {percent(caught / n)}"
+    if weights is not None:
+        chances = weights / weights.sum()
+        average = f"on average: {percent(np.mean(1 - (1 - chances) ** n_draws))}"
+        sentence += " Heavier points are drawn more often."
+        return Caption(sentence, r"1-(1-w_i)^n", (this_sample, average))
     numbers = (
-        f"this sample: {percent(caught / n)}",
+        this_sample,
         f"on average: {percent(1 - (1 - 1 / n) ** n)}",
         f"in the limit: {percent(1 - 1 / math.e)}",
     )
@@ -63,7 +69,8 @@ def combine(fit: PointFit, number: int) -> Caption:
         sentence = f"{name} joins the vote of {trees}. The colour is deeper where they agree."
         formula = r"H(x)=\arg\max_k\sum_t[h_t(x)=k]"
     else:
-        sentence = f"{name} joins in, and the curve is now the mean of {trees}."
+        model = "curve" if len(fit.points.columns) == 1 else "prediction"
+        sentence = f"{name} joins in, and the {model} is now the mean of {trees}."
         formula = r"H(x)=\frac{1}{m}\sum_t h_t(x)"
     return Caption(sentence, formula, (fit.headline(number), fit.footnote(number)))
 

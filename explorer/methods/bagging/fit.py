@@ -110,7 +110,7 @@ class BaggingFit(TreeFit):
         if number == 0:
             return captions.start(len(self.points), len(self.data.points))
         if phase == Phase.SAMPLE:
-            return captions.sample(self.draws(number), number)
+            return captions.sample(self.draws(number), number, self.points.weights)
         return (
             captions.grown(self, number) if phase == Phase.FIT else captions.combine(self, number)
         )

@@ -70,7 +70,9 @@ class GrowingTreeFit(TreeFit):
         """(splits,) as `errors_on`. Each node is charged what its rows would cost in a leaf."""
         tree, y = self.ensemble.trees, self.target(points)
         sums = NodeSums(tree, points.features)
-        weights = np.ones(len(y)) if points.weights is None else points.weights
+        weights = points.weights
+        if weights is None or not weights.any():
+            weights = np.ones(len(y))
         weights = weights / weights.sum()
         # In this unit no square overflows.
         unit = max(np.abs(y).max(), np.abs(tree.value[: sums.size]).max()) or 1.0

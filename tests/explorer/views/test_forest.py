@@ -1,6 +1,7 @@
 """The forest in the window: how many features a split may choose from."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,8 +10,9 @@ from explorer.data.dataset import Dataset, InputError
 from explorer.data.examples.catalog import load_example
 from explorer.data.points import Points
 from explorer.document.edits import apply_change
+from explorer.document.timeline import Cursor, Phase
 from explorer.methods.opening import showing
-from explorer.panels.view_model import fitted
+from explorer.panels.view_model import caption, fitted
 from explorer.storage.checks import check_scene
 
 
@@ -56,3 +58,13 @@ def test_a_forest_on_heart_tries_three_features_and_errs_less_than_22_percent(op
     assert set(offered) <= set(user.points.feature_names)
     others = [f"or {name}"[:12] for name in offered if name != root.title]
     assert [line[:12] for line in root.lines[1:]] == others
+
+
+def test_with_weights_the_expected_share_of_a_sample_follows_them():
+    points = replace(Points.of([1, 2, 3], [0, 1, 1], ("a", "b")), weights=np.array([3.0, 1, 0]))
+    document = showing(Dataset("Made up", points))
+    change = {"method": "bagging", "cursor": Cursor(1, Phase.SAMPLE)}
+    told = caption(fitted(document.with_scene(0, apply_change(document.scene, change))))
+    assert "2 draws" in told.sentence
+    # Two draws catch the points with chances of 15/16, 7/16 and 0.
+    assert told.numbers[1] == "on average: 45.8%"
