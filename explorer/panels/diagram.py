@@ -1,18 +1,19 @@
 """The current learner as a tree diagram, and the part of the canvas that a node stands for."""
 
+from dataclasses import replace
+
 from explorer.document.bounds import Bounds
 from explorer.document.tree_view import AUTOMATIC, TreeView
+from explorer.methods import plane
 from explorer.methods.base import Snapshot
-from explorer.methods.node_marks import node_marks
+from explorer.methods.node_marks import cell_marks, with_node
 from explorer.methods.point_fit import PointFit
 from explorer.panels.node_cards import NodeCards
 from explorer.plotspec.controls import Button, Control
 from explorer.plotspec.formatting import counted
-from explorer.plotspec.marks import ColourRole, Mark, Stroke
 from explorer.plotspec.plots import LegendEntry, Plot, PlotGrid, Sign
 from explorer.plotspec.tree import TreeDiagram
 
-_LIT = Stroke(ColourRole.ACCENT, 3.0)
 _MAX_DETAIL = 5
 _LEAST_HEIGHT = 260
 _latest: tuple[object, NodeCards] | None = None
@@ -28,7 +29,7 @@ def tree_diagram(snapshot: Snapshot) -> PlotGrid:
     if scene.selection is not None and fit.is_compatible(scene):
         row = scene.data.points.features[[scene.selection]]
         path = sums.path_to(int(cards.tree.leaves(row)[0, 0]))
-        legend += (LegendEntry(f"point {scene.selection + 1}", _LIT),)
+        legend += (LegendEntry(f"point {scene.selection + 1}", plane.LEARNER),)
     current = fit.current_node(snapshot)
     growing = () if current is None else sums.path_to(current)
     n_leaves = cards.card(sums.root).n_leaves
@@ -43,15 +44,20 @@ def tree_diagram(snapshot: Snapshot) -> PlotGrid:
     return PlotGrid((plot,), _controls(scene.tree_view, n_leaves))
 
 
-def lit_node_marks(snapshot: Snapshot) -> tuple[Mark, ...]:
-    """For the canvas: the rectangles of the node that is lit in the diagram."""
-    scene = snapshot.scene
-    if scene.lit_node is None or (cards := _cards(snapshot)) is None:
-        return ()
+def with_lit_node(snapshot: Snapshot, canvas: PlotGrid) -> PlotGrid:
+    """The canvas, showing the node that is lit in the diagram."""
+    scene, node = snapshot.scene, snapshot.scene.lit_node
+    if node is None or scene.layers.all_models or (cards := _cards(snapshot)) is None:
+        return canvas
     # The node may be of a tree that a refit has replaced since.
-    if not (cards.sums.has(scene.lit_node) and cards.fit.is_compatible(scene)):
-        return ()
-    return node_marks(scene, cards.tree, scene.lit_node, _LIT, opacity=0.22)
+    if not (cards.sums.has(node) and cards.fit.is_compatible(scene)):
+        return canvas
+    cells = cell_marks(scene, cards.tree, node, 0.1 if scene.projection.hides_columns else 0.22)
+    plots = (
+        with_node(plot, scene, cards.tree, node, cells if plot.editable else ())
+        for plot in canvas.plots
+    )
+    return replace(canvas, plots=tuple(plots))
 
 
 def _cards(snapshot: Snapshot) -> NodeCards | None:

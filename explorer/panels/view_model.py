@@ -47,7 +47,7 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
         method, bare = METHODS[scene.method], plane.canvas(scene, plane.markers(scene))
         return PlotGrid((replace(bare, title=method.title, notice=plane.why_not_fittable(scene)),))
     if scene.shows_columns and isinstance(snapshot.fit, PointFit) and snapshot.fit.matches(scene):
-        return columns.columns_view(snapshot, snapshot.fit)
+        return diagram.with_lit_node(snapshot, columns.columns_view(snapshot, snapshot.fit))
     if snapshot.probing and scene.projection.hides_columns:  # The probe is a point of a slice.
         document = snapshot.document
         sliced = document.with_scene(document.current, with_value(scene, "layers.probe", True))
@@ -56,9 +56,7 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
     grid = (
         compare.all_models(snapshot) if scene.layers.all_models else snapshot.fit.canvas(snapshot)
     )
-    if not scene.layers.all_models and (lit := diagram.lit_node_marks(snapshot)):
-        first, *others = grid.plots
-        grid = replace(grid, plots=(replace(first, marks=first.marks + lit), *others))
+    grid = diagram.with_lit_node(snapshot, grid)
     if not snapshot.probing:
         return grid
     probe = plane.probe_mark(scene)

@@ -42,3 +42,5 @@ class TreeDiagram:
     growing: tuple[int, ...] = ()
     """The nodes from the root to the split that has just been made."""
     lit: int | None = None
+    hint: str = ""
+    """Stands below the diagram while no node is lit."""

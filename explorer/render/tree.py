@@ -30,10 +30,6 @@ _OUTLINE = Stroke(ColourRole.FAINT, 1.2)
 _ON_PATH = Stroke(ColourRole.ACCENT, 2.2)
 _FOOTER_LINES = 3
 _FOOTER_HEIGHT = _FOOTER_LINES * LEADING * SMALL + 6
-_HINT = (
-    "Point at a node to see it on the canvas (↑ ↓). Click to fold or unfold it (Enter). "
-    "Scroll to zoom (+ −), and drag to pan."
-)
 
 
 def live_layout(diagram: TreeDiagram, rect: QRectF) -> TreeLayout:
@@ -47,7 +43,7 @@ def paint_tree(context: PaintContext, diagram: TreeDiagram, rect: QRectF, live: 
     if live:
         lit = diagram.lit
         text = diagram.card(lit).description if lit is not None and lit in layout.rects else ""
-        _paint_footer(context, text, QRectF(layout.frame.bottomLeft(), rect.bottomRight()))
+        _paint_footer(context, text, diagram.hint, QRectF(layout.frame.bottomLeft(), rect.bottomRight()))
     context.painter.setClipRect(layout.frame, Qt.ClipOperation.IntersectClip)
     context.painter.setTransform(layout.transform, combine=True)
     in_sight = layout.transform.inverted()[0].mapRect(layout.frame).adjusted(-60, -20, 60, 40)
@@ -158,8 +154,8 @@ def _paint_tag(context: PaintContext, text: str, card: QRectF) -> None:
     context.write(tag.center().x(), tag.center().y(), text, size=size, align=0.5)
 
 
-def _paint_footer(context: PaintContext, description: str, rect: QRectF) -> None:
-    lines = list(wrapped(description or _HINT, rect.width()))
+def _paint_footer(context: PaintContext, description: str, hint: str, rect: QRectF) -> None:
+    lines = list(wrapped(description or hint, rect.width()))
     last = _FOOTER_LINES - 1
     lines[last:] = [elided(" ".join(lines[last:]), rect.width())]
     colour = ColourRole.INK if description else ColourRole.MUTED

@@ -114,7 +114,7 @@ def lay_out_tree(diagram: TreeDiagram, frame: QRectF) -> TreeLayout:
         size, slot = card_size(card), _slot(card)
         rects[node] = QRectF(QPointF(centres[node] - size.width() / 2, tops[depth]), size)
         extent |= QRectF(centres[node] - slot / 2, tops[depth], slot, size.height())
-    extent.adjust(0, -_MARGIN, 0, _FOOT)
+    extent.adjust(-2, -_MARGIN, 2, _FOOT)  # for the halo of a lit card
     return TreeLayout(diagram, rects, unfolded, extent, frame, diagram.view.camera)
 
 

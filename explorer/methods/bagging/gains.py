@@ -73,7 +73,8 @@ def inset(fit: PointFit, node: int) -> Plot:
 def _curve(fit: PointFit, node: int, feature: int, cuts: "Cuts", highest: float) -> Plot:
     tree, gains = fit.ensemble.trees, np.nan_to_num(cuts.scores)
     x, axis, span = along_cuts(fit.points, feature, cuts)
-    if cuts.order is None and len(x):  # A deep node holds a small part of the column.
+    if cuts.order is None and len(x) and np.isfinite(cuts.thresholds[-1]):
+        # A deep node holds a small part of the column.
         span = Span.around(x)
     on_curve = np.isfinite(cuts.thresholds)  # The last may part the missing values from the rest.
     marks: list[Mark] = [Line(x[on_curve], gains[on_curve], _CURVE)]
@@ -84,4 +85,4 @@ def _curve(fit: PointFit, node: int, feature: int, cuts: "Cuts", highest: float)
         taken = taken if len(taken) else gains.argmax(keepdims=True)
         marks.append(Dots(x[taken], gains[taken], size=9.0))
     heights = Span.around(np.nan_to_num([0.0, max(highest, 0.0)]), 0.12)
-    return Plot(Bounds(span, heights), tuple(marks), axis, Axis(), about=node)
+    return Plot(Bounds(span, heights), tuple(marks), replace(axis, label=""), Axis(), about=(node, feature))

@@ -15,7 +15,7 @@ from explorer.methods.additive.leaves import splits_of
 from explorer.methods.bagging import captions, gains
 from explorer.methods.bagging.fit import TreeFit
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
-from explorer.methods.node_marks import node_marks
+from explorer.methods.node_marks import cell_marks, with_node
 from explorer.methods.node_sums import NodeSums
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.formatting import counted
@@ -55,10 +55,11 @@ class GrowingTreeFit(TreeFit):
         plot, scene, tree = super().plot(snapshot), snapshot.scene, self.ensemble.trees
         if (node := self.current_node(snapshot)) is None:
             return plot
-        sides = (tree.left[node], tree.right[node])
-        marks = (mark for side in sides for mark in node_marks(scene, tree, side, plane.LEARNER))
-        subject = (*(plot.subject or ()), LegendEntry("the two new leaves", plane.LEARNER))
-        return replace(plot, marks=(*plot.marks, *marks), subject=subject)
+        left, right = (cell_marks(scene, tree, side[node]) for side in (tree.left, tree.right))
+        if scene.lit_node is None:
+            plot = with_node(plot, scene, tree, node, left + right)
+        entry = LegendEntry("the leaf that is split", plane.LEARNER)
+        return replace(plot, subject=(*(plot.subject or ()), entry))
 
     def step_caption(self, snapshot: Snapshot) -> Caption:
         if (node := self.current_node(snapshot)) is None:

@@ -27,7 +27,7 @@ from explorer.views.appearance import Appearance
 from explorer.views.plot import hits
 from explorer.views.plot.gestures import Gestures
 from explorer.views.plot.live_view import GridView
-from explorer.views.plot.tree_gestures import TreeGestures
+from explorer.views.plot.tree_gestures import HINT, TreeGestures
 from explorer.views.widgets.basic import as_tooltip
 
 _GROWTH_MS = 250
@@ -97,6 +97,10 @@ class PlotView(GridView):
     def _grid_to_paint(self) -> PlotGrid:
         view = self._session.scene.view
         plots = [replace(plot, bounds=view) if plot.editable else plot for plot in self.grid.plots]
+        if self.focusPolicy() != Qt.FocusPolicy.NoFocus:  # The presenter has keys of its own.
+            plots = [
+                replace(p, diagram=replace(p.diagram, hint=HINT)) if p.diagram else p for p in plots
+            ]
         if self.grid.shared_x:
             plots = [replace(plot, bounds=replace(plot.bounds, x=view.x)) for plot in plots]
         before = self._areas_before

@@ -11,6 +11,10 @@ from explorer.plotspec.tree import TreeDiagram
 from explorer.render.tree import live_layout
 from explorer.render.tree_layout import KEPT_IN_SIGHT, LEGIBLE_SCALE
 
+HINT = (
+    "Point at a node to see it on the canvas (↑ ↓). Click to fold or unfold it (Enter). "
+    "Scroll to zoom (+ −), and drag to pan."
+)
 _LARGEST_SCALE = 3.0
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _NOTCHES: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}

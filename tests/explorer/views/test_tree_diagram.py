@@ -13,7 +13,7 @@ from explorer.cli import main
 from explorer.document.timeline import Cursor
 from explorer.panels.diagram import tree_diagram
 from explorer.panels.view_model import fitted
-from explorer.plotspec.marks import Bars
+from explorer.plotspec.marks import Bars, Dots
 from explorer.render.tree_layout import lay_out_tree
 from tests.explorer.export.readers import difference, drawn, words_in
 from tests.explorer.user import LEFT, PLAIN, document_of, move, pixels, turn
@@ -183,3 +183,12 @@ def test_an_export_has_the_cards_as_text_and_looks_like_the_png(qapp, tmp_path, 
     assert all(text in words for text in ("10 rows", "≤ 2.5", "entropy 0.954", "point 4"))
     assert "Click" not in words
     assert difference(*map(drawn, paths)) < 40
+
+
+def test_where_columns_are_hidden_the_points_of_the_lit_node_are_ringed(open_window):
+    X = np.column_stack([np.arange(8) % 2, np.arange(8) % 3, LINE[0]])
+    user = open_window(document_of(X, LINE[1], **ON_THE_TREE, axes=(0, 1)))
+    move(user.panel.viewport(), spot(user, "> 4.5"))
+    user.settle()
+    (rings,) = (mark for mark in user.plot.marks if isinstance(mark, Dots))
+    assert (rings.x.tolist(), rings.y.tolist()) == ([0, 1, 0, 1], [1, 2, 0, 1])
