@@ -43,7 +43,9 @@ def paint_tree(context: PaintContext, diagram: TreeDiagram, rect: QRectF, live: 
     if live:
         lit = diagram.lit
         text = diagram.card(lit).description if lit is not None and lit in layout.rects else ""
-        _paint_footer(context, text, diagram.hint, QRectF(layout.frame.bottomLeft(), rect.bottomRight()))
+        _paint_footer(
+            context, text, diagram.hint, QRectF(layout.frame.bottomLeft(), rect.bottomRight())
+        )
     context.painter.setClipRect(layout.frame, Qt.ClipOperation.IntersectClip)
     context.painter.setTransform(layout.transform, combine=True)
     in_sight = layout.transform.inverted()[0].mapRect(layout.frame).adjusted(-60, -20, 60, 40)

@@ -82,7 +82,9 @@ def _curve(fit: PointFit, node: int, feature: int, cuts: "Cuts", highest: float)
     marks.append(Dots(x[dotted], gains[dotted], ColourRole.MUTED, 4.0))
     if tree.feature[node] == feature and len(x):
         taken = np.flatnonzero(cuts.thresholds == tree.threshold[node])
-        taken = taken if len(taken) else gains.argmax(keepdims=True)
+        taken = taken if len(taken) else gains.argmax(0, keepdims=True)
         marks.append(Dots(x[taken], gains[taken], size=9.0))
     heights = Span.around(np.nan_to_num([0.0, max(highest, 0.0)]), 0.12)
-    return Plot(Bounds(span, heights), tuple(marks), replace(axis, label=""), Axis(), about=(node, feature))
+    return Plot(
+        Bounds(span, heights), tuple(marks), replace(axis, label=""), Axis(), about=(node, feature)
+    )
