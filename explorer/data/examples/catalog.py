@@ -102,7 +102,7 @@ _MENU = (
         Pattern(generators.three_blobs, ("A", "B", "C")),
     ),
     _drawn(
-        Recipe("spheres", 2000, 0.0),
+        Recipe("spheres", 2000, 0.0, seed=1),
         "Nested spheres",
         "Ten features and 400 stumps, after Hastie, Tibshirani and Friedman.",
         generators.NestedSpheres(),

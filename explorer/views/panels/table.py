@@ -21,6 +21,8 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _Hint = QAbstractItemDelegate.EndEditHint
 _ENTER_OR_TAB = (_Hint.SubmitModelCache, _Hint.EditNextItem)
+_MAX_FITTED_COLUMNS = 70
+"""Measuring a thousand columns would take seconds, so the rest keep the default width."""
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -148,7 +150,8 @@ class TableView(QTableView):
         added = table.columns[0].values.size - len(self.rows.order)
         opening = not self.rows.table.columns
         if self.rows.show_table(table):
-            self.resizeColumnsToContents()
+            for column in range(min(len(table.columns), _MAX_FITTED_COLUMNS)):
+                self.resizeColumnToContents(column)
         self.rows.points = self._session.scene.data.points
         self._follow()
         editable = self.rows.editable

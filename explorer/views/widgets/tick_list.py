@@ -1,6 +1,7 @@
 """The list in which the model's columns are ticked in and out."""
 
 from collections.abc import Mapping
+from unicodedata import normalize
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Slot
 from PySide6.QtGui import QAction, QKeyEvent
@@ -89,8 +90,8 @@ class TickList(Popup):
 
     @Slot()
     def _filter(self) -> None:
-        wanted = self.search.text().strip().casefold()
-        found = [wanted in column.name.casefold() for column in self._columns]
+        wanted = _folded(self.search.text().strip())
+        found = [wanted in _folded(column.name) for column in self._columns]
         for place, matches in enumerate(found):
             self.list.setRowHidden(place, not matches)
         self.list.setCurrentRow(found.index(True) if any(found) else -1)
@@ -126,3 +127,8 @@ class TickList(Popup):
             QApplication.sendEvent(other, event)
             return True
         return False
+
+
+def _folded(name: str) -> str:
+    """Without case, and so that x1 finds x₁."""
+    return normalize("NFKC", name).casefold()

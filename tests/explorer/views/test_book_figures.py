@@ -28,9 +28,9 @@ def percent(user, kind):
 def test_nested_spheres(user):
     open_example(user, "spheres")
     assert user.position == "Round 400 of 400"
-    assert 11 <= percent(user, "test") <= 13
+    assert 11.5 <= percent(user, "test") <= 12.5
     user.press("Home", "Right")
-    assert 45 <= percent(user, "test") <= 47.5
+    assert 45 <= percent(user, "test") <= 47
     for variant in ("real", "gentle", "logit"):
         show(user, adaboost__variant=variant)
         assert 5.0 <= percent(user, "test") <= 6.1

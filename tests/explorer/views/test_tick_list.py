@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from explorer.data.dataset import Dataset
+from explorer.data.phrases import sub
 from explorer.data.points import Points
 from explorer.methods.opening import showing
 from tests.explorer.user import LEFT
@@ -63,12 +64,12 @@ def test_the_last_column_stays_and_the_list_says_why(user):
 
 
 def test_one_of_a_thousand_columns_is_found_and_ticked_by_keyboard(open_window):
-    user = open_window(table(tuple(f"Gene {k}" for k in range(1000))))
+    user = open_window(table(tuple(sub("Gene ", k) for k in range(1000))))
     user.press("Ctrl+J")
     QTest.keyClicks(QApplication.focusWidget(), "gene 98")
     assert len(ticks(user)) == 11
     user.press("Return", "Down", "Space", "7", "Return")
-    assert [c.name for _, c in user.points.spare_columns] == ["Gene 98", "Gene 980", "Gene 987"]
+    assert [c.name for _, c in user.points.spare_columns] == ["Gene ₉₈", "Gene ₉₈₀", "Gene ₉₈₇"]
     user.press("x", "Return")
     assert notes() == ["No column has such a name."]
     user.close_popover()
