@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -155,8 +154,9 @@ class Points:
     def joined(self, other: "Points") -> Self:
         """With the other points after these. What they lack is 1, blank or typical."""
         added = {"weights": np.ones(len(other)), "names": np.full(len(other), "", object)}
-        if other.spare is None:
-            added["spare"] = np.tile(self._typical_spare, (len(other), 1))
+        if self.spare is not None and other.spare is None:
+            pairs = zip(self.spare_columns, self.spare.T, strict=True)
+            added["spare"] = np.tile([c.typical(x) for (_, c), x in pairs], (len(other), 1))
         added |= other.arrays
         longer: dict[str, Any] = {
             name: np.concatenate([values, added[name]]) for name, values in self.arrays.items()
@@ -167,13 +167,6 @@ class Points:
     def arrays(self) -> dict[str, Any]:
         """The fields that have a row for each point."""
         return {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}
-
-    @cached_property
-    def _typical_spare(self) -> list[float]:
-        values = () if self.spare is None else self.spare.T
-        return [
-            column.typical(x) for (_, column), x in zip(self.spare_columns, values, strict=True)
-        ]
 
     def _arranged(self, kept: Sequence[int], used: set[int]) -> Self:
         """With the columns at the places `kept`, of which those at the places `used` are in use."""

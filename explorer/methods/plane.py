@@ -7,6 +7,7 @@ import numpy as np
 
 from ensembles.arrays import Floats, Ints
 from explorer.data.memo import per_points
+from explorer.data.noise import NOISE
 from explorer.data.points import MAX_CLASSES, Points, Task
 from explorer.data.signs import class_symbols, in_play
 from explorer.document.bounds import Span
@@ -156,7 +157,8 @@ def canvas(
     under += gap_rules(projection.scales)
     if not y:
         under += (Rule(1, 0.0, EARLIER),)
-    if scene.layers.truth and data.truth is not None:
+    along_x = [points.columns[k] != NOISE for k in projection.shown] == [True]
+    if scene.layers.truth and data.truth is not None and along_x:
         under += (Line(data.truth[:, 0], data.truth[:, 1], _TRUTH),)
         legend.append(LegendEntry("true curve", _TRUTH))
     if scene.layers.test and data.test is not None:

@@ -8,7 +8,7 @@ import numpy as np
 from ensembles.arrays import Floats
 from explorer.data.points import ColumnKind, Feature, Task
 from explorer.document import edits
-from explorer.document.scene import Scene
+from explorer.document.scene import Change, Scene
 from explorer.document.timeline import Cursor
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
@@ -46,13 +46,16 @@ def points_table(snapshot: Snapshot) -> Table:
     if points.weights is not None:
         edit, write = partial(typed.weight, scene), Digits(points.weights).datum
         columns.append(Column("sample_weight", "row weight", points.weights, (), None, edit, write))
-    added = edits.add_points(
-        scene, np.array([edits.snapped(scene, *scene.view.centre)]), scene.chosen_class
-    )
-    add = Button("Add a row", {**added, "selection": len(points)}, "Then type over its values")
+    add = Button("Add a row", _add_row, "Then type over its values")
     return Table(
         (*columns, *_working(snapshot)), (add,), scene.selection, lambda row: {"selection": row}
     )
+
+
+def _add_row(scene: Scene) -> Change:
+    middle = np.array([edits.snapped(scene, *scene.view.centre)])
+    added = edits.add_points(scene, middle, scene.chosen_class)
+    return {**added, "selection": len(scene.data.points)}
 
 
 def _own_values(scene: Scene, k: int, feature: Feature, values: Floats) -> Column:

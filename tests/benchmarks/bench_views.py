@@ -13,7 +13,9 @@ BUDGET = 0.05
 
 def run():
     for method, view in product(("adaboost", "gradient", "newton", "forest"), ("Plane", "Columns")):
-        with window_on(load_example("spam"), method=method, layers__columns=view == "Columns") as user:
+        with window_on(
+            load_example("spam"), method=method, layers__columns=view == "Columns"
+        ) as user:
             user.session.go_to(Cursor(20))
             shown()
             yield Row(f"spam, {method}, {view}: next round", stepping(user, 20), BUDGET, "50 ms")

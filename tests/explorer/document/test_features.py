@@ -41,7 +41,8 @@ def test_spare_columns_follow_their_rows_and_return_to_their_places(seed):
         places = rng.choice(6, rng.integers(1, 7), replace=False).tolist()
         scene = after(scene, features.using, places)
         assert scene.data.points.feature_names == tuple("abcdef"[k] for k in sorted(places))
-        assert len(set(scene.axes)) == min(len(places), 2) and max(scene.axes) < len(places)
+        assert len(set(scene.axes)) == min(len(places), 2)
+        assert max(scene.axes) < len(places)
         scene = after(scene, edits.remove_points, 0)
         scene = apply_change(scene, {"data.held_out": rng.choice([0, 0.2, 0.4])})
     data = apply_change(after(scene, features.all_features), {"data.held_out": 0}).data
@@ -72,7 +73,8 @@ def test_axes_picks_and_pins_follow_their_columns():
     assert less.pinned[0].settings == less.settings["adaboost"]
     mended = after(less, features.ticked, 4, False)
     assert [mended.data.points.feature_names[k] for k in mended.axes] == ["b", "c"]
-    assert 90 < mended.view.x.low < 100 and 129 < mended.view.x.high < 140
+    assert 90 < mended.view.x.low < 100
+    assert 129 < mended.view.x.high < 140
 
 
 def test_one_feature_stays():
@@ -115,7 +117,8 @@ def test_spare_columns_are_not_saved(tmp_path):
     scene = reopened(after(scene_of(points), features.only_shown), tmp_path / "a.ensemble")
     assert scene.data.points.feature_names == ("a", "b")
     text = (tmp_path / "a.ensemble").read_text()
-    assert "salary" not in text and "987654" not in text
+    assert "salary" not in text
+    assert "987654" not in text
 
 
 def test_spare_columns_count_towards_the_memory_of_undo(monkeypatch):

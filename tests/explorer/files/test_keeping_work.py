@@ -140,7 +140,7 @@ def test_only_labels_that_would_merge_are_guarded():
     ("table", "columns", "secret"),
     [
         ("a,kind\n1,p\n2,q\nill,p\n4,q\n5,p\n6,q\n", Columns(), "“ill”"),
-        ("a,pay,b\n1,5,2\n2,6,3\n3,8,7\n", Columns("a", "pay", "b", Task.REGRESS), "pay"),
+        ("a,pay,b\n4,5,2.5\n2,5,3\n3,5,7\n", Columns(target="b"), "pay"),
         ('a,kind\n"7,654",\n"1,234",p\n"2,345",q\n"3,456",p\n', Columns(), "7,654"),
     ],
 )

@@ -138,7 +138,7 @@ def test_up_to_ten_classes_and_each_keeps_its_look(user):
 
 def test_one_class_against_the_rest(user):
     user.choose("Examples", "Palmer penguins")
-    assert "2 rows were skipped" in user.toast
+    assert "2 rows have missing values" in user.toast
     user.set_in("Settings of AdaBoost", Classes="Gentoo against the rest")
     assert [key.text for key in user.plot.legend] == [
         "Adelie = −1",
