@@ -46,6 +46,17 @@ class Tool(StrEnum):
     ERASE = "erase"
 
 
+class Layout(StrEnum):
+    """What a stop puts on the slide."""
+
+    PICTURE = "picture"
+    TEXT = "text"
+    BESIDE = "beside"
+    """The text beside the canvas."""
+    PANEL = "panel"
+    """The first open panel alone."""
+
+
 @dataclass(frozen=True)
 class Pick:
     """A stump chosen by hand for a round. `left` and `right` are indices into `Points.classes`."""
@@ -110,6 +121,13 @@ class LessonStop:
     axes: tuple[int, ...]
     view: Bounds
     data: Dataset
+    layout: Layout = Layout.PICTURE
+    text: str = ""
+    """The slide's body, in Markdown."""
+    reveal: bool = False
+    """Whether the blocks of the text appear one press at a time."""
+    notes: str = ""
+    """For the lecturer alone: never on the audience's screen, and never exported."""
 
 
 @dataclass(frozen=True)
@@ -143,9 +161,13 @@ class Scene:
     title: str = ""
     """A scene with a title is part of the lesson. The others are the user's to scribble in."""
     caption: str = ""
+    markdown: bool = False
+    """Whether the captions and questions are Markdown. Otherwise they show as written."""
     stops: tuple[LessonStop, ...] = ()
     stop: int = 0
     """The index of the stop that was last visited."""
+    revealed: int = 0
+    """How many blocks of that stop's text are shown after the first."""
     # These last only as long as a gesture, and are not saved.
     selection: int | None = None
     highlight: int | None = None

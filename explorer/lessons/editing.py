@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from explorer.document.document import Document
 from explorer.document.scene import LessonStop
-from explorer.lessons.stops import at_stop, stop_of
+from explorer.lessons.stops import PICTURE, at_stop, stop_of
 
 _Item = TypeVar("_Item")
 
@@ -13,7 +13,7 @@ _Item = TypeVar("_Item")
 def scene_added(document: Document) -> Document:
     """The current view as a scene with one stop: after the current scene, or else the last."""
     view = document.scene
-    scene = replace(view, title=view.data.title.strip() or "Scene", caption="", stop=0)
+    scene = replace(view, title=view.data.title.strip() or "Scene", caption="", markdown=True)
     scene = at_stop(replace(scene, stops=(stop_of(view),)), 0)
     if view.stops:  # the changes made since its stop now live in the new scene
         document = document.with_scene(document.current, at_stop(view, view.stop))
@@ -28,13 +28,12 @@ def stop_added(document: Document) -> Document:
         return scene_added(document)
     index = min(scene.stop + 1, len(scene.stops))
     stops = (*scene.stops[:index], stop_of(scene), *scene.stops[index:])
-    return scene_changed(document, stops=stops, stop=index)
+    return scene_changed(document, stops=stops, stop=index, revealed=0)
 
 
 def stop_retaken(document: Document) -> Document:
     """The current stop with its words, and the current view."""
-    old = document.scene.stops[document.scene.stop]
-    return _with_stop(document, stop_of(document.scene, old.caption, old.question))
+    return stop_changed(document, **{name: getattr(document.scene, name) for name in PICTURE})
 
 
 def scene_changed(document: Document, **values: Any) -> Document:

@@ -7,7 +7,8 @@ from explorer.document.equality import same
 from explorer.document.scene import UNDOABLE, LessonStop, Scene
 
 MAX_STOPS = 200
-WORDS = ("caption", "question")
+WORDS = ("caption", "question", "layout", "text", "reveal", "notes")
+"""The fields that are a stop's own: the next stop does not inherit them."""
 PICTURE = tuple(field.name for field in fields(LessonStop) if field.name not in WORDS)
 """The fields that a stop sets in its scene."""
 
@@ -16,9 +17,9 @@ def stop_of(scene: Scene, caption: str = "", question: str = "") -> LessonStop:
     return LessonStop(caption, question, **{name: getattr(scene, name) for name in PICTURE})
 
 
-def at_stop(scene: Scene, stop_index: int) -> Scene:
+def at_stop(scene: Scene, stop_index: int, revealed: int = 0) -> Scene:
     picture = {name: getattr(scene.stops[stop_index], name) for name in PICTURE}
-    return edits.apply_change(replace(scene, stop=stop_index), picture)
+    return edits.apply_change(replace(scene, stop=stop_index, revealed=revealed), picture)
 
 
 def strayed(scene: Scene) -> bool:

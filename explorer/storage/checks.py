@@ -39,6 +39,7 @@ def check_scene(scene: Scene) -> None:
     if scene.positive is not None:
         _check_index(scene.positive, len(points.classes), "positive")
     _check_index(scene.chosen_class, max(len(points.classes), 1), "chosen_class")
+    require(scene.revealed >= 0, "should be 0 or more", "revealed")
     _check_settings(scene)
     require(len(scene.pinned) <= MAX_PINNED, f"should number at most {MAX_PINNED}", "pinned")
     require(workspace.has_points or not scene.pinned, "needs a scene with points", "pinned")

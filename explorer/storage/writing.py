@@ -13,7 +13,7 @@ from explorer.data.dataset import Dataset
 from explorer.data.points import Points
 from explorer.document.document import Document
 from explorer.document.equality import same
-from explorer.document.scene import LessonStop, Scene
+from explorer.document.scene import Layout, LessonStop, Scene
 from explorer.lessons.stops import WORDS, stop_of
 
 FORMAT = "ensemble-explorer"
@@ -88,7 +88,9 @@ def picture_of(stop: LessonStop) -> dict[str, Any]:
 
 def _stop(before: LessonStop, stop: LessonStop) -> dict[str, Any]:
     """Its words, and how it differs from the one before."""
-    words = {name: text for name in WORDS if (text := getattr(stop, name))}
+    words = {name: value for name in WORDS if (value := getattr(stop, name))}
+    if stop.layout is Layout.PICTURE:
+        del words["layout"]
     changes = words | _changes(picture_of(before), picture_of(stop))
     # New data or new axes would otherwise open on the view that fits them.
     shown = {"axes": plain(stop.axes), "view": plain(stop.view)}
