@@ -38,7 +38,7 @@ class LessonNavigator(QObject):
         document, scene = self._session.document, self._session.scene
         if direction < 0 and (self.question or stops.strayed(scene)):
             return True
-        if not scene.stops and self._step(direction):
+        if route.revealing(document, direction) or (not scene.stops and self._step(direction)):
             return True
         if not scene.title:
             return False
@@ -50,7 +50,8 @@ class LessonNavigator(QObject):
         """Back into the lesson, where it was left."""
         document = self._session.document
         index = self._left_at if self._left_at in document.lesson else document.lesson[0]
-        self._session.travel(route.visiting(document, index, document.scenes[index].stop))
+        scene = document.scenes[index]
+        self._session.travel(route.visiting(document, index, scene.stop, scene.revealed))
 
     def restart(self) -> None:
         document = self._session.document
@@ -79,8 +80,8 @@ class LessonNavigator(QObject):
         if not scene.stops and (session.step(direction) or not scene.title):
             return
         if direction < 0 and stops.strayed(scene):
-            session.travel(route.visiting(document, document.current, scene.stop))
-        elif beyond := route.neighbour(document, direction):
+            session.travel(route.visiting(document, document.current, scene.stop, scene.revealed))
+        elif beyond := route.revealing(document, direction) or route.neighbour(document, direction):
             if direction < 0 and not beyond.scene.stops:
                 self._waiting.appendleft(self._to_last_step)
             session.travel(beyond)
@@ -123,7 +124,8 @@ class LessonNavigator(QObject):
 
     def _where(self) -> tuple[object, ...]:
         scene = self._session.scene
-        return self._session.document.current, scene.stop, scene.method, scene.cursor
+        current = self._session.document.current
+        return current, scene.stop, scene.revealed, scene.method, scene.cursor
 
     @Slot()
     def _follow(self) -> None:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QRectF
 
+from explorer.document.scene import Layout
 from explorer.export.pages import Page
+from explorer.lessons.markdown import Blocks, blocks_of
 from explorer.methods.base import Snapshot
 from explorer.panels import registry, view_model
 from explorer.plotspec.marks import ColourRole, Stroke
@@ -15,15 +17,17 @@ from explorer.render.context import PaintContext
 from explorer.render.film import FILM_HEIGHT, paint_film, with_terms
 from explorer.render.grid_item import fitting_scale, paint_grid
 from explorer.render.listing import typeset_ahead
+from explorer.render.rich_layout import formula_errors
 from explorer.render.table import paint_table
 from explorer.render.text import elided
-from explorer.render.theme import BODY
-from explorer.render.words import TITLE_HEIGHT, height_for, paint_title, paint_words
+from explorer.render.theme import BODY, LARGE
+from explorer.render.words import TITLE_HEIGHT, height_for, paint_slide, paint_title, paint_words
 
 MARGIN = 14
 _GAP = 10
 _HEADING_ROW = 26
-_PANEL_SHARE = 0.32
+_PANEL_SHARE, _TEXT_SHARE = 0.32, 0.45
+_PROMPT = "What do you think?"
 _NEEDS = {PlotGrid: (330, 0.4), Table: (520, 0.58)}
 """The width that a lone panel needs, and the share of a narrow page that it may take for it."""
 
@@ -37,6 +41,12 @@ class Parts:
     """Those that the scene has open."""
     card: bool = True
     film: bool = False
+
+    def on(self, page: Page) -> "Parts":
+        """These parts, unless the page is a slide with a layout of its own."""
+        if page.slide.layout is Layout.PICTURE:
+            return self
+        return Parts(page.slide.shows_canvas, page.slide.layout is Layout.PANEL, card=False)
 
 
 def heading(snapshot: Snapshot) -> str:
@@ -61,7 +71,10 @@ def contents_of(
     page: Page, parts: Parts, width: float = 0, max_panels: int | None = None
 ) -> PageContents:
     """For a page of this width. It touches no Qt, so a worker may call it."""
-    snapshot = page.snapshot
+    snapshot, parts = page.snapshot, parts.on(page)
+    for words in (*_captions(page), page.slide.blocks):
+        formula_errors(words)  # typesets them
+    max_panels = 1 if page.slide.layout is Layout.PANEL else max_panels
     panels = registry.open_panels(snapshot.scene)[:max_panels] if parts.panels else ()
     return PageContents(
         page,
@@ -82,14 +95,15 @@ class PageLayout:
     panels: tuple[QRectF, ...]
     card: QRectF
     film: QRectF
+    text: QRectF
 
 
 def lay_out_page(contents: PageContents, parts: Parts, paper: QRectF) -> PageLayout:
-    page, panels, scene = contents.page, contents.panels, contents.page.snapshot.scene
+    page, panels, parts = contents.page, contents.panels, parts.on(contents.page)
     free = QRectF(paper.toRect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
     title = _take_top(free, TITLE_HEIGHT * bool(page.title), 0)
-    captions = (scene.caption, *(stop.caption for stop in scene.stops)) if page.title else ()
-    caption = _take_top(free, height_for((page.caption, *captions), free.width()), _GAP)
+    caption = _take_top(free, height_for(_captions(page), free.width()), _GAP)
+    text = _take_text(free, page.slide.layout)
     film = _take_bottom(free, FILM_HEIGHT + _GAP) if contents.film else QRectF()
     card = _take_bottom(free, _HEADING_ROW + CARD_HEIGHT) if parts.card else QRectF()
     canvas = QRectF()
@@ -100,12 +114,14 @@ def lay_out_page(contents: PageContents, parts: Parts, paper: QRectF) -> PageLay
     pitch = (free.width() + 2 * _GAP) // max(len(panels), 1)
     first = QRectF(free.left(), free.top(), pitch - 2 * _GAP, free.height())
     beside = tuple(first.translated(number * pitch, 0) for number in range(len(panels)))
-    return PageLayout(title, caption, canvas, beside, card, film)
+    return PageLayout(title, caption, canvas, beside, card, film, text)
 
 
 def paint_page(context: PaintContext, contents: PageContents, parts: Parts, paper: QRectF) -> None:
+    page, parts = contents.page, parts.on(contents.page)
     plan = lay_out_page(contents, parts, paper)
-    paint_heading(context, contents.page, plan)
+    paint_heading(context, page, plan)
+    paint_slide(context, page.slide.blocks, plan.text, page.slide.revealed)
     if contents.film:
         paint_rule(context, plan.film)
         paint_film(context, contents.film, plan.film)
@@ -125,7 +141,17 @@ def paint_page(context: PaintContext, contents: PageContents, parts: Parts, pape
 def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
     if page.title:
         paint_title(context, page.title, page.position, plan.title)
-    paint_words(context, page.caption, plan.caption)
+    paint_words(context, _captions(page)[0], plan.caption)
+
+
+def paint_question(context: PaintContext, question: Blocks, plan: PageLayout) -> None:
+    """In place of the step card or, on a slide without one, of its text or its panel."""
+    if plan.card.isEmpty():
+        title = blocks_of(f"# {_PROMPT}")
+        paint_slide(context, title + question, plan.panels[0] if plan.panels else plan.text)
+    else:
+        paint_card_heading(context, _PROMPT, plan.card)
+        paint_words(context, question, card_body(plan.card), ColourRole.INK, LARGE + 8)
 
 
 def paint_card(context: PaintContext, contents: PageContents, rect: QRectF) -> None:
@@ -150,6 +176,26 @@ def card_body(card: QRectF) -> QRectF:
 def paint_rule(context: PaintContext, below: QRectF) -> None:
     y = below.top() - _GAP + 0.5
     context.use(Stroke(ColourRole.FAINT, 1.0)).drawLine(QLineF(below.left(), y, below.right(), y))
+
+
+def _captions(page: Page) -> list[Blocks]:
+    """The page's own, and then the others that its picture must leave room for."""
+    scene, texts = page.snapshot.scene, [page.caption]
+    if page.title and page.slide.layout is not Layout.TEXT:
+        stops = [stop for stop in scene.stops if stop.layout is page.slide.layout]
+        texts += [scene.caption, *(stop.caption for stop in stops)]
+    return [blocks_of(text, scene.markdown) for text in texts]
+
+
+def _take_text(free: QRectF, layout: Layout) -> QRectF:
+    """All of the free space within wide margins, or a column off its left."""
+    if layout is Layout.TEXT:
+        return free.adjusted(2 * MARGIN, 0, -2 * MARGIN, -MARGIN)
+    if layout is not Layout.BESIDE:
+        return QRectF()
+    column = QRectF(free.left(), free.top(), round(free.width() * _TEXT_SHARE), free.height())
+    free.setLeft(column.right())
+    return column.adjusted(0, 0, -3 * _GAP, 0)
 
 
 def _side_width(panels: Sequence[PlotGrid | Table], width: float) -> int:

@@ -1,7 +1,7 @@
 """Which steps become pages. No Qt."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from explorer.data.dataset import InputError
 from explorer.document import edits
@@ -9,6 +9,7 @@ from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.timeline import Cursor
 from explorer.lessons import route, stops
+from explorer.lessons.slide import Slide, reveals, slide_of
 from explorer.methods.base import FitProgress, FitResult, Snapshot
 from explorer.panels import registry, view_model
 
@@ -25,6 +26,7 @@ class Page:
     """Where in its lesson the page is."""
     fit: Callable[[Document, FitProgress], Snapshot] | None = None
     """Supplies the results when the page is painted, if the snapshot has none yet."""
+    slide: Slide = field(default_factory=Slide)
 
     def fitted(self, progress: FitProgress = lambda *_: None) -> "Page":
         if self.fit is None:
@@ -39,6 +41,7 @@ def captioned(snapshot: Snapshot) -> Page:
         snapshot.scene.title,
         stops.caption_of(snapshot.scene),
         route.position_text(snapshot.document),
+        slide=slide_of(snapshot.scene),
     )
 
 
@@ -57,7 +60,8 @@ def every_step(snapshot: Snapshot, by_phase: bool, until: Cursor | None = None) 
     last = timeline.last_index if until is None else timeline.index(until)
     indices = [*range(0, last, 1 if by_phase else len(timeline.phases)), last]
     check_count(len(indices))
-    return [replace(captioned(at(snapshot, timeline.at(index))), position="") for index in indices]
+    pages = (captioned(at(snapshot, timeline.at(index))) for index in indices)
+    return [replace(page, position="", slide=Slide()) for page in pages]
 
 
 def every_stop(document: Document) -> list[Page]:
@@ -69,9 +73,11 @@ def every_stop(document: Document) -> list[Page]:
             pages += every_step(
                 fit(route.visiting(document, index), lambda *_: None), scene.by_phase
             )
-        for stop in range(len(scene.stops)):
-            snapshot = view_model.snapshot_of(route.visiting(document, index, stop), {})
-            pages.append(replace(captioned(snapshot), fit=fit))
+        for number, stop in enumerate(scene.stops):
+            for revealed in range(reveals(stop) + 1):
+                there = route.visiting(document, index, number, revealed)
+                pages.append(replace(captioned(view_model.snapshot_of(there, {})), fit=fit))
+            check_count(len(pages))
         check_count(len(pages))
     return pages
 

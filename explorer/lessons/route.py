@@ -7,28 +7,48 @@ from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.scene import Scene
 from explorer.document.timeline import START, Cursor
+from explorer.lessons.slide import reveals
 from explorer.lessons.stops import at_stop, strayed
 from explorer.methods.registry import METHODS
 
 
-def visiting(document: Document, index: int, stop_index: int = 0) -> Document:
+def visiting(document: Document, index: int, stop_index: int = 0, revealed: int = 0) -> Document:
     """The document at a stop of one of its scenes; at the start, if the scene has none."""
     scene = document.scenes[index]
-    scene = (
-        at_stop(scene, stop_index) if scene.stops else edits.apply_change(scene, {"cursor": START})
-    )
+    if scene.stops:
+        scene = at_stop(scene, stop_index, revealed)
+    else:
+        scene = edits.apply_change(scene, {"cursor": START})
     return replace(document.with_scene(index, scene), current=index)
+
+
+def in_full(document: Document, index: int, stop_index: int) -> Document:
+    """The document at a stop, with all of its text revealed."""
+    stops = document.scenes[index].stops
+    return visiting(document, index, stop_index, reveals(stops[stop_index]) if stops else 0)
+
+
+def revealing(document: Document, direction: int) -> Document | None:
+    """The document with one more (+1) or one fewer (−1) of its stop's blocks, if there is one."""
+    scene = document.scene
+    last = reveals(scene.stops[scene.stop]) if scene.stops else 0
+    if not 0 <= (revealed := min(scene.revealed, last) + direction) <= last:
+        return None
+    if strayed(scene):
+        return visiting(document, document.current, scene.stop, revealed)
+    return document.with_scene(document.current, replace(scene, revealed=revealed))
 
 
 def neighbour(document: Document, direction: int) -> Document | None:
     """The document at the next (+1) or previous (−1) stop, which may be in another scene."""
     scene, lesson = document.scene, document.lesson
+    arriving = visiting if direction > 0 else in_full
     if 0 <= scene.stop + direction < len(scene.stops):
-        return visiting(document, document.current, scene.stop + direction)
+        return arriving(document, document.current, scene.stop + direction)
     if not 0 <= (number := lesson.index(document.current) + direction) < len(lesson):
         return None
     last = len(document.scenes[lesson[number]].stops) - 1
-    return visiting(document, lesson[number], 0 if direction > 0 else last)
+    return arriving(document, lesson[number], 0 if direction > 0 else last)
 
 
 def position_text(document: Document) -> str:
@@ -48,10 +68,16 @@ def question_at(scene: Scene, cursor: Cursor) -> str:
     return questions.get(cursor.phase, [*questions.values()][-1]) if cursor.round else ""
 
 
+def asks_in_markdown(document: Document) -> bool:
+    """A question is written in the scene of the stop that answers it."""
+    beyond = neighbour(document, 1) if document.scene.stops else None
+    return beyond is not None and beyond.scene.markdown
+
+
 def question_of_next_stop(document: Document) -> str:
     """The stop's own question or, if it takes a step from this picture, that of its phase."""
     beyond = neighbour(document, 1) if document.scene.title else None
-    if beyond is None or not beyond.scene.stops:
+    if beyond is None or not beyond.scene.stops or revealing(document, 1):
         return ""
     now, then = document.scene, beyond.scene
     steps = then.cursor != now.cursor

@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 
 from explorer.document import edits
 from explorer.document.equality import same
-from explorer.document.scene import UNDOABLE, LessonStop, Scene
+from explorer.document.scene import UNDOABLE, Layout, LessonStop, Scene
 
 MAX_STOPS = 200
 WORDS = ("caption", "question", "layout", "text", "reveal", "notes")
@@ -39,9 +39,14 @@ def reworked(scene: Scene) -> bool:
 
 
 def caption_of(scene: Scene) -> str:
-    """The stop's own words while they describe the picture, and otherwise the scene's."""
-    own = scene.stops[scene.stop].caption if scene.stops and not strayed(scene) else ""
-    return own or scene.caption
+    """The stop's own words while they describe the picture, and otherwise the scene's.
+
+    The scene's are about its picture, so they do not stand in on a slide of text alone.
+    """
+    if not scene.stops or strayed(scene):
+        return scene.caption
+    stop = scene.stops[scene.stop]
+    return stop.caption if stop.layout is Layout.TEXT else stop.caption or scene.caption
 
 
 def _departures(scene: Scene) -> set[str]:

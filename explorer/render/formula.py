@@ -1,19 +1,20 @@
 """Typeset formulas. Each symbolic form is set once; a round's numbers stand beside it as text."""
 
-from functools import cache
+from functools import lru_cache
 from threading import Lock
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtSvg import QSvgRenderer
 
+from explorer.plotspec.marks import ColourRole
 from explorer.render.context import PaintContext
 
-_SIZE = 21
+SIZE = 21
 _TYPESETTING = Lock()
 """A second thread could enter ziamath while the first is still importing it."""
 
 
-@cache
+@lru_cache(maxsize=2048)
 def typeset(latex: str, inline: bool = False) -> str:
     """The formula as SVG, in the colour "currentColor". Safe to call off the GUI thread."""
     with _TYPESETTING:
@@ -21,12 +22,17 @@ def typeset(latex: str, inline: bool = False) -> str:
         from ziamath.zmath import Latex
 
         config.svg2 = False  # Qt reads no <symbol>
-        svg = str(Latex(latex, size=_SIZE, color="#010203", inline=inline).svg())
+        svg = str(Latex(latex, size=SIZE, color="#010203", inline=inline).svg())
     return svg.replace("#010203", "currentColor")
 
 
+def formula_box(latex: str, inline: bool = False) -> QRectF:
+    """Its extent at `SIZE`, with the baseline at y = 0."""
+    return _renderer(latex, "black", inline).viewBoxF()
+
+
 def formula_size(latex: str, inline: bool = False) -> QSizeF:
-    return _renderer(latex, "black", inline).viewBoxF().size() if latex else QSizeF(0, 0)
+    return formula_box(latex, inline).size() if latex else QSizeF(0, 0)
 
 
 def paint_formula(
@@ -38,14 +44,22 @@ def paint_formula(
         _renderer(latex, context.theme.ink, False).render(context.painter, rect)
 
 
-def paint_on_baseline(context: PaintContext, latex: str, x: float, y: float, scale: float) -> None:
-    """As in a line of text, where fractions and sums are set small."""
-    renderer = _renderer(latex, context.theme.ink, True)
+def paint_on_baseline(
+    context: PaintContext,
+    latex: str,
+    x: float,
+    y: float,
+    scale: float,
+    inline: bool = True,
+    colour: ColourRole = ColourRole.INK,
+) -> None:
+    """By default as in a line of text, where fractions and sums are set small."""
+    renderer = _renderer(latex, context.theme.colour(colour).name(), inline)
     box = renderer.viewBoxF()
     renderer.render(context.painter, QRectF(QPointF(x, y + box.top() * scale), box.size() * scale))
 
 
-@cache
+@lru_cache(maxsize=512)
 def _renderer(latex: str, colour: str, inline: bool) -> QSvgRenderer:
     # Without a stroke of its own, each letter is outlined in black on a vector page.
     svg = typeset(latex, inline).replace(

@@ -1,18 +1,26 @@
-"""The words of a lesson: a scene's title, a caption, and a question to the class."""
+"""The words of a lesson: a scene's title, a caption, a question, and the text of a slide."""
 
-import re
+import math
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
-from explorer.plotspec.marks import ColourRef, ColourRole
+from explorer.lessons.markdown import Blocks
+from explorer.plotspec.marks import ColourRole
 from explorer.render.context import PaintContext
-from explorer.render.text import LEADING, elided, width_of, wrapped
-from explorer.render.theme import BODY, LARGE, SMALL
+from explorer.render.rich_layout import RichText, lay_out
+from explorer.render.rich_text import fitted, paint_text
+from explorer.render.text import LEADING, elided, width_of
+from explorer.render.theme import BODY, LARGE
 
 TITLE_HEIGHT = 30
 _TITLE = LARGE + 4
-_MAX_LINES = 4
+_MAX_LINES = 4.5
+_SLIDE_LINES, _SLIDE_COLUMNS = 19, 20
+"""A slide's room is at least this many text sizes high and wide, which sets the largest size."""
+_MEASURE = 36
+"""The longest line that reads well, in text sizes."""
+_SMALLEST_ON_A_SLIDE = 8
 
 
 def paint_title(context: PaintContext, title: str, aside: str, rect: QRectF) -> None:
@@ -24,33 +32,32 @@ def paint_title(context: PaintContext, title: str, aside: str, rect: QRectF) -> 
     context.write(rect.right(), middle, aside, ColourRole.MUTED, BODY, align=1)
 
 
-def height_for(captions: Iterable[str], width: float) -> int:
+def height_for(captions: Iterable[Blocks], width: float, size: int = LARGE) -> int:
     """Enough for the longest, so that the picture below holds still from one to the next."""
-    lines = max(len(_lines(caption, width, LARGE)) for caption in captions)
-    return int(min(lines, _MAX_LINES) * LEADING * LARGE + 0.99)
-
-
-def fitting(text: str, rect: QRectF, largest: int = LARGE) -> tuple[tuple[str, ...], int]:
-    """The lines, and the largest size at which they fit. What fits at no size ends in "…"."""
-    for size in range(largest, SMALL - 1, -1):
-        lines, capacity = _lines(text, rect.width(), size), int(rect.height() // (LEADING * size))
-        if len(lines) <= capacity:
-            return lines, size
-    return (*lines[: capacity - 1], f"{lines[max(capacity - 1, 0)][:-2]}…"), size
+    tallest = max(lay_out(caption, width, size).height for caption in captions)
+    return math.ceil(min(tallest, _MAX_LINES * LEADING * size))
 
 
 def paint_words(
     context: PaintContext,
-    text: str,
+    words: Blocks,
     rect: QRectF,
-    colour: ColourRef = ColourRole.INK,
+    colour: ColourRole = ColourRole.INK,
     largest: int = LARGE,
 ) -> None:
-    lines, size = fitting(text, rect, largest)
-    for number, line in enumerate(lines):
-        context.write(rect.left(), rect.top() + (number + 0.5) * LEADING * size, line, colour, size)
+    paint_text(context, fitted(words, rect.width(), rect.height(), largest), rect.topLeft(), colour)
 
 
-def _lines(text: str, width: float, size: int) -> tuple[str, ...]:
-    """Wrapped as one paragraph, in which "α = 0.42" stays together."""
-    return wrapped(re.sub(" ([=≤≥<>]) ", "\xa0\\1\xa0", " ".join(text.split())), width, size)
+def fit_slide(blocks: Blocks, rect: QRectF) -> tuple[RichText, QPointF]:
+    """A slide's whole text, and the corner that puts it a little above the middle of the rect."""
+    largest = max(int(min(rect.height() / _SLIDE_LINES, rect.width() / _SLIDE_COLUMNS)), LARGE + 2)
+    width = min(rect.width(), _MEASURE * largest)
+    text = fitted(blocks, width, rect.height(), largest, _SMALLEST_ON_A_SLIDE)
+    margin = QPointF((rect.width() - text.width) / 2, (rect.height() - text.height) * 0.42)
+    return text, rect.topLeft() + margin
+
+
+def paint_slide(
+    context: PaintContext, blocks: Blocks, rect: QRectF, revealed: int | None = None
+) -> None:
+    paint_text(context, *fit_slide(blocks, rect), revealed=revealed)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
 from explorer.lessons import route, stops
+from explorer.lessons.markdown import Blocks, blocks_of, words_of
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import PaintContext
 from explorer.render.theme import LARGE
@@ -17,7 +18,7 @@ from explorer.views.appearance import Appearance
 from explorer.views.widgets.basic import ACROSS, DOWN, Card, action_button, label, stack
 from explorer.views.widgets.surface import Surface
 
-_TWO_LINES = 42
+_TWO_LINES = 46
 _STRAYED = "You have left this stop. Back returns to it."
 
 
@@ -25,16 +26,18 @@ class Words(Surface):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__(appearance, "Caption")
         self.text, self._colour = "", ColourRole.INK
+        self.blocks: Blocks = ()
         self.setFixedHeight(_TWO_LINES)
 
-    def show_text(self, text: str, colour: ColourRole) -> None:
-        if (text, colour) != (self.text, self._colour):
-            self.text, self._colour = text, colour
-            self.setAccessibleDescription(text)
+    def show_text(self, text: str, markdown: bool, colour: ColourRole) -> None:
+        self.text, blocks = text, blocks_of(text, markdown)
+        if (blocks, colour) != (self.blocks, self._colour):
+            self.blocks, self._colour = blocks, colour
+            self.setAccessibleDescription(words_of(blocks))
             self.update()
 
     def draw(self, context: PaintContext) -> None:
-        paint_words(context, self.text, self.page, self._colour, LARGE - 1)
+        paint_words(context, self.blocks, self.page, self._colour, LARGE - 1)
 
 
 class LessonBar(Card):
@@ -75,9 +78,11 @@ class LessonBar(Card):
         self.title.setText(" ".join(scene.title.split()))
         strayed = stops.strayed(scene)
         self.position.setText(_STRAYED if strayed else route.position_text(self._session.document))
-        self.words.show_text(
-            question or stops.caption_of(scene), ColourRole.ACCENT if question else ColourRole.INK
-        )
+        if question:
+            markdown = route.asks_in_markdown(self._session.document)
+            self.words.show_text(question, markdown, ColourRole.ACCENT)
+        else:
+            self.words.show_text(stops.caption_of(scene), scene.markdown, ColourRole.INK)
         more = self._navigator.can_go(1)
         self.next.setText("Reveal ▶" if question else "Continue ▶")
         self.next.setVisible(more)

@@ -11,14 +11,16 @@ from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
 from explorer.export import layout
 from explorer.export.pages import captioned
+from explorer.lessons.markdown import blocks_of, words_of
+from explorer.lessons.route import asks_in_markdown
 from explorer.plotspec.marks import ColourRole
 from explorer.plotspec.plots import Caption, PlotGrid, Table
 from explorer.render.context import PaintContext
 from explorer.render.grid_item import fitting_scale, grid_rows
 from explorer.render.table import paint_table
 from explorer.render.text import elided, width_of
-from explorer.render.theme import BODY, LARGE
-from explorer.render.words import paint_words
+from explorer.render.theme import BODY
+from explorer.render.words import paint_slide
 from explorer.views.appearance import Appearance
 from explorer.views.plot.plot_view import PlotView
 from explorer.views.widgets.surface import Surface
@@ -97,14 +99,14 @@ class Screen(Surface):
         question = self._navigator.question
         if question:  # the figures and the panel may hold the answer
             canvas = replace(canvas, plots=tuple(replace(p, veiled=True) for p in canvas.plots))
-        self._position(self.canvas, self.plan.canvas)
+        self._position(self.canvas, self.plan.canvas if page.slide.shows_canvas else None)
         self.canvas.show_grid(canvas, page.snapshot.cursor)
         panel = None if question else next(iter(contents.panels), None)
         self._table = panel if isinstance(panel, Table) else None
         self._position(self.panel, self.plan.panels[0] if isinstance(panel, PlotGrid) else None)
         if isinstance(panel, PlotGrid):
             self._fill_panel(panel)
-        told = question or contents.caption.sentence
+        told = question or words_of(page.slide.shown) or contents.caption.sentence
         self.setAccessibleDescription(f"{page.title}\n{page.caption}\n{told}".strip())
         self.update()
 
@@ -119,17 +121,20 @@ class Screen(Surface):
             painter.fillRect(self.rect(), Qt.GlobalColor.black)
 
     def draw(self, context: PaintContext) -> None:
-        card = self.plan.card
+        card, slide = self.plan.card, self.contents.page.slide
         layout.paint_heading(context, self.contents.page, self.plan)
         if self._table:
             paint_table(context, self._table, self.plan.panels[0])
         if question := self._navigator.question:
-            layout.paint_card_heading(context, "What do you think?", card)
-            paint_words(context, question, layout.card_body(card), ColourRole.INK, LARGE + 8)
+            asked = blocks_of(question, asks_in_markdown(self._session.document))
+            layout.paint_question(context, asked, self.plan)
+        elif card.isEmpty():
+            paint_slide(context, slide.blocks, self.plan.text, slide.revealed)
         else:
             layout.paint_card(context, self.contents, card)
         if self.remark:
-            self._paint_remark(context, card)
+            foot = self.page.adjusted(0, self.page.height() - 20, -layout.MARGIN, 0)
+            self._paint_remark(context, foot if card.isEmpty() else card)
 
     def _paint_remark(self, context: PaintContext, card: QRectF) -> None:
         remark = elided(self.remark, card.width() * 0.7, BODY)

@@ -6,16 +6,15 @@ from zlib import crc32
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from explorer.document.scene import Workspace
 from explorer.document.timeline import Cursor
 from explorer.lessons.route import position_text
+from explorer.lessons.slide import reveals
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.opening import new_document, opening_scene
-from explorer.render.theme import LARGE
-from explorer.render.words import fitting
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
 from explorer.views.plot import plot_view
 from tests.explorer.monkey import Monkey
@@ -47,12 +46,10 @@ def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monk
         screen.say()  # a slow fit leaves its progress there for a moment
         caption = screen.contents.page.caption
         assert caption == bar.text == user.scene.stops[user.scene.stop].caption
-        for room, size in ((screen.plan.caption, LARGE), (bar.page, LARGE - 1)):
-            lines, used = fitting(caption, room, size)
-            assert ("".join(" ".join(lines).split()), used) == ("".join(caption.split()), size)
         return position(user), fingerprint(screen)
 
-    route = [(i, p) for i in lesson.lesson for p in range(len(lesson.scenes[i].stops))]
+    stops = [(i, *each) for i in lesson.lesson for each in enumerate(lesson.scenes[i].stops)]
+    route = [(i, p) for i, p, stop in stops for _ in range(reveals(stop) + 1)]
     there = [look()]
     for _ in route[1:]:
         user.press("PgDown")
@@ -170,12 +167,6 @@ def test_a_scene_without_stops_is_walked_by_its_steps(open_window, gate):
     gate.set()
     wait_until(lambda: user.scene.title == "classify")
     assert user.scene.cursor == Cursor(2)
-
-
-def test_a_caption_too_long_for_its_room_is_cut_short(qapp):
-    lines, _ = fitting("word " * 500, QRectF(0, 0, 300, 42))
-    assert len(lines) == 2
-    assert lines[-1].endswith("…")
 
 
 def test_anything_may_happen_in_a_lesson(student):

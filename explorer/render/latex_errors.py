@@ -1,0 +1,57 @@
+"""Why a user's formula cannot be typeset, in words that say what to mend."""
+
+import re
+from functools import lru_cache
+from itertools import accumulate
+
+from explorer.render.formula import typeset
+
+MAX_LENGTH, MAX_NESTING = 600, 8
+_MAX_SIDE = 5_000
+"""In pixels, at the size that formulas are set in."""
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+_DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
+_DEFINITION = re.compile(r"\\(def|let|(re)?new(command|environment)|DeclareMathOperator)\b")
+"""A few definitions can expand to more than fits in memory."""
+_UNKNOWN = re.compile(r"<mi[^>]*>(\\[a-zA-Z]+)</mi>")
+_CAUSES = {
+    "MissingSuperScriptOrSubscriptError": "nothing follows a ^ or _",
+    "DoubleSubscriptsError": "two subscripts need braces",
+    "DoubleSuperscriptsError": "two superscripts need braces",
+    "ParseError": "an & or < is out of place",
+    "RecursionError": "it is nested too deeply",
+}
+
+
+@lru_cache(maxsize=2048)
+def why_not_typeset(latex: str, inline: bool) -> str:
+    """Empty if it can be, and then it has been. Safe to call off the GUI thread."""
+    if cause := _why_not_try(latex):
+        return cause
+    try:
+        svg = typeset(latex, inline)
+        from latex2mathml.converter import convert
+
+        unknown = _UNKNOWN.search(convert(latex))
+    except Exception as error:  # the parser and the typesetter share no kind of error
+        return _CAUSES.get(type(error).__name__, "a command lacks an argument, or has a wrong one")
+    if unknown:
+        return f"{unknown[1]} is not a known command"
+    sides = re.findall(r' (?:width|height)="([^"]*)"', svg)[:2]
+    return "" if all(0 < float(side) < _MAX_SIDE for side in sides) else "its size is out of range"
+
+
+def _why_not_try(latex: str) -> str:
+    if len(latex) > MAX_LENGTH:
+        return f"it has more than {MAX_LENGTH} characters"
+    if definition := _DEFINITION.search(latex):
+        return f"{definition[0]} is not supported"
+    tokens = _TOKEN.findall(latex)
+    for opening, closing in (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")):
+        if surplus := tokens.count(opening) - tokens.count(closing):
+            return f"a {closing if surplus > 0 else opening} is missing"
+    if "%" in tokens:  # the rest would silently be a comment
+        return r"a % must be written \%"
+    if max(accumulate(_DEPTH.get(token, 0) for token in tokens), default=0) > MAX_NESTING:
+        return f"it is nested more than {MAX_NESTING} deep"
+    return ""
