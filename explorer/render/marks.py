@@ -1,5 +1,6 @@
 """A plot's marks in two layers: shapes, which a worker can paint, and the labels over them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
@@ -17,6 +18,21 @@ from explorer.render.theme import Theme
 
 
 @dataclass(frozen=True)
+class Fade:
+    """What is left of an earlier picture. It lies under the points, and over the other marks."""
+
+    opacity: float
+    image: Callable[[], QImage]
+    """Called by whichever thread paints."""
+
+    def paint(self, context: PaintContext, rect: QRectF) -> None:
+        image = self.image()
+        with context.saved() as painter:
+            painter.setOpacity(self.opacity)
+            painter.drawImage(rect.topLeft(), image)
+
+
+@dataclass(frozen=True)
 class Shapes:
     """All that the image of a plot depends on. It has no text, since fonts belong to one thread."""
 
@@ -26,11 +42,14 @@ class Shapes:
     pixel_ratio: float
     subject: object
     """What the plot is about. An image stands in only for a plot about the same."""
+    fade: Fade | None = None
 
     def paint(self, context: PaintContext) -> list[QRectF]:
         """Returns the parts of boundaries that labels should keep off."""
-        boundaries = []
+        boundaries, points = [], top_markers(self.marks)
         for mark in self.marks:
+            if self.fade and mark is points:
+                self.fade.paint(context, self.frame.rect)
             match mark:
                 case m.Shading():
                     boundaries += paint_shading(context, mark, self.frame)
@@ -50,6 +69,8 @@ class Shapes:
                     lines.paint_bars(context, mark, self.frame)
                 case m.Rule():
                     annotations.paint_rule(context, mark, self.frame)
+        if self.fade and points is None:
+            self.fade.paint(context, self.frame.rect)
         return boundaries
 
     def rasterised(self) -> "ShapesImage":

@@ -7,7 +7,12 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.render.theme import DARK, LIGHT, Theme, font
-from explorer.views.files.app_paths import chosen_theme, remember_theme
+from explorer.views.files.app_paths import (
+    chosen_theme,
+    remember_motion,
+    remember_theme,
+    wants_motion,
+)
 
 _THEMES = {"light": LIGHT, "dark": DARK}
 _STYLE = Template("""
@@ -69,8 +74,13 @@ class Appearance(QObject):
         self._window = window
         self.chosen: Theme | None = _THEMES.get(chosen_theme())
         """None follows the system."""
+        self.motion = wants_motion()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
+
+    def toggle_motion(self) -> None:
+        self.motion = not self.motion
+        remember_motion(self.motion)
 
     def choose(self, theme: Theme | None) -> None:
         self.chosen = theme

@@ -1,6 +1,7 @@
 """A key press, until the window has been repainted."""
 
 from itertools import cycle
+from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QPoint
@@ -19,6 +20,21 @@ def stepping(user, start, modifier=PLAIN):
     seconds = timed(lambda: key(user, "Right", modifier), REPEATS)
     assert user.session.snapshot.cursor.round > start + 3
     return seconds
+
+
+def first_frame(user):
+    """With motion on: from a key, at rest, until the canvas has painted its first new picture."""
+    user.window.appearance.motion = True
+    user.session.go_to(Cursor(1))
+    item, seconds = user.plot_view.plot_items[0].box.marks_item, []
+    for _ in range(REPEATS):
+        user.picture()
+        still, start = item.image, perf_counter()
+        key(user, "Right")
+        seconds.append(perf_counter() - start)
+        assert item.image is not still
+    user.window.appearance.motion = False
+    return float(np.median(seconds))
 
 
 def jumping(user):
@@ -48,5 +64,6 @@ def run():
             yield Row(f"{work}: near 1,000 against early", late, early, "early rounds", 0.5)
             yield Row(f"{work}: next phase", stepping(user, 500, SHIFT), FRAME, "a frame")
             yield Row(f"{work}: any jump", jumping(user), FRAME, "a frame")
+            yield Row(f"{work}: first frame in motion", first_frame(user), FRAME, "a frame")
     with window_on(drawn("wave", 2000), r2__loss="exponential") as user:
         yield Row("AdaBoost.R2, 2,000 points: next round", stepping(user, 1), FRAME, "a frame")

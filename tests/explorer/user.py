@@ -215,6 +215,7 @@ def turn(widget, spot, notches):
 
 
 def seated_at(window, width=1440, height=900):
+    window.appearance.motion = False
     window.resize(width, height)
     window.show()
     window.activateWindow()

@@ -36,6 +36,14 @@ def _settings() -> QSettings:
     return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
 
 
+def wants_motion() -> bool:
+    return bool(_settings().value("motion", True, bool))
+
+
+def remember_motion(on: bool) -> None:
+    _settings().setValue("motion", on)
+
+
 def chosen_theme() -> str:
     return str(_settings().value("theme", ""))
 

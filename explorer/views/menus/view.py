@@ -66,6 +66,7 @@ def view_menu(session: Session, appearance: Appearance) -> Menu:
             Menu("Panels", panels),
             None,
             Menu("Theme", [_theme(appearance, text, theme) for text, theme in _THEMES.items()]),
+            Command("motion", "Motion", appearance.toggle_motion, (), lambda: appearance.motion),
         ),
     )
 

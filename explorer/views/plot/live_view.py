@@ -10,7 +10,7 @@ from explorer.document.equality import same
 from explorer.plotspec.marks import ColourRole
 from explorer.plotspec.plots import PlotGrid
 from explorer.render.grid_item import PlotGridItem
-from explorer.render.marks import ShapesImage
+from explorer.render.marks import Shapes, ShapesImage
 from explorer.render.plot_item import TitledPlot
 from explorer.render.scene_view import Item, SceneView
 from explorer.render.view_box import MarksItem
@@ -62,9 +62,11 @@ class LiveView(SceneView[Item], Generic[Item]):
             self._request_images()
         super().paintEvent(event)
 
+    def _shapes_of(self, item: MarksItem) -> Shapes:
+        return item.shapes(self.zoom * self.devicePixelRatioF())
+
     def _request_images(self) -> None:
-        ratio = self.zoom * self.devicePixelRatioF()
-        wanted = ((box.marks_item, box.marks_item.shapes(ratio)) for box in self.item.boxes)
+        wanted = ((box.marks_item, self._shapes_of(box.marks_item)) for box in self.item.boxes)
         stale = [
             (i, shapes) for i, shapes in wanted if not (i.image and same(i.image.shapes, shapes))
         ]

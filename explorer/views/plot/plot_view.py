@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import numpy as np
-from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QSignalBlocker, Qt, QVariantAnimation
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
     QFocusEvent,
     QHelpEvent,
@@ -13,25 +12,24 @@ from PySide6.QtGui import (
     QSinglePointEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 
-from ensembles.arrays import Floats
 from explorer.controllers.nudging import ZOOM_PER_NOTCH
 from explorer.controllers.session import Session
 from explorer.document.timeline import Cursor
 from explorer.panels import view_model
 from explorer.plotspec.plots import PlotGrid
-from explorer.render.marks import top_markers
+from explorer.render.marks import Shapes
 from explorer.render.plot_item import TitledPlot
+from explorer.render.view_box import MarksItem
 from explorer.views.appearance import Appearance
 from explorer.views.plot import hits
 from explorer.views.plot.gestures import Gestures
 from explorer.views.plot.live_view import GridView
+from explorer.views.plot.motion import Motion
 from explorer.views.plot.tree_gestures import HINT, TreeGestures
 from explorer.views.widgets.basic import as_tooltip
 
-_GROWTH_MS = 250
-_MAX_ANIMATED = 5000
 _PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 _TIGHTEST_PINCH = 0.1
@@ -44,32 +42,25 @@ class PlotView(GridView):
         self.gestures = Gestures(session, self)
         self._session = session
         self._cursor: Cursor | None = None
-        self._areas_before = np.empty(0)
-        self._growth = QVariantAnimation(self)
-        self._growth.setStartValue(0.0)
-        self._growth.setEndValue(1.0)
-        self._growth.setDuration(_GROWTH_MS)
-        self._growth.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._growth.valueChanged.connect(self._grow)
+        self.motion = Motion(self)
+        self.motion.valueChanged.connect(self._show_motion)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
     def animating(self) -> bool:
-        return self._growth.state() == QVariantAnimation.State.Running
+        return self.motion.running
 
     @property
     def _tree(self) -> TreeGestures | None:
         return next(filter(None, map(self.gestures.tree_in, self.plot_items)), None)
 
     def show_grid(self, grid: PlotGrid, cursor: Cursor | None = None) -> None:
-        """At a new cursor, the markers grow from the sizes now on screen."""
+        """A single step is shown in motion; a jump, or a drag of the slider, is not."""
         if cursor != self._cursor:
-            self._cursor, self._areas_before = cursor, _areas(self._grid_to_paint())
-            self._growth.stop()
-            before, after = self._areas_before, _areas(grid)
-            if len(before) == len(after) <= _MAX_ANIMATED and not np.array_equal(before, after):
-                with QSignalBlocker(self._growth):
-                    self._growth.start()
+            is_step = cursor and self._cursor and abs(cursor.round - self._cursor.round) <= 1
+            moves = is_step and self._appearance.motion and not QApplication.mouseButtons()
+            self.motion.begin([box.marks_item for box in self.item.boxes] if moves else [])
+            self._cursor = cursor
         super().show_grid(grid)
         if self.focusPolicy() != Qt.FocusPolicy.NoFocus:
             has_keys, policy = any(plot.diagram for plot in grid.plots), Qt.FocusPolicy
@@ -90,9 +81,11 @@ class PlotView(GridView):
     def plot_at(self, position: QPointF) -> TitledPlot | None:
         return next((item for item in self.plot_items if item.geometry().contains(position)), None)
 
-    def _grow(self) -> None:
-        for item, plot in zip(self.plot_items[:1], self._grid_to_paint().plots, strict=False):
-            item.box.show_plot(plot)
+    def _show_motion(self) -> None:
+        self.viewport().update()
+
+    def _shapes_of(self, item: MarksItem) -> Shapes:
+        return self.motion.shapes(item, super()._shapes_of(item))
 
     def _grid_to_paint(self) -> PlotGrid:
         view = self._session.scene.view
@@ -103,13 +96,6 @@ class PlotView(GridView):
             ]
         if self.grid.shared_x:
             plots = [replace(plot, bounds=replace(plot.bounds, x=view.x)) for plot in plots]
-        before = self._areas_before
-        if self.animating and len(before) == len(after := _areas(self.grid)):
-            points = top_markers(plots[0].marks)
-            assert points
-            grown = replace(points, areas=before + self._growth.currentValue() * (after - before))
-            marks = tuple(grown if mark is points else mark for mark in plots[0].marks)
-            plots[0] = replace(plots[0], marks=marks)
         return replace(self.grid, plots=tuple(plots))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -178,11 +164,3 @@ class PlotView(GridView):
             tip = "Click to step through this model on the canvas"
         QToolTip.showText(event.globalPos(), as_tooltip(tip), self)
         return True
-
-
-def _areas(grid: PlotGrid) -> Floats:
-    """Of the markers in the first plot."""
-    points = top_markers(grid.plots[0].marks) if grid.plots else None
-    if points is None:
-        return np.empty(0)
-    return np.ones(len(points.xy)) if points.areas is None else points.areas

@@ -103,13 +103,6 @@ def test_going_back_shows_the_same_pixels(user):
     assert np.array_equal(user.picture(), first)
 
 
-def test_markers_grow_without_holding_up_the_next_key(user):
-    user.press("Right")
-    assert user.plot_view.animating
-    user.press("Right")
-    assert user.position == "Round 2 of 3"
-
-
 def test_play_runs_to_the_end_and_can_be_paused(user):
     user.press("Space")
     assert user.window.transport.play.text() == "Pause"
