@@ -1,5 +1,7 @@
 """The body of the step card: the sentence, then the formula with its numbers."""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import QRectF
 
 from explorer.plotspec.marks import ColourRole
@@ -10,45 +12,83 @@ from explorer.render.grid_item import paint_grid
 from explorer.render.text import LEADING, elided, width_of, wrapped
 from explorer.render.theme import LARGE, SMALL
 
-CARD_HEIGHT = 70
+CARD_HEIGHT, LOW_CARD_HEIGHT, TALL_CARD_HEIGHT = 70, 56, 98
+"""A tall card has the sentence above the working, for where there is no room beside it."""
+_SENTENCE_HEIGHT = 44
+_MIN_SENTENCE_SHARE = 0.36
+_MIN_FORMULA_SCALE = 0.7
 _GAP = 26.0
 _INSET_WIDTH = 125.0
 
 
-def paint_caption(context: PaintContext, caption: Caption, rect: QRectF) -> None:
-    has_working = caption.formula or caption.numbers
-    sentence = QRectF(rect)
-    sentence.setWidth(
-        max(rect.width() * 0.38, rect.width() - 560, 250) if has_working else rect.width()
-    )
-    sizes = range(LARGE + (rect.width() > 900), SMALL - 2, -1)
-    fitting = (
-        s
-        for s in sizes
-        if len(wrapped(caption.sentence, sentence.width(), s)) * LEADING * s <= rect.height()
-    )
-    context.paragraph(sentence, caption.sentence, ColourRole.INK, next(fitting, sizes[-1]))
-    working = rect.adjusted(sentence.width() + _GAP * 0.7, 0, -4, 0)
+@dataclass(frozen=True)
+class CardLayout:
+    sentence: QRectF
+    working: QRectF
+    inset: QRectF
+    formula_scale: float
+    numbers_scale: float
+
+
+def lay_out_card(caption: Caption, rect: QRectF) -> CardLayout:
+    """Where the room is short the formula is made smaller first, and the numbers last."""
+    formula, lines = formula_size(caption.formula), _numbers(caption)
+    numbers = max((width_of(line, LARGE) for line in lines), default=0)
+    gap = _GAP if lines and caption.formula else 0
+    if gap and lines[0].startswith("="):  # The numbers carry on the formula's own line.
+        gap /= 4
+    free, inset = QRectF(rect), QRectF()
     if caption.inset:
-        width = min(_INSET_WIDTH, working.width() / 4)
-        inset = working.adjusted(working.width() - width, 0, 0, 0).toRect()
-        paint_grid(context, PlotGrid((caption.inset,)), QRectF(inset))
-        working.adjust(0, 0, -width - 8, 0)
-    if has_working:
-        _paint_working(context, caption, working)
+        width = min(_INSET_WIDTH, rect.width() / 6)
+        inset = QRectF(rect.adjusted(rect.width() - width, 0, 0, 0).toRect())
+        free.setRight(inset.left() - _GAP / 2)
+    if not (lines or caption.formula):
+        return CardLayout(free, QRectF(), inset, 1.0, 1.0)
+
+    is_tall = rect.height() >= TALL_CARD_HEIGHT
+    height = rect.height() - _SENTENCE_HEIGHT * is_tall
+    room = free.width() if is_tall else free.width() * (1 - _MIN_SENTENCE_SHARE) - _GAP
+    formula_scale = min(
+        1.0,
+        height / max(formula.height(), 1),
+        max((room - gap - numbers) / max(formula.width(), 1), _MIN_FORMULA_SCALE),
+    )
+    length = formula.width() * formula_scale + gap + numbers
+    scale = min(room / length, 1.0) if length > room + 0.5 else 1.0
+    if is_tall:
+        sentence = free.adjusted(0, 0, 0, -height)
+        working = QRectF(free.left(), sentence.bottom(), length * scale, height)
+    else:
+        working = free.adjusted(free.width() - length * scale, 0, 0, 0)
+        sentence = free.adjusted(0, 0, -working.width() - _GAP, 0)
+    return CardLayout(sentence, working, inset, formula_scale * scale, scale)
 
 
-def _paint_working(context: PaintContext, caption: Caption, rect: QRectF) -> None:
-    """The formula and the numbers, centred, and made smaller together if they must be."""
-    numbers = [elided(line, 300, LARGE) for line in caption.numbers if line]
-    formula = formula_size(caption.formula)
-    fit = min(rect.height() / max(formula.height(), 1), 1.0)
-    before = formula.width() * fit + (_GAP if numbers and caption.formula else 0)
-    length = before + max((width_of(line, LARGE) for line in numbers), default=0)
-    scale = min(rect.width() / max(length, 1), 1.0)
+def paint_caption(context: PaintContext, caption: Caption, rect: QRectF) -> None:
+    layout = lay_out_card(caption, rect)
+    size = _fitting_size(caption.sentence, layout.sentence)
+    context.paragraph(layout.sentence, caption.sentence, ColourRole.INK, size)
+    if caption.inset:
+        paint_grid(context, PlotGrid((caption.inset,)), layout.inset)
+    working, lines = layout.working, _numbers(caption)
+    paint_formula(
+        context, caption.formula, working.left(), working.center().y(), layout.formula_scale
+    )
+    width = max((width_of(line, LARGE) for line in lines), default=0)
+    pitch = min(23.0, working.height() / max(len(lines), 1))
     with context.saved() as painter:
-        painter.translate(rect.center().x() - scale * length / 2, rect.center().y())
-        painter.scale(scale, scale)
-        paint_formula(context, caption.formula, 0, 0, fit)
-        for row, line in enumerate(numbers):
-            context.write(before, (row - (len(numbers) - 1) / 2) * 23, line, ColourRole.INK, LARGE)
+        painter.translate(working.right(), working.center().y())
+        painter.scale(layout.numbers_scale, layout.numbers_scale)
+        for row, line in enumerate(lines):
+            context.write(-width, (row - (len(lines) - 1) / 2) * pitch, line, ColourRole.INK, LARGE)
+
+
+def _numbers(caption: Caption) -> list[str]:
+    return [elided(line, 300, LARGE) for line in caption.numbers if line]
+
+
+def _fitting_size(sentence: str, rect: QRectF) -> int:
+    for size in range(LARGE, SMALL - 2, -1):
+        if len(wrapped(sentence, rect.width(), size)) * LEADING * size <= rect.height():
+            break
+    return size

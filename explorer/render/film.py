@@ -12,33 +12,41 @@ from explorer.plotspec.plots import Film, Term
 from explorer.render.context import PaintContext, context_of
 from explorer.render.formula import formula_size, paint_formula
 from explorer.render.scene_view import SceneView
-from explorer.render.theme import BODY, LARGE
+from explorer.render.theme import LARGE, SMALL
 from explorer.render.view_box import NO_PLOT, PlotBox
 
-FILM_HEIGHT = 80
-_WIDTH, _HEIGHT = 85, 63
-"""Of a thumbnail."""
+FILM_HEIGHT, LOW_FILM_HEIGHT = 80, 42
+_NAME_HEIGHT = 17
+_ASPECT, _MIN_TERM = 1.35, 50
+"""A thumbnail's width over its height, and the least width that holds a name under it."""
 _MIN_OPENING, _JOINER, _ELLIPSIS, _CLOSING = 55, 20, 26, 46
 _SCALE = 0.9
 _RESULT = 0
 """The ensemble's thumbnail is kept among those of the rounds, which count from 1."""
 
 
-def with_terms(film: Film | None, width: float, last: int = 0) -> Film | None:
+def with_terms(
+    film: Film | None, width: float, last: int = 0, height: float = FILM_HEIGHT
+) -> Film | None:
     """The film, having built every term that this width could show. For a worker to call."""
     if film is None:
         return None
     film = replace(film, term=cache(film.term))
-    for number in _rounds_in_sight(film, width - _MIN_OPENING, last or film.current):
+    for number in _rounds_in_sight(film, width - _MIN_OPENING, height, last or film.current):
         film.term(number)
     return film
 
 
-def _rounds_in_sight(film: Film, width: float, last: int) -> range:
+def _term_width(height: float) -> int:
+    return max(round((height - _NAME_HEIGHT) * _ASPECT), _MIN_TERM)
+
+
+def _rounds_in_sight(film: Film, width: float, height: float, last: int) -> range:
     """As many as fit, up to round `last` or, if that leaves space, beyond it."""
-    length, width = max(film.current, 1), width - _CLOSING - _WIDTH + _JOINER
-    paged = length * (_WIDTH + _JOINER) > width
-    slots = max(int((width - paged * 2 * _ELLIPSIS) // (_WIDTH + _JOINER)), 1)
+    term = _term_width(height)
+    length, width = max(film.current, 1), width - _CLOSING - term + _JOINER
+    paged = length * (term + _JOINER) > width
+    slots = max(int((width - paged * 2 * _ELLIPSIS) // (term + _JOINER)), 1)
     last = min(max(last, slots), length)
     return range(max(last - slots + 1, 1), last + 1)
 
@@ -63,7 +71,7 @@ class FilmItem(pg.GraphicsWidget):
         self.film, self.terms, self.ellipses = film, {}, {}
         plots = {}
         if film:
-            self._lay_out(film, size.width(), last)
+            self._lay_out(film, size, last)
             plots = {t: film.term(t).plot for t in self.terms} | {_RESULT: film.result}
         # A round keeps its box, and so its image, as it shifts along.
         for number in [number for number in self._boxes if not plots.get(number)]:
@@ -79,10 +87,8 @@ class FilmItem(pg.GraphicsWidget):
         self.update()
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        context, film, middle = context_of(self, painter), self.film, _HEIGHT / 2
+        context, film, middle = context_of(self, painter), self.film, self._result.center().y()
         if film is None:
-            hint = "The members of an ensemble line up here."
-            context.paragraph(self.rect(), hint, size=BODY, align=0.5)
             return
         paint_formula(context, film.opening, 0, middle, _SCALE)
         for number, rect in self.terms.items():
@@ -95,21 +101,22 @@ class FilmItem(pg.GraphicsWidget):
         paint_formula(context, r")\;=", self._result.left() - _CLOSING + 5, middle, _SCALE)
         _paint_term(context, Term(film.result_name, film.result), self._result, False)
 
-    def _lay_out(self, film: Film, width: float, last: int) -> None:
+    def _lay_out(self, film: Film, size: QSizeF, last: int) -> None:
         x = round(formula_size(film.opening).width() * _SCALE) + 6
-        rounds = _rounds_in_sight(film, width - x, last)
+        rounds = _rounds_in_sight(film, size.width() - x, size.height(), last)
+        term = _term_width(size.height())
 
         def take(length: int, gap: int = 0) -> QRectF:
             nonlocal x
             x += gap + length
-            return QRectF(x - length, 0, length, _HEIGHT)
+            return QRectF(x - length, 0, length, size.height() - _NAME_HEIGHT)
 
         if rounds[0] > 1:
             self.ellipses[-1] = take(_ELLIPSIS)
-        self.terms = {number: take(_WIDTH, _JOINER * (number > rounds[0])) for number in rounds}
+        self.terms = {number: take(term, _JOINER * (number > rounds[0])) for number in rounds}
         if rounds[-1] < film.current:
             self.ellipses[1] = take(_ELLIPSIS)
-        self._result = take(_WIDTH, _CLOSING)
+        self._result = take(term, _CLOSING)
 
     def _free_box(self) -> PlotBox:
         box = self._spare.pop() if self._spare else PlotBox(self)
@@ -125,12 +132,12 @@ def _paint_term(context: PaintContext, term: Term, rect: QRectF, current: bool) 
         context.use(outline).drawRect(rect.adjusted(0.5, 0.5, -0.5, -0.5))
         context.write(x, y, "?", size=LARGE, align=0.5)
     if current:
-        outline = Stroke(ColourRole.ACCENT, 2.5)
-        context.use(outline).drawRect(rect.adjusted(1.25, 1.25, -1.25, -1.25))
-    colour = ColourRole.ACCENT if current else ColourRole.INK if term.plot else ColourRole.MUTED
-    context.write(x, rect.bottom() + 10, term.name, colour, BODY, current, align=0.5)
+        outline = Stroke(ColourRole.ACCENT, 2.0)
+        context.use(outline).drawRect(rect.adjusted(1, 1, -1, -1))
+    colour = ColourRole.ACCENT if current else ColourRole.MUTED
+    context.write(x, rect.bottom() + 10, term.name, colour, SMALL, current, align=0.5)
     if term.by_hand:
-        tag = QRectF(rect.left() + 2, rect.top() + 2, 52, 15)
+        tag = QRectF(rect.left() + 2, rect.top() + 2, 46, 15)
         context.use(None, context.theme.colour(ColourRole.ACCENT)).drawRect(tag)
         context.paragraph(tag, "by hand", ColourRole.PAPER, 11, align=0.5)
 

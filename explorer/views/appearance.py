@@ -6,6 +6,8 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from explorer.data.assets import asset_path
+from explorer.plotspec.marks import ColourRole
 from explorer.render.theme import DARK, LIGHT, Theme, font
 from explorer.views.files.app_paths import (
     chosen_theme,
@@ -15,55 +17,9 @@ from explorer.views.files.app_paths import (
 )
 
 _THEMES = {"light": LIGHT, "dark": DARK}
-_STYLE = Template("""
-QFrame#card, QFrame#popover { background: $paper; border: 1px solid $border; border-radius: 8px; }
-QFrame#popover { border-radius: 0; border-color: $faint; }
-QFrame#toolbar { background: $paper; border-bottom: 1px solid $border; }
-QFrame#toast { background: $paper; border: 1px solid $accent; border-radius: 8px; }
-QMenuBar { background: $paper; color: $ink; }
-QMenuBar::item:selected { background: $window; }
-QMenu { background: $paper; border: 1px solid $faint; padding: 3px; }
-QMenu::item:selected { background: $accent; color: $paper; }
-QLabel#note { color: $muted; }
-QLabel#strong { font-weight: 600; }
-QPushButton {
-    background: $paper; color: $ink; border: 1px solid $border; border-radius: 6px;
-    padding: 5px 11px; outline: none;
-}
-QPushButton[small="true"] { padding: 4px 8px; }
-QPushButton#tab { padding: 4px; }
-QPushButton:flat { border-color: transparent; }
-QPushButton[quiet="true"] { color: $muted; }
-QPushButton#title { background: transparent; padding: 0 3px; text-align: right; }
-QPushButton#title:hover { border-color: $faint; }
-QPushButton:hover { background: $window; }
-QPushButton:checked { border-color: $accent; color: $accent; background: $window; }
-QPushButton:flat:checked, QPushButton[primary="true"], QPushButton:default {
-    background: $accent; border-color: $accent; color: $paper;
-}
-QPushButton[primary="true"] { font-weight: 600; }
-QPushButton#view { padding: 0; color: $muted; }
-QPushButton#view:checked { background: $window; border-color: transparent; color: $accent; }
-QPushButton#view:focus { border-color: $ink; }
-QPushButton:focus { border-color: $ink; }
-QPushButton:disabled { color: $faint; }
-QPushButton[primary="true"]:disabled, QPushButton:default:disabled {
-    background: $window; border-color: $border; color: $muted;
-}
-QPushButton::menu-indicator { width: 0; }
-QSlider::groove:horizontal { height: 4px; background: $border; border-radius: 2px; }
-QSlider::sub-page:horizontal { background: $accent; border-radius: 2px; }
-QSlider::handle:horizontal { background: $accent; width: 16px; margin: -6px 0; border-radius: 8px; }
-QSlider::handle:horizontal:disabled { background: $faint; }
-QSlider::handle:horizontal:focus { background: $ink; }
-QSlider:horizontal { min-height: 18px; }
-QTableView { border: 1px solid $border; }
-QHeaderView { background: $paper; }
-QHeaderView::section {
-    background: $paper; color: $muted; padding: 4px 1px;
-    border: none; border-bottom: 1px solid $border;
-}
-""")
+_STYLE = Template(asset_path("window.qss").read_text(encoding="utf-8"))
+_TINT = 0.13
+"""The opacity of the accent behind whatever is chosen."""
 
 
 class Appearance(QObject):
@@ -93,12 +49,13 @@ class Appearance(QObject):
         self.theme: Theme = self.chosen or (DARK if dark else LIGHT)
         QApplication.setPalette(_palette(self.theme))
         QApplication.setFont(font())
-        self._window.setStyleSheet(_STYLE.substitute(vars(self.theme)))
+        tint = self.theme.colour(ColourRole.ACCENT, _TINT).name(QColor.NameFormat.HexArgb)
+        self._window.setStyleSheet(_STYLE.substitute(vars(self.theme), tint=tint))
         self.changed.emit()
 
 
 def _palette(theme: Theme) -> QPalette:
-    role, palette = QPalette.ColorRole, QPalette(QColor(theme.paper), QColor(theme.window))
+    role, palette = QPalette.ColorRole, QPalette(QColor(theme.paper), QColor(theme.paper))
     texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
     for colour, roles in (
         (theme.ink, texts),

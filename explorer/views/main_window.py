@@ -22,6 +22,8 @@ from explorer.controllers.session import Session
 from explorer.document.document import Document
 from explorer.methods.opening import new_document
 from explorer.render import formula, raster
+from explorer.render.card import CARD_HEIGHT, LOW_CARD_HEIGHT, TALL_CARD_HEIGHT
+from explorer.render.film import FILM_HEIGHT, LOW_FILM_HEIGHT
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Commands
 from explorer.views.files.autosave import Autosave
@@ -44,11 +46,16 @@ from explorer.views.plot.canvas import Canvas
 from explorer.views.plot.filmstrip import Filmstrip
 from explorer.views.presenter.bar import LessonBar
 from explorer.views.presenter.controller import PresentationController
-from explorer.views.widgets.basic import ACROSS, DOWN, Card, stack
+from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, stack
 from explorer.views.widgets.toolbar import Toolbar
 from explorer.views.widgets.transport import Transport
 
-_MIN_HEIGHT_FOR_FILM = 780
+_MIN_HEIGHT_FOR_FILM = 760
+"""Lower than this, not counting a lesson's bar, the filmstrip moves into the transport."""
+_LOW = 600
+"""Lower than this, the bars and the step card are drawn tighter."""
+_MIN_WIDTH_FOR_ONE_ROW = 820
+"""Of a step card with its sentence beside its numbers."""
 _MIN_WIDTH_FOR_TWO_PANELS = 1360
 _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -89,7 +96,8 @@ class MainWindow(QMainWindow):
         self.filmstrip = Filmstrip(session, appearance)
         self.transport = Transport(session, self.player, self.commands.actions)
         self.side = Side(session, appearance)
-        self._film_card = Card(self.filmstrip)
+        self._film_holder = QWidget()
+        self._film_row = stack(self._film_holder, ACROSS, margins=(MARGIN, 6))
         self._lay_out()
         session.changed.connect(self.commands.refresh)
         navigator.changed.connect(self.commands.refresh)
@@ -103,27 +111,44 @@ class MainWindow(QMainWindow):
         return self.commands.actions
 
     def _lay_out(self) -> None:
-        parts = self.canvas, self.card, self._film_card, self.transport
-        main = stack(None, DOWN, *parts, stretch=self.canvas)
-        columns = stack(None, ACROSS, main, self.side, stretch=main)
-        body = stack(None, DOWN, self.lesson, columns, margins=(8, 8), stretch=columns)
+        main = stack(
+            None, DOWN, self.canvas, self.card, self._film_holder, spacing=0, stretch=self.canvas
+        )
+        columns = stack(None, ACROSS, main, self.side, spacing=0, stretch=main)
         self.setCentralWidget(centre := QWidget())
-        stack(centre, DOWN, self.toolbar, body, spacing=0, stretch=body)
-        self.setMinimumSize(1000, 620)
+        parts = self.toolbar, self.lesson, columns, self.transport
+        stack(centre, DOWN, *parts, spacing=0, stretch=columns)
+        self.setMinimumSize(910, 480)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
 
     @Slot()
     def _share_room(self) -> None:
         panels, width = len(self.session.scene.panels), self.width()
-        share = 0.43 if panels > 1 and width >= _MIN_WIDTH_FOR_TWO_PANELS else 0.26
-        self.side.setFixedWidth(max(round(width * share), self.side.least_width))
+        share = 0.43 if panels > 1 and width >= _MIN_WIDTH_FOR_TWO_PANELS else 0.28
+        side = max(round(width * share), self.side.least_width) if panels else 0
+        self.side.setFixedWidth(side)
         self.side.setVisible(panels > 0)
         taken = self.lesson.sizeHint().height() if self.session.scene.title else 0
-        self._film_card.setVisible(self.height() - taken >= _MIN_HEIGHT_FOR_FILM)
+        is_low = self.height() - taken < _LOW
+        self.toolbar.setFixedHeight(36 if is_low else 44)
+        self.toolbar.setHidden(bool(taken) and self.height() < _LOW)  # The menus offer it all.
+        self.transport.setFixedHeight(48 if is_low else 56)
+        card = TALL_CARD_HEIGHT if width - side < _MIN_WIDTH_FOR_ONE_ROW else CARD_HEIGHT
+        self.card.view.setFixedHeight(LOW_CARD_HEIGHT if self.height() < _LOW else card)
+        self._place_film(self.height() - taken >= _MIN_HEIGHT_FOR_FILM)
         # In a lesson, the one button that stands out is the lesson's.
         if (button := self.transport.next).property("primary") == bool(taken):
             button.setProperty("primary", not taken)
             button.style().polish(button)
+
+    def _place_film(self, has_own_row: bool) -> None:
+        height = FILM_HEIGHT if has_own_row else LOW_FILM_HEIGHT
+        if height != self.filmstrip.maximumHeight():
+            self.filmstrip.setFixedHeight(height)
+            self._film_holder.setVisible(has_own_row)
+            (self._film_row if has_own_row else self.transport.middle).insertWidget(
+                0, self.filmstrip, 4
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

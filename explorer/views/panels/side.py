@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
@@ -16,13 +16,16 @@ from explorer.render.listing import typeset_ahead
 from explorer.views.appearance import Appearance
 from explorer.views.panels.table import TableView
 from explorer.views.plot.plot_view import PlotView
-from explorer.views.widgets.basic import ACROSS, DOWN, Card, button, describe, stack
+from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, button, describe, stack
 from explorer.views.widgets.fields import set_items
 from explorer.views.widgets.form import Form
+from explorer.views.widgets.icons import ComboBox
 
 _LONGEST_WAIT_MS = 60
 """How long a panel waits for its fits, so as to be painted once and not for each of them."""
 _SIDE_BY_SIDE = 560
+_INDENT = 8
+"""From the edge of a button to its text, with which the plots line up."""
 
 
 class PanelView(QWidget):
@@ -34,11 +37,9 @@ class PanelView(QWidget):
         self._siblings: list[Panel] = []
         self._wanted: object = None
         self._pictures = Latest(self, self._show)
-        self.pages = QComboBox()
-        self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.pages.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.pages = ComboBox()
+        self.pages.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.pages.setMinimumWidth(1)
         self.pages.activated.connect(self._turn_to)
         describe(self.pages, "What this panel shows")
         self.form, self.table = Form(session), TableView(session)
@@ -47,14 +48,15 @@ class PanelView(QWidget):
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(self.plot_view)
+        self._scroll.setViewportMargins(_INDENT, 0, 0, 0)
         stack(
             self,
             DOWN,
-            self.pages,
+            stack(None, ACROSS, self.pages, None),
             stack(None, ACROSS, self.form, None),
             self._scroll,
             self.table,
-            spacing=4,
+            spacing=2,
         )
         self.table.hide()
 
@@ -107,11 +109,12 @@ class Side(Card):
         self.tabs: dict[str, QPushButton] = {}
         self._last_of_tab: dict[str, str] = {}
         self.views = PanelView(session, appearance), PanelView(session, appearance)
-        self._tab_row = stack(None, ACROSS, None, spacing=1)
+        self._tab_row = stack(None, ACROSS, None, spacing=0)
         self._body = stack(None, DOWN, spacing=12)
         for view in self.views:
             self._body.addWidget(view, 1)
-        stack(self, DOWN, self._tab_row, self._body, margins=(10, 8), stretch=self._body)
+        column = stack(self, DOWN, self._tab_row, self._body, spacing=2, stretch=self._body)
+        column.setContentsMargins(MARGIN - _INDENT, 8, MARGIN, 8)
         self._opened: list[Panel] = []
         self._workspace = session.scene.workspace
         self._waiting = QTimer(self, singleShot=True, interval=_LONGEST_WAIT_MS)
@@ -136,7 +139,7 @@ class Side(Card):
     @property
     def least_width(self) -> int:
         """Enough for the tabs, in whatever font."""
-        return max(sum(tab.sizeHint().width() + 1 for tab in self.tabs.values()) + 22, 324)
+        return max(sum(tab.sizeHint().width() for tab in self.tabs.values()) + 2 * MARGIN, 340)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._body.setDirection(ACROSS if self.width() >= _SIDE_BY_SIDE else DOWN)
@@ -163,7 +166,7 @@ class Side(Card):
 
     def _tab(self, name: str) -> QPushButton:
         press = partial(self._press, name)
-        tab = button(name, f"Show the {name} panel", press, flat=True, checkable=True)
+        tab = button(name, f"Show the {name} panel", press, quiet=True, checkable=True)
         tab.setObjectName("tab")
         self._tab_row.insertWidget(self._tab_row.count() - 1, tab)
         return tab

@@ -13,10 +13,10 @@ from explorer.document.timeline import Cursor, Phase
 from explorer.methods.registry import METHODS
 from explorer.panels import view_model
 from explorer.plotspec.plots import Caption
-from explorer.render.card import CARD_HEIGHT, paint_caption
+from explorer.render.card import paint_caption
 from explorer.render.context import PaintContext
 from explorer.views.appearance import Appearance
-from explorer.views.widgets.basic import ACROSS, DOWN, Card, button, label, stack
+from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, button, label, stack
 from explorer.views.widgets.form import Form
 from explorer.views.widgets.surface import Surface
 
@@ -25,7 +25,6 @@ class CaptionView(Surface):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__(appearance, "This step")
         self.caption = Caption("")
-        self.setFixedHeight(CARD_HEIGHT)
 
     def show_caption(self, caption: Caption) -> None:
         if not same(caption, self.caption):
@@ -34,7 +33,7 @@ class CaptionView(Surface):
             self.update()
 
     def draw(self, context: PaintContext) -> None:
-        paint_caption(context, self.caption, self.page.adjusted(3, 0, 0, 0))
+        paint_caption(context, self.caption, self.page.adjusted(8, 0, -8, 0))
 
 
 class Phases(QWidget):
@@ -65,7 +64,7 @@ class Phases(QWidget):
         for name in names:
             go, tip = partial(self._go_to, name), f"Go to the {name} phase of this round"
             self.buttons[name] = button(
-                name.capitalize(), tip, go, flat=True, checkable=True, small=True
+                name.capitalize(), tip, go, quiet=True, checkable=True, small=True
             )
             self._row.addWidget(self.buttons[name])
 
@@ -79,10 +78,12 @@ class StepCard(Card):
         super().__init__()
         self._session = session
         self.phases, self.heading = Phases(session), label(kind="strong")
+        self.heading.setIndent(8)
         self.form, self.view = Form(session), CaptionView(appearance)
         top = stack(None, ACROSS, self.phases, self.heading, None, self.form)
         top.addStrut(27)
-        stack(self, DOWN, top, self.view, margins=(8, 6), spacing=3)
+        column = stack(self, DOWN, top, self.view, spacing=0)
+        column.setContentsMargins(MARGIN - 8, 6, MARGIN - 8, 2)
         self._captions, self._method = Latest(self, self._show), ""
         self._trial: Pick | None = None
         session.changed.connect(self.refresh)
@@ -109,7 +110,8 @@ class StepCard(Card):
         self._trial = scene.trial
         self._guard_buttons()
         self.view.show_caption(caption)
-        self.phases.setVisible(not caption.heading)
-        self.heading.setText(caption.heading)
-        self.heading.setVisible(bool(caption.heading))
+        heading = caption.heading or ("" if self._session.snapshot.cursor.round else "The start")
+        self.phases.setVisible(not heading)
+        self.heading.setText(heading)
+        self.heading.setVisible(bool(heading))
         self.form.show_controls(caption.controls)

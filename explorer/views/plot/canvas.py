@@ -19,6 +19,8 @@ from explorer.views.widgets.basic import ACROSS, Card, button, label, stack
 _PATIENCE_MS = 300
 """A fit that takes longer than this shows its progress."""
 _GLANCE_MS = 3000
+_AXIS_WIDTH, _AXIS_HEIGHT = 90, 52
+"""Messages keep this far from the edges, clear of the ticks and the names of the axes."""
 _LOADING_SECONDS = 3
 """Kernels that are not ready by now are being compiled, and not just loaded."""
 
@@ -28,8 +30,7 @@ class Toast(QFrame):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setObjectName("toast")
-        self.words, self.button = label(), button(small=True, flat=True)
+        self.words, self.button = label(), button(small=True, link=True)
         self.words.setWordWrap(True)
         stack(self, ACROSS, self.words, self.button, margins=(10, 5), stretch=self.words)
         self.hide()
@@ -123,9 +124,9 @@ class Canvas(Card):
             self._session.scheduler.cancel()
 
     def _arrange(self) -> None:
-        bottom = self.height()
+        bottom = self.height() - _AXIS_HEIGHT
         for toast in (self.status, self.toast):
             if not toast.isHidden():
-                toast.fit(min(self.width() - 120, 720))
+                toast.fit(min(self.width() - 2 * _AXIS_WIDTH, 720))
                 bottom -= toast.height() + 6
                 toast.move((self.width() - toast.width()) // 2, bottom)

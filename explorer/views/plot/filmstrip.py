@@ -9,10 +9,12 @@ from explorer.document.equality import same
 from explorer.document.timeline import Cursor
 from explorer.panels import view_model
 from explorer.plotspec.plots import Film
-from explorer.render.film import FILM_HEIGHT, FilmItem, with_terms
+from explorer.render.film import FilmItem, with_terms
 from explorer.views.appearance import Appearance
 from explorer.views.plot.live_view import LiveView
 
+_MIN_WIDTH = 290
+"""Enough for one learner and the sum."""
 _LAG_MS = 80
 """During a drag the thumbnails follow this far behind, and leave the frames to the canvas."""
 
@@ -29,7 +31,7 @@ class Filmstrip(LiveView[FilmItem]):
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._lag.timeout.connect(self.catch_up)
         self._films = Latest(self, self._show)
-        self.setFixedHeight(FILM_HEIGHT)
+        self.setMinimumWidth(_MIN_WIDTH)
         self.setToolTip("Click a learner to go to its round")
         session.changed.connect(self.refresh)
 
@@ -82,8 +84,10 @@ class Filmstrip(LiveView[FilmItem]):
         self._request(self._session.snapshot.cursor.round)
 
     def _request(self, last: int) -> None:
-        snapshot, width = self._session.snapshot, self.width()
-        self._films.request(lambda: (with_terms(view_model.film(snapshot), width, last), last))
+        snapshot, size = self._session.snapshot, self.page.size()
+        self._films.request(
+            lambda: (with_terms(view_model.film(snapshot), size.width(), last, size.height()), last)
+        )
 
     def _show(self, built: tuple[Film | None, int]) -> None:
         self._film, self._last = built

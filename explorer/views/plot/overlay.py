@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QRectF, Slot
+from PySide6.QtCore import QObject, QRectF, Qt, Slot
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from explorer.controllers.session import Session
@@ -13,22 +14,44 @@ from explorer.render.theme import BODY
 from explorer.views.menus.axes import AXIS_MENUS
 from explorer.views.menus.step import METHOD_MENU
 from explorer.views.plot.plot_view import PlotView
-from explorer.views.widgets.basic import button
+from explorer.views.widgets.basic import button, describe
+from explorer.views.widgets.icons import ICON, paint_icon
 
 _VIEWS = {"Plane": 52, "Columns": 70}
 """With their widths."""
-_HEIGHT, _ARROW = 23, 16
+_HEIGHT = 23
+
+
+class TitleButton(QPushButton):
+    """It lies over a name that the plot has written, and adds an arrow where the name ends."""
+
+    def __init__(self, tip: str, menu: QMenu, view: PlotView) -> None:
+        super().__init__(view.parentWidget())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMenu(menu)
+        describe(self, tip)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.height() > self.width():  # The name reads upwards.
+            paint_icon(self, "down", self.width() / 2, ICON / 2)
+        else:
+            paint_icon(self, "down", self.width() - ICON / 2 - 1, self.height() / 2)
 
 
 class Overlay(QObject):
     def __init__(self, session: Session, view: PlotView, menus: dict[str, QMenu]) -> None:
         super().__init__(view)
         self._session, self._view = session, view
-        self.method = self._arrow("Choose the method", menus[METHOD_MENU])
-        self.axes = [self._arrow(title, menus[title]) for title in AXIS_MENUS]
+        self.method = TitleButton("Choose the method", menus[METHOD_MENU], view)
+        self.axes = [TitleButton(title, menus[title], view) for title in AXIS_MENUS]
         self.views = [
             button(
-                name, f"The {name} view (C)", partial(self._choose, name), flat=True, checkable=True
+                name,
+                f"The {name} view (C)",
+                partial(self._choose, name),
+                quiet=True,
+                checkable=True,
             )
             for name in _VIEWS
         ]
@@ -49,7 +72,7 @@ class Overlay(QObject):
         scene, items = self._session.scene, self._view.plot_items
         is_single = bool(items) and scene.workspace.has_points and not scene.layers.all_models
         left = round(width_of(items[0].spec.title, BODY, True)) + 16 if items else 0
-        self._put(self.method, is_single, QRectF(-5, 1, left + 4, _HEIGHT))
+        self._put(self.method, is_single, QRectF(-5, 1, left + 7, _HEIGHT))
         for each, (name, width) in zip(self.views, _VIEWS.items(), strict=True):
             each.setChecked(scene.shows_columns == (name == "Columns"))
             self._put(each, is_single and self._offers_views, QRectF(left + 6, 1, width, _HEIGHT))
@@ -61,23 +84,15 @@ class Overlay(QObject):
                 else None
             )
             rect = item.label_rect(axis) if item else None
-            if rect and axis:  # The triangle follows the name, which reads upwards.
-                each.setText("▾" + "\n" * round(rect.height() / _ARROW))
-                rect.adjust(0, -_ARROW, 0, 0)
+            if rect and axis:
+                rect.adjust(0, -ICON, 0, 0)
             elif rect:
-                rect.adjust(-3, 0, _ARROW, 0)
+                rect.adjust(-3, 0, ICON, 0)
             self._put(each, rect is not None, rect or QRectF())
 
     @property
     def _offers_views(self) -> bool:
         return self._session.scene.has_many_columns and not self._session.scene.layers.all_models
-
-    def _arrow(self, tip: str, menu: QMenu) -> QPushButton:
-        made = button("▾", tip, flat=True)
-        made.setObjectName("title")
-        made.setParent(self._view.parentWidget())
-        made.setMenu(menu)
-        return made
 
     def _put(self, widget: QPushButton, visible: bool, rect: QRectF) -> None:
         widget.setVisible(visible)

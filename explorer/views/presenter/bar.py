@@ -15,7 +15,7 @@ from explorer.render.context import PaintContext
 from explorer.render.theme import LARGE
 from explorer.render.words import paint_words
 from explorer.views.appearance import Appearance
-from explorer.views.widgets.basic import ACROSS, DOWN, Card, action_button, label, stack
+from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, action_button, label, stack
 from explorer.views.widgets.surface import Surface
 
 _TWO_LINES = 46
@@ -55,8 +55,8 @@ class LessonBar(Card):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.position.setWordWrap(False)
         self.words = Words(appearance)
-        self.back = action_button(actions["previous"], "◀ Back")
-        self.next = action_button(actions["next"], "Continue ▶", primary=True)
+        self.back = action_button(actions["previous"], "Back", icon="back")
+        self.next = action_button(actions["next"], "Continue", icon_after="next", primary=True)
         self.again = action_button(actions["restart-lesson"], "Start again")
         for either in (self.next, self.again):
             either.setMinimumWidth(124)
@@ -64,7 +64,7 @@ class LessonBar(Card):
         buttons = self.back, self.next, self.again, leave
         top = stack(None, ACROSS, self.title, self.position, *buttons, spacing=8)
         top.setStretch(0, 1)
-        stack(self, DOWN, top, self.words, margins=(11, 6), spacing=3)
+        stack(self, DOWN, top, self.words, margins=(MARGIN, 6), spacing=3)
         session.changed.connect(self.refresh)
         navigator.changed.connect(self.refresh)
         self.refresh()
@@ -84,7 +84,7 @@ class LessonBar(Card):
         else:
             self.words.show_text(stops.caption_of(scene), scene.markdown, ColourRole.INK)
         more = self._navigator.can_go(1)
-        self.next.setText("Reveal ▶" if question else "Continue ▶")
+        self.next.setText("Reveal" if question else "Continue")
         self.next.setVisible(more)
         self.again.setVisible(not more)
         self.back.setEnabled(self._navigator.can_go(-1))

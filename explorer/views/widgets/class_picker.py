@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QSize, Qt, Slot
-from PySide6.QtGui import QAction, QIcon, QImage, QPixmap, QResizeEvent
+from PySide6.QtGui import QIcon, QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.controllers.session import Session
@@ -19,7 +19,6 @@ from explorer.render.theme import BODY
 from explorer.views.appearance import Appearance
 from explorer.views.widgets.basic import (
     ACROSS,
-    action_button,
     as_button_text,
     button,
     describe,
@@ -33,18 +32,17 @@ _BARE_WIDTH = 38
 
 
 class ClassPicker(QWidget):
-    def __init__(self, session: Session, appearance: Appearance, add_class: QAction) -> None:
+    def __init__(self, session: Session, appearance: Appearance) -> None:
         super().__init__()
         self._session, self._appearance = session, appearance
         self.buttons = [
             button(clicked=partial(self._choose, class_index), checkable=True, small=True)
             for class_index in range(MAX_CLASSES)
         ]
-        self.add = action_button(add_class, "+", small=True)
-        for each in (*self.buttons, self.add):
+        for each in self.buttons:
             each.setMinimumWidth(18)
             each.setIconSize(QSize(_ICON, _ICON))
-        stack(self, ACROSS, *self.buttons, self.add, None, spacing=3)
+        stack(self, ACROSS, *self.buttons, None, spacing=2)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._shown: object = None
         session.changed.connect(self.refresh)
@@ -59,7 +57,6 @@ class ClassPicker(QWidget):
         if (shown := (classes, symbols, self._appearance.theme, self.width())) != self._shown:
             self._shown = shown
             self._dress([label(name) for name in classes] or ["Point"], symbols)
-            self.add.setVisible(0 < len(classes) < MAX_CLASSES)
         for class_index, each in enumerate(self.buttons):
             each.setChecked(
                 class_index == scene.chosen_class and scene.tool in {Tool.PLACE, Tool.SPRAY}
@@ -71,7 +68,7 @@ class ClassPicker(QWidget):
     def _dress(self, names: list[str], symbols: tuple[int, ...]) -> None:
         """Name the buttons if there is room; the legend and the tooltips name them anyway."""
         short = [elided(name, _LONGEST_NAME, BODY) for name in names]
-        needed = sum(width_of(name, BODY) + _BARE_WIDTH + 4 for name in short) + 30
+        needed = sum(width_of(name, BODY) + _BARE_WIDTH + 4 for name in short)
         for class_index, each in enumerate(self.buttons):
             each.setVisible(class_index < len(names))
             if class_index < len(names):

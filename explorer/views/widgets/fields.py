@@ -4,13 +4,23 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QValidator
+from PySide6.QtGui import QPaintEvent, QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
 
 from explorer.controllers.session import Session
 from explorer.document.scene import value_at
 from explorer.plotspec.controls import Button, Choice, Note, Number, Slider, Switch
-from explorer.views.widgets.basic import ACROSS, as_button_text, button, describe, label, stack
+from explorer.views.widgets.basic import (
+    ACROSS,
+    as_button_text,
+    button,
+    describe,
+    label,
+    show_tick,
+    stack,
+    tick_button,
+)
+from explorer.views.widgets.icons import ComboBox, paint_icon
 
 _Control = TypeVar("_Control")
 
@@ -48,10 +58,15 @@ class _Bound(Field[Any]):
         self.session.change({self.control.path: value}, f"setting {self.control.label}", gesture)
 
 
-class _SpinBox(QDoubleSpinBox):
+class SpinBox(QDoubleSpinBox):
     """Takes a number past its limits as the limit. Qt's own ignores the last digit typed."""
 
     refused = Signal(str, str)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        for name, share in (("up", 0.32), ("down", 0.68)):
+            paint_icon(self, name, self.width() - 12, share * self.height())
 
     def validate(self, text: str, position: int) -> Any:
         if self._beyond(text) is None:
@@ -75,7 +90,7 @@ class _SpinBox(QDoubleSpinBox):
 
 class NumberField(_Bound):
     def make(self) -> QWidget:
-        spin = _SpinBox()
+        spin = SpinBox()
         spin.refused.connect(self._say_limits)
         spin.setLocale(QLocale.c())
         spin.setKeyboardTracking(False)
@@ -106,8 +121,7 @@ class NumberField(_Bound):
 
 class ChoiceField(_Bound):
     def make(self) -> QWidget:
-        combo = QComboBox()
-        combo.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, the keys go on stepping
+        combo = ComboBox()
         combo.setPlaceholderText("choose…")
         combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         combo.activated.connect(lambda index: self.send(self.control.options[index][0]))
@@ -152,27 +166,34 @@ class SliderField(_Bound):
 
 class SwitchField(_Bound):
     def make(self) -> QWidget:
-        return button(self.control.label, self.control.tip, self._flip, checkable=True, small=True)
+        return tick_button(self.control.label, self.control.tip, self._flip)
 
     def _flip(self) -> None:
         self.send(not self.value)
 
     def fill(self, widget: Any) -> None:
-        widget.setText(as_button_text("✓ " * self.value + self.control.label))
-        widget.setChecked(self.value)
+        widget.setText(as_button_text(self.control.label))
+        show_tick(widget, self.value)
 
 
 class ButtonField(Field[Button]):
     def make(self) -> QWidget:
         control = self.control
-        return button(control.label, control.tip, self._press, small=True, primary=control.primary)
+        if control.checked is not None:
+            return tick_button(control.label, control.tip, self._press)
+        return button(
+            control.label,
+            control.tip,
+            self._press,
+            small=True,
+            primary=control.primary,
+            link=not control.primary,
+        )
 
     def fill(self, widget: Any) -> None:
         widget.setEnabled(self.control.enabled)
-        if (checked := self.control.checked) is not None:
-            widget.setText(as_button_text("✓ " * checked + self.control.label))
-            widget.setCheckable(True)
-            widget.setChecked(checked)
+        if self.control.checked is not None:
+            show_tick(widget, self.control.checked)
 
     def _press(self) -> None:
         self.session.change(self.control.change_in(self.session.scene), f"“{self.control.label}”")

@@ -9,6 +9,7 @@ from explorer.plotspec.controls import Button, Choice, Control, Note, Number, Po
 from explorer.views.widgets.basic import (
     ACROSS,
     DOWN,
+    MARGIN,
     as_button_text,
     button,
     describe,
@@ -26,7 +27,7 @@ class Form(QWidget):
         super().__init__()
         self._session, self._upright = session, upright
         self._rows: dict[object, tuple[Field[Any], QWidget]] = {}
-        self._layout = stack(self, DOWN if upright else ACROSS, spacing=7 if upright else 5)
+        self._layout = stack(self, DOWN if upright else ACROSS, spacing=6 if upright else 2)
 
     def show_controls(self, controls: tuple[Control, ...]) -> None:
         wanted = {_identity(control): control for control in controls}
@@ -54,7 +55,13 @@ class Form(QWidget):
         row = QWidget()
         if self._upright:
             field.widget.setMinimumWidth(120)
-        stack(row, ACROSS, label(control.label), *[None] * self._upright, field.widget)
+        stack(
+            row,
+            ACROSS,
+            label(control.label, "" if self._upright else "quiet"),
+            *[None] * self._upright,
+            field.widget,
+        )
         return field, row
 
 
@@ -67,13 +74,20 @@ def _identity(control: Control) -> object:
 
 class PopoverField(Field[Popover]):
     def make(self) -> QWidget:
-        opener = button(self.control.label, self.control.tip, self._open, small=True)
+        opener = button(
+            self.control.label,
+            self.control.tip,
+            self._open,
+            icon_after="down",
+            small=True,
+            quiet=True,
+        )
         describe(opener, self.control.tip)
         self._popover: Popup | None = None
         return opener
 
     def fill(self, widget: QPushButton) -> None:
-        widget.setText(as_button_text(f"{self.control.label} ▾"))
+        widget.setText(as_button_text(self.control.label))
         if self._popover and self._popover.isVisible():
             self._place(self._popover)
 
@@ -81,7 +95,7 @@ class PopoverField(Field[Popover]):
         if self._popover is None:
             self._popover = Popup(self.widget)
             self._form = Form(self.session, upright=True)
-            stack(self._popover, DOWN, self._form, margins=(12, 12))
+            stack(self._popover, DOWN, self._form, margins=(MARGIN, 12))
         self._place(self._popover)
         self._popover.show()
 

@@ -10,7 +10,6 @@ class Popup(QFrame):
     def __init__(self, opener: QWidget) -> None:
         super().__init__(opener, Qt.WindowType.Popup)
         self.opener = opener
-        self.setObjectName("popover")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         # The window's shortcuts do not reach a popup, and the clicker must work everywhere.
         self.addActions(opener.window().actions())
@@ -26,4 +25,5 @@ class Popup(QFrame):
         window, corner = self.opener.window().geometry(), self.opener.mapToGlobal(QPoint(0, 0))
         below = corner.y() + self.opener.height() + 4
         top = below if below + height <= window.bottom() else corner.y() - height - 4
+        top = max(top, self.screen().availableGeometry().top())
         self.move(min(corner.x(), window.right() - width - 8), top)

@@ -5,7 +5,14 @@ from unicodedata import normalize
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Slot
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QWidget,
+)
 
 from explorer.controllers.session import Session
 from explorer.data.dataset import InputError
@@ -13,7 +20,17 @@ from explorer.data.points import Feature
 from explorer.document import features
 from explorer.panels import sampling
 from explorer.plotspec.cells import one_line
-from explorer.views.widgets.basic import DOWN, action_button, as_tooltip, describe, label, stack
+from explorer.views.widgets.basic import (
+    DOWN,
+    MARGIN,
+    action_button,
+    as_tooltip,
+    describe,
+    label,
+    show_tick,
+    stack,
+    tick_button,
+)
 from explorer.views.widgets.popup import Popup
 
 _ROWS_IN_SIGHT = 14
@@ -39,11 +56,11 @@ class TickList(Popup):
         self.list.itemClicked.connect(self._tick)
         for part in (self.search, self.list):
             part.installEventFilter(self)
-        self._buttons = {actions[n]: action_button(actions[n], "", small=True) for n in _ACTIONS}
+        self._buttons = {actions[name]: _button(actions[name]) for name in _ACTIONS}
         self._choose = actions["columns"]
         self._choose.triggered.connect(self.close)
         parts = self.search, self.list, self.note, *self._buttons.values()
-        stack(self, DOWN, *parts, margins=(12, 12), spacing=7)
+        stack(self, DOWN, *parts, margins=(MARGIN, 12))
         self.addActions([actions["undo"], actions["redo"]])
         session.changed.connect(self._follow)
 
@@ -69,7 +86,9 @@ class TickList(Popup):
             item.setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
             item.setForeground(self.palette().text() if on else self.palette().placeholderText())
         for action, button in self._buttons.items():
-            button.setText("✓ " * action.isChecked() + action.text())
+            button.setText(action.text())
+            if action.isCheckable():
+                show_tick(button, action.isChecked())
             button.setAccessibleName(action.text())
         self._buttons[self._choose].setVisible(self._choose.isEnabled())
         self._say("")
@@ -132,3 +151,12 @@ class TickList(Popup):
 def _folded(name: str) -> str:
     """Without case, and so that x1 finds x₁."""
     return normalize("NFKC", name).casefold()
+
+
+def _button(action: QAction) -> QPushButton:
+    if not action.isCheckable():
+        return action_button(action, small=True, link=True)
+    made = tick_button("", action.iconText(), action.trigger)
+    made.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(made.setEnabled)
+    return made

@@ -12,10 +12,11 @@ from explorer.document.timeline import Cursor
 from explorer.methods.registry import METHODS
 from explorer.panels import view_model
 from explorer.plotspec.controls import Popover
-from explorer.views.widgets.basic import ACROSS, Card, action_button, describe, label, stack
+from explorer.views.widgets.basic import ACROSS, MARGIN, Card, action_button, describe, label, stack
 from explorer.views.widgets.form import Form
+from explorer.views.widgets.icons import show_icon
 
-_ROOMY = 860
+_ROOMY = 1200
 """Narrower than this, the buttons say less."""
 
 
@@ -23,30 +24,24 @@ class Transport(Card):
     def __init__(self, session: Session, player: Player, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._player = session, player
-        self.back = action_button(actions["back"], "◀ Back")
-        self.next = action_button(actions["onward"], "Next", primary=True)
-        self.next.setMinimumWidth(124)
-        self.play = action_button(actions["play"], "Play")
-        self.play.setMinimumWidth(64)
-        self.stride = action_button(actions["by-phase"], "by round", small=True)
-        self.position = label(kind="strong")
+        self.back = action_button(actions["back"], "Back", icon="back")
+        self.next = action_button(actions["onward"], "Next", icon_after="next", primary=True)
+        self.next.setMinimumWidth(128)
+        self.play = action_button(actions["play"], "Play", icon="play")
+        self.stride = action_button(actions["by-phase"], "by round", small=True, quiet=True)
+        self.position = label()
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the arrow keys step already
+        self.slider.setMinimumWidth(60)
         self.slider.valueChanged.connect(self._scrub)
         describe(self.slider, "Round", "Drag to go to any round")
         self.settings = Form(session)
-        self.pin = action_button(actions["pin"], "Pin this run", small=True, flat=True, quiet=True)
-        parts = (
-            self.back,
-            self.next,
-            self.play,
-            self.stride,
-            self.slider,
-            self.position,
-            self.settings,
-            self.pin,
-        )
-        stack(self, ACROSS, *parts, margins=(8, 7), stretch=self.slider)
+        self.pin = action_button(actions["pin"], icon="pin", small=True, quiet=True)
+        self.middle = stack(None, ACROSS, self.slider, self.position, margins=(6, 0), spacing=10)
+        """The slider's row, which a low window shares with the filmstrip."""
+        self.middle.setStretch(0, 1)
+        parts = self.back, self.next, self.play, self.stride, self.middle, self.settings, self.pin
+        stack(self, ACROSS, *parts, margins=(MARGIN - 8, 0), spacing=2, stretch=self.middle)
         session.changed.connect(self.refresh)
         player.changed.connect(self.refresh)
         self.refresh()
@@ -57,11 +52,12 @@ class Transport(Card):
         scene = snapshot.scene
         method = snapshot.fit.method if snapshot.fit else METHODS[scene.method]
         next_action = view_model.next_action(snapshot)
-        self.next.setText(f"{next_action.text} ▶" if next_action.change else next_action.text)
-        self.back.setText("◀ Back" if roomy else "◀")
-        self.pin.setText("Pin this run" if roomy else "Pin")
+        self.next.setText(next_action.text)
         self.pin.setVisible(scene.workspace.has_points)
-        self.play.setText("Pause" if self._player.playing else "Play")
+        self.back.setText("Back" if roomy else "")
+        self.play.setText(("Pause" if self._player.playing else "Play") if roomy else "")
+        self.play.setMinimumWidth(84 if roomy else 0)
+        show_icon(self.play, "pause" if self._player.playing else "play")
         self.stride.setText(f"by {'phase' if scene.by_phase else method.unit}")
         self.stride.setVisible(len(method.phases_in(scene)) > 1)
         rounds = snapshot.fit.timeline.rounds if snapshot.fit else 0

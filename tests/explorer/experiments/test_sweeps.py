@@ -56,7 +56,7 @@ def test_play_fills_the_picture_and_next_offers_more_sets(at_experiment):
     user.push("Play")
     wait_until(lambda: user.position == "Set 2 of 2", 10)
     before = all_fits(user)
-    assert user.window.transport.next.text() == "More sets ▶"
+    assert user.window.transport.next.text() == "More sets"
     user.push(user.window.transport.next)
     assert user.position == "Set 3 of 4"
     assert all_fits(user)[:2] == pytest.approx(before)

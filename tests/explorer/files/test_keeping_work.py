@@ -64,7 +64,7 @@ def test_save_asks_when_the_file_has_changed_since_it_was_read(user, path, opene
 @pytest.mark.parametrize("replace", ["clear", "clear drawn points", "open the same example"])
 def test_save_asks_for_a_name_once_the_data_is_replaced(user, path, replace):
     if replace == "clear drawn points":
-        user.push("Clear")
+        user.press("Ctrl+L")
     user.click(3, 8)
     write_document(path, user.session.document)
     user.window.document_file.belongs_to(path)
@@ -72,7 +72,7 @@ def test_save_asks_for_a_name_once_the_data_is_replaced(user, path, replace):
     if replace == "open the same example":
         user.window.commands.actions["ten-points"].trigger()
     else:
-        user.push("Clear")
+        user.press("Ctrl+L")
     user.click(4, 9)
     with answering(user, naming(path.with_name("other"))):
         user.press("Ctrl+S")

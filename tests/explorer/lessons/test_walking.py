@@ -74,7 +74,7 @@ def test_the_bar_leads_the_way_and_holds_still(user):
         "Scene 1 of 3 · stop 1 of 7",
     )
     assert not bar.back.isEnabled()
-    user.push("Continue ▶")
+    user.push("Continue")
     assert user.scene.cursor == Cursor(1, "fit")
     user.press(*["Right"] * 20)
     assert (bar.next.isVisible(), bar.again.isVisible()) == (False, True)

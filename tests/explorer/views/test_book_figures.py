@@ -50,5 +50,5 @@ def test_spam(user):
 
 def test_heart(user):
     open_example(user, "heart", method="forest")
-    assert user.find("Columns in the model").text() == "13 of 13 columns ▾"
+    assert user.find("Columns in the model").text() == "13 of 13 columns"
     assert 14 <= percent(user, "out-of-bag") < 22

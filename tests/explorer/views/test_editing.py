@@ -11,7 +11,7 @@ from tests.explorer.user import LEFT, PLAIN, RIGHT, SHIFT, class_at, move
 
 @pytest.fixture
 def empty(user):
-    user.push("Clear")
+    user.press("Ctrl+L")
     return user
 
 
@@ -108,7 +108,7 @@ def test_clearing_and_loading_can_be_undone_with_their_view_and_step(user):
     picture = user.picture()
     user.choose("Examples", "Moons")
     assert user.position == "Start"
-    user.push("Clear")
+    user.press("Ctrl+L")
     user.press("Ctrl+Z", "Ctrl+Z")
     assert user.position == "Round 2 of 3"
     assert np.array_equal(user.picture(), picture)
@@ -121,8 +121,8 @@ def test_undoing_an_edit_leaves_the_step_alone(user):
 
 
 def test_up_to_ten_classes_and_each_keeps_its_look(user):
-    add = user.window.toolbar.classes.add
-    user.push(add)
+    add = user.window.commands.actions["add-class"]
+    user.choose("Edit", "Class", "Add a class")
     user.click(10, 5)
     user.press("Right")
     assert "most votes wins" in user.card
@@ -131,9 +131,9 @@ def test_up_to_ten_classes_and_each_keeps_its_look(user):
     assert user.markers.symbols.tolist() == [1] * 5 + [2]
     assert [key.text for key in user.plot.legend] == ["+1", "−1", "2 = +1"]
     for _ in range(7):
-        user.push(add)
+        add.trigger()
     assert len(set(user.points.classes)) == 10
-    assert not add.isVisible()
+    assert not add.isEnabled()
 
 
 def test_one_class_against_the_rest(user):
@@ -150,7 +150,7 @@ def test_one_class_against_the_rest(user):
 
 def test_the_toolbar_says_how_much_of_a_table_is_shown(user):
     user.choose("Examples", EXAMPLES["breast-cancer"].title)
-    assert user.find("Columns in the model").text() == "2 of 30 columns ▾"
+    assert user.find("Columns in the model").text() == "2 of 30 columns"
 
 
 def test_a_stray_click_on_a_table_invents_nothing_and_says_so(user):

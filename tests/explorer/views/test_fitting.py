@@ -60,7 +60,7 @@ def test_a_long_fit_shows_progress_and_can_be_cancelled_and_repeated(user, gate)
 
 
 def test_a_result_for_classes_that_were_undone_is_never_shown(user, gate):
-    QTest.mouseClick(user.window.toolbar.classes.add, LEFT)
+    user.window.commands.actions["add-class"].trigger()
     QTest.keyClick(user.window, "z", Qt.KeyboardModifier.ControlModifier)
     shown = []
     user.session.refitted.connect(lambda: shown.append(user.session.snapshot.fits.get("forest")))

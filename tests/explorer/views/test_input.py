@@ -76,7 +76,7 @@ def edit_cell(user, table, row, column):
 @pytest.mark.parametrize("end", ["Return", "Tab"])
 @pytest.mark.parametrize("order", list(Qt.SortOrder))
 def test_the_end_of_a_row_starts_the_next_and_leaves_no_spare_point(user, table, end, order):
-    user.push("Clear")
+    user.press("Ctrl+L")
     table.sortByColumn(1, order)
     user.push("Add a row")
     type_keys(user, f"1 Tab 2.1 Tab -1 {end} 25 Tab 3 Tab 1 {end} -4 Tab 0 Tab -1 {end}")
@@ -85,7 +85,7 @@ def test_the_end_of_a_row_starts_the_next_and_leaves_no_spare_point(user, table,
 
 
 def test_enter_goes_on_in_every_column_and_a_refused_value_is_asked_for_again(user, table):
-    user.push("Clear")
+    user.press("Ctrl+L")
     user.push("Add a row")
     type_keys(user, "1,5 Return 1.5 Return 2 Return -1 Return Return 4 Tab 5 Tab 1 Return")
     assert rows_of(user.points) == [(1.5, 2, "-1"), (4, 5, "+1")]

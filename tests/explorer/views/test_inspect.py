@@ -162,7 +162,7 @@ def test_the_table_of_points_is_linked_both_ways_when_sorted(user):
 
 
 def test_a_problem_can_be_typed_in(user):
-    user.push("Clear")
+    user.press("Ctrl+L")
     show(user, "Inspect", "Table of points")
     table = user.window.side.views[0].table
     for values in (("1", "2.5", "1"), ("30", "4", "-1")):

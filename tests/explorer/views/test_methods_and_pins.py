@@ -210,6 +210,6 @@ def test_pins_and_the_algorithm_outlast_an_empty_canvas_and_a_fit_of_no_rounds(o
     user.press("K")  # No stump beats chance on these points.
     user.push("Algorithm")
     assert titles(user.panel) == ["AdaBoost", "Error by round"]
-    user.push("Clear")
+    user.press("Ctrl+L")
     assert titles(user.panel) == ["AdaBoost"]
     assert len(user.scene.pinned) == 1

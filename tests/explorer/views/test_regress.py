@@ -116,7 +116,7 @@ def test_an_early_stop_gives_its_numbers_and_advice(regress):
 
 
 def test_points_are_clicked_in_and_each_workspace_keeps_its_own(regress):
-    regress.push("Clear")
+    regress.press("Ctrl+L")
     regress.press("G")
     for x, y in ((1, 2), (5, 7)):
         regress.click(x, y)

@@ -53,7 +53,7 @@ def test_swapping_the_signs_can_be_undone(open_window):
 
 def test_two_classes_keep_their_colours_when_a_third_is_added(open_window):
     user = open_window(labelled("yes", "no"))
-    user.push("Add a class")
+    user.choose("Edit", "Class", "Add a class")
     user.click(7, 2)
     assert legend(user) == {"yes": BLUE, "no": ORANGE, "2": 2}
     assert (colour_of(user, 0), colour_of(user, 6)) == (BLUE, ORANGE)
@@ -103,5 +103,5 @@ def test_swapped_labels_that_are_signs_are_quoted(user):
 def test_a_swap_outlasts_adding_a_class(open_window):
     user = open_window(labelled("yes", "no"))
     user.choose("Edit", "Class", "Swap +1 and −1")
-    user.push("Add a class")
+    user.choose("Edit", "Class", "Add a class")
     assert legend(user) == {"no = +1": BLUE, "yes = −1": ORANGE, "2": 2}

@@ -31,7 +31,7 @@ def test_the_canvas_the_card_and_the_diagram_grow_together(open_window):
     assert "x ≤ 4.5. It parts the root into 4 and 4 points. | gain 0.549" in user.card
     assert user.plot.headline == "training error 12.5%"
     assert user.panel.grid.plots[0].headline == "2 leaves, depth 1"
-    assert user.window.transport.next.text() == "Next split ▶"
+    assert user.window.transport.next.text() == "Next split"
     spot = user.spot(7.2, user.scene.view.y.at(0.8))
     before = class_at(user.picture(), spot)
     user.press("Right", "Right")

@@ -171,12 +171,6 @@ def test_filmstrip_pages_through_a_thousand_rounds(user):
     assert user.position == f"Round {first - 1} of 1,000"
 
 
-def test_filmstrip_folds_away_in_a_small_window(open_window):
-    user = open_window(width=1024, height=768)
-    assert user.window.size().toTuple() == (1024, 768)
-    assert not user.window.filmstrip.isVisible()
-
-
 def test_one_feature_is_drawn_on_a_line(user):
     user.choose("Examples", "Ten points on a line")
     assert user.plot.y is None

@@ -41,7 +41,7 @@ def test_a_constant_stump_tints_the_canvas_and_says_why(open_window):
 def test_a_single_point_asks_for_more(open_window):
     user = open_window(document_of([(1.0, 1.0)], ["a"]))
     assert "add another" in user.plot.notice
-    assert user.window.toolbar.classes.add.isVisible()
+    assert user.window.commands.actions["add-class"].isEnabled()
 
 
 def test_depth_is_advised_only_where_it_can_help(open_window):

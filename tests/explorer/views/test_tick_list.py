@@ -47,7 +47,7 @@ def test_a_click_ticks_a_column_out_and_undo_brings_it_back(user):
     assert ticks(user) == ["age", "<b>span</b>", "top speed"]
     assert user.model.n_features_in_ == 3
     user.close_popover()
-    assert user.find(BUTTON).text() == "3 of 4 columns ▾"
+    assert user.find(BUTTON).text() == "3 of 4 columns"
     user.press("Ctrl+Z")
     assert user.model.n_features_in_ == 4
 
@@ -73,7 +73,7 @@ def test_one_of_a_thousand_columns_is_found_and_ticked_by_keyboard(open_window):
     user.press("x", "Return")
     assert notes() == ["No column has such a name."]
     user.close_popover()
-    assert user.find(BUTTON).text() == "997 of 1,000 columns ▾"
+    assert user.find(BUTTON).text() == "997 of 1,000 columns"
 
 
 def test_the_menu_refits_on_the_plane_and_adds_noise(user):
@@ -81,7 +81,7 @@ def test_the_menu_refits_on_the_plane_and_adds_noise(user):
     user.choose("Edit", "Columns in use", "Only these two columns")
     assert set(user.points.feature_names) == shown
     user.choose("Edit", "Columns in use", "Add a column of noise")
-    assert (user.find(BUTTON).text(), user.model.n_features_in_) == ("3 of 5 columns ▾", 3)
+    assert (user.find(BUTTON).text(), user.model.n_features_in_) == ("3 of 5 columns", 3)
     user.choose("Edit", "Columns in use", "Use all the columns")
     assert user.model.n_features_in_ == 5
 
