@@ -139,7 +139,7 @@ class Side(Card):
     @property
     def least_width(self) -> int:
         """Enough for the tabs, in whatever font."""
-        return max(sum(tab.sizeHint().width() for tab in self.tabs.values()) + 2 * MARGIN, 340)
+        return max(sum(tab.sizeHint().width() for tab in self.tabs.values()) + 2 * MARGIN, 348)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._body.setDirection(ACROSS if self.width() >= _SIDE_BY_SIDE else DOWN)
