@@ -110,8 +110,8 @@ class Method:
     fit: Callable[["FitRequest", FitProgress], "FitResult"]
     """Runs off the GUI thread."""
     unit: str = "round"
-    by_hand: Mapping[str, Any] = field(default_factory=dict)
-    """Its settings for the textbook examples, by name; "" serves the other by-hand ones."""
+    for_examples: Mapping[str, Any] = field(default_factory=dict)
+    """The settings that show an example's point, by its name; "" serves the by-hand ones."""
     opens: tuple[str, ...] = ()
     """The examples that put it on the canvas."""
     depends_on: Callable[[Any, Scene], object] = lambda settings, scene: settings

@@ -24,6 +24,16 @@ _OPENINGS = {
     Workspace.REGRESS: ("wave", "median", ("r2", "tree", "bagging")),
 }
 """The example, the panel and the compared methods."""
+_PANELS = {
+    "moons": "compare",
+    "spirals": "errors",
+    "vertical": "errors",
+    "step": "compare",
+    "friedman": "importance",
+    "rents": "algorithm",
+    "dosage": "algorithm",
+}
+"""The examples that make their point in a panel, and that panel."""
 
 
 def new_document(*scenes: Scene, current: int = 0) -> Document:
@@ -51,13 +61,14 @@ def opening_scene(workspace: Workspace) -> Scene:
 
 
 def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change:
-    """New data at step 0. A textbook's example brings the textbook's settings."""
+    """New data at step 0. An example brings the settings and the panel that show its point."""
     by_hand = example is not None and EXAMPLES[example].by_hand
     # A stray click must not add to data that someone has measured.
     invented = by_hand or data.recipe is not None or not len(data.points)
     own = [method.id for method in methods_of(scene.workspace) if example in method.opens]
     return {
-        **({"method": own[0], "panels": ("algorithm",)} if own else {}),
+        **({"method": own[0]} if own else {}),
+        **({"panels": (_PANELS[example],)} if example in _PANELS else {}),
         **dict.fromkeys(("positive", "probe", "selection", "trial")),
         "data": data,
         "axes": (axes := first_axes(data)),
@@ -96,8 +107,8 @@ def _brought_by(example: str | None, method: Method) -> Any:
     """The settings that the example has for the method, if any."""
     if example is None:
         return None
-    usual = method.by_hand.get("") if EXAMPLES[example].by_hand else None
-    return method.by_hand.get(example, usual)
+    usual = method.for_examples.get("") if EXAMPLES[example].by_hand else None
+    return method.for_examples.get(example, usual)
 
 
 def _no_picks(settings: Any) -> Any:

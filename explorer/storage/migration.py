@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from explorer.storage.validation import merged
+
 _RENAMED = {
     "settings.adaboost": "boosting",
     "settings.r2": "boosting",
@@ -10,11 +12,34 @@ _RENAMED = {
 }
 
 
+_RECIPES = {
+    "moons": {"flipped": 0.0},
+    "spirals": {"size": 200, "seed": 0},
+    "vertical": {"size": 200, "flipped": 0.1},
+}
+_STUMPS = {"boosting": {"rounds": 50, "depth": 1}, "panels": ["compare"]}
+_TREES = {"boosting": {"depth": 3}, "bagging": {"depth": 0}, "panels": ["median"]}
+_OPENINGS = {"spirals": _STUMPS, "vertical": _STUMPS, "step": _TREES, "nile": _TREES}
+_ANY_DATA = {"bagging": {"features_per_split": 1}}
+"""These tables hold the defaults of format 1 that have since changed."""
+
+
 class EveryWorkspace(dict[str, Any]):
     """Settings of format 1, where each scene held those of every workspace."""
 
 
 def scene_from_format_1(scene: Any) -> Any:
+    defaults = merged(_ANY_DATA, _OPENINGS.get(_example_of(scene), {}))
+    return _converted(merged(defaults, scene))
+
+
+def _example_of(scene: Any) -> str:
+    """The name of the example that stands in for the points of a scene or stop, if one does."""
+    data = scene.get("data") if isinstance(scene, dict) else None
+    return str(data.get("example")) if isinstance(data, dict) and "points" not in data else ""
+
+
+def _converted(scene: Any) -> Any:
     """A scene, or one of its stops, which has the same keys."""
     if not isinstance(scene, dict):
         return scene
@@ -32,7 +57,10 @@ def scene_from_format_1(scene: Any) -> Any:
     if isinstance(scene.get("method"), str):
         scene["method"] = scene["method"].removeprefix("regression-")
     if isinstance(scene.get("stops"), list):
-        scene["stops"] = [scene_from_format_1(stop) for stop in scene["stops"]]
+        scene["stops"] = [_converted(stop) for stop in scene["stops"]]
+    if recipe := _RECIPES.get(_example_of(scene)):
+        given = scene["data"].get("recipe")
+        scene["data"] = scene["data"] | {"recipe": merged(recipe, {} if given is None else given)}
     if isinstance(scene.get("data"), dict):
         scene["data"] = {key: _with_columns(value) for key, value in scene["data"].items()}
     return scene | {"settings": EveryWorkspace(settings)}

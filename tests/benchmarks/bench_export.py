@@ -78,7 +78,7 @@ def run() -> Iterator[Row]:
 
     QApplication.instance() or QApplication([])
     for size in (30, 200, 2000):
-        data = generate(replace(EXAMPLES["moons"].recipe, size=size, noise=0.3))
+        data = generate(replace(EXAMPLES["moons"].recipe, size=size, noise=0.3, flipped=0.0))
         with TemporaryDirectory() as folder:
             path = Path(folder, "rounds.pdf")
             times = [timed(partial(side, data, path), repeats=3) for side in (ours, peer)]

@@ -21,6 +21,7 @@ _OFFSCREEN = "This plugin does not support"
 
 
 def drawn(name, size, **recipe):
+    recipe = {"flipped": 0.0, **recipe}
     return generate(replace(EXAMPLES[name].recipe, size=size, **recipe))
 
 

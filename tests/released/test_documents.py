@@ -81,3 +81,12 @@ def test_points_settings_and_stops_are_as_they_were_saved(name, tmp_path):
             words = {key: stop.pop(key, "") for key in ("caption", "question")}
             assert words == {key: getattr(scene.stops[index], key) for key in words}
             check_scene(stop, at_stop(scene, index))
+
+
+def test_what_a_document_leaves_out_is_as_the_first_release_filled_it_in():
+    """sparse.json holds the settings, views and recipes that it saved after opening the file."""
+    scenes = read_document(HERE / "sparse.ensemble").scenes
+    for saved, scene in zip(json.loads((HERE / "sparse.json").read_bytes()), scenes, strict=False):
+        check_scene(saved, at_stop(scene, 0) if scene.stops else scene)
+        for index, stop in enumerate(saved.get("stops", ())):
+            check_scene({"workspace": saved["workspace"], **stop}, at_stop(scene, index))

@@ -62,9 +62,17 @@ _MENU = (
         Points.of(np.arange(10), [0, 0, 0, 1, 1, 1, 0, 0, 0, 1], SIGNS),
     ),
     _drawn(
-        Recipe("blobs", 200, 0.9), "Blobs", "Two clouds that overlap.", Pattern(generators.blobs)
+        Recipe("blobs", 200, 0.9),
+        "Blobs",
+        "Two clouds overlap. One tree follows every stray point; a vote does not.",
+        Pattern(generators.blobs),
     ),
-    _drawn(Recipe("moons", 200, 0.2), "Moons", "Two interlocking arcs.", Pattern(generators.moons)),
+    _drawn(
+        Recipe("moons", 200, 0.2, flipped=0.1),
+        "Moons",
+        "With one label in ten flipped, each ensemble beats a single tree.",
+        Pattern(generators.moons),
+    ),
     _drawn(
         Recipe("circles", 200, 0.1),
         "Circles",
@@ -78,9 +86,9 @@ _MENU = (
         Pattern(generators.xor),
     ),
     _drawn(
-        Recipe("spirals", 200, 0.02),
+        Recipe("spirals", 100, 0.02, seed=8),
         "Spirals",
-        "Two arms of one and a half turns, which call for deeper trees.",
+        "Test error goes on falling after the training error has reached 0.",
         Pattern(generators.spirals),
     ),
     _drawn(
@@ -90,7 +98,7 @@ _MENU = (
         Pattern(generators.diagonal),
     ),
     _drawn(
-        Recipe("vertical", 200, 0.0, flipped=0.1),
+        Recipe("vertical", 100, 0.0, flipped=0.2),
         "Vertical boundary",
         "One stump is the right answer; later rounds only chase the flipped labels.",
         Pattern(generators.vertical),
@@ -104,7 +112,7 @@ _MENU = (
     _drawn(
         Recipe("spheres", 2000, 0.0, seed=1),
         "Nested spheres",
-        "Ten features and 400 stumps, after Hastie, Tibshirani and Friedman.",
+        "Ten features, where 400 stumps beat a large tree. After Hastie and others.",
         generators.NestedSpheres(),
     ),
     _table(
@@ -151,7 +159,7 @@ _MENU = (
     _fixed(
         "r2-by-hand",
         "Ten points by hand",
-        "AdaBoost.R2 on paper: use stumps, with resampling off.",
+        "AdaBoost.R2 on paper, with three stumps and no resampling.",
         Points.of(np.arange(1, 11), [5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05]),
     ),
     _fixed(
@@ -169,7 +177,7 @@ _MENU = (
     _drawn(
         Recipe("step", 60, 0.3),
         "Step",
-        "Three levels: the shape of a tree.",
+        "Three levels, which one tree of depth 2 fits about as well as an ensemble.",
         NoisyCurve(generators.steps),
     ),
     _drawn(
@@ -200,7 +208,7 @@ _MENU = (
     _table(
         "nile",
         "Flow of the Nile",
-        "A century of yearly flow at Aswan, which drops near 1898.",
+        "A century of yearly flow at Aswan. Stumps find the drop after 1898.",
         Columns("year", None, "volume", Task.REGRESS),
         "Measured at Aswan; from G. W. Cobb, 1978 (public domain)",
     ),

@@ -89,6 +89,7 @@ _method = partial(
     unit="tree",
     settings_key="bagging",
     defaults=BaggingSettings(),
+    for_examples={"step": BaggingSettings(depth=2), "nile": BaggingSettings(depth=1)},
     controls=_controls,
 )
 

@@ -38,7 +38,7 @@ GRADIENT = Method(
     phases=lambda settings, _: additive.phases(settings, _PHASES),
     settings_key="gradient",
     defaults=GradientSettings(),
-    by_hand={
+    for_examples={
         "": GradientSettings(rounds=3, learning_rate=1.0, depth=1),
         "r2-by-hand": GradientSettings(rounds=6, learning_rate=1.0, depth=1, start=0.0),
         "spheres": GradientSettings(rounds=400, learning_rate=1.0, depth=1),

@@ -71,7 +71,7 @@ NEWTON = Method(
     phases=lambda settings, _: additive.phases(settings, _PHASES),
     settings_key="newton",
     defaults=NewtonSettings(),
-    by_hand={
+    for_examples={
         "": NewtonSettings(rounds=3, depth=2),
         "dosage": NewtonSettings(rounds=3, depth=2, start=0.5, reg_lambda=0.0),
         "spheres": NewtonSettings(rounds=400, learning_rate=1.0, depth=1),

@@ -46,7 +46,11 @@ R2 = Method(
     },
     settings_key="r2",
     defaults=R2Settings(),
-    by_hand={"": R2Settings(rounds=3, depth=1, resample=False)},
+    for_examples={
+        "": R2Settings(rounds=3, depth=1, resample=False),
+        "step": R2Settings(depth=2),
+        "nile": R2Settings(depth=1),
+    },
     controls=_controls,
     algorithm=algorithm,
     point_columns=lambda _: ("weight", "h(x)", "residual", "loss L"),

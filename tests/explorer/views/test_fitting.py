@@ -104,6 +104,6 @@ def test_the_table_edits_the_newest_points_while_a_fit_is_running(user, gate):
     user.choose("View", "Panels", "Inspect: Table of points")
     user.press("A")
     gate.clear()
-    user.window.commands.actions["moons"].trigger()
+    user.window.commands.actions["blobs"].trigger()
     QTest.mouseClick(user.find("Add a row"), LEFT)
     assert len(user.points) == 201
