@@ -15,7 +15,8 @@ from explorer.render.theme import LARGE, SMALL
 CARD_HEIGHT, LOW_CARD_HEIGHT, TALL_CARD_HEIGHT = 70, 56, 98
 """A tall card has the sentence above the working, for where there is no room beside it."""
 _SENTENCE_HEIGHT = 44
-_MIN_SENTENCE_SHARE = 0.36
+MIN_TEXT = SMALL - 1
+_SENTENCE_SHARES = (0.36, 0.44, 0.52, 0.6)
 _MIN_FORMULA_SCALE = 0.7
 _GAP = 26.0
 _INSET_WIDTH = 125.0
@@ -31,7 +32,7 @@ class CardLayout:
 
 
 def lay_out_card(caption: Caption, rect: QRectF) -> CardLayout:
-    """Where the room is short the formula is made smaller first, and the numbers last."""
+    """Where the room is short the formula shrinks, then is left out; the numbers shrink last."""
     formula, lines = formula_size(caption.formula), _numbers(caption)
     numbers = max((width_of(line, LARGE) for line in lines), default=0)
     gap = _GAP if lines and caption.formula else 0
@@ -47,12 +48,11 @@ def lay_out_card(caption: Caption, rect: QRectF) -> CardLayout:
 
     is_tall = rect.height() >= TALL_CARD_HEIGHT
     height = rect.height() - _SENTENCE_HEIGHT * is_tall
-    room = free.width() if is_tall else free.width() * (1 - _MIN_SENTENCE_SHARE) - _GAP
-    formula_scale = min(
-        1.0,
-        height / max(formula.height(), 1),
-        max((room - gap - numbers) / max(formula.width(), 1), _MIN_FORMULA_SCALE),
-    )
+    room = free.width() - (0 if is_tall else _sentence_width(caption.sentence, free) + _GAP)
+    fitting = (room - gap - numbers) / max(formula.width(), 1)
+    formula_scale = min(1.0, height / max(formula.height(), 1), max(fitting, _MIN_FORMULA_SCALE))
+    if fitting < formula_scale and gap == _GAP:
+        formula_scale = gap = 0
     length = formula.width() * formula_scale + gap + numbers
     scale = min(room / length, 1.0) if length > room + 0.5 else 1.0
     if is_tall:
@@ -71,9 +71,10 @@ def paint_caption(context: PaintContext, caption: Caption, rect: QRectF) -> None
     if caption.inset:
         paint_grid(context, PlotGrid((caption.inset,)), layout.inset)
     working, lines = layout.working, _numbers(caption)
-    paint_formula(
-        context, caption.formula, working.left(), working.center().y(), layout.formula_scale
-    )
+    if layout.formula_scale:
+        paint_formula(
+            context, caption.formula, working.left(), working.center().y(), layout.formula_scale
+        )
     width = max((width_of(line, LARGE) for line in lines), default=0)
     pitch = min(23.0, working.height() / max(len(lines), 1))
     with context.saved() as painter:
@@ -87,8 +88,17 @@ def _numbers(caption: Caption) -> list[str]:
     return [elided(line, 300, LARGE) for line in caption.numbers if line]
 
 
+def _sentence_width(sentence: str, rect: QRectF) -> float:
+    """The least share of the rect in which it fits at a small size."""
+    widths = (rect.width() * share for share in _SENTENCE_SHARES)
+    fitting = (width for width in widths if fits(sentence, width, rect.height(), SMALL))
+    return next(fitting, rect.width() * _SENTENCE_SHARES[-1])
+
+
 def _fitting_size(sentence: str, rect: QRectF) -> int:
-    for size in range(LARGE, SMALL - 2, -1):
-        if len(wrapped(sentence, rect.width(), size)) * LEADING * size <= rect.height():
-            break
-    return size
+    sizes = range(LARGE, MIN_TEXT - 1, -1)
+    return next((s for s in sizes if fits(sentence, rect.width(), rect.height(), s)), MIN_TEXT)
+
+
+def fits(sentence: str, width: float, height: float, size: int) -> bool:
+    return len(wrapped(sentence, width, size)) * LEADING * size <= height

@@ -19,8 +19,9 @@ FILM_HEIGHT, LOW_FILM_HEIGHT = 80, 42
 _NAME_HEIGHT = 17
 _ASPECT, _MIN_TERM = 1.35, 50
 """A thumbnail's width over its height, and the least width that holds a name under it."""
-_MIN_OPENING, _JOINER, _ELLIPSIS, _CLOSING = 55, 20, 26, 46
-_SCALE = 0.9
+_MIN_OPENING, _JOINER, _ELLIPSIS, _CLOSING = 55, 20, 22, 40
+_GAP = 6
+_SCALE = 0.8
 _RESULT = 0
 """The ensemble's thumbnail is kept among those of the rounds, which count from 1."""
 
@@ -59,7 +60,7 @@ class FilmItem(pg.GraphicsWidget):
         """Where each round in sight stands."""
         self.ellipses: dict[int, QRectF] = {}
         """They lead to the pages before (−1) and after (+1)."""
-        self._result = QRectF()
+        self._result, self._opening_scale = QRectF(), _SCALE
         self._boxes: dict[int, PlotBox] = {}
         self._spare: list[PlotBox] = []
 
@@ -90,7 +91,7 @@ class FilmItem(pg.GraphicsWidget):
         context, film, middle = context_of(self, painter), self.film, self._result.center().y()
         if film is None:
             return
-        paint_formula(context, film.opening, 0, middle, _SCALE)
+        paint_formula(context, film.opening, 0, middle, self._opening_scale)
         for number, rect in self.terms.items():
             _paint_term(context, film.term(number), rect, number == film.current)
             if number + 1 in self.terms:
@@ -102,9 +103,11 @@ class FilmItem(pg.GraphicsWidget):
         _paint_term(context, Term(film.result_name, film.result), self._result, False)
 
     def _lay_out(self, film: Film, size: QSizeF, last: int) -> None:
-        x = round(formula_size(film.opening).width() * _SCALE) + 6
+        term, opening = _term_width(size.height()), max(formula_size(film.opening).width(), 1)
+        spare = size.width() - 2 * (term + _ELLIPSIS) - _CLOSING - _GAP
+        self._opening_scale = min(max(spare / opening, _SCALE / 2), _SCALE)
+        x = int(opening * self._opening_scale) + _GAP
         rounds = _rounds_in_sight(film, size.width() - x, size.height(), last)
-        term = _term_width(size.height())
 
         def take(length: int, gap: int = 0) -> QRectF:
             nonlocal x

@@ -22,7 +22,6 @@ from explorer.controllers.session import Session
 from explorer.document.document import Document
 from explorer.methods.opening import new_document
 from explorer.render import formula, raster
-from explorer.render.card import CARD_HEIGHT, LOW_CARD_HEIGHT, TALL_CARD_HEIGHT
 from explorer.render.film import FILM_HEIGHT, LOW_FILM_HEIGHT
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Commands
@@ -46,17 +45,13 @@ from explorer.views.plot.canvas import Canvas
 from explorer.views.plot.filmstrip import Filmstrip
 from explorer.views.presenter.bar import LessonBar
 from explorer.views.presenter.controller import PresentationController
+from explorer.views.presenter.slide_view import SlideView
+from explorer.views.room import MIN_SIZE, Room, share_room
 from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, stack
 from explorer.views.widgets.toolbar import Toolbar
 from explorer.views.widgets.transport import Transport
 
-_MIN_HEIGHT_FOR_FILM = 760
-"""Lower than this, not counting a lesson's bar, the filmstrip moves into the transport."""
-_LOW = 600
-"""Lower than this, the bars and the step card are drawn tighter."""
-_MIN_WIDTH_FOR_ONE_ROW = 820
-"""Of a step card with its sentence beside its numbers."""
-_MIN_WIDTH_FOR_TWO_PANELS = 1360
+_SLIDE_SHARE, _CANVAS_SHARE = 45, 55
 _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -91,13 +86,13 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.toolbar = Toolbar(session, appearance, self.commands)
         self.lesson = LessonBar(session, navigator, appearance, self.commands.actions)
+        self.slide = SlideView(session, appearance)
         self.canvas = Canvas(session, appearance, self.commands.menus)
         self.card = StepCard(session, appearance)
         self.filmstrip = Filmstrip(session, appearance)
         self.transport = Transport(session, self.player, self.commands.actions)
         self.side = Side(session, appearance)
-        self._film_holder = QWidget()
-        self._film_row = stack(self._film_holder, ACROSS, margins=(MARGIN, 6))
+        self._room: Room | None = None
         self._lay_out()
         session.changed.connect(self.commands.refresh)
         navigator.changed.connect(self.commands.refresh)
@@ -111,44 +106,49 @@ class MainWindow(QMainWindow):
         return self.commands.actions
 
     def _lay_out(self) -> None:
-        main = stack(
-            None, DOWN, self.canvas, self.card, self._film_holder, spacing=0, stretch=self.canvas
-        )
-        columns = stack(None, ACROSS, main, self.side, spacing=0, stretch=main)
+        self._picture, self._film_holder = QWidget(), QWidget()
+        self._film_row = stack(self._film_holder, ACROSS, margins=(MARGIN, 6))
+        below = self.card, self._film_holder
+        stack(self._picture, DOWN, self.canvas, *below, spacing=0, stretch=self.canvas)
+        columns = stack(None, ACROSS, self.slide, self._picture, self.side, spacing=0)
+        columns.setStretchFactor(self.slide, _SLIDE_SHARE)
+        columns.setStretchFactor(self._picture, _CANVAS_SHARE)
         self.setCentralWidget(centre := QWidget())
         parts = self.toolbar, self.lesson, columns, self.transport
         stack(centre, DOWN, *parts, spacing=0, stretch=columns)
-        self.setMinimumSize(910, 480)
+        self.setMinimumSize(*MIN_SIZE)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
 
     @Slot()
     def _share_room(self) -> None:
-        panels, width = len(self.session.scene.panels), self.width()
-        share = 0.43 if panels > 1 and width >= _MIN_WIDTH_FOR_TWO_PANELS else 0.28
-        side = max(round(width * share), self.side.least_width) if panels else 0
-        self.side.setFixedWidth(side)
-        self.side.setVisible(panels > 0)
-        taken = self.lesson.sizeHint().height() if self.session.scene.title else 0
-        is_low = self.height() - taken < _LOW
-        self.toolbar.setFixedHeight(36 if is_low else 44)
-        self.toolbar.setHidden(bool(taken) and self.height() < _LOW)  # The menus offer it all.
-        self.transport.setFixedHeight(48 if is_low else 56)
-        card = TALL_CARD_HEIGHT if width - side < _MIN_WIDTH_FOR_ONE_ROW else CARD_HEIGHT
-        self.card.view.setFixedHeight(LOW_CARD_HEIGHT if self.height() < _LOW else card)
-        self._place_film(self.height() - taken >= _MIN_HEIGHT_FOR_FILM)
+        scene = self.session.scene
+        room = share_room(scene, self.width(), self.height(), self.side.least_width)
+        if room != self._room:
+            self._room = room
+            self._arrange(room)
         # In a lesson, the one button that stands out is the lesson's.
-        if (button := self.transport.next).property("primary") == bool(taken):
-            button.setProperty("primary", not taken)
+        if (button := self.transport.next).property("primary") == bool(scene.title):
+            button.setProperty("primary", not scene.title)
             button.style().polish(button)
 
-    def _place_film(self, has_own_row: bool) -> None:
-        height = FILM_HEIGHT if has_own_row else LOW_FILM_HEIGHT
-        if height != self.filmstrip.maximumHeight():
-            self.filmstrip.setFixedHeight(height)
-            self._film_holder.setVisible(has_own_row)
-            (self._film_row if has_own_row else self.transport.middle).insertWidget(
-                0, self.filmstrip, 4
-            )
+    def _arrange(self, room: Room) -> None:
+        # A hidden canvas would hand the focus to a control, which would then take the keys.
+        if self.focusWidget() in (self.canvas.plot_view, self.centralWidget()):
+            (self.canvas.plot_view if room.canvas else self.centralWidget()).setFocus()
+        self._picture.setVisible(room.canvas)
+        self.side.setFixedWidth(room.side)
+        self.side.setVisible(room.side > 0)
+        self.card.view.setFixedHeight(room.card)
+        self.card.setVisible(room.card > 0)
+        for bar, height in ((self.toolbar, room.toolbar), (self.transport, room.transport)):
+            bar.setFixedHeight(height)
+            bar.setVisible(height > 0)
+        row = self._film_row if room.film_has_row else self.transport.middle
+        if row.indexOf(self.filmstrip) < 0:
+            row.insertWidget(0, self.filmstrip, 3)
+        self.filmstrip.setFixedHeight(FILM_HEIGHT if room.film_has_row else LOW_FILM_HEIGHT)
+        self.filmstrip.setVisible(room.card > 0)
+        self._film_holder.setVisible(room.film_has_row)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

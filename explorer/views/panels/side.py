@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
+from explorer.document.scene import Layout
+from explorer.lessons.slide import slide_of
 from explorer.methods.base import Panel
 from explorer.panels import registry
 from explorer.plotspec.plots import PlotGrid, Table
@@ -59,6 +61,7 @@ class PanelView(QWidget):
             spacing=2,
         )
         self.table.hide()
+        self.plot_view.laid_out.connect(self._make_room)
 
     def show_panel(self, panel: Panel) -> None:
         snapshot = self._session.snapshot
@@ -86,13 +89,10 @@ class PanelView(QWidget):
             self.table.show_table(content)
         else:
             self.plot_view.show_grid(content)
-            self._make_room()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._make_room()
-
+    @Slot()
     def _make_room(self) -> None:
-        zoom, size = self.plot_view.zoom, self._scroll.size()
+        zoom, size = self.plot_view.zoom, self._scroll.viewport().size()
         least = least_height(self.plot_view.grid, size.width() / zoom, size.height() / zoom)
         self.plot_view.setMinimumHeight(round(least * zoom))
 
@@ -114,6 +114,7 @@ class Side(Card):
         for view in self.views:
             self._body.addWidget(view, 1)
         column = stack(self, DOWN, self._tab_row, self._body, spacing=2, stretch=self._body)
+        column.addStretch()
         column.setContentsMargins(MARGIN - _INDENT, 8, MARGIN, 8)
         self._opened: list[Panel] = []
         self._workspace = session.scene.workspace
@@ -127,6 +128,8 @@ class Side(Card):
     def refresh(self) -> None:
         scene = self._session.scene
         opened, workspace = registry.open_panels(scene), scene.workspace
+        if slide_of(scene).layout is Layout.PANEL:
+            opened = opened[:1]
         editable = any(panel.edits for panel in opened)
         moved = (opened, workspace) != (self._opened, self._workspace)
         self._opened, self._workspace = opened, workspace

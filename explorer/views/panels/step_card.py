@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import QRectF, Slot
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from explorer.controllers.background import Latest
@@ -32,8 +33,13 @@ class CaptionView(Surface):
             self.setAccessibleDescription(" ".join((caption.sentence, *caption.numbers)))
             self.update()
 
+    @property
+    def room(self) -> QRectF:
+        """In line with the text of the buttons above."""
+        return self.page.adjusted(8, 0, -8, 0)
+
     def draw(self, context: PaintContext) -> None:
-        paint_caption(context, self.caption, self.page.adjusted(8, 0, -8, 0))
+        paint_caption(context, self.caption, self.room)
 
 
 class Phases(QWidget):
@@ -96,22 +102,32 @@ class StepCard(Card):
         if snapshot.scene.method != self._method:  # Its controls mean nothing to another method.
             self._method = snapshot.scene.method
             self.form.show_controls(())
-        self._captions.request(lambda: (snapshot.scene, view_model.guided_caption(snapshot)))
+        self._captions.request(
+            lambda: (snapshot.scene, snapshot.cursor, view_model.guided_caption(snapshot))
+        )
         self._guard_buttons()
 
     def _guard_buttons(self) -> None:
         """They hold the stump on trial, so they must wait while the card is of an earlier one."""
         self.form.setEnabled(self._trial == self._session.scene.trial)
 
-    def _show(self, built: tuple[Scene, Caption]) -> None:
-        scene, caption = built
+    def _show(self, built: tuple[Scene, Cursor, Caption]) -> None:
+        scene, cursor, caption = built
         if scene.method != self._method:
             return
         self._trial = scene.trial
         self._guard_buttons()
         self.view.show_caption(caption)
-        heading = caption.heading or ("" if self._session.snapshot.cursor.round else "The start")
+        heading = caption.heading or ("" if cursor.round else "The start")
         self.phases.setVisible(not heading)
         self.heading.setText(heading)
-        self.heading.setVisible(bool(heading))
         self.form.show_controls(caption.controls)
+        self._fit_heading()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_heading()
+
+    def _fit_heading(self) -> None:
+        """It gives way to the controls."""
+        needed = self.heading.sizeHint().width() + self.form.sizeHint().width() + 2 * MARGIN
+        self.heading.setVisible(bool(self.heading.text()) and needed <= self.width())

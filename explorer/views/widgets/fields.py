@@ -137,7 +137,7 @@ class ChoiceField(_Bound):
 class SliderField(_Bound):
     def make(self) -> QWidget:
         self.slider, self._reading = QSlider(Qt.Orientation.Horizontal), label(kind="strong")
-        self.slider.setMinimumWidth(130)
+        self.slider.setFixedWidth(120)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._drag = object()
         self.slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from explorer.controllers.session import Session
 from explorer.plotspec.controls import Button, Choice, Control, Note, Number, Popover
@@ -50,6 +50,9 @@ class Form(QWidget):
     def _row(self, control: Control) -> tuple[Field[Any], QWidget]:
         make = PopoverField if isinstance(control, Popover) else FIELDS[type(control)]
         field: Field[Any] = make(self._session, control)  # type: ignore[arg-type]
+        if isinstance(field.widget, QLabel) and not self._upright:
+            field.widget.setWordWrap(False)
+            field.widget.setIndent(8)
         if not isinstance(control, Number | Choice):
             return field, field.widget
         row = QWidget()

@@ -1,0 +1,60 @@
+"""How much of the window each of its parts gets."""
+
+from dataclasses import dataclass
+
+from explorer.document.scene import Layout, Scene
+from explorer.lessons.slide import slide_of
+from explorer.lessons.stops import strayed
+from explorer.render.card import CARD_HEIGHT, LOW_CARD_HEIGHT, TALL_CARD_HEIGHT
+
+MIN_SIZE = 910, 480
+_LESSON_BAR = 92
+_MIN_HEIGHT_FOR_FILM = 760
+"""Lower than this, not counting a lesson's bar, the filmstrip moves into the transport."""
+_LOW = 600
+"""Lower than this, the bars and the step card are drawn tighter."""
+_MIN_WIDTH_FOR_ONE_ROW = 900
+"""Of a step card with its sentence beside its numbers."""
+_MIN_WIDTH_FOR_TWO_PANELS = 1360
+_ONE_PANEL, _TWO_PANELS = 0.28, 0.43
+"""The side panel's share of the width."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """Heights, and the side panel's width. A part of size 0 is hidden."""
+
+    toolbar: int
+    canvas: bool
+    card: int
+    film_has_row: bool
+    side: int
+    transport: int
+
+
+def share_room(scene: Scene, width: int, height: int, least_side: int) -> Room:
+    layout, in_lesson = slide_of(scene).layout, bool(scene.title)
+    free = height - _LESSON_BAR * in_lesson
+    side = _side_width(scene, width, least_side)
+    card = TALL_CARD_HEIGHT if width - side < _MIN_WIDTH_FOR_ONE_ROW else CARD_HEIGHT
+    toolbar, transport = (36, 48) if free < _LOW else (44, 56)
+    if height < _LOW:
+        card = LOW_CARD_HEIGHT
+        toolbar *= not in_lesson  # The menus offer all that it does.
+    match layout:
+        case Layout.TEXT:
+            return Room(toolbar, False, 0, False, 0, 0)
+        case Layout.BESIDE:
+            return Room(toolbar, True, 0, False, 0, transport)
+        case Layout.PANEL:
+            return Room(toolbar, False, 0, False, width, transport)
+    return Room(toolbar, True, card, free >= _MIN_HEIGHT_FOR_FILM, side, transport)
+
+
+def _side_width(scene: Scene, width: int, least: int) -> int:
+    """Room is kept for a panel that another stop opens, so that the canvas holds still."""
+    count = len(scene.panels)
+    if not count and not strayed(scene):
+        count = any(stop.panels for stop in scene.stops if stop.layout is Layout.PICTURE)
+    share = _TWO_PANELS if count > 1 and width >= _MIN_WIDTH_FOR_TWO_PANELS else _ONE_PANEL
+    return max(round(width * share), least) if count else 0
