@@ -140,7 +140,9 @@ def paint_page(context: PaintContext, contents: PageContents, parts: Parts, pape
 
 def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
     if page.title:
-        paint_title(context, page.title, page.position, plan.title)
+        blocks = page.slide.blocks if page.slide.layout is Layout.TEXT else ()
+        has_own_title = bool(blocks) and blocks[0].is_heading
+        paint_title(context, page.title, page.position, plan.title, quiet=has_own_title)
     paint_words(context, _captions(page)[0], plan.caption)
 
 

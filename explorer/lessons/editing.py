@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from explorer.document.document import Document
 from explorer.document.scene import LessonStop
+from explorer.lessons.slide import reveals
 from explorer.lessons.stops import PICTURE, at_stop, stop_of
 
 _Item = TypeVar("_Item")
@@ -42,6 +43,12 @@ def scene_changed(document: Document, **values: Any) -> Document:
 
 def stop_changed(document: Document, **values: Any) -> Document:
     return _with_stop(document, replace(document.scene.stops[document.scene.stop], **values))
+
+
+def words_changed(document: Document, **values: Any) -> Document:
+    """The current stop with these words, and all of its text on show for the writer."""
+    document = stop_changed(document, **values)
+    return scene_changed(document, revealed=reveals(document.scene.stops[document.scene.stop]))
 
 
 def scene_moved(document: Document, direction: int) -> Document:

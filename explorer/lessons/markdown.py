@@ -69,6 +69,7 @@ def blocks_of(text: str, markdown: bool = True) -> Blocks:
     return tuple(blocks)
 
 
+@lru_cache(maxsize=1024)
 def why_not_markdown(text: str) -> str:
     """Which limit the text is beyond, if any, as the end of a sentence about it."""
     if len(text) > MAX_LENGTH:
@@ -142,6 +143,8 @@ def _contents(token: "Token", kind: BlockKind) -> Iterator[Block]:
         code = token.content.rstrip().expandtabs(4).replace(" ", "\xa0")
         yield Block((Span(code, code=True),))
         return
+    if token.type == "math_block" and "$$" in token.content:  # as in "$$a$$ and $$b$$"
+        (token,) = _parser().parseInline(f"$${token.content}$$")
     spans: list[Span] = []
     bold = italic = 0
     for child in token.children or (token,):

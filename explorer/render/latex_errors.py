@@ -6,13 +6,19 @@ from itertools import accumulate
 
 from explorer.render.formula import typeset
 
-MAX_LENGTH, MAX_NESTING = 600, 8
+MAX_LENGTH, MAX_NESTING = 600, 6
+"""The time to typeset doubles with each level of nesting."""
 _MAX_SIDE = 5_000
 """In pixels, at the size that formulas are set in."""
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
 _DEFINITION = re.compile(r"\\(def|let|(re)?new(command|environment)|DeclareMathOperator)\b")
 """A few definitions can expand to more than fits in memory."""
+_HUGE_LENGTH = re.compile(
+    r"(\d{3}|\de\+?\d)[\d.]*\s*(em|ex|pt|px|pc|cm|mm|mu|in)\b"
+    r"|\\(rule|[hvm]space|m?kern|[hm]skip)\b[^ ]{0,20}?(\d{3}|\de\+?\d)"
+)
+"""A bracket that stretches over one would be built of millions of parts."""
 _UNKNOWN = re.compile(r"<mi[^>]*>(\\[a-zA-Z]+)</mi>")
 _CAUSES = {
     "MissingSuperScriptOrSubscriptError": "nothing follows a ^ or _",
@@ -46,6 +52,8 @@ def _why_not_try(latex: str) -> str:
         return f"it has more than {MAX_LENGTH} characters"
     if definition := _DEFINITION.search(latex):
         return f"{definition[0]} is not supported"
+    if _HUGE_LENGTH.search(latex):
+        return "a length in it is too large"
     tokens = _TOKEN.findall(latex)
     for opening, closing in (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")):
         if surplus := tokens.count(opening) - tokens.count(closing):

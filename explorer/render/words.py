@@ -23,12 +23,13 @@ _MEASURE = 36
 _SMALLEST_ON_A_SLIDE = 8
 
 
-def paint_title(context: PaintContext, title: str, aside: str, rect: QRectF) -> None:
+def paint_title(
+    context: PaintContext, title: str, aside: str, rect: QRectF, quiet: bool = False
+) -> None:
     """The title on the left of the rect's first line, and a quiet remark on the right."""
     middle, width = rect.top() + _TITLE / 2, rect.width() - width_of(aside, BODY) - 16
-    context.write(
-        rect.left(), middle, elided(title, width, _TITLE, True), ColourRole.INK, _TITLE, True
-    )
+    colour, size = (ColourRole.ACCENT, BODY + 1) if quiet else (ColourRole.INK, _TITLE)
+    context.write(rect.left(), middle, elided(title, width, size, True), colour, size, True)
     context.write(rect.right(), middle, aside, ColourRole.MUTED, BODY, align=1)
 
 

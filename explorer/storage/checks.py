@@ -13,7 +13,7 @@ from explorer.document.scene import (
     value_at,
     with_value,
 )
-from explorer.lessons.markdown import why_not_markdown
+from explorer.lessons.markdown import MAX_LENGTH, why_not_markdown
 from explorer.methods.opening import opening_scene
 from explorer.methods.registry import METHODS, methods_of
 from explorer.panels.registry import panels_of
@@ -60,11 +60,13 @@ def check_scene(scene: Scene) -> None:
 
 
 def check_words(words: Scene | LessonStop, markdown: bool) -> None:
-    """Raises InputError if what is read as Markdown is beyond its limits."""
+    """Raises InputError if notes, or what is read as Markdown, are beyond their limits."""
     names = ("caption", "question", "text") if markdown else ("text",)
     for name in names:
         complaint = why_not_markdown(getattr(words, name, ""))
         require(not complaint, complaint, name)
+    fits = len(getattr(words, "notes", "")) <= MAX_LENGTH
+    require(fits, f"should have at most {MAX_LENGTH:,} characters", "notes")
 
 
 def _has_room(span: Span) -> bool:

@@ -10,6 +10,7 @@ from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
 from explorer.lessons import route, stops
 from explorer.lessons.markdown import Blocks, blocks_of, words_of
+from explorer.lessons.slide import WITH_TEXT, slide_of
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import PaintContext
 from explorer.render.theme import LARGE
@@ -83,6 +84,8 @@ class LessonBar(Card):
             self.words.show_text(question, markdown, ColourRole.ACCENT)
         else:
             self.words.show_text(stops.caption_of(scene), scene.markdown, ColourRole.INK)
+        # Above a picture its room is kept, so that the picture holds still.
+        self.words.setVisible(bool(self.words.blocks) or slide_of(scene).layout not in WITH_TEXT)
         more = self._navigator.can_go(1)
         self.next.setText("Reveal" if question else "Continue")
         self.next.setVisible(more)

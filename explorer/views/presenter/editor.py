@@ -5,18 +5,22 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Slot
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QListWidget, QWidget
 
 from explorer.controllers.session import Session
+from explorer.data.dataset import InputError
 from explorer.document.document import Document
-from explorer.document.scene import LessonStop
+from explorer.document.scene import Scene
 from explorer.lessons import editing, route
+from explorer.lessons.markdown import blocks_of, words_of
 from explorer.lessons.stops import strayed
-from explorer.views.widgets.basic import ACROSS, DOWN, action_button, button, describe, label, stack
+from explorer.storage.checks import check_words
+from explorer.views.presenter.word_fields import WordFields
+from explorer.views.widgets.basic import ACROSS, DOWN, action_button, button, describe, stack
 
-_LONGEST = 2_000
 _WIDTH, _BELOW_BAR = 330, 190
 _BUTTONS = {"add-scene": "Add a scene", "add-stop": "Add a stop", "undo": "Undo", "redo": "Redo"}
+_EDITS = {"notes": "the notes", "reveal": "how a text appears", "markdown": "how captions are read"}
 _KEYS = ("next", "previous", "save", "save-as", "present")
 """The window's other commands whose keys work in the editor."""
 LessonRow = tuple[int, int | None]
@@ -32,10 +36,8 @@ class Editor(QDialog):
         self._rows: list[LessonRow] = []
         self.list = QListWidget()
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.line, self.caption = QLineEdit(maxLength=200), QPlainTextEdit(tabChangesFocus=True)
-        self._line_name = label()
+        self.fields = WordFields()
         describe(self.list, "Scenes and stops")
-        describe(self.caption, "Caption", "What stands above the picture")
         self._up = button("Move up", "Earlier in the lesson", partial(self._move, -1))
         self._down = button("Move down", "Later in the lesson", partial(self._move, 1))
         self._delete = button("Delete", "Undo brings it back", self._remove)
@@ -47,8 +49,7 @@ class Editor(QDialog):
         self._lay_out(actions)
         self._stand_beside(window)
         self.list.currentRowChanged.connect(self._choose)
-        self.line.textEdited.connect(self._take_line)
-        self.caption.textChanged.connect(self._take_caption)
+        self.fields.edited.connect(self._write)
         session.changed.connect(self.refresh)
         self.refresh()
 
@@ -61,10 +62,11 @@ class Editor(QDialog):
         scene, stop, undo, redo = (action_button(actions[n], text) for n, text in _BUTTONS.items())
         close = button("Close", "Close the editor", self.accept, primary=True)
         order = row(self._up, self._down, self._delete), row(scene, stop)
-        words = self._line_name, self.line, label("Caption"), self.caption, self._retake
+        words = self.fields, self._retake
         last = row(undo, redo, None, close)
-        stack(self, DOWN, self.list, *order, *words, last, margins=(12, 12), stretch=self.list)
-        self.caption.setFixedHeight(6 * self.fontMetrics().lineSpacing())
+        column = stack(self, DOWN, self.list, *order, *words, last, margins=(12, 12))
+        for either in (self.list, self.fields):
+            column.setStretchFactor(either, 1)
         self.addActions([actions[name] for name in (*_BUTTONS, *_KEYS)])
 
     def _stand_beside(self, window: QWidget) -> None:
@@ -91,18 +93,8 @@ class Editor(QDialog):
         scene = document.scene
         self._list_rows(document)
         stop = None if stop_index is None else scene.stops[stop_index]
-        name = "Question to ask first" if stop else "Title"
-        self._line_name.setText(name)
-        describe(self.line, name)
-        if (line := stop.question if stop else scene.title) != self.line.text():
-            self.line.setText(line)
-            self.line.home(False)
-        if (caption := (stop or scene).caption) != self.caption.toPlainText():
-            with QSignalBlocker(self.caption):
-                self.caption.setPlainText(caption)
-        self.caption.setPlaceholderText("The scene's caption" if stop else "")
-        for part in (self.line, self.caption, self._delete):
-            part.setEnabled(bool(scene.title))
+        self.fields.show_words(scene, stop)
+        self._delete.setEnabled(bool(scene.title))
         among = document.lesson if stop_index is None else range(len(scene.stops))
         at = document.current if stop_index is None else stop_index
         self._up.setEnabled(at in among[1:])
@@ -115,7 +107,7 @@ class Editor(QDialog):
         for index in document.lesson:
             scene = document.scenes[index]
             texts[index, None] = scene.title
-            texts |= {(index, p): _summary(p, stop) for p, stop in enumerate(scene.stops)}
+            texts |= {(index, p): _summary(p, scene) for p in range(len(scene.stops))}
         self._rows = list(texts)
         with QSignalBlocker(self.list):
             while self.list.count() > len(texts):
@@ -133,7 +125,7 @@ class Editor(QDialog):
         if number >= 0:
             index, stop_index = self._rows[number]
             self._on_scene, self._typing = stop_index is None, {}
-            self._session.travel(route.visiting(self._session.document, index, stop_index or 0))
+            self._session.travel(route.in_full(self._session.document, index, stop_index or 0))
             self.refresh()
 
     def _edit(
@@ -153,24 +145,25 @@ class Editor(QDialog):
     def _noun(self) -> str:
         return "scene" if self._row[1] is None else "stop"
 
-    @Slot(str)
-    def _take_line(self, text: str) -> None:
-        if self._row[1] is not None:
-            self._write("question", text)
-        elif text.strip():  # without a title it would drop out of the lesson
-            self._write("title", text)
-
-    @Slot()
-    def _take_caption(self) -> None:
-        self._write("caption", self.caption.toPlainText()[:_LONGEST])
-
-    def _write(self, name: str, text: str) -> None:
+    @Slot(str, object)
+    def _write(self, name: str, value: object) -> None:
         """What is typed into one field of one row is undone together."""
-        change = editing.scene_changed if self._row[1] is None else editing.stop_changed
-        gesture = self._typing.setdefault(f"{name} of {self._row}", object())
-        self._edit(lambda document: change(document, **{name: text}), f"changing a {name}", gesture)
+        of_scene = self._row[1] is None or name == "markdown"
+        change = editing.scene_changed if of_scene else editing.words_changed
+        document = change(self._session.destination, **{name: value})
+        try:
+            for words in (document.scene, *document.scene.stops):
+                check_words(words, document.scene.markdown)
+        except InputError as error:
+            self.fields.refuse(str(error))
+            return
+        typed = type(value) is str
+        gesture = self._typing.setdefault(f"{name} of {self._row}", object()) if typed else None
+        self._session.edit_document(document, f"changing {_EDITS.get(name, f'a {name}')}", gesture)
 
 
-def _summary(stop_index: int, stop: LessonStop) -> str:
+def _summary(stop_index: int, scene: Scene) -> str:
+    stop = scene.stops[stop_index]
     step = f"Round {stop.cursor.round}, {stop.cursor.phase}" if stop.cursor.round else "Start"
-    return f"    {stop_index + 1}.  {' '.join(stop.caption[:200].split()) or step}"
+    words = blocks_of(stop.caption, scene.markdown) or blocks_of(stop.text)[:1]
+    return f"    {stop_index + 1}.  {words_of(words)[:200] or step}"

@@ -44,12 +44,12 @@ def test_writing_a_lesson_and_undoing_it(user):
         user.push(next(b for b in editor.findChildren(QPushButton) if b.text() == name))
 
     choose(4)
-    editor.line.selectAll()
-    QTest.keyClicks(editor.line, "<b>A & B")
+    editor.fields.line.selectAll()
+    QTest.keyClicks(editor.fields.line, "<b>A & B")
     push("Move up")
     assert user.window.lesson.title.text() == "<b>A & B"
     choose(4)
-    QTest.keyClicks(editor.caption, "One stump")
+    QTest.keyClicks(editor.fields.caption, "One stump")
     assert (user.window.lesson.words.text, user.position) == ("One stump", "Round 1 of 3")
     push("Move down")
     assert outline(user) == [("<b>A & B", [2]), ("Ten points", [0, 2, 1])]
@@ -67,7 +67,7 @@ def test_writing_a_lesson_and_undoing_it(user):
     for _ in range(4):
         push("Undo")
     assert outline(user) == []
-    assert not editor.caption.isEnabled()
+    assert not editor.fields.caption.isEnabled()
 
 
 def test_the_keys_while_writing(user, tmp_path, monkeypatch):
@@ -79,8 +79,8 @@ def test_the_keys_while_writing(user, tmp_path, monkeypatch):
     user.choose("Lessons", "Edit the lesson…")
     editor = user.window.findChild(Editor)
     editor.activateWindow()
-    editor.caption.setFocus()
-    wait_until(editor.caption.hasFocus, 5)
+    editor.fields.caption.setFocus()
+    wait_until(editor.fields.caption.hasFocus, 5)
     user.press("Ctrl+K", "Ctrl+S")
     assert outline(user) == [("Ten points", [0]), ("Ten points", [1, 1])]
     assert read_document(tmp_path / "mine.ensemble").scene.stop == 1
