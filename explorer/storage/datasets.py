@@ -11,7 +11,7 @@ from ensembles.arrays import Bools, Floats
 from explorer.data.dataset import MAX_COLUMNS, MAX_ROWS, Columns, Dataset, Recipe
 from explorer.data.examples.catalog import generate, load_example
 from explorer.data.holdout import hold_out
-from explorer.data.noise import remove_noise
+from explorer.data.noise import add_noise, remove_noise
 from explorer.data.points import MAX_CLASSES, ColumnKind, Feature, Points
 from explorer.storage.validation import Fault, merged, require, typed, within
 from explorer.storage.writing import plain
@@ -110,6 +110,9 @@ def _referred_to(example: str, columns: Columns, given: dict[str, Any]) -> Datas
             data = _drawn(recipe)
     with within("held_out"):
         data = hold_out(data, typed(float, given.pop("held_out", 0.0)))
+    if typed(bool, given.pop("noise_column", False), "noise_column"):
+        test = data.test and add_noise(data.test, test=True)
+        data = replace(data, points=add_noise(data.points), test=test)
     return typed(Dataset, vars(data) | given)
 
 

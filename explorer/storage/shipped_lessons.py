@@ -6,11 +6,15 @@ from explorer.storage import SUFFIX, read_document
 
 LESSONS = {
     "lesson-overfitting": "Overfitting, bias and variance, regularisation",
+    "lesson-trees": "Decision trees",
     "lesson-bagging": "Bootstrap, Bagging and Random forest",
+    "lesson-tables": "Forests on real tables",
     "lesson-by-hand": "AdaBoost by hand",
     "lesson-why-it-works": "Why AdaBoost works",
     "lesson-when-it-fails": "When AdaBoost fails",
     "lesson-r2": "AdaBoost.R2 and the weighted median",
+    "lesson-gradient": "Gradient boosting",
+    "lesson-xgboost": "XGBoost",
 }
 
 

@@ -13,7 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 from explorer.data.examples.catalog import generate
 from explorer.export.pages import every_stop
 from explorer.panels.registry import open_panels
-from explorer.storage.shipped_lessons import LESSONS, load_lesson
+from explorer.storage.shipped_lessons import load_lesson
 
 NAMES = r"R2|[+−]1\b(?![.,/]\d)"
 """A method and the two classes, which only look like numbers."""
@@ -208,7 +208,7 @@ def written_like(model, value):
     return f"{value:.{decimals}f}" if decimals else f"{round(value, 9):,g}"
 
 
-@pytest.mark.parametrize("lesson", [name.removeprefix("lesson-") for name in LESSONS])
+@pytest.mark.parametrize("lesson", NUMBERS)
 def test_every_number_is_the_models(lesson):
     said, true = {}, {}
     for place, s in pages(lesson).items():

@@ -16,7 +16,6 @@ from explorer.lessons.slide import reveals
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.opening import new_document, opening_scene
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
-from explorer.views.plot import plot_view
 from tests.explorer.monkey import Monkey
 from tests.explorer.user import wait_until
 
@@ -37,15 +36,16 @@ def tap(user, key, times=1):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monkeypatch):
-    monkeypatch.setattr(plot_view, "_GROWTH_MS", 0)
+def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present):
     user = open_window(lesson := load_lesson(name), 1024, 768)
     screen, bar = present(user), user.window.lesson.words
 
     def look():
         screen.say()  # a slow fit leaves its progress there for a moment
         caption = screen.contents.page.caption
-        assert caption == bar.text == user.scene.stops[user.scene.stop].caption
+        stop = user.scene.stops[user.scene.stop]
+        assert caption == bar.text
+        assert caption == stop.caption or (stop.text and not stop.caption)
         return position(user), fingerprint(screen)
 
     stops = [(i, *each) for i in lesson.lesson for each in enumerate(lesson.scenes[i].stops)]
@@ -67,7 +67,7 @@ def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present, monk
 
 def test_the_bar_leads_the_way_and_holds_still(user):
     assert not user.window.lesson.isVisible()
-    user.choose("Lessons", "3. AdaBoost by hand")
+    user.choose("Lessons", "5. AdaBoost by hand")
     bar, canvas = user.window.lesson, user.plot_view.geometry().height()
     assert (bar.title.text(), bar.position.text()) == (
         "The first round",

@@ -102,7 +102,7 @@ def test_the_editor_opens_clear_of_the_canvas(open_window):
 def test_opening_a_lesson_asks_about_unsaved_work(user, monkeypatch):
     monkeypatch.setattr(document_file, "ask", lambda *_: document_file.Role.RejectRole)
     user.click(3, 3)
-    user.choose("Lessons", "3. AdaBoost by hand")
+    user.choose("Lessons", "5. AdaBoost by hand")
     assert (outline(user), len(user.points)) == ([], 11)
 
 
@@ -119,7 +119,8 @@ def test_stops_with_their_own_points_and_selection_are_saved(user, tmp_path):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_survives_saving(name, tmp_path):
+def test_a_lesson_survives_saving(name, tmp_path, monkeypatch):
+    monkeypatch.setattr("explorer.document.equality._WORTH_COMPARING", 10**6)  # Spam is large.
     write_document(path := tmp_path / "copy.ensemble", lesson := load_lesson(name))
     copy = read_document(path)
     assert all(same(copy.scenes[index], lesson.scenes[index]) for index in lesson.lesson)
