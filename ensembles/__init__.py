@@ -21,12 +21,14 @@ _HOMES = {
     "Stump": "trees.structure",
     "Trees": "trees.structure",
     "compile_kernels": "_numba.warm_up",
+    "partial_dependence": "dependence",
     "permutation_importance": "importance",
     "weighted_median": "median",
 }
 
 if TYPE_CHECKING:
     from ensembles._numba.warm_up import compile_kernels as compile_kernels
+    from ensembles.dependence import partial_dependence as partial_dependence
     from ensembles.estimators.adaboost_classifier import AdaBoostClassifier as AdaBoostClassifier
     from ensembles.estimators.adaboost_regressor import AdaBoostRegressor as AdaBoostRegressor
     from ensembles.estimators.bagging import BaggingClassifier as BaggingClassifier

@@ -16,6 +16,7 @@ from ensembles._numba.jit import compiled, lean_kernel
 from ensembles.arrays import Floats, Ints
 from ensembles.checks import as_points, packed, whole_number
 from ensembles.ensemble import Combiner, Ensemble
+from ensembles.estimators.base import Estimator
 from ensembles.trees.nodes import LEAF, Indices, Nodes, empty_nodes, goes_left, set_leaf, set_split
 from ensembles.trees.regions import FORK, grid_scores, shade
 from ensembles.trees.structure import Trees
@@ -26,19 +27,26 @@ _MAX_NEW_NODES = 260
 
 
 def partial_dependence(
-    ensemble: Ensemble, X: ArrayLike, features: Sequence[int], grids: Sequence[ArrayLike]
+    model: Estimator | Ensemble, X: ArrayLike, features: Sequence[int], grids: Sequence[ArrayLike]
 ) -> Floats:
-    """The mean of `ensemble.scores` over the rows of X, with each feature set to each grid value.
+    """The mean of `Ensemble.scores` over the rows of X, with each feature set to each grid value.
 
     The result has an axis for each of the one or two grids, and a last one if each class has a
     score. NaN in a grid is a missing value. A median does not add up, so it takes only one row.
+    An estimator takes categories and dates as it was fitted on them, and an `Ensemble` as numbers.
     """
     if len(grids) != len(features):
         raise ValueError(f"{len(features)} features need a grid each, not {len(grids)}.")
-    model = restricted(ensemble, features, as_points(X).T, [_LOWEST] * len(features))
+    ensemble = model
+    if isinstance(model, Estimator):
+        X, ensemble = model._points(X), model.ensemble_
+        grids = [model._column(f, grid) for f, grid in zip(features, grids, strict=True)]
+    if not isinstance(ensemble, Ensemble):
+        raise TypeError(f"model must be an estimator of this package, not {type(model).__name__}.")
+    on_axes = restricted(ensemble, features, as_points(X).T, [_LOWEST] * len(features))
     values = (np.nan_to_num(packed(grid), nan=_LOWEST) for grid in (*grids, [0.0]))
     (xs, x_order), (ys, y_order), *_ = (np.unique(each, return_inverse=True) for each in values)
-    scores = grid_scores(model, xs, ys)[y_order][:, x_order].swapaxes(0, 1)
+    scores = grid_scores(on_axes, xs, ys)[y_order][:, x_order].swapaxes(0, 1)
     return scores if len(features) == 2 else scores[:, 0]
 
 

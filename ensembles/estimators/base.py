@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Floats
-from ensembles.checks import as_weights
+from ensembles.checks import as_weights, whole_number
 from ensembles.columns import Coded, Labels, apply_coding, column_names, learn_coding
 from ensembles.ensemble import Ensemble
 from ensembles.estimators.sklearn_protocol import SklearnProtocol
@@ -110,6 +110,12 @@ class Estimator(SklearnProtocol, ABC):
         if names and len(names) == len(fitted) and names != fitted:
             raise ValueError(f"X has the columns {names}, but the model was fitted on {fitted}.")
         return apply_coding(X, self.categories_, self._takes_codes)
+
+    def _column(self, feature: int, values: ArrayLike) -> Floats:
+        """(m,) values of one feature, coded as its training values were."""
+        labels = self.categories_[whole_number("A feature", feature, 0, self.n_features_in_ - 1)]
+        column = np.array(values, object if labels else None).reshape(-1, 1)
+        return apply_coding(column, [labels], False)[:, 0]
 
     def _scoring_set(
         self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None

@@ -8,15 +8,13 @@ import numpy as np
 from ensembles.arrays import Floats
 from explorer.data.memo import per_points
 from explorer.data.points import Feature, Points
+from explorer.data.samples import averaged_rows
 from explorer.document.bounds import Bounds, Span
 from explorer.document.scale import Scale, scale_of
 
 if TYPE_CHECKING:
     from ensembles.ensemble import Ensemble
     from ensembles.trees.structure import Trees
-
-MAX_AVERAGED = 5_000
-"""Of more rows than this, the partial dependence is the mean over a seeded sample."""
 
 
 @dataclass(frozen=True)
@@ -157,13 +155,5 @@ def typical(points: Points) -> Floats:
 
 @per_points
 def _averaged_columns(points: Points) -> Floats:
-    """(d, m) the rows that a model is averaged over. Rows that have weights are drawn by them."""
-    n, weights, rng = len(points), points.weights, np.random.default_rng(0)
-    rows = np.arange(n)
-    if weights is not None and (weights % 1 == 0).all() and weights.sum() <= MAX_AVERAGED:
-        rows = np.repeat(rows, weights.astype(np.intp))
-    elif weights is not None:
-        rows = rng.choice(n, MAX_AVERAGED, p=weights / weights.sum())
-    elif n > MAX_AVERAGED:
-        rows = rng.choice(n, MAX_AVERAGED, replace=False)
-    return np.ascontiguousarray(points.features[rows].T)
+    """(d, m) the rows that a model is averaged over."""
+    return np.ascontiguousarray(points.features[averaged_rows(points)].T)

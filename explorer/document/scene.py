@@ -129,6 +129,8 @@ class Scene:
     """Whether the compared ensembles grow with the round."""
     axes: tuple[int, ...] = ()
     """The features on show; by default the first."""
+    inspected: str | None = None
+    """The name of the feature whose partial dependence is shown."""
     positive: int | None = None
     """The class that the user made +1. With more than two, it is against the rest."""
     cursor: Cursor = START
@@ -154,8 +156,6 @@ class Scene:
     """The stump being tried by hand."""
     page: int = 0
     """Of the strips, when the columns are too many to show at once."""
-    inspected: str | None = None
-    """The name of the feature whose partial dependence is shown."""
     lit_node: int | None = None
     """The node of the tree diagram that the mouse or the keys are on."""
     tree_view: TreeView = AUTOMATIC

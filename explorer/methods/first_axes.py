@@ -7,6 +7,7 @@ from ensembles.arrays import Floats
 from ensembles.columns import Coded
 from explorer.data.dataset import Dataset
 from explorer.data.points import ColumnKind, Points
+from explorer.data.samples import some_rows
 
 _MAX_VALUES, _MIN_ROWS = 300_000, 500
 """A sample of this size finds the pair without keeping the window waiting."""
@@ -28,7 +29,7 @@ def first_axes(data: Dataset) -> tuple[int, ...]:
 def _votes(points: Points) -> Floats:
     """Σα of each column's stumps or, for a number to predict, its importance to AdaBoost.R2."""
     size = min(len(points), max(_MAX_VALUES // len(points.columns), _MIN_ROWS))
-    sample = points.take(np.sort(np.random.default_rng(0).permutation(len(points))[:size]))
+    sample = points.take(some_rows(len(points), size))
     X = Coded(sample.features, tuple(column.categories for column in sample.columns))
     weights = sample.weights if sample.weights is not None and sample.weights.any() else None
     if not sample.classes:

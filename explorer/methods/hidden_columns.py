@@ -4,8 +4,9 @@ from itertools import chain, islice
 
 from ensembles.ensemble import Ensemble
 from ensembles.trees.structure import Trees
+from explorer.data.samples import MAX_MEASURED
 from explorer.document.edits import show_column
-from explorer.document.projection import MAX_AVERAGED, Projection
+from explorer.document.projection import Projection
 from explorer.document.scene import Scene
 from explorer.plotspec.formatting import counted
 from explorer.plotspec.plots import LegendEntry, Link
@@ -20,8 +21,8 @@ def legend_entry(projection: Projection, ensemble: Ensemble) -> LegendEntry:
         text = f"slice through point {projection.through + 1:,}"
     elif projection.slices(ensemble):
         text = "slice through typical values"
-    elif len(points) > MAX_AVERAGED:
-        text = f"partial dependence, on {MAX_AVERAGED:,} rows"
+    elif len(points) > MAX_MEASURED:
+        text = f"partial dependence, on {MAX_MEASURED:,} rows"
     else:
         hidden = len(points.columns) - len(projection.shown)
         text = f"averaged over {counted(hidden, 'other column')}"

@@ -10,8 +10,9 @@ from ensembles.ensemble import Combiner
 from ensembles.trees.regions import UNDECIDED, cell_scores
 from explorer.data.memo import per_points
 from explorer.data.points import Points
+from explorer.data.samples import MAX_MEASURED
 from explorer.data.signs import class_symbols
-from explorer.document.projection import MAX_AVERAGED, Projection
+from explorer.document.projection import Projection
 from explorer.document.scale import scale_of, scatter
 from explorer.methods import plane
 from explorer.methods.point_fit import PointFit
@@ -35,7 +36,7 @@ class Part:
 
 
 def rows_shown(points: Points) -> slice:
-    return slice(None, None, -(-len(points) // MAX_AVERAGED))
+    return slice(None, None, -(-len(points) // MAX_MEASURED))
 
 
 @per_points

@@ -8,16 +8,16 @@ from ensembles.arrays import Floats
 from ensembles.dependence import partial_dependence
 from ensembles.ensemble import Combiner
 from ensembles.progress import Progress
+from explorer.data.samples import averaged_rows, some_rows
 from explorer.document.bounds import Bounds, Span
 from explorer.document.scale import Scale, scale_of
 from explorer.methods.point_fit import PointFit
-from explorer.panels.judged import sample_of
 from explorer.plotspec.axes import axis_of
 from explorer.plotspec.formatting import short
 from explorer.plotspec.marks import ColourRef, ColourRole, Dash, Dots, Line, Mark, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot
 
-_MAX_ROWS, _SINGLE_ROWS, _GRID = 5000, 30, 200
+_SINGLE_ROWS, _GRID = 30, 200
 _FAINT = Stroke(ColourRole.MUTED, 1.0, opacity=0.25)
 _SELECTED = Stroke(ColourRole.INK, 1.5, Dash.DASHED)
 _LEAST_HEIGHT = 90
@@ -43,14 +43,15 @@ def dependence_plot(
         each = curves(points.features[row : row + 1])
         return np.asarray(each[fit.target(points)[row] if len(each) > 1 else 0])
 
-    singles = [own_curve(row) for row in sample_of(len(points), _SINGLE_ROWS)]
+    singles = [own_curve(row) for row in some_rows(len(points), _SINGLE_ROWS)]
     faint = np.column_stack([singles, np.full(len(singles), np.nan)]).ravel()
     lines = [Line(np.tile(np.append(x, np.nan), len(singles)), faint, _FAINT)]
     legend = [LegendEntry("a row's own class" if ensemble.n_classes > 2 else "one row", _FAINT)]
     dots: list[Mark] = []
     if not is_median:
-        rows = sample_of(len(points), _MAX_ROWS)
-        names = _curve_names(fit, f"mean of {len(rows):,} rows")
+        rows = averaged_rows(points)
+        plain = points.weights is None
+        names = _curve_names(fit, f"mean of {len(rows):,} rows" if plain else "weighted mean")
         for mean, (name, colour) in zip(curves(points.features[rows]), names, strict=True):
             lines.append(Line(x, mean, Stroke(colour, 2.5)))
             legend.append(LegendEntry(name, lines[-1].stroke))

@@ -11,6 +11,7 @@ from ensembles.importance import permutation_importance
 from ensembles.impurity_importance import impurity_importances
 from ensembles.progress import Progress
 from explorer.data.noise import NOISE
+from explorer.data.samples import some_rows
 from explorer.document import features
 from explorer.document.bounds import Bounds
 from explorer.document.scene import Change, Scene
@@ -18,14 +19,12 @@ from explorer.methods.base import WAITING, Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.methods.studies import MEASURING, Study, after, not_started
 from explorer.panels.dependence import dependence_plot
-from explorer.panels.judged import Judged, RowKind, sample_of
+from explorer.panels.judged import Judged, RowKind
 from explorer.plotspec.controls import Button, Choice, Control, Popover
 from explorer.plotspec.formatting import brief, minus, percent
 from explorer.plotspec.marks import Bars, ClickRows, ColourRef, ColourRole, Mark, Text
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
 
-_MAX_ROWS = 5000
-"""Of more rows than this, a seeded sample is shuffled."""
 _MAX_WHOLE, _PAGE = 15, 12
 """More columns than the first number are listed in pages of the second."""
 _LONGEST_BAR = 0.42
@@ -156,7 +155,7 @@ def _controls(scene: Scene) -> tuple[Control, ...]:
 
 def _shuffle(fit: PointFit, size: int, progress: Progress) -> _Shuffled:
     judged = Judged(fit)
-    rows = sample_of(len(judged.points), _MAX_ROWS)
+    rows = some_rows(len(judged.points))
     points, bags = judged.points.take(rows), None
     weights = np.ones(len(rows)) if points.weights is None else points.weights
     if judged.kind is RowKind.OUT_OF_BAG:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ensembles.arrays import Bools, Ints
+from ensembles.arrays import Bools
 from ensembles.checks import packed
 from ensembles.combiners import Mean, Vote
 from ensembles.progress import Progress
@@ -85,8 +85,3 @@ def hold_out_button(scene: Scene) -> tuple[Button, ...]:
     change = {"data.held_out": _HELD_OUT, "layers.test": True}
     tip = "Set some points aside, to measure test error on"
     return (Button(f"Hold out {_HELD_OUT:.0%}", change, tip),)
-
-
-def sample_of(n: int, most: int) -> Ints:
-    """All of n rows, or always the same `most` of them, in order."""
-    return np.arange(n) if n <= most else np.sort(np.random.default_rng(0).choice(n, most, False))

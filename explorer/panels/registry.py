@@ -41,10 +41,6 @@ def _is_discrete_adaboost(scene: Scene) -> bool:
     return scene.method == "adaboost" and not is_additive(scene)
 
 
-def _has_many_features(scene: Scene) -> bool:
-    return len(scene.data.points.columns) > 2
-
-
 _COMPARE = Panel("compare", "Compare", "Compare", compare.compare_panel, compares=True)
 _ALGORITHM = Panel("algorithm", "Algorithm", "Algorithm", algorithm.algorithm_panel)
 _INSPECT = Panel("inspect", "Inspect", "Follow the step, probe or selection", _following)
@@ -59,7 +55,7 @@ _MANY_FEATURES = (
         "Inspect",
         "Which columns matter?",
         importance_panel,
-        offered=_has_many_features,
+        offered=lambda scene: scene.has_many_columns,
         studies=(DEPENDENCE.request, PERMUTATION.request),
     ),
     Panel(
@@ -67,7 +63,7 @@ _MANY_FEATURES = (
         "Charts",
         "Error by features per split",
         features_per_split_panel,
-        offered=lambda scene: scene.method == "forest" and _has_many_features(scene),
+        offered=lambda scene: scene.method == "forest" and scene.has_many_columns,
         studies=(forests_request,),
     ),
 )

@@ -89,3 +89,17 @@ def test_bad_features_are_refused(features, grids, cause):
     X, y = table(2)
     with pytest.raises(ValueError, match=cause):
         partial_dependence(MODELS["stumps"]().fit(X, y).ensemble_, X, features, grids)
+
+
+def test_an_estimator_takes_a_frame_and_labels():
+    pd = pytest.importorskip("pandas")
+    days = pd.date_range("2024-01-01", periods=12)
+    X = pd.DataFrame({"pet": ["cat", "dog", None] * 4, "day": days, "size": np.arange(12.0) % 4})
+    y = X["pet"].map({"cat": 1, "dog": 5}).fillna(9) * (1 + (days > days[5])) + X["size"]
+    model = ensembles.DecisionTreeRegressor().fit(X, y)
+    pets, ends = ["dog", None, "cat"], days[[0, -1]]
+    found = ensembles.partial_dependence(model, X, [0, 1], [pets, ends])
+    expected = [[model.predict(X.assign(pet=p, day=d)).mean() for d in ends] for p in pets]
+    assert found == pytest.approx(np.array(expected))
+    with pytest.raises(ValueError, match="A feature"):
+        ensembles.partial_dependence(model, X, [3], [[0]])
