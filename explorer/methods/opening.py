@@ -64,6 +64,7 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
         "view": edits.view_of(data, axes),
         "layers.columns": False,
         "page": 0,
+        "compared": _compared_on(scene, data),
         "chosen_class": 0,
         "settings": _settings_for(scene, example),
         "pinned": tuple(replace(run, settings=_no_picks(run.settings)) for run in scene.pinned),
@@ -71,6 +72,15 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
         "snap": by_hand,
         "tool": Tool.PLACE if invented else Tool.MOVE,
     }
+
+
+def _compared_on(scene: Scene, data: Dataset) -> tuple[str, ...]:
+    """With one feature a forest is only Bagging. The user's own choice of methods stays."""
+    *_, of_one = _OPENINGS[Workspace.REGRESS]
+    of_many = (*of_one, "forest")
+    if scene.compared not in (of_one, of_many):
+        return scene.compared
+    return of_many if len(data.points.columns) > 1 else of_one
 
 
 def clear_points(scene: Scene) -> Change:

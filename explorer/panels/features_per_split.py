@@ -1,8 +1,10 @@
 """A forest's out-of-bag error against its features per split, with a forest for each number."""
 
 import math
+from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -77,13 +79,16 @@ def features_per_split_panel(snapshot: Snapshot) -> PlotGrid:
         m: each[size - 1] for m, each in errors.items() if each is not None and size <= len(each)
     }
     x, y = np.array(sorted(known.items()), np.float64).T
-    log = d > _MAX_EVERY
-    across = Span(0.85, d * 1.15) if log else Span.around(np.array([1.0, d]))
+    place: Callable[[Any], Any] = np.log if d > _MAX_EVERY else np.float64
+    x, ticks = place(x), tuple((float(place(m)), f"{m:,}") for m in _counts(d))
     heights = y[np.isfinite(y)]
+    # A closer view would make chance differences look large.
+    heights = np.outer(heights, [0.8, 1.1]).ravel() if heights.any() else np.arange(2.0)
+    own_line = Rule(0, float(place(own)), LIMIT, high_text=f"this forest: {own}")
     plot = Plot(
-        Bounds(across, Span.around(heights if len(heights) else np.arange(2.0), 0.25)),
-        (Rule(0, own, LIMIT, high_text=f"this forest: {own}"), Line(x, y, MAIN), Dots(x, y)),
-        Axis("features per split", log=log, whole=True),
+        Bounds(Span.around(place(np.array([1, d]))), Span.around(heights)),
+        (own_line, Line(x, y, MAIN), Dots(x, y)),
+        Axis("features per split", ticks=ticks),
         Axis(percent=fit.classifies),
         title=f"Out-of-bag {'error' if fit.classifies else 'RMSE'}",
         headline=after(fit, size) if d in forests.errors else MEASURING,

@@ -9,6 +9,7 @@ import numpy as np
 from ensembles.arrays import Floats, Ints
 from ensembles.importance import permutation_importance
 from ensembles.impurity_importance import impurity_importances
+from ensembles.parallel import thread_count
 from ensembles.progress import Progress
 from explorer.data.noise import NOISE
 from explorer.data.samples import some_rows
@@ -170,6 +171,7 @@ def _shuffle(fit: PointFit, size: int, progress: Progress) -> _Shuffled:
         out_of_bag=False if bags is None else bags,
         sample_weight=weights,
         root=True,
+        n_jobs=max(thread_count(None) - 1, 1),  # One core is left to the canvas.
         progress=progress,
     )
     error = "error (in percentage points)" if fit.classifies else "RMSE"

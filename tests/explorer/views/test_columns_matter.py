@@ -103,6 +103,8 @@ def test_many_columns_come_in_pages_and_the_noise_is_on_each(open_window):
     assert names(user)[-1] == "988 more ▾"
     click_row(user, "988 more ▾")
     assert (names(user)[0], names(user)[-1]) == ("12 above ▴", "976 more ▾")
+    user.set_in("Find a column", Column="x₃")
+    assert user.panel.grid.plots[1].title == "Partial dependence on x₃"
     user.push("Noise column")
     assert names(user)[-1] == user.points.feature_names[1000]
     user.press("Ctrl+Z")
@@ -189,7 +191,7 @@ def test_predicted_against_true_is_out_of_bag_for_a_forest(open_window):
     ("per_split", "words"), [(0, "The forest tries 2 at each"), (6, "the same model as Bagging")]
 )
 def test_compare_says_how_many_features_are_used_and_tried(per_split, words):
-    change = {"compared": ("bagging", "forest"), "bagging__features_per_split": per_split}
+    change = {"bagging__features_per_split": per_split}
     note = shown(document(wave(40, 6), "compare", "r2", **change)).plots[-1].note
     assert note.startswith("The models use 6 features, and the pictures show ")
     assert words in note
