@@ -73,7 +73,9 @@ class _Measured(StudyResult):
 
 
 def after(fit: PointFit, size: int) -> str:
-    """Such as "after 12 trees"."""
+    """Such as "after 12 trees". One whole tree has no steps to count."""
+    if fit.method.unit == "tree" and len(fit.timeline.phases) == 1:
+        return ""
     return f"after {counted(size, fit.method.unit)}"
 
 

@@ -11,15 +11,11 @@ from sklearn.metrics import confusion_matrix
 
 import ensembles
 from explorer.controllers.background import is_busy
-from explorer.data.dataset import Dataset
-from explorer.data.points import Points
-from explorer.document.edits import apply_change
 from explorer.document.timeline import Cursor
-from explorer.methods.opening import showing
 from explorer.panels import features_per_split, importance, registry, view_model
 from explorer.plotspec.marks import Dots, Line, Markers, Text
 from tests.ensembles.samples import noisy, wave
-from tests.explorer.user import LEFT, PLAIN, wait_until
+from tests.explorer.user import LEFT, PLAIN, document_of, wait_until
 
 PAGE = "What this panel shows"
 
@@ -32,12 +28,7 @@ def table(d=4, n=120):
 
 def document(data, page, method="forest", size=8, **change):
     change = {"tied": False, "bagging__trees": 8, "cursor": Cursor(size), **change}
-    change = {key.replace("__", "."): value for key, value in change.items()}
-    X, y = data
-    classes = tuple(map(str, np.unique(y))) if y.dtype.kind == "i" else ()
-    opened = showing(Dataset("Table", Points.of(X, y, classes)))
-    scene = apply_change(opened.scene, {"method": method, "panels": (page,), **change})
-    return opened.with_scene(opened.current, scene)
+    return document_of(*data, method=method, panels=(page,), **change)
 
 
 def shown(document):
