@@ -60,10 +60,14 @@ def class_notes(points: Points) -> list[str]:
     if single and sizes.max() > 2:
         subject = "class {} has" if len(single) == 1 else "classes {} each have"
         notes.append(f"The {subject.format(listed(single))} a single row: a typo, perhaps.")
+    alike = look_alikes(points.classes)
+    return notes + [f"{group} look alike but are separate classes." for group in alike]
+
+
+def look_alikes(labels: Sequence[str]) -> list[str]:
+    """Each group of labels that differ only in letter case or the like, as a phrase."""
     spellings: dict[str, list[str]] = {}
-    for label in points.classes:
-        spellings.setdefault(normalize("NFKC", label).casefold().rstrip("."), []).append(
-            quoted(label)
-        )
-    alike = (group for group in spellings.values() if len(group) > 1)
-    return notes + [f"{listed(group)} look alike but are separate classes." for group in alike]
+    for label in labels:
+        key = normalize("NFKC", label).casefold().rstrip(".")
+        spellings.setdefault(key, []).append(quoted(label))
+    return [listed(group) for group in spellings.values() if len(group) > 1]

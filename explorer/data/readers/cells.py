@@ -15,7 +15,8 @@ Row = Sequence[Cell]
 
 # "None" and "-" are absent because they are often the names of classes.
 MISSING_WORDS = ("?", "NA", "<NA>", "N/A", "n/a", "N/a", "NaN", "nan", "NULL", "\\N", "#N/A")
-_MISSING = re.compile("|".join(["", *map(re.escape, MISSING_WORDS), r"#NAME\?|#[A-Z/0]+!"]))
+_MISSING = frozenset(["", *MISSING_WORDS])
+_SPREADSHEET_ERROR = re.compile(r"#NAME\?|#[A-Z/0]+!")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\ufeff"))
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -40,10 +41,14 @@ def text_of(cell: Cell) -> str:
     return unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).strip()
 
 
+def is_missing(text: str) -> bool:
+    return text in _MISSING or (text[0] == "#" and bool(_SPREADSHEET_ERROR.fullmatch(text)))
+
+
 @lru_cache(maxsize=1024)
 def kind_of(cell: Cell) -> Kind:
     text = text_of(cell)
-    if _MISSING.fullmatch(text):
+    if is_missing(text):
         return Kind.MISSING if text else Kind.BLANK
     return Kind.NUMBER if is_number(text) else Kind.WORD
 
@@ -69,7 +74,7 @@ def needs_guard(text: str) -> bool:
     number = plain_number(text.removesuffix("'"))
     runs = text.startswith(_FORMULA_STARTS) and len(text) > 1 and number is None
     altered = text != text_of(text) or text.startswith("#")
-    return runs or altered or bool(_MISSING.fullmatch(text) or TOTAL.fullmatch(text))
+    return runs or altered or is_missing(text) or bool(TOTAL.fullmatch(text))
 
 
 def is_guarded(text: str) -> bool:

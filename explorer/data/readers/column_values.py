@@ -8,7 +8,7 @@ from ensembles.arrays import MAX_CATEGORIES, Bools, Floats
 from explorer.data.dataset import InputError
 from explorer.data.kinds import ColumnKind
 from explorer.data.labels import label_key
-from explorer.data.readers.cells import Cell, Kind, is_guarded, kind_of, label_of, quoted, text_of
+from explorer.data.readers.cells import Cell, is_guarded, is_missing, label_of, quoted, text_of
 from explorer.data.readers.dates import days, find_order, in_words
 from explorer.data.readers.grid import Block, Cells, Grid
 from explorer.data.readers.numerals import is_doubtful, number, readings
@@ -53,7 +53,7 @@ class ColumnReader:
         if text_of(cell) in self.column.missing:
             return nan
         value = self._value(cell)
-        return inf if isnan(value) and kind_of(cell) is not Kind.MISSING else value
+        return inf if isnan(value) and not is_missing(text_of(cell)) else value
 
     def _value(self, cell: Cell) -> float:
         """NaN if it cannot be read."""

@@ -13,6 +13,7 @@ from explorer.data.readers.grid import Wanted, too_many_rows
 from explorer.data.readers.skipped_rows import SkippedRows
 from explorer.data.readers.table import ParsedTable, TableColumn
 from explorer.data.readers.totals import Totals
+from explorer.data.targets import look_alikes
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,8 @@ def gather(
     indices = {column.index for column in columns} | totals.label_columns
     marks = {column.index: column.mark.decimal for column in columns if column.numeric}
     wanted = Wanted(table.sample.lines[0], table.body.width, indices, marks)
-    parts = [np.empty((len(columns), 0))]
-    count = 0
+    d, count = len(features), 0
+    X, required = np.empty((0, d)), np.empty((0, len(columns) - d))
     for block in [table.sample.block(wanted)] if sample_only else table.grid.blocks(wanted):
         if progress:
             progress(min(1.0, block.lines[0] / table.grid.line_count))
@@ -58,8 +59,10 @@ def gather(
         for reader, column_values in zip(readers, values, strict=True):
             reader.check(block, column_values, kept)
         totals.watch(block, kept, count)
-        parts.append(values if kept.all() else values[:, kept])
-        count += parts[-1].shape[1]
+        values = values if kept.all() else values[:, kept]
+        _extend(X, values[:d].T)
+        _extend(required, values[d:].T)
+        count = len(X)
         if count + skipped_rows.skipped > MAX_ROWS:
             raise too_many_rows()
         if skipped_rows.next_table:
@@ -67,33 +70,57 @@ def gather(
     if not count:
         reasons = skipped_rows.reasons() or "none is data"
         raise InputError(" ".join([f"No row can be used: {reasons}.", *table.notes]))
-    values = np.hstack(parts)
-    del parts
-    if found := totals.find(values):
-        values = np.delete(values, list(found), axis=1)
+    if found := totals.find([*X.T, *required.T]):
+        X, required = (np.delete(array, list(found), axis=0) for array in (X, required))
         skipped_rows.add_totals(found.values())
-    labels = [reader.finish(row) for reader, row in zip(readers, values, strict=True)]
-    d = len(features)
+    labels = [
+        reader.finish(each) for reader, each in zip(readers, [*X.T, *required.T], strict=True)
+    ]
     # One example for each kind of column is enough.
     assumptions = {r.column.kind: note for r in reversed(readers) if (note := r.assumption())}
-    notes = (*_gap_note(features, values[:d]), *skipped_rows.unread_note(), *assumptions.values())
+    notes = (
+        *_gap_note(features, X),
+        *skipped_rows.unread_note(),
+        *assumptions.values(),
+        *_alike_note(features, labels),
+    )
     return Gathered(
-        values[:d].T,
+        X,
         tuple(labels[:d]),
-        values[d],
+        required[:, 0],
         labels[d],
-        values[-1] if weights else None,
+        required[:, 1].copy() if weights else None,
         skipped_rows,
         notes,
     )
 
 
+def _extend(array: Floats, rows: Floats) -> None:
+    """In place, so that a large table is never held twice."""
+    start = len(array)
+    array.resize((start + len(rows), array.shape[1]), refcheck=False)
+    array[start:] = rows
+
+
+def _alike_note(features: Sequence[TableColumn], labels: list[tuple[str, ...]]) -> list[str]:
+    groups = [
+        f"{group} in {column.name}"
+        for column, categories in zip(features, labels, strict=False)
+        for group in look_alikes(categories)
+    ]
+    return (
+        [f"These look alike but are separate categories: {'; '.join(groups[:3])}."]
+        if groups
+        else []
+    )
+
+
 def _gap_note(features: Sequence[TableColumn], values: Floats) -> list[str]:
     gaps = np.isnan(values)
-    rows = np.count_nonzero(gaps.any(axis=0))
-    if not rows:
+    if not gaps.any():
         return []
-    counts = [f"{c.name} in {n:,}" for c, n in zip(features, gaps.sum(axis=1), strict=True) if n]
+    rows = np.count_nonzero(gaps.any(axis=1))
+    counts = [f"{c.name} in {n:,}" for c, n in zip(features, gaps.sum(axis=0), strict=True) if n]
     if rows == 1:
         return [f"1 row has a missing value and was kept: {listed(counts)}."]
     return [f"{rows:,} rows have missing values and were kept: {listed(counts)}."]

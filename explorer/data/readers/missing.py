@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from explorer.data.dataset import Layout
-from explorer.data.readers.cells import Kind, kind_of, text_of
+from explorer.data.readers.cells import is_missing, text_of
 from explorer.data.readers.numerals import plain_number
 
 
@@ -26,7 +26,7 @@ class MissingValues:
     def __contains__(self, text: str) -> bool:
         if not text or text in self.texts:
             return True
-        return self.usual and text not in self.categories and kind_of(text) is Kind.MISSING
+        return self.usual and text not in self.categories and is_missing(text)
 
     @property
     def numbers(self) -> list[float]:

@@ -13,6 +13,7 @@ from explorer.data.readers.cells import (
     Kind,
     Row,
     is_comment,
+    is_missing,
     kind_of,
     text_of,
     trimmed,
@@ -249,8 +250,8 @@ def _columns(
 def _found_kind(cells: Sequence[Cell], missing: MissingValues) -> ColumnKind:
     """What most of the cells are, unless the others are too regular to be mistakes."""
     counts = Counter(text for text in map(text_of, cells) if text not in missing)
-    numbers = sum(n for text, n in counts.items() if kind_of(text) is Kind.NUMBER)
     words = {text: n for text, n in counts.items() if kind_of(text) is Kind.WORD}
+    numbers = sum(n for text, n in counts.items() if text not in words and not is_missing(text))
     dates = sum(n for text, n in words.items() if is_date(text))
     if 2 * dates > counts.total():
         return ColumnKind.DATE

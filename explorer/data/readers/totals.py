@@ -41,10 +41,10 @@ class Totals:
                 for k in np.flatnonzero(named[cells.codes[places]]).tolist():
                     self._subtotals[before + k] = block.lines[places[k]]
 
-    def find(self, values: Floats) -> dict[int, int]:
-        """The line of each total, by its place among the rows. `values` is (columns, rows)."""
+    def find(self, values: Sequence[Floats]) -> dict[int, int]:
+        """The line of each total, by its place among the rows. `values` has each column's."""
         numbers = [values[place] for place in self._numeric]
-        is_data = np.ones(values.shape[1], bool)
+        is_data = np.ones(len(values[0]), bool)
         found = {}
         start = 0
         for place, line in sorted(self._subtotals.items()):

@@ -25,7 +25,7 @@ class _Sheet:
     facts: SheetFacts
 
     def rows(self) -> Iterator[Row]:
-        """From the sheet's first row, and its first column with a value. Merged cells are filled."""
+        """From the first row, and the first column with a value. Merged cells are filled."""
         if self.cells.start is None:
             return
         left = self.cells.start[1]

@@ -51,6 +51,10 @@ def test_the_kind_that_is_found(cells, kind):
     assert kinds(beside_numbers(cells))[0] == kind
 
 
+def test_categories_that_look_alike_are_pointed_out():
+    assert "“Clay” and “clay” in c" in column(["clay", "peat", "Clay"] * 2).notes[0]
+
+
 def test_255_categories_are_the_limit():
     labels = [f"c{i}" for i in range(256)]
     assert len(column(labels[:255] * 2).points.columns[0].categories) == 255
