@@ -162,7 +162,7 @@ def _block(text: str, first_line: int, dialect: Dialect, wanted: Wanted) -> Bloc
 
     if "#" in text:
         data, bounds = row_bounds()
-        regular &= np.frombuffer(data, np.uint8)[bounds[:-1]] != ord("#")
+        regular = regular & (np.frombuffer(data, np.uint8)[bounds[:-1]] != ord("#"))
     return Block(starts[:-1], regular, columns, rows)
 
 

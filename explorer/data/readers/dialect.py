@@ -74,34 +74,34 @@ class Dialect:
             kind = frame[index].dtype.kind
             right = (mark == decimal and marks_read_right) or decimal not in text
             if kind == "i" or (kind == "f" and right):
-                columns[index] = frame[index].to_numpy(np.float64)
+                columns[index] = frame[index].to_numpy(np.float64)[1:]
         if others := numbers.keys() - columns.keys():
             again = self._frame(text, wanted.width, (), others, decimal)
             columns |= {index: self._cells(again, index) for index in others}
-        marks = np.asarray(frame[wanted.width])
+        marks = np.asarray(frame[wanted.width])[1:]
         return columns, marks == (_MARK if wanted.width in texts else _MARK.encode())
 
     def _frame(
         self, text: str, width: int, numbers: Collection[int], texts: set[int], decimal: str
     ) -> "DataFrame":
+        """Its first row is made up, to give pandas the width and to keep labels such as +1 text."""
         used = {*numbers, *texts, width}
-        gaps = dict.fromkeys(numbers, (*MISSING_WORDS, "", _MARK))
-        # pandas takes the number of columns from the first line.
-        header = self._delimiter.join(_MARK * (max(used) + 1)) + "\n"
+        names = range(max(used) + 1)
+        first = self._delimiter.join('"0"' if i in numbers else _MARK for i in names) + "\n"
         return self._parse(
             text,
             self._delimiter,
             "\n",
-            header,
-            names=range(max(used) + 1),
+            first,
+            names=names,
             usecols=used,
-            dtype={width: "S1", **dict.fromkeys(texts, object)},
-            na_values=gaps,
+            dtype={width: "S1", **dict.fromkeys(texts, "category")},
+            na_values=dict.fromkeys(numbers, (*MISSING_WORDS, "", _MARK)),
             decimal=decimal,
         )
 
     def _parse(
-        self, text: str, delimiter: str, terminator: str, header: str, **options: Any
+        self, text: str, delimiter: str, terminator: str, first: str, **options: Any
     ) -> "DataFrame":
         import pandas as pd
 
@@ -109,10 +109,10 @@ class Dialect:
         data = self._plain(text).encode(errors="replace").replace(b"\n", line_end)
         try:
             frame: DataFrame = pd.read_csv(
-                BytesIO(header.encode() + data),
+                BytesIO(first.encode() + data),
                 sep=delimiter,
                 lineterminator=terminator,
-                header=0 if header else None,
+                header=None,
                 index_col=False,
                 keep_default_na=False,
                 skipinitialspace=True,
@@ -149,8 +149,11 @@ class Dialect:
         return _MARKED_BREAK.sub("\n", cell).replace(_MARK, "").replace(_STAND_IN, self.separator)
 
     def _cells(self, frame: "DataFrame", index: int) -> Cells:
-        codes, distinct = Cells.of(frame[index].to_numpy())
-        texts = map(str, distinct)
+        column = frame[index].array
+        labels = column.categories.tolist()
+        # In the order of their first appearance, which decides between 1 and 1.0.
+        codes, order = Cells.of(column.codes[1:])
+        texts = (labels[int(code)] for code in order)
         return Cells(codes, [c if c.isprintable() else self._restored(c) for c in texts])
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensembles.arrays import Floats
-from explorer.data.dataset import MAX_ROWS, InputError
+from explorer.data.dataset import MAX_BYTES, MAX_ROWS, InputError
 from explorer.data.phrases import listed
 from explorer.data.readers.column_values import column_reader
 from explorer.data.readers.grid import Wanted, too_many_rows
@@ -50,7 +50,9 @@ def gather(
     marks = {column.index: column.mark.decimal for column in columns if column.numeric}
     wanted = Wanted(table.sample.lines[0], table.body.width, indices, marks)
     d, count = len(features), 0
-    X, required = np.empty((0, d)), np.empty((0, len(columns) - d))
+    # Room for every line, so that the table is never held twice. A cell takes at least a byte.
+    room = min(table.grid.line_count, MAX_BYTES // len(columns))
+    X, required = np.empty((room, d)), np.empty((room, len(columns) - d))
     for block in [table.sample.block(wanted)] if sample_only else table.grid.blocks(wanted):
         if progress:
             progress(min(1.0, block.lines[0] / table.grid.line_count))
@@ -60,16 +62,18 @@ def gather(
             reader.check(block, column_values, kept)
         totals.watch(block, kept, count)
         values = values if kept.all() else values[:, kept]
-        _extend(X, values[:d].T)
-        _extend(required, values[d:].T)
-        count = len(X)
+        start, count = count, count + values.shape[1]
         if count + skipped_rows.skipped > MAX_ROWS:
             raise too_many_rows()
+        if count > room:
+            raise InputError("The table has too many cells. Choose fewer columns (--features).")
+        X[start:count], required[start:count] = values[:d].T, values[d:].T
         if skipped_rows.next_table:
             break
     if not count:
         reasons = skipped_rows.reasons() or "none is data"
         raise InputError(" ".join([f"No row can be used: {reasons}.", *table.notes]))
+    X, required = X[:count], required[:count]
     if found := totals.find([*X.T, *required.T]):
         X, required = (np.delete(array, list(found), axis=0) for array in (X, required))
         skipped_rows.add_totals(found.values())
@@ -93,13 +97,6 @@ def gather(
         skipped_rows,
         notes,
     )
-
-
-def _extend(array: Floats, rows: Floats) -> None:
-    """In place, so that a large table is never held twice."""
-    start = len(array)
-    array.resize((start + len(rows), array.shape[1]), refcheck=False)
-    array[start:] = rows
 
 
 def _alike_note(features: Sequence[TableColumn], labels: list[tuple[str, ...]]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +40,7 @@ class Cells(NamedTuple):
     distinct: list[Cell]
 
     @classmethod
-    def of(cls, cells: NDArray[np.object_]) -> Self:
+    def of(cls, cells: NDArray[Any]) -> Self:
         import pandas as pd
 
         codes, distinct = pd.factorize(cells)

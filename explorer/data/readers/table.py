@@ -196,7 +196,7 @@ def _are_distinct(cells: Sequence[Cell]) -> bool:
 
 
 def _lacks_a_name(header: Row, names: int, data: Sequence[Row], line: int, grid: Grid) -> bool:
-    """Row names and classes may have no name over them. Any other mismatch would shift the columns."""
+    """Row names and classes may lack a name. Any other mismatch would shift the columns."""
     widths = Counter(len(trimmed(row)) for row in thinned(data))
     width = max(widths, key=widths.__getitem__, default=0)
     if width <= names:
