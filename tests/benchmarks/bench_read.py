@@ -56,5 +56,6 @@ def run() -> Iterator[Row]:
         measurements(rng, 100_000, columns=30).to_csv(path, index=False)
         yield Row("Read 100,000 rows of 31 columns", timed(read, 3), timed(peer), "pandas", 1 / 5)
         # As Python strings, the cells would take about nine times the size of the file.
-        budget = 3 * path.stat().st_size / 1e6
-        yield Row("Peak memory of that", peak_megabytes(read), budget, "3 × the file", unit="MB")
+        budget = (3 * path.stat().st_size + read().points.features.nbytes) / 1e6
+        name = "3 × the file, and the points"
+        yield Row("Peak memory of that", peak_megabytes(read), budget, name, unit="MB")

@@ -114,6 +114,7 @@ def _alike_note(features: Sequence[TableColumn], labels: list[tuple[str, ...]]) 
 
 def _gap_note(features: Sequence[TableColumn], values: Floats) -> list[str]:
     gaps = np.isnan(values)
+    gaps &= ~gaps.all(axis=0)  # An empty column is left out, or was asked for as it is.
     if not gaps.any():
         return []
     rows = np.count_nonzero(gaps.any(axis=1))

@@ -9,8 +9,11 @@ from random import Random
 from statistics import median_low
 
 from explorer.data.readers.cells import Kind, Row, is_comment, kind_of, label_of, text_of, trimmed
-from explorer.data.readers.numerals import plain_number
+from explorer.data.readers.dates import is_date
+from explorer.data.readers.numerals import number, plain_number
 from explorer.data.readers.vocabulary import TARGET_NAME, UNIT_OR_TYPE
+
+_YEAR = re.compile(r"(18|19|20)\d\d")
 
 
 def thinned(rows: Sequence[Row]) -> Sequence[Row]:
@@ -109,6 +112,8 @@ def find_header(
     start = header + 1
     while start < anchor and _is_annotation(rows[start], body):
         start += 1
+    if start < len(rows) - 1 and _is_years(rows[start], body):
+        start += 1
     return header, start
 
 
@@ -191,11 +196,24 @@ def _is_annotation(row: Row, body: Body) -> bool:
     return not values and not body.has_known_label(row)
 
 
+def _is_years(row: Row, body: Body) -> bool:
+    """Are its numbers all years, above columns that mostly hold something else?"""
+    texts = [text_of(cell) for cell in row if kind_of(cell) is Kind.NUMBER]
+    if len(texts) < 2 or not all(map(_YEAR.fullmatch, texts)) or body.has_known_label(row):
+        return False
+    below = [number(other[i], ".") for other in body.rows if other is not row for i in body.numeric]
+    return sum(1000 <= value < 3000 for value in below) < len(below) / 4
+
+
 def _is_named_by_words(row: Row, body: Body) -> bool:
     """In a table of text alone, the first row is data if most of its words recur below it."""
     others = [other for other in body.rows if other != row]  # A header may be repeated.
     columns = zip(row, zip(*others, strict=True), strict=False)
-    return 2 * sum(cell in column for cell, column in columns) <= len(row)
+    recurs = [
+        cell in column or (is_date(text_of(cell)) and is_date(text_of(column[0])))
+        for cell, column in columns
+    ]
+    return 2 * sum(recurs) <= len(row)
 
 
 def _is_named_by_numbers(row: Row, body: Body) -> bool:
@@ -211,9 +229,9 @@ def _is_named_by_numbers(row: Row, body: Body) -> bool:
         return False
     if body.count(row, Kind.WORD):
         return True
+    if _is_years(row, body):
+        return True
     below = [text_of(other[index]) for other in others for index in body.numeric]
-    if all(1800 <= value <= 2100 for value in values) and len(set(values)) == len(values) > 1:
-        return sum(bool(re.fullmatch(r"(18|19|20)\d\d", text)) for text in below) < len(below) / 4
     counts_up = values == list(range(len(values))) and len(values) >= len(trimmed(row)) - 1
     has_text = len(body.numeric) < body.filled
     fractions = not all(text.isdecimal() for text in below)

@@ -44,6 +44,10 @@ def find_separator(text: str) -> str:
     numeric = [trial for trial in trials if trial.has_numbers]
     most = max((trial.even for trial in numeric or trials), default=0)
     best = next((trial for trial in numeric or trials if 2 * trial.even > most), None)
+    if blank and best is blank:
+        # In "under 30,10 to 20" the numbers between the spaces belong to the labels.
+        best = max(trials, key=lambda trial: (trial.even, trial is blank))
+        return (best if any(best.separator in word for word in blank.words()) else blank).separator
     if best and blank and blank.has_numbers and _blanks_do_better(blank, best):
         return blank.separator
     return best.separator if best else ","

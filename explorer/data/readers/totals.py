@@ -1,6 +1,7 @@
 """Rows that sum up the others: at the top of a table, at its end, or after each group."""
 
 from collections.abc import Sequence
+from math import isclose
 
 import numpy as np
 
@@ -113,5 +114,5 @@ def _is_sum(numbers: list[Floats], place: int, others: slice | Bools, signed: bo
             total = np.nansum(terms)
             if total and np.isfinite(column[place]) and (signed or np.nanmin(terms) >= 0):
                 several = np.count_nonzero(np.nan_to_num(terms)) > 1
-                matches.append(several and np.isclose(column[place], total, rtol=1e-6, atol=0))
+                matches.append(bool(several) and isclose(column[place], total, rel_tol=1e-6))
     return sum(matches) >= max(min(2, len(matches)), len(matches) / 2, 1)

@@ -112,6 +112,15 @@ def test_text_alone_with_a_header_without_one_and_with_it_repeated():
         assert points.features[:4].tolist() == [[0, 0], [1, 1], [0, 1], [1, 0]]
 
 
+def test_numbers_inside_labels_do_not_make_spaces_the_separator():
+    text = "age,income,buy\n" + "under 30,10 to 20 k,no\nover 40,20 to 30 k,yes\n" * 2
+    assert preview(text).names == ("age", "income", "buy")
+
+
+def test_dates_and_labels_without_a_header():
+    assert len(load("2024-01-01,a\n2024-01-02,b\n2024-01-03,a\n2024-01-04,b\n").points) == 4
+
+
 def test_classes_without_a_name_above_them():
     points = load("len,mass\n" + "a,1.5,2.5\nb,3.5,4.5\n" * 3).points
     assert (points.feature_names, points.classes) == (("len", "mass"), ("a", "b"))

@@ -22,7 +22,7 @@ BAD = {
     "Line 12 is not a label followed by pairs": "1 1:2 2:3\n" * 11 + "1 2\n",
     "names attribute 2, but the last is 1": ARFF + "{0 1, 2 2}\n",
     "20,000,000 cells": "1 1:2 1999:3\n" * 11_000,
-    "quote opens in line 3": 'a,b\np,q\np,"r\n' + "q,r\n" * 3,
+    "quote opens in line 3": 'a,b\np,q\np,"r\n' + "p,q\n" * 3,
     "declares 2 attributes": ARFF + ROWS,
     "more than 2,000 columns": "1," * 2000 + "1\n",
     "more than 1,000,000 rows": "1,2\n" * 1_200_000,

@@ -60,6 +60,7 @@ SPELLINGS = {
     "totals": CLEAN + "2.375,57547,Total\n",
     "totals first": HEADER + "2.375,57547,Total\n" + BODY,
     "years above the header": "2023,2023,kind\n" + CLEAN,
+    "years below the header": HEADER + "2023,2024,\n" + BODY,
     "a name in the upper of two rows": "size,,kind\nheight,mass,\n" + BODY,
     "single quotes": each_line("'{}'", CLEAN.replace(",", "','")),
     "numbered rows": "id," + HEADER + each_line("{1},{0}", BODY),
