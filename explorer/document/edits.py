@@ -41,6 +41,8 @@ def apply_change(scene: Scene, change: Change) -> Scene:
         scene = replace(scene, trial=None, highlight=None)
     if any(getattr(scene, name) is not getattr(before, name) for name in _DECIDE_THE_TREE):
         scene = replace(scene, lit_node=None, tree_view=TreeView(detail=scene.tree_view.detail))
+    if "panels" in change:  # The diagram may have gone from under the mouse.
+        scene = replace(scene, lit_node=None)
     last_class = max(len(scene.data.points.classes) - 1, 0)
     return replace(scene, chosen_class=min(scene.chosen_class, last_class))
 

@@ -14,7 +14,7 @@ from explorer.plotspec.formatting import counted
 from explorer.plotspec.plots import LegendEntry, Plot, PlotGrid, Sign
 from explorer.plotspec.tree import TreeDiagram
 
-_MAX_DETAIL = 5
+_MAX_DETAIL = 3
 _LEAST_HEIGHT = 260
 _latest: tuple[object, NodeCards] | None = None
 """Hovering and panning ask for the same cards again and again."""

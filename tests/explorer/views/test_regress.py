@@ -88,10 +88,12 @@ def test_the_median_panel_follows_the_probe(regress, x):
 def test_hovering_a_bar_lights_its_curve(regress):
     regress.press("Right", "Right", "Right")
     move(regress.panel.viewport(), regress.spot(0.1, 2.5, regress.panel))
+    regress.settle()
     lit = regress.scene.highlight
     assert dict(regress.panel.grid.plots[0].y.ticks)[2.5].startswith(sub("h", lit))
     assert len(lines(regress.plot, width=2.5)) == 1
     move(regress.panel.viewport(), QPoint(5, 2))
+    regress.settle()
     assert lines(regress.plot, width=2.5) == []
 
 

@@ -125,6 +125,8 @@ def test_the_keys_walk_fold_and_zoom(open_window):
     assert user.panel.accessibleDescription().startswith("x: ≤ 4.5")
     assert layout(user).camera.scale > 1.3
     assert layout(user).frame.contains(layout(user).on_screen(user.scene.lit_node))
+    user.press("F9")
+    assert not any(isinstance(mark, Bars) for mark in user.plot.marks)
 
 
 def test_the_wheel_zooms_about_the_mouse_and_a_drag_pans(open_window):
