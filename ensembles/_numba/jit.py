@@ -8,6 +8,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from ensembles._numba.cache import CachedKernel
+from ensembles._numba.helpers import HelperCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,6 +16,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Counting references to arrays costs more than a small node's arithmetic, and code that
 # allocates nothing can do without.
 _NO_ALLOCATION = {"_nrt": False, "error_model": "numpy"}
+_HELPER = {"forceinline": True, "no_cfunc_wrapper": True, "pipeline_class": HelperCompiler}
 
 
 def kernel(function: Function) -> Function:
@@ -29,12 +31,18 @@ def lean_kernel(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Let kernels call a function that creates no array. To Python it stays a plain function."""
-    return cast(Function, cast(Any, register_jitable)(forceinline=True, **_NO_ALLOCATION)(function))
+    return cast(Function, cast(Any, register_jitable)(**_HELPER, **_NO_ALLOCATION)(function))
+
+
+def compiled_loop(function: Function) -> Function:
+    """A `compiled` function that may stay out of a large caller, with the registers to itself."""
+    options = _HELPER | {"forceinline": False}
+    return cast(Function, cast(Any, register_jitable)(**options, **_NO_ALLOCATION)(function))
 
 
 def compiled_view(function: Function) -> Function:
     """A `compiled` function that returns an array from inside one of its arguments."""
-    return cast(Function, cast(Any, register_jitable)(forceinline=True, _nrt=True)(function))
+    return cast(Function, cast(Any, register_jitable)(**_HELPER, _nrt=True)(function))
 
 
 def compiled_sum(function: Function) -> Function:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ensembles._numba.jit import compiled
+from ensembles._numba.jit import compiled, compiled_loop
 from ensembles.arrays import MAX_CATEGORIES, ROUNDING, Floats, Ints
 from ensembles.trees.criteria import midpoint
 from ensembles.trees.nodes import Indices, Nodes, add_category, is_heavier
@@ -75,7 +75,7 @@ def count_variants(x: Floats, n_categories: int, points: Indices, n_classes: int
     return 1 if is_plain(x, n_categories, points) else 2
 
 
-@compiled
+@compiled_loop
 def arrange(
     x: Floats,
     n_categories: int,
@@ -137,7 +137,7 @@ def _sums(response: Response, points: Indices, label: int) -> tuple[float, float
     return A, B
 
 
-@compiled
+@compiled_loop
 def write_cut(
     x: Floats,
     n_categories: int,

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ensembles._numba.jit import compiled
+from ensembles._numba.jit import compiled, compiled_loop
 from ensembles.arrays import MAX_CATEGORIES, ROUNDING, Bools, Floats
 from ensembles.trees.arrangements import (
     Arrangement,
@@ -237,7 +237,7 @@ def _scan_two_classes(order: Indices, search: StumpSearch, f: int) -> int:
     return least
 
 
-@compiled
+@compiled_loop
 def _scan_classes(
     order: Indices, y: Floats, search: StumpSearch, f: int, total: int, to_beat: int
 ) -> int:
