@@ -35,7 +35,8 @@ from ensembles.losses import (
 )
 from ensembles.rounds import COMPLETED, DIVERGED
 from ensembles.trees.bins import Bins
-from ensembles.trees.gains import GainParams, GainRule, node_value, split_by_gain, sum_over
+from ensembles.trees.gain_search import split_by_gain
+from ensembles.trees.gains import GainParams, GainRule, node_value, sum_over
 from ensembles.trees.grower import grow
 from ensembles.trees.learners import TreeLearner
 from ensembles.trees.nodes import LEAF, evaluate
