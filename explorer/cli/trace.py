@@ -48,7 +48,9 @@ def run(options: Namespace) -> int:
 
 def _heading(scene: Scene, fit: PointFit) -> str:
     points = scene.data.points
-    task = f"{points.target_name} from {listed(points.feature_names)}"
+    names = points.feature_names
+    features = listed(names) if len(names) <= 5 else counted(len(names), "feature")
+    task = f"{points.target_name} from {features}"
     what = f"{scene.data.title}: {task}, {counted(len(points), 'point')}"
     if (positive := _positive(fit)) and label_key(positive) != 1:
         what += f", {positive} = +1"
