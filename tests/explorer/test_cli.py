@@ -19,7 +19,7 @@ TEN = "--example ten-points"
 def run(qapp, capsys, tmp_path, monkeypatch):
     """Runs a command line in a folder with a few tables: its status, output and notes."""
     monkeypatch.chdir(tmp_path)
-    Path("line.csv").write_text("x,kind\n0,a\n1,a\n2,a\n3,b\n?,b\n4,b\n5,b\n6,a\n7,a\n8,a\n9,b\n")
+    Path("line.csv").write_text("x,kind\n0,a\n1,a\n2,a\n3,b\n3.5,?\n4,b\n5,b\n6,a\n7,a\n8,a\n9,b\n")
     Path("one.csv").write_text("x,kind\n0,a\n1,a\n2,a\n")
     Path("apart.csv").write_text("x,kind\n0,a\n1,a\n2,b\n3,b\n")
     Path("xor.csv").write_text("a,b,c\n0,0,p\n0,1,q\n1,0,q\n1,1,p\n")

@@ -14,7 +14,7 @@ from explorer.data.readers.cells import Kind, kind_of, quoted, text_of
 from explorer.data.readers.column_values import TooManyCategoriesError
 from explorer.data.readers.table import ParsedTable, TableColumn
 from explorer.data.readers.target_guess import holds_classes, ranked_targets, task_of
-from explorer.data.readers.unusable import Unusable, why_unusable
+from explorer.data.readers.unusable import Unusable, left_out_notes, why_unusable
 
 WEIGHTS_NAME = "sample_weight"
 """What exported points call their weights."""
@@ -75,7 +75,7 @@ class ColumnChooser:
             wanted = usual.features or (None if x else "all")
         view = [column for column in (x, y) if column]
         features, left_out = self._features(wanted, view, free)
-        _check_features(features, view, target)
+        _check_features(features, view, target, left_out)
         target = replace(target, kind=_TARGET_KINDS[task])
         weights = weights and replace(weights, kind=ColumnKind.NUMBER)
         for column in filter(None, (*features, target, weights)):
@@ -174,11 +174,14 @@ class ColumnChooser:
         return ranked_targets(options, ends_with_names)
 
     def _may_be_target(self, column: TableColumn, filled: Sequence[TableColumn]) -> bool:
-        """By its name, or as a last column of 0 and 1 whose rare class is not in the sample."""
+        """A column that is no feature may still hold a single class, or a class for each row."""
         if self.unusable[column] in (Unusable.DECLARED, Unusable.SPLIT):
             return False
-        is_flag = column is filled[-1] and column.present.keys() <= {"0", "1"}
-        return is_flag or _is_named_target(column)
+        if column is not filled[-1] or self.unusable[column] is Unusable.ID:
+            return _is_named_target(column)
+        is_flag = column.present.keys() <= {"0", "1"}  # The sample may lack a rare class.
+        is_needed = sum(other not in self.unusable for other in filled) < 2
+        return is_flag or is_needed or column.name == "y" or _is_named_target(column)
 
     def _complete(
         self,
@@ -199,9 +202,10 @@ class ColumnChooser:
         return x, y or next((c for c in options if wants_two and c.numeric), None)
 
     def _last_resort(self, free: Sequence[TableColumn]) -> list[TableColumn]:
-        """With nothing else to learn from, a column that counts the rows is a time or a place."""
-        numeric = [c for c in free if c.numeric and c.present]
-        return sorted(numeric, key=lambda c: self.unusable.get(c) is not Unusable.ID)[:1]
+        """With nothing else to learn from, row numbers may be a time, and a constant may vary."""
+        ids = [c for c in free if c.numeric and self.unusable.get(c) is Unusable.ID]
+        constants = [c for c in free if self.unusable.get(c) is Unusable.CONSTANT]
+        return [*ids, *constants][:1]
 
     def _check_numeric(self, column: TableColumn) -> None:
         """Refuse to read as numbers a column that was found to hold text."""
@@ -243,13 +247,15 @@ def _check_distinct(
 
 
 def _check_features(
-    features: Sequence[TableColumn], view: Sequence[TableColumn], target: TableColumn
+    features: Sequence[TableColumn],
+    view: Sequence[TableColumn],
+    target: TableColumn,
+    left_out: dict[TableColumn, Unusable],
 ) -> None:
     if not features:
-        raise InputError(
-            f"No column is a feature, with {target.name} as the target. Choose at least one "
-            "(--features), or check the separator (--separator)."
-        )
+        problem = f"No column is a feature, with {target.name} as the target."
+        advice = "Choose at least one (--features), or check the separator (--separator)."
+        raise InputError(" ".join([problem, *left_out_notes(left_out), advice]))
     for column in features:
         if column.kind is ColumnKind.CATEGORY and len(column.present) > MAX_CATEGORIES:
             raise TooManyCategoriesError(column)

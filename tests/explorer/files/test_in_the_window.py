@@ -148,8 +148,9 @@ def test_dropped_files_open_or_say_why_not_and_leave_the_points(user, table, tmp
     wait_until(lambda: len(user.points) == 7, 5)
 
 
-def test_another_sheet_can_be_chosen_when_the_first_fails(user, tmp_path):
+def test_another_sheet_can_be_chosen_when_one_fails(user, tmp_path):
     def other(_):
+        user.pick("Sheet", "Cover")
         assert not user.find("Open").isEnabled()
         user.pick("Sheet", "Data")
         user.push("Open")
