@@ -20,6 +20,8 @@ from ensembles.trees.structure import Trees
 UNDECIDED = -1
 FORK = -2
 """The feature of a node that sends a share of every point left: its threshold. See `dependence`."""
+_HEADROOM = 2.0**64
+"""The unit for leaves so large that they overflow where they meet in a corner."""
 _MAX_MEDIAN_WORK = 2**23
 """Cells × trees. A median is taken cell by cell, so beyond this the pixels are made larger."""
 
@@ -126,8 +128,14 @@ def _scores(ensemble: Ensemble, x: _PixelAxis, y: _PixelAxis) -> Floats:
     is_vote = ensemble.combiner is Combiner.VOTE
     if ensemble.combiner is Combiner.MEAN:
         ensemble = replace(ensemble, weights=ensemble.weights / ensemble.weights.sum())
-    corners = _corners(ensemble, x, y, ensemble.n_classes if is_vote else ensemble.width)
-    scores = corners.cumsum(axis=0).cumsum(axis=2)[:-1, :, :-1].swapaxes(1, 2) + ensemble.intercept
+    for unit in (1.0, _HEADROOM):
+        in_units = replace(ensemble, weights=ensemble.weights / unit)
+        corners = _corners(in_units, x, y, ensemble.n_classes if is_vote else ensemble.width)
+        with np.errstate(over="ignore", invalid="ignore"):
+            sums = corners.cumsum(axis=0).cumsum(axis=2)[:-1, :, :-1].swapaxes(1, 2)
+            scores = sums * unit + ensemble.intercept
+        if np.isfinite(scores).all():
+            break
     return np.asarray(scores if is_vote or ensemble.width > 1 else scores[..., 0])
 
 

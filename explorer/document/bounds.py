@@ -21,7 +21,7 @@ class Span:
         """The values with a margin that is a share of their own range."""
         low, high = float(values.min()), float(values.max())
         size = max(abs(low), abs(high))
-        pad = (high / 2 - low / 2) * 2 * margin if high > low else (size / 10 or 1.0)
+        pad = (high / 2 - low / 2) * margin * 2 if high > low else (size / 10 or 1.0)
         pad = max(pad, size * 1e-14, 1e-300)
         return cls(max(low - pad, -_LARGEST), min(high + pad, _LARGEST))
 

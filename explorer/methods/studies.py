@@ -15,7 +15,7 @@ from explorer.plotspec.plots import Caption, PlotGrid
 
 Value = TypeVar("Value")
 
-MEASURING = "Measuring…"
+NOT_MEASURED = "Not measured yet"
 
 
 class StudyResult(FitResult):

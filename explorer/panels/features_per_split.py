@@ -16,7 +16,7 @@ from explorer.methods.bagging.method import FOREST
 from explorer.methods.base import WAITING, FitProgress, FitRequest, Snapshot
 from explorer.methods.charts import LIMIT, MAIN
 from explorer.methods.point_fit import PointFit
-from explorer.methods.studies import MEASURING, StudyResult, after, not_started
+from explorer.methods.studies import NOT_MEASURED, StudyResult, after, not_started
 from explorer.plotspec.marks import Dots, Line, Rule
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
 
@@ -91,7 +91,7 @@ def features_per_split_panel(snapshot: Snapshot) -> PlotGrid:
         Axis("features per split", ticks=ticks),
         Axis(percent=fit.classifies),
         title=f"Out-of-bag {'error' if fit.classifies else 'RMSE'}",
-        headline=after(fit, size) if d in forests.errors else MEASURING,
+        headline=after(fit, size) if d in forests.errors else NOT_MEASURED,
         note=f"With all {d:,} features, a forest is Bagging. {fit.sample_notice}".strip(),
     )
     return PlotGrid((plot,))

@@ -18,7 +18,7 @@ from explorer.document.bounds import Bounds
 from explorer.document.scene import Change, Scene
 from explorer.methods.base import WAITING, Snapshot
 from explorer.methods.point_fit import PointFit
-from explorer.methods.studies import MEASURING, Study, after, not_started
+from explorer.methods.studies import NOT_MEASURED, Study, after, not_started
 from explorer.panels.dependence import dependence_plot
 from explorer.panels.judged import Judged, RowKind
 from explorer.plotspec.controls import Button, Choice, Control, Popover
@@ -88,7 +88,7 @@ def _bars(snapshot: Snapshot, fit: PointFit) -> Plot:
         tuple(marks),
         y=Axis(ticks=tuple((-place - 0.5, row.name) for place, row in enumerate(rows))),
         title=fit.title,
-        headline=after(fit, snapshot.combined) if current else MEASURING,
+        headline=after(fit, snapshot.combined) if current else NOT_MEASURED,
         note=f"Click a column to see its effect. {shuffled.note}" if shuffled else "",
         weight=(len(rows) + 1) / 7,
         least_height=_LEAST_ROW * (len(rows) + 1),

@@ -11,7 +11,7 @@ from explorer.methods.base import WAITING, Snapshot
 from explorer.methods.charts import LIMIT
 from explorer.methods.label_encoding import ABSENT
 from explorer.methods.point_fit import PointFit
-from explorer.methods.studies import MEASURING, Study, after, not_started
+from explorer.methods.studies import NOT_MEASURED, Study, after, not_started
 from explorer.panels.judged import Judged
 from explorer.plotspec.formatting import short
 from explorer.plotspec.marks import Bars, ColourRole, Line, Mark, Markers, Text
@@ -29,7 +29,9 @@ def predictions_panel(snapshot: Snapshot) -> PlotGrid:
     if not snapshot.combined:
         return PlotGrid(controls=controls, message=not_started(fit))
     plot, _ = PREDICTIONS.result(snapshot)
-    return PlotGrid((plot,), controls) if plot else PlotGrid(controls=controls, message=MEASURING)
+    return (
+        PlotGrid((plot,), controls) if plot else PlotGrid(controls=controls, message=NOT_MEASURED)
+    )
 
 
 def _plot(fit: PointFit, size: int, progress: Progress) -> Plot:

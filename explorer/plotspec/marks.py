@@ -28,7 +28,7 @@ HEAT_LEVELS = 32
 
 def heat_symbols(values: Floats, span: Span) -> Ints:
     """The symbols after those of the classes are discs in the colours of a heat map."""
-    levels = (span.share(values).clip(0, 1) * (HEAT_LEVELS - 1)).round()
+    levels = (np.nan_to_num(span.share(values)).clip(0, 1) * (HEAT_LEVELS - 1)).round()
     return np.asarray(MAX_CLASSES + levels, np.intp)
 
 

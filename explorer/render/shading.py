@@ -46,7 +46,8 @@ def paint_heat(context: PaintContext, heat: Heat, frame: Frame) -> None:
         heat.ensemble, frame.bounds.x.ends, frame.bounds.y.ends, _size(context, frame)
     )
     # A cell's tint goes by the root of its lead.
-    region = Region(x, y, np.zeros(scores.shape, np.int8), heat.span.share(scores).clip(0, 1) ** 2)
+    shares = np.nan_to_num(heat.span.share(scores)).clip(0, 1)
+    region = Region(x, y, np.zeros(scores.shape, np.int8), shares**2)
     _fill(context, region, _heat_palette(context.theme), frame)
 
 

@@ -103,3 +103,10 @@ def test_an_estimator_takes_a_frame_and_labels():
     assert found == pytest.approx(np.array(expected))
     with pytest.raises(ValueError, match="A feature"):
         ensembles.partial_dependence(model, X, [3], [[0]])
+
+
+def test_targets_near_the_largest_float_do_not_overflow():
+    X, y = table(2)
+    model = ensembles.DecisionTreeRegressor().fit(X := X[:, [0, 3]], 1e308 * (2 * y - 1))
+    found = partial_dependence(model, X[:1], [0, 1], X.T)
+    assert found.diagonal() == pytest.approx(1e308 * (2 * y - 1))

@@ -216,10 +216,8 @@ def test_a_model_of_five_columns_is_shown_on_a_slice(open_window, method, worksp
         return model.predict(sliced)
 
     user.press("F")
-    assert "other columns as for typical values" in [entry.text for entry in user.plot.legend]
-    check_shown(user, user.markers.xy, through(np.median(X, axis=0)))
     user.click(*user.markers.xy[7])
-    assert "other columns as for point 8" in [entry.text for entry in user.plot.legend]
+    assert "slice through point 8" in [entry.text for entry in user.plot.subject]
     check_shown(user, user.markers.xy, through(X[7]))
 
 

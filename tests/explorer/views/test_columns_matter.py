@@ -111,7 +111,7 @@ def test_a_step_does_not_wait_for_the_shuffling(open_window, monkeypatch):
 
     monkeypatch.setattr(importance, "permutation_importance", held_up)
     QTest.keyClick(user.window, Qt.Key.Key_Left)
-    wait_until(lambda: user.panel.grid.plots[0].headline == "Measuring…" and not is_busy())
+    wait_until(lambda: user.panel.grid.plots[0].headline == "Not measured yet" and not is_busy())
     assert user.position == "Tree 7 of 8"
     released.set()
     user.settle()

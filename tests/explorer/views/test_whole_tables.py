@@ -267,3 +267,16 @@ def test_whole_weights_are_repeated_rows_in_the_window(open_window):
     )
     assert weighted.plot.headline == repeated.plot.headline
     assert weighted.card.partition("ε")[2] == repeated.card.partition("ε")[2] != ""
+
+
+@pytest.mark.parametrize("method", ["tree", "gradient"])
+def test_a_heat_map_takes_targets_near_the_largest_float(open_window, method):
+    frame, _ = table()
+    y = np.where(frame["size"] > frame["size"].median(), 1e308, -1e308)
+    opened = showing(from_arrays(frame, y, task="regress"))
+    user = open_window(opened)
+    user.session.change({"method": method, **edits.show_columns(user.scene, (0, 1))})
+    user.press("End")
+    user.picture()
+    levels = top_markers(user.plot).symbols
+    assert (levels == levels.max()).tolist() == (y > 0).tolist()
