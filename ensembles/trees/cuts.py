@@ -55,8 +55,7 @@ def reaching(tree: Trees, node: int | None, X: SortedData) -> Bools:
         return np.ones(X.columns.shape[1], np.bool_)
     if whole_number("node", node, 0) not in np.concatenate([*tree.levels()]):
         raise ValueError(f"The tree has no node {node}.")
-    below = np.concatenate([*Trees(np.array([node], np.int32), *tree.nodes).levels()])
-    return np.isin(tree.leaves(X.columns.T)[0], below)
+    return tree.reaches(node, X.columns.T)
 
 
 def node_cuts(

@@ -195,6 +195,11 @@ class Trees:
 
         return Ensemble(self, packed(votes), Combiner.MEAN).scores(X)
 
+    def reaches(self, node: int, X: Floats) -> Bools:
+        """(n,) the rows of X that pass a node of the first tree."""
+        below = np.concatenate([*Trees(np.array([node], np.int32), *self.nodes).levels()])
+        return np.isin(self.leaves(X)[0], below)
+
     def levels(self) -> Iterator[Ints]:
         """The roots, then their children, and so on down."""
         level: Ints = self.roots

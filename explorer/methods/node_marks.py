@@ -34,8 +34,7 @@ def with_node(plot: Plot, scene: Scene, tree: Trees, node: int, cells: tuple[Mar
     assert isinstance(dots, Markers)
     if scene.projection.hides_columns or scene.shows_columns:
         X = scene.data.points.features
-        below = np.concatenate([*Trees(np.array([node], np.int32), *tree.nodes).levels()])
-        reaches = np.isin(tree.leaves(X if dots.rows is None else X[dots.rows])[0], below)
+        reaches = tree.reaches(node, X if dots.rows is None else X[dots.rows])
         if np.count_nonzero(reaches) <= _MAX_RINGS:
             x, y = dots.xy[reaches].T
             size = _RING_SIZE_IN_STRIPS if plot.strip else _RING_SIZE

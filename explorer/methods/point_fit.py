@@ -181,7 +181,8 @@ class PointFit(FitResult):
         return digits_of(self.points, len(self.points.columns))
 
     def error_text(self, error: float) -> str:
-        return f"error {percent(error)}" if self.classifies else f"RMSE {brief(error)}"
+        text = f"error {percent(error)}" if self.classifies else f"RMSE {brief(error)}"
+        return text if self.points.weights is None else f"{text} by weight"
 
     def headline(self, size: int) -> str:
         """The test error of the first `size` learners if there are test points, else training."""
@@ -254,8 +255,9 @@ class PointFit(FitResult):
         scene, split = snapshot.scene, self.newest_split(snapshot)
         if split is None or scene.trial or not scene.layers.learner:
             return ()
-        only = None if self.current_node(snapshot) is None else [split[1]]
-        return hidden_columns.links(scene, split[0], only)
+        # Once a learner has joined, the picture is about the ensemble.
+        is_new = snapshot.cursor.round > snapshot.combined
+        return hidden_columns.links(scene, split[0], None if is_new else [split[1]])
 
     def plot(self, snapshot: Snapshot) -> Plot:
         """The canvas at the cursor."""

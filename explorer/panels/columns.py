@@ -17,7 +17,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.panels import column_parts
 from explorer.plotspec.axes import axis_of
-from explorer.plotspec.formatting import brief
+from explorer.plotspec.formatting import brief, sub
 from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Stroke, Tints
 from explorer.plotspec.plots import Axis, LegendEntry, Link, Plot, PlotGrid, Sign, Strip
 
@@ -40,6 +40,9 @@ class _ColumnsView:
         self.colours = fit.encoding.colours if fit.classifies else _BELOW_AND_ABOVE
         self.split = fit.newest_split(snapshot)
         self.winner = int(self.split[0].feature[self.split[1]]) if self.split else -1
+        learnt = fit.timeline.reached(snapshot.cursor, fit.learnt_at)
+        self.shows_learner = fit.classifies and learnt > snapshot.combined
+        """Whether the winner's strip is shaded by a learner that has yet to join."""
 
     def grid(self) -> PlotGrid:
         features, more = _page(self.snapshot, self.fit, self.winner)
@@ -77,6 +80,10 @@ class _ColumnsView:
             if not self.fit.classifies:
                 legend_of_tints = LegendEntry(what, Sign.SCALE, *_BELOW_AND_ABOVE, ("−", "+"))
             subject.insert(0, legend_of_tints)
+        if self.shows_learner:
+            subject.append(LegendEntry(f"lit strip: {sub('h', self.snapshot.cursor.round)}"))
+        if self.fit.current_node(self.snapshot) is not None:
+            subject.append(LegendEntry("in another leaf", Sign.HOLLOW))
         subject += [LegendEntry(score_name, Sign.PATCH, ColourRole.FAINT)] * bool(score_name)
         title, headline = self.plane.title, self.plane.headline
         return replace(plot, title=title, headline=headline, legend=legend, subject=tuple(subject))
@@ -92,7 +99,12 @@ class _ColumnsView:
         dots = replace(
             self._dots, xy=column_parts.positions(self.fit.points, feature, self.scene.positive)
         )
-        marks = tints, *plane.gap_rules(projection.scales), dots, *cuts
+        shading: Mark = tints
+        if strip.lit and self.shows_learner:
+            alone = replace(self.scene, axes=(feature,), selection=None)
+            learner = self.fit.learner(self.snapshot.cursor.round)
+            shading = self.fit.learner_mark(alone, learner, Stroke(width=0.0, opacity=0.0))
+        marks = shading, *plane.gap_rules(projection.scales), dots, *cuts
         axis = replace(axis_of(self.fit.points, feature), label="")
         return Plot(bounds, marks, axis, strip=strip, about=strip.name.text)
 
@@ -127,6 +139,8 @@ class _ColumnsView:
         arrays: dict[str, Any] = {
             k: v[self.rows] for k, v in vars(dots).items() if isinstance(v, np.ndarray)
         }
+        if self.split and (node := self.fit.current_node(self.snapshot)) is not None:
+            arrays["hollow"] = ~self.split[0].reaches(node, self.scene.data.points.features[rows])
         selected = plane.index_among(rows, self.scene.selection)
         return replace(dots, **arrays | {"rows": rows}, labels=(), stacks=(), selected=selected)
 
@@ -139,7 +153,8 @@ def _page(snapshot: Snapshot, fit: PointFit, winner: int) -> tuple[list[int], Li
     d = len(fit.points.columns)
     if d <= PAGE + 1:
         return list(range(d)), None
-    so_far = impurity_importances(fit.ensemble_at(snapshot.combined), d)
+    grown = fit.timeline.reached(snapshot.cursor, fit.grown_at)
+    so_far = impurity_importances(fit.ensemble_at(grown), d)
     ranked, pages = np.argsort(-so_far, kind="stable").tolist(), -(-d // PAGE)
     page = snapshot.scene.page % pages
     first = min(page * PAGE, d - PAGE)

@@ -64,7 +64,7 @@ def dependence_plot(
     return Plot(
         Bounds(scale.span(0.02), Span.around(heights)),
         (*lines, *dots),
-        replace(axis_of(points, feature), label="", gap=scale.gap),
+        replace(axis_of(points, feature), label="", gap=scale.gap, roomy=True),
         Axis(_score_name(fit), percent=is_vote),
         title=f"{kind} {points.columns[feature].name}",
         legend=tuple(legend),

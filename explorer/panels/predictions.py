@@ -44,6 +44,8 @@ def _plot(fit: PointFit, size: int, progress: Progress) -> Plot:
     else:
         plot = _scatter(fit, truth, predicted)
         note = f"{rows}. Those on the dashed line are exact."
+    if judged.points.weights is not None:
+        note += " Here a row counts once, whatever its weight."
     return replace(plot, title=fit.title, headline=after(fit, size), note=note + judged.caveat)
 
 

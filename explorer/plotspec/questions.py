@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from ensembles.trees.structure import Trees
-from explorer.data.phrases import listed
 from explorer.data.points import Points
 from explorer.plotspec.digits import MISSING, digits_of
 from explorer.plotspec.formatting import short
@@ -18,8 +17,8 @@ def answers(points: Points, tree: Trees, node: int) -> tuple[str, str]:
     feature, threshold = int(tree.feature[node]), float(tree.threshold[node])
     if tree.categories_left(node) is not None:
         left, right = _categories(points, tree, node)
-        others = ", ".join(right) if 0 < len(right) < _MAX_NAMED else "other"
-        return ", ".join(left) if len(left) <= _MAX_NAMED else listed(left, shown=2), others
+        others = _either(right) if 0 < len(right) < _MAX_NAMED else "other"
+        return _either(left), others
     if threshold == math.inf:
         return "known", MISSING
     cut = digits_of(points, feature).threshold(threshold)
@@ -35,6 +34,12 @@ def question(points: Points, tree: Trees, node: int, left: bool = True, most: in
     name, answer = points.columns[tree.feature[node]].name, answers(points, tree, node)[not left]
     is_comparison = math.isfinite(tree.threshold[node])
     return f"{short(name, most)} {'' if is_comparison else 'is '}{answer}"
+
+
+def _either(names: list[str]) -> str:
+    """Such as "a, b or c", or "a, b or 5 more"."""
+    *first, last = names if len(names) <= _MAX_NAMED else (*names[:2], f"{len(names) - 2} more")
+    return f"{', '.join(first)} or {last}" if first else last
 
 
 def _categories(points: Points, tree: Trees, node: int) -> tuple[list[str], list[str]]:

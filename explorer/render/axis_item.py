@@ -20,7 +20,7 @@ from explorer.render.text import elided, width_of
 _ROW = 17.0
 _GAP = 6.0
 _TICK_LENGTH = 3
-_MAX_TICK_WIDTH, _MIN_NAME_WIDTH, _DATE_WIDTH = 120.0, 48.0, 85.0
+_MAX_TICK_WIDTH, _MIN_NAME_WIDTH, _DATE_WIDTH = 140.0, 48.0, 85.0
 _TICK = Stroke(ColourRole.FAINT, 1.0)
 
 
@@ -92,7 +92,8 @@ class PlotAxis(pg.AxisItem):
                 ticks = [(middle, MISSING), *(tick for tick in ticks if tick[0] > edge)]
             width = _MAX_TICK_WIDTH
             if self._axis.names and self.orientation == "bottom":  # Each name has its own band.
-                width = max(self._length / (high - low) - _GAP - 1, _MIN_NAME_WIDTH)
+                band = self._length / (high - low) * (2 if _may_stagger(self._axis) else 1)
+                width = max(band - _GAP - 1, _MIN_NAME_WIDTH)
             shares = (((value - low) / (high - low), text) for value, text in ticks)
             self.picture = [(s, elided(text, width)) for s, text in shares if abs(s - 0.5) < 0.501]
         return self.picture
@@ -120,11 +121,14 @@ class PlotAxis(pg.AxisItem):
             right -= width_of(label) + _GAP
         else:
             context.write(width / 2, y + _ROW - 2, elided(label, width), ColourRole.INK, align=0.5)
+        free_from = [left] * (2 if _may_stagger(self._axis) else 1)
         for x, text in ticks:
             start = min(x - width_of(text) / 2, width + 1 - width_of(text))
-            if left <= start <= right - width_of(text):
-                context.write(start, y, text)
-                left = start + width_of(text) + _GAP
+            for row, free in enumerate(free_from):
+                if free <= start <= right - width_of(text):
+                    context.write(start, y + row * (_ROW - 2), text)
+                    free_from[row] = start + width_of(text) + _GAP
+                    break
         context.use(_TICK).drawLines([QLineF(x, 0, x, _TICK_LENGTH) for x, _ in ticks])
 
     def _paint_y(self, context: PaintContext) -> None:
@@ -158,7 +162,12 @@ def _is_symbol(axis: Axis) -> bool:
 
 
 def _needs_a_row(axis: Axis) -> bool:
-    return bool(axis.label) and not _is_symbol(axis)
+    return _may_stagger(axis) or (bool(axis.label) and not _is_symbol(axis))
+
+
+def _may_stagger(axis: Axis) -> bool:
+    """Whether a category's name that has no room beside the one before goes on a second row."""
+    return bool(axis.names) and axis.roomy and not axis.label
 
 
 def _power_text(power: int) -> str:

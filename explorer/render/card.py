@@ -13,6 +13,8 @@ from explorer.render.theme import LARGE, SMALL
 CARD_HEIGHT = 70
 _GAP = 26.0
 _INSET_WIDTH = 125.0
+_WIDEST, _MAX_LINES = 300.0, 3
+"""Of the numbers."""
 
 
 def paint_caption(context: PaintContext, caption: Caption, rect: QRectF) -> None:
@@ -40,7 +42,9 @@ def paint_caption(context: PaintContext, caption: Caption, rect: QRectF) -> None
 
 def _paint_working(context: PaintContext, caption: Caption, rect: QRectF) -> None:
     """The formula and the numbers, centred, and made smaller together if they must be."""
-    numbers = [elided(line, 300, LARGE) for line in caption.numbers if line]
+    numbers = [part for line in caption.numbers if line for part in wrapped(line, _WIDEST, LARGE)]
+    if len(numbers) > _MAX_LINES:
+        numbers = [elided(line, _WIDEST, LARGE) for line in caption.numbers if line]
     formula = formula_size(caption.formula)
     fit = min(rect.height() / max(formula.height(), 1), 1.0)
     before = formula.width() * fit + (_GAP if numbers and caption.formula else 0)

@@ -12,6 +12,7 @@ from explorer.data.readers.grid import Declared, Grid, check_cells, check_width
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _ROW = re.compile(rf"{_NUMBER}(?:\s+qid:\d+)?(?:\s+\d{{1,9}}:(?:{_NUMBER}|nan|NaN))*+", re.ASCII)
+_MORE_LABELS = re.compile(r"^(?:\d+,)++(?=\d+\s+\d+:)")
 _PAIR = re.compile(r"\s(\d+):(\S+)")
 _TIME_OF_DAY = re.compile(r"\S+\s+\d\d?:[0-5]\d")
 _CONTENT = re.compile(r"^[^#\n]+", re.MULTILINE)
@@ -21,13 +22,16 @@ def is_libsvm(text: str) -> bool:
     found = (line[0].strip() for line in _CONTENT.finditer(text))
     lines = list(islice(filter(None, found), 10))
     with_pairs = [line for line in lines if ":" in line]
-    return all(map(_ROW.fullmatch, lines)) and not all(map(_TIME_OF_DAY.fullmatch, with_pairs))
+    rows = (_MORE_LABELS.sub("", line) for line in lines)
+    return all(map(_ROW.fullmatch, rows)) and not all(map(_TIME_OF_DAY.fullmatch, with_pairs))
 
 
 def libsvm_grid(text: str, layout: Layout) -> Grid:
     lines = _lines(text)
     indices: set[int] = set()
     for number, line in enumerate(lines, 1):
+        if _MORE_LABELS.match(line):
+            raise InputError(f"Line {number:,} has several labels, and a row can have only one.")
         if line and not _ROW.fullmatch(line):
             raise InputError(f"Line {number:,} is not a label followed by pairs such as 3:0.5.")
         indices.update(int(index) for index, _ in _PAIR.findall(line))

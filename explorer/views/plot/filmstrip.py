@@ -40,7 +40,8 @@ class Filmstrip(LiveView[FilmItem]):
     @Slot()
     def refresh(self) -> None:
         snapshot, scene = self._session.snapshot, self._session.scene
-        inputs = scene.view, scene.data.points, scene.settings, scene.trial
+        sliced = scene.projection.shown, scene.projection.through, scene.projection.sliced
+        inputs = scene.view, scene.data.points, scene.settings, scene.trial, sliced
         if not self.isVisible():
             return
         if snapshot.cursor != self._cursor:

@@ -146,6 +146,9 @@ def test_libsvm():
     assert (points.classes, points.target.tolist()) == (("-1", "+1"), [1, 0, 1, 0])
     assert load("0.5 0:1 1:2\n1.5 1:3\n").points.features.tolist() == [[1, 2], [0, 3]]
     assert len(preview("1.5 10:30\n2.5 11:45\n").names) == 2
+    with pytest.raises(InputError, match="Line 2 has several labels"):
+        load("1 1:1 3:2\n0,2 2:1 3:1\n")
+    assert len(preview("1,5 10:30\n2,5 11:45\n").names) == 2
 
 
 ARFF = """@RELATION r

@@ -278,5 +278,39 @@ def test_a_heat_map_takes_targets_near_the_largest_float(open_window, method):
     user.session.change({"method": method, **edits.show_columns(user.scene, (0, 1))})
     user.press("End")
     user.picture()
-    levels = top_markers(user.plot).symbols
+    levels = top_markers(user.plot.marks).symbols
     assert (levels == levels.max()).tolist() == (y > 0).tolist()
+
+
+def test_the_lit_strip_is_shaded_by_the_learner_until_it_joins(open_window):
+    user = open_window(document(layers__columns=True))
+    user.press("Shift+Right")
+    (lit,) = (plot for plot in user.plot_view.grid.plots if plot.strip.lit)
+    spots = top_markers(lit.marks).xy
+    alone = user.model.ensemble_[:1].predict(user.points.features)
+    assert lit.marks[0].ensemble.predict(spots).tolist() == alone.tolist()
+
+
+def test_split_by_split_the_rows_of_other_leaves_are_hollow(open_window):
+    user = open_window(document(method="tree", layers__columns=True, bagging__by_split=True))
+    user.press("Right")
+    user.press("Right")
+    tree = user.model.trees_
+    goes_left = tree.goes_left(0, user.points.features[:, tree.feature[0]])
+    inside = goes_left if tree.feature[tree.left[0]] >= 0 else ~goes_left
+    assert top_markers(user.plot.marks).hollow.tolist() == (~inside).tolist()
+
+
+def test_the_filmstrip_follows_the_plane_into_a_slice_and_out(open_window):
+    user = open_window(document(method="forest", cursor=Cursor(5)))
+    spots = user.markers.xy
+
+    def sizes():
+        shown = user.film.result.marks[0], user.plot.marks[0]
+        return [len(mark.ensemble.trees.feature) for mark in shown]
+
+    averaged = sizes()
+    user.click(*spots[3])
+    sliced = sizes()
+    user.press("Escape")
+    assert sliced[0] == sliced[1] != averaged[1] == averaged[0] == sizes()[0]
