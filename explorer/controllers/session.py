@@ -18,6 +18,7 @@ from explorer.methods.opening import open_data
 from explorer.panels import registry, view_model
 
 _RETRY_MS = 100
+_READ_AFRESH = "The table was read afresh. Undo brings back any points that you had edited."
 _VIEW_ONLY = frozenset(
     {"probe", "highlight", "selection", "view", "lit_node", "tree_view", "tree_view.camera"}
 )
@@ -101,9 +102,12 @@ class Session(QObject):
             return
         index = self.document.scratch_of(Workspace(data.points.task))
         self.document = replace(self.document, current=index)
+        old, new = self.scene.data.origin, data.origin
+        again = old and new and old.source == new.source and not example
+        notes = [_READ_AFRESH] if again else []
         self.change(open_data(self.scene, data, example), f"opening {data.title}")
         self._show(self.document)
-        self.said.emit(" ".join(data.notes))
+        self.said.emit(" ".join([*notes, *data.notes]))
 
     def undo(self) -> None:
         if self.history.done:

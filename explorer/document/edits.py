@@ -137,7 +137,7 @@ def move_point(scene: Scene, row: int, x: float, y: float) -> Change:
     projection = scene.projection
     values = {projection.columns[-1]: y}
     for axis, scale in enumerate(projection.scales):
-        values[projection.shown[axis]] = float(scale.values((x, y)[axis]))
+        values[projection.shown[axis]] = float(scale.entered((x, y)[axis]))
     return set_values(scene, row, values)
 
 

@@ -95,7 +95,7 @@ class Projection:
         if self.hides_columns:
             features[:] = self.reference
         for axis, scale in enumerate(self.scales):
-            features[:, self.shown[axis]] = scale.values(xy[:, axis])
+            features[:, self.shown[axis]] = scale.entered(xy[:, axis])
         return features
 
     def slices(self, ensemble: "Ensemble") -> bool:

@@ -11,6 +11,7 @@ from explorer.document.bounds import Span
 
 _SPREAD = 0.7
 """The share of a category's band, or of the gap, over which its points are spread."""
+_FEW_DAYS = 20
 _STRIDES = 0.7548776662466927, 0.5698402909980532
 """Multiples of these two fill a square more evenly than random numbers do."""
 
@@ -59,6 +60,12 @@ class Scale:
 
     def values(self, positions: Floats | float) -> Floats:
         return np.where(positions <= self.gap_edge, np.nan, self.column.nearest(positions))
+
+    def entered(self, positions: Floats | float) -> Floats:
+        """`values` for the mouse, which gives whole days where there are many."""
+        low, high = self.extremes
+        is_long = self.column.kind is ColumnKind.DATE and high - low > _FEW_DAYS
+        return self.values(positions).round() if is_long else self.values(positions)
 
     def borders(self) -> Floats:
         """Where one band ends and the next begins."""

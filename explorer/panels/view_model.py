@@ -125,6 +125,7 @@ def point_tip(snapshot: Snapshot, row: int) -> str:
     position = (digits_of(points, k).datum(values[k]) for k in scene.projection.columns)
     parts = [f"Point {row + 1}" + ("" if many else f" at ({', '.join(position)})")]
     parts += [label(points.classes[int(points.target[row])])] if points.classes else []
+    parts += [] if points.weights is None else [f"row weight {points.weights[row]:g}"]
     parts += ["label flipped"] if points.flipped[row] else []
     if isinstance(snapshot.fit, PointFit) and snapshot.fit.matches(scene):
         parts.append(snapshot.fit.describe(snapshot, row))

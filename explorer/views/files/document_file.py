@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.session import Session
+from explorer.data.phrases import listed
 from explorer.document.document import Document
 from explorer.document.undo import Edit
 from explorer.storage import SUFFIX, write_document
@@ -106,8 +107,14 @@ class DocumentFile(QObject):
         with complaining(self._window, "Your work is still here. Save it somewhere else."):
             waited_for(self._window, f"Saving {path.name}…", write, can_cancel=False)
             self.belongs_to(path)
+            self._say_what_is_not_saved()
             return True
         return False
+
+    def _say_what_is_not_saved(self) -> None:
+        spare = (scene.data.points.spare_columns for scene in self._session.document.scenes)
+        if names := [column.name for columns in spare for _, column in columns]:
+            self._session.said.emit(f"Saved without the columns not in use: {listed(names)}.")
 
     def _edits_since_saving(self) -> list[Edit]:
         """Those made since, and those undone since."""

@@ -69,6 +69,11 @@ def test_kinds_and_roles_are_shown_and_changed(user, paste):
     assert user.points.weights[:5].tolist() == [2, 3, 4, 5, 2]
     with answering(user, again):
         user.choose("File", "Choose columns…")
+    said = []
+    user.session.said.connect(said.append)
+    with answering(user, lambda _: user.push("Open")):
+        user.choose("File", "Choose columns…")
+    assert said[-1].startswith("The table was read afresh. Undo brings back")
 
 
 def test_a_new_target_frees_the_old_one_and_its_kind_is_the_task(user, paste):

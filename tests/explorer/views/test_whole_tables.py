@@ -18,6 +18,7 @@ from explorer.plotspec.marks import Rule, Tints
 from explorer.render.links import link_rects
 from explorer.render.marks import top_markers
 from explorer.render.theme import LIGHT
+from tests.explorer.files.dialogs import answering, naming
 from tests.explorer.user import LEFT, PLAIN, class_at, move
 
 NAMES = ["idle", "size", "colour", "age", "day"]
@@ -314,3 +315,20 @@ def test_the_filmstrip_follows_the_plane_into_a_slice_and_out(open_window):
     sliced = sizes()
     user.press("Escape")
     assert sliced[0] == sliced[1] != averaged[1] == averaged[0] == sizes()[0]
+
+
+def test_the_mouse_gives_whole_days(open_window):
+    user = open_window(document(axes=(4, 1)))
+    user.press("P")
+    user.click(18_500.4, 1.02)
+    assert len(user.points) == 121
+    assert user.points.features[-1, 4] % 1 == 0
+
+
+def test_saving_names_the_columns_that_it_leaves_out(open_window, tmp_path):
+    user, said = open_window(document(axes=(0, 1))), []
+    user.choose("Edit", "Columns in use", "Only these two columns")
+    user.session.said.connect(said.append)
+    with answering(user, naming(tmp_path / "two.ensemble")):
+        user.press("Ctrl+S")
+    assert said == ["Saved without the columns not in use: colour, age and day."]
