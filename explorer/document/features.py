@@ -7,7 +7,7 @@ from typing import Any
 from explorer.data.dataset import MAX_COLUMNS, InputError
 from explorer.data.noise import NOISE, add_noise, remove_noise
 from explorer.data.points import ColumnKind, Points
-from explorer.document.edits import view_of, with_picks
+from explorer.document.edits import apply_change, show_columns, view_of, with_picks
 from explorer.document.scene import Change, Pick, Scene
 
 _Rearrange = Callable[[Points, bool], Points]
@@ -38,6 +38,17 @@ def only_shown(scene: Scene) -> Change:
     """Only the columns on the axes, so that the picture is the whole model."""
     places = scene.data.points.places
     return using(scene, [places[k] for k in scene.projection.shown])
+
+
+def onto_axis(scene: Scene, axis: int, place: int) -> Change:
+    """Tick a column in and show it. If the picture is the whole model, it stays so."""
+    places, shown = scene.data.points.places, scene.projection.shown
+    leaving = () if scene.projection.hides_columns else shown[axis : axis + 1]
+    wanted = sorted({place, *places} - {places[k] for k in leaving})
+    axes = [places[k] for k in shown]
+    axes[axis : axis + 1] = [place]
+    change = using(scene, wanted)
+    return {**change, **show_columns(apply_change(scene, change), tuple(map(wanted.index, axes)))}
 
 
 def all_features(scene: Scene) -> Change:

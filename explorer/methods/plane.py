@@ -185,7 +185,7 @@ def canvas(
 def axes(scene: Scene) -> list[Axis]:
     """That of x and, if it has one, that of y."""
     points, test = scene.data.points, scene.data.test
-    has_choice = len(points.columns) > (2 if points.classes else 1)
+    has_choice = len(points.all_columns) > (2 if points.classes else 1)
     return [replace(axis_of(points, k, test), roomy=has_choice) for k in scene.projection.columns]
 
 

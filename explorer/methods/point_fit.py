@@ -165,7 +165,9 @@ class PointFit(FitResult):
     def best_cuts(self, snapshot: Snapshot, features: list[int]) -> tuple[str, dict[int, float]]:
         """What cuts are judged by, and the best score of each of these features that has a cut."""
         scores = {feature: self.cuts(snapshot, feature).scores for feature in features}
-        return "best gain", {f: float(each.max()) for f, each in scores.items() if len(each)}
+        at_root = self.current_node(snapshot) is None and not self.is_of_stumps
+        name = "root's best gain" if at_root else "best gain"
+        return name, {f: float(each.max()) for f, each in scores.items() if len(each)}
 
     def current_node(self, snapshot: Snapshot) -> int | None:
         """The node that has just been split, where a tree is stepped split by split."""

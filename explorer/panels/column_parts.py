@@ -56,6 +56,11 @@ def heights(points: Points, positive: int | None) -> Floats:
     return np.asarray(1 - (lanes + 0.15 + 0.7 * scatter(len(lanes), 1)) / len(points.classes))
 
 
+@per_points
+def is_whole(points: Points, feature: int) -> bool:
+    return not np.any(points.features[:, feature] % 1 > 0)
+
+
 def part_of(fit: PointFit, feature: int, size: int) -> Part:
     """Of a sum of stumps, those on this column. Otherwise its partial dependence, centred."""
     ends = scale_of(fit.points, feature).span().ends

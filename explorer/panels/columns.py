@@ -105,7 +105,8 @@ class _ColumnsView:
             learner = self.fit.learner(self.snapshot.cursor.round)
             shading = self.fit.learner_mark(alone, learner, Stroke(width=0.0, opacity=0.0))
         marks = shading, *plane.gap_rules(projection.scales), dots, *cuts
-        axis = replace(axis_of(self.fit.points, feature), label="")
+        is_whole = column_parts.is_whole(self.fit.points, feature)
+        axis = replace(axis_of(self.fit.points, feature), label="", whole=is_whole)
         return Plot(bounds, marks, axis, strip=strip, about=strip.name.text)
 
     def _sum(self) -> Plot:

@@ -76,13 +76,23 @@ def caption(snapshot: Snapshot) -> Caption:
 
 
 def guided_caption(snapshot: Snapshot) -> Caption:
-    """The caption, with a hint at the start that only a live window can keep."""
+    """The caption, with the hints that only a live window can keep."""
     told, scene = caption(snapshot), snapshot.scene
+    if _shows_the_finished_average(snapshot):
+        return replace(told, sentence=f"{told.sentence} Select a point to see its own slice.")
     if snapshot.fit is None or snapshot.cursor.round > 0:
         return told
     placing = scene.workspace.has_points and scene.tool is Tool.PLACE
     hint = "Press → to begin, or click to add a point." if placing else "Press → to begin."
     return replace(told, sentence=f"{told.sentence} {hint}")
+
+
+def _shows_the_finished_average(snapshot: Snapshot) -> bool:
+    """There a point that is predicted rightly may stand on another colour, which puzzles."""
+    fit, scene = snapshot.fit, snapshot.scene
+    if not isinstance(fit, PointFit) or scene.shows_columns or not scene.projection.hides_columns:
+        return False
+    return snapshot.combined == fit.timeline.rounds and not scene.projection.slices(fit.ensemble)
 
 
 def film(snapshot: Snapshot) -> Film | None:

@@ -10,7 +10,7 @@ from explorer.render.context import PaintContext
 from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY
 
-STRIP_LEFT, STRIP_RIGHT = 156, 96
+STRIP_LEFT, STRIP_RIGHT = 156, 108
 _HEIGHT, _GAP, _BAR = 21.0, 6.0, 38.0
 
 

@@ -89,7 +89,8 @@ class BaggingFit(TreeFit):
         scene, number, phase = snapshot.scene, snapshot.cursor.round, snapshot.cursor.phase
         if phase == Phase.COMBINE:
             legend = (LegendEntry("shading: the vote"),) if self.classifies and number else ()
-            return replace(super().plot(snapshot), subject=legend)
+            plot = super().plot(snapshot)
+            return replace(plot, subject=(*(plot.subject or ()), *legend))
         dots = self.markers(scene)
         marks: tuple[Mark, ...] = ()
         entries: tuple[LegendEntry, ...] = ()
@@ -138,6 +139,12 @@ class ForestFit(BaggingFit):
             ensembles.RandomForestClassifier if self.classifies else ensembles.RandomForestRegressor
         )
         return kind(**params, max_features=request.settings.features_per_split or None)
+
+    def best_cuts(self, snapshot: Snapshot, features: list[int]) -> tuple[str, dict[int, float]]:
+        number = snapshot.cursor.round
+        offered = self.offered_features(number).get(int(self.learner(number).roots[0]), ())
+        name, scores = super().best_cuts(snapshot, [f for f in features if f in offered])
+        return f"{name}, if offered", scores
 
     def offered_features(self, round_: int) -> dict[int, tuple[int, ...]]:
         return dict(self.model.allowed_features(round_ - 1))

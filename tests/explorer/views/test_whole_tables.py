@@ -332,3 +332,20 @@ def test_saving_names_the_columns_that_it_leaves_out(open_window, tmp_path):
     with answering(user, naming(tmp_path / "two.ensemble")):
         user.press("Ctrl+S")
     assert said == ["Saved without the columns not in use: colour, age and day."]
+
+
+def test_an_axis_takes_a_column_that_is_not_in_use(open_window):
+    user = open_window(document(axes=(1, 3)))
+    user.choose("Edit", "Columns in use", "Only these two columns")
+    choose_on_axis(user, 1, "idle")
+    assert (user.points.feature_names, user.plot.y.label) == (("idle", "size"), "idle")
+    user.press("Ctrl+Z")
+    assert (user.points.feature_names, user.plot.y.label) == (("size", "age"), "age")
+
+
+def test_a_forests_strips_score_only_the_columns_that_were_offered(open_window):
+    user = open_window(document(method="forest", layers__columns=True, cursor=Cursor(3)))
+    strips = [plot.strip for plot in user.plot_view.grid.plots[:-1]]
+    scored = [strip for strip in strips if strip.score != "–"]
+    assert len(scored) == 2  # ⌊√5⌋
+    assert max(scored, key=lambda strip: float(strip.score)).lit
