@@ -19,7 +19,7 @@ class Span:
     @classmethod
     def around(cls, values: Floats, margin: float = 0.06) -> Self:
         """The values with a margin that is a share of their own range."""
-        low, high = float(values.min()), float(values.max())
+        low, high = np.nan_to_num([values.min(), values.max()]).astype(float).tolist()
         size = max(abs(low), abs(high))
         pad = (high / 2 - low / 2) * margin * 2 if high > low else (size / 10 or 1.0)
         pad = max(pad, size * 1e-14, 1e-300)
@@ -35,6 +35,10 @@ class Span:
 
     def at(self, share: float) -> float:
         return min(max(self.low + self.half * share + self.half * share, -_LARGEST), _LARGEST)
+
+    def evenly(self, count: int) -> Floats:
+        """So many values from end to end. Halving them first keeps their range from overflowing."""
+        return 2 * np.linspace(self.low / 2, self.high / 2, count)
 
     def share(self, values: Floats | float) -> Floats:
         """0 at the low end and 1 at the high end."""

@@ -49,4 +49,4 @@ def _cuts(trees: Trees, span: Span) -> Floats:
     else:
         if len(cuts := np.unique(np.concatenate(found))) <= _MAX_STEPS:
             return cuts
-    return 2 * np.linspace(span.low / 2, span.high / 2, _MAX_STEPS)[1:-1]
+    return span.evenly(_MAX_STEPS)[1:-1]

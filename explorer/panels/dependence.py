@@ -90,8 +90,7 @@ def _grid(scale: Scale) -> tuple[Floats, Floats]:
     if scale.has_categories:
         values = np.arange(len(scale.column.categories), dtype=np.float64)
     else:
-        low, high = scale.extremes
-        values = 2 * np.linspace(low / 2, high / 2, _GRID)
+        values = Span(*scale.extremes).evenly(_GRID)
     if scale.gap is None:
         return values, values
     band = [scale.gap.at(0.2), scale.gap.at(0.8), np.nan]

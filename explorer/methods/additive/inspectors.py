@@ -40,7 +40,7 @@ def loss_of_a_constant(fit: "AdditiveFit", scene: Scene, small: bool = False) ->
         Span(start - 2, start + 2) if fit.classifies else Span.around(np.append(additive.y, start))
     )
     total = _loss_along(fit, additive.loss, additive.scores(0), everyone, k)
-    c = np.linspace(*span.ends, 21 if small else 61)
+    c = span.evenly(21 if small else 61)
     losses, here = total(c - start) / fit.total_weight, total(np.zeros(1)) / fit.total_weight
     marks = Line(c, losses, _CURVE), Dots(np.array([start]), here, size=9.0)
     bounds = Bounds(span, Span.around(np.append(losses, here), 0.15))

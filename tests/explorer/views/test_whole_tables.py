@@ -266,7 +266,7 @@ def test_whole_weights_are_repeated_rows_in_the_window(open_window):
             points.take(np.repeat(np.arange(120), times)),
         )
     )
-    assert weighted.plot.headline == repeated.plot.headline
+    assert weighted.plot.headline == f"{repeated.plot.headline} by weight"
     assert weighted.card.partition("ε")[2] == repeated.card.partition("ε")[2] != ""
 
 
@@ -337,9 +337,9 @@ def test_saving_names_the_columns_that_it_leaves_out(open_window, tmp_path):
 def test_an_axis_takes_a_column_that_is_not_in_use(open_window):
     user = open_window(document(axes=(1, 3)))
     user.choose("Edit", "Columns in use", "Only these two columns")
-    choose_on_axis(user, 1, "idle")
+    choose_on_axis(user, "Column up", "idle")
     assert (user.points.feature_names, user.plot.y.label) == (("idle", "size"), "idle")
-    user.press("Ctrl+Z")
+    user.session.undo()
     assert (user.points.feature_names, user.plot.y.label) == (("size", "age"), "age")
 
 
