@@ -56,7 +56,7 @@ def canvas_positions(scene: Scene) -> Floats:
     return scene.projection.positions(scene.data.points)
 
 
-def view_of(data: Dataset, axes: tuple[int, ...] = ()) -> Bounds:
+def view_of(data: Dataset, axes: tuple[int, ...] = (), with_tails: bool = False) -> Bounds:
     """The view that fits the points. Few points have large markers, which need more room."""
     points = all_points(data)
     if not len(points):
@@ -65,7 +65,8 @@ def view_of(data: Dataset, axes: tuple[int, ...] = ()) -> Bounds:
     xy, margins = projection.positions(points), (0.1, 0.14) if len(points) <= 30 else (0.04, 0.08)
     spans = [Span.around(xy[:, axis], margins[axis]) for axis in (0, 1)]
     for axis, scale in enumerate(Projection.of(data.points, axes, data.test).scales):
-        spans[axis] = spans[axis] if scale.is_plain else scale.span(margins[axis])
+        if not scale.is_plain or scale.tail is not None:
+            spans[axis] = scale.span(margins[axis], with_tails)
     return Bounds(*spans)
 
 

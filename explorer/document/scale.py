@@ -11,7 +11,7 @@ from explorer.document.bounds import Span
 
 _SPREAD = 0.7
 """The share of a category's band, or of the gap, over which its points are spread."""
-_FEW_DAYS = 20
+_FEW_DAYS, _LEAST_FOR_A_TAIL = 20, 500
 _STRIDES = 0.7548776662466927, 0.5698402909980532
 """Multiples of these two fill a square more evenly than random numbers do."""
 
@@ -24,6 +24,8 @@ class Scale:
     extremes: tuple[float, float]
     gap: Span | None
     """The band of the missing values, if there are any."""
+    tail: float | None = None
+    """Where a thin tail begins that is so long that showing it would squeeze the rest to a line."""
 
     @property
     def has_categories(self) -> bool:
@@ -38,9 +40,10 @@ class Scale:
     def gap_edge(self) -> float:
         return self.gap.high if self.gap else -np.inf
 
-    def span(self, margin: float = 0.04) -> Span:
-        """What shows every value."""
+    def span(self, margin: float = 0.04, with_tail: bool = False) -> Span:
+        """What shows every value but those of a long tail."""
         low, high = self.extremes
+        high = high if with_tail or self.tail is None else self.tail
         known = (
             Span(low, high) if self.has_categories else Span.around(np.array([low, high]), margin)
         )
@@ -84,10 +87,20 @@ def scale_of(points: Points, feature: int, test: Points | None = None) -> Scale:
     values = np.concatenate(
         [each.features[:, feature] for each in (points, test) if each is not None]
     )
-    known = values[~np.isnan(values)]
+    known, tail = values[~np.isnan(values)], None
     if column.kind is ColumnKind.CATEGORY:
         extremes, gap = (-0.5, max(len(column.categories), 1) - 0.5), Span(-1.5, -0.5)
     else:
         extremes = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
-        gap = Span.around(np.array(extremes), 0.04).part(-0.1, 0)
-    return Scale(column, extremes, gap if len(known) < len(values) else None)
+        tail = _tail_of(known) if len(points.columns) > 2 else None
+        bulk = np.array([extremes[0], extremes[1] if tail is None else tail])
+        gap = Span.around(bulk, 0.04).part(-0.1, 0)
+    return Scale(column, extremes, gap if len(known) < len(values) else None, tail)
+
+
+def _tail_of(values: Floats) -> float | None:
+    """The highest 2% are a tail if they take up more than two thirds of the range."""
+    if len(values) < _LEAST_FOR_A_TAIL or values.min() == values.max():
+        return None
+    start = float(np.quantile(values, 0.98, method="higher"))
+    return start if 0 < Span(values.min(), values.max()).share(start) < 1 / 3 else None

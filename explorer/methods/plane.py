@@ -164,6 +164,9 @@ def canvas(
     if scene.layers.test and data.test is not None:
         under += (replace(plain_markers(scene, data.test), hollow=np.ones(len(data.test), bool)),)
         legend.append(LegendEntry("test", Sign.HOLLOW))
+    if any(scale.tail is not None for scale in projection.scales):
+        is_beyond = (dots.xy > (scene.view.x.high, scene.view.y.high)).any(axis=1)
+        legend += [LegendEntry(f"{is_beyond.sum():,} out of view")] * bool(is_beyond.any())
     if dots.flipped is not None:
         legend.append(LegendEntry("label flipped", Sign.FLIPPED))
     if dots.areas is not None:

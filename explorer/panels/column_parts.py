@@ -41,9 +41,10 @@ def rows_shown(points: Points) -> slice:
 
 @per_points
 def positions(points: Points, feature: int, positive: int | None) -> Floats:
-    """(m, 2) on the strip of a feature."""
-    x = scale_of(points, feature).positions(points.features[rows_shown(points), feature])
-    return np.column_stack([x, heights(points, positive)])
+    """(m, 2) on the strip of a feature. A long tail is gathered at its end."""
+    scale = scale_of(points, feature)
+    x = scale.positions(points.features[rows_shown(points), feature])
+    return np.column_stack([x.clip(max=scale.span(0.02).high), heights(points, positive)])
 
 
 @per_points

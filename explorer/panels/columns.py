@@ -11,6 +11,7 @@ from ensembles.impurity_importance import impurity_importances
 from explorer.document import edits
 from explorer.document.bounds import Bounds, Span
 from explorer.document.projection import Projection
+from explorer.document.scale import scale_of
 from explorer.document.scene import Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
@@ -64,14 +65,16 @@ class _ColumnsView:
                 more=more if feature == features[-1] else None,
             )
             plots.append(self._column(feature, tints, strip))
-        plots[0] = self._with_header(plots[0], name)
+        plots[0] = self._with_header(plots[0], name, features)
         return PlotGrid((*plots, self._sum()), columns=1)
 
-    def _with_header(self, plot: Plot, score_name: str) -> Plot:
+    def _with_header(self, plot: Plot, score_name: str, features: list[int]) -> Plot:
         kept = Sign.MARKER, Sign.HEAT, Sign.RING, Sign.HOLLOW, Sign.BEFORE
         legend = tuple(entry for entry in self.plane.legend if entry.sign is Sign.MARKER)
         if self.rows.step > 1:
             legend += (LegendEntry(f"one row in {self.rows.step:,}"),)
+        if any(scale_of(self.fit.points, feature).tail is not None for feature in features):
+            legend += (LegendEntry("tails gathered"),)
         subject = [entry for entry in self.plane.subject or () if entry.sign in kept]
         if self.snapshot.combined:
             how = "sliced" if self.fit.ensemble.combiner is Combiner.MEDIAN else "averaged"

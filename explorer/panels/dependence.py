@@ -28,7 +28,7 @@ def dependence_plot(
 ) -> Plot:
     """With more than two classes each has a mean curve, and a row shows its own class's score."""
     ensemble, points = fit.ensemble_at(size), fit.data.points
-    scale = _without_outliers(scale_of(points, feature), points.features[:, feature])
+    scale = scale_of(points, feature)
     x, grid = _grid(scale)
     is_vote, is_median = (ensemble.combiner is each for each in (Combiner.VOTE, Combiner.MEDIAN))
 
@@ -73,24 +73,13 @@ def dependence_plot(
     )
 
 
-def _without_outliers(scale: Scale, values: Floats) -> Scale:
-    """From the 1st to the 99th percentile, or a long tail would take all the room."""
-    known = values[~np.isnan(values)]
-    if scale.has_categories or not len(known):
-        return scale
-    low, high = np.quantile(known, 0.01, method="lower"), np.quantile(known, 0.99, method="higher")
-    if low == high:
-        return scale
-    gap = Span.around(np.array([low, high]), 0.02).part(-0.2, 0) if scale.gap else None
-    return replace(scale, extremes=(float(low), float(high)), gap=gap)
-
-
 def _grid(scale: Scale) -> tuple[Floats, Floats]:
     """Positions along the axis, broken by NaN after the missing values, and the value at each."""
     if scale.has_categories:
         values = np.arange(len(scale.column.categories), dtype=np.float64)
     else:
-        values = Span(*scale.extremes).evenly(_GRID)
+        low, high = scale.extremes
+        values = Span(low, high if scale.tail is None else scale.tail).evenly(_GRID)
     if scale.gap is None:
         return values, values
     band = [scale.gap.at(0.2), scale.gap.at(0.8), np.nan]

@@ -23,7 +23,11 @@ _THEMES = {"Follow the system": None, "Light": LIGHT, "Dark": DARK}
 
 def view_menu(session: Session, appearance: Appearance) -> Menu:
     def fit_view() -> None:
-        session.change({"view": edits.view_of(session.scene.data, session.scene.axes)})
+        """All the points or, if it shows just that already, all but those of a long tail."""
+        scene = session.scene
+        whole = edits.view_of(scene.data, scene.axes, with_tails=True)
+        view = edits.view_of(scene.data, scene.axes) if scene.view == whole else whole
+        session.change({"view": view})
 
     def toggle_side() -> None:
         first = registry.listed_panels(session.scene)[0].name

@@ -349,3 +349,17 @@ def test_a_forests_strips_score_only_the_columns_that_were_offered(open_window):
     scored = [strip for strip in strips if strip.score != "–"]
     assert len(scored) == 2  # ⌊√5⌋
     assert max(scored, key=lambda strip: float(strip.score)).lit
+
+
+def test_a_long_tail_is_counted_until_the_view_is_fitted(open_window):
+    X = np.random.default_rng(0).random((600, 3))
+    X[:6, 0] = 50
+    opened = showing(from_arrays(X, X[:, 0] + X[:, 1] > 1))
+    user = open_window(opened)
+    assert (user.scene.axes, user.scene.view.x.high < 1.1) == ((0, 1), True)
+    assert "6 out of view" in legend(user)
+    user.press("F")
+    assert user.scene.view.x.high > 50
+    assert "6 out of view" not in legend(user)
+    user.press("F")
+    assert user.scene.view == opened.scene.view
