@@ -41,6 +41,8 @@ def apply_change(scene: Scene, change: Change) -> Scene:
         scene = replace(scene, trial=None, highlight=None)
     if any(getattr(scene, name) is not getattr(before, name) for name in _DECIDE_THE_TREE):
         scene = replace(scene, lit_node=None, tree_view=TreeView(detail=scene.tree_view.detail))
+    if "panels" in change:  # The diagram may have gone from under the mouse.
+        scene = replace(scene, lit_node=None)
     last_class = max(len(scene.data.points.classes) - 1, 0)
     return replace(scene, chosen_class=min(scene.chosen_class, last_class))
 
@@ -54,7 +56,7 @@ def canvas_positions(scene: Scene) -> Floats:
     return scene.projection.positions(scene.data.points)
 
 
-def view_of(data: Dataset, axes: tuple[int, ...] = ()) -> Bounds:
+def view_of(data: Dataset, axes: tuple[int, ...] = (), with_tails: bool = False) -> Bounds:
     """The view that fits the points. Few points have large markers, which need more room."""
     points = all_points(data)
     if not len(points):
@@ -63,7 +65,8 @@ def view_of(data: Dataset, axes: tuple[int, ...] = ()) -> Bounds:
     xy, margins = projection.positions(points), (0.1, 0.14) if len(points) <= 30 else (0.04, 0.08)
     spans = [Span.around(xy[:, axis], margins[axis]) for axis in (0, 1)]
     for axis, scale in enumerate(Projection.of(data.points, axes, data.test).scales):
-        spans[axis] = spans[axis] if scale.is_plain else scale.span(margins[axis])
+        if not scale.is_plain or scale.tail is not None:
+            spans[axis] = scale.span(margins[axis], with_tails)
     return Bounds(*spans)
 
 
@@ -135,7 +138,7 @@ def move_point(scene: Scene, row: int, x: float, y: float) -> Change:
     projection = scene.projection
     values = {projection.columns[-1]: y}
     for axis, scale in enumerate(projection.scales):
-        values[projection.shown[axis]] = float(scale.values((x, y)[axis]))
+        values[projection.shown[axis]] = float(scale.entered((x, y)[axis]))
     return set_values(scene, row, values)
 
 

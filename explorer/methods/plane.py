@@ -164,6 +164,9 @@ def canvas(
     if scene.layers.test and data.test is not None:
         under += (replace(plain_markers(scene, data.test), hollow=np.ones(len(data.test), bool)),)
         legend.append(LegendEntry("test", Sign.HOLLOW))
+    if any(scale.tail is not None for scale in projection.scales):
+        is_beyond = (dots.xy > (scene.view.x.high, scene.view.y.high)).any(axis=1)
+        legend += [LegendEntry(f"{is_beyond.sum():,} out of view")] * bool(is_beyond.any())
     if dots.flipped is not None:
         legend.append(LegendEntry("label flipped", Sign.FLIPPED))
     if dots.areas is not None:
@@ -185,7 +188,7 @@ def canvas(
 def axes(scene: Scene) -> list[Axis]:
     """That of x and, if it has one, that of y."""
     points, test = scene.data.points, scene.data.test
-    has_choice = len(points.columns) > (2 if points.classes else 1)
+    has_choice = len(points.all_columns) > (2 if points.classes else 1)
     return [replace(axis_of(points, k, test), roomy=has_choice) for k in scene.projection.columns]
 
 

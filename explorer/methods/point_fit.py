@@ -165,7 +165,9 @@ class PointFit(FitResult):
     def best_cuts(self, snapshot: Snapshot, features: list[int]) -> tuple[str, dict[int, float]]:
         """What cuts are judged by, and the best score of each of these features that has a cut."""
         scores = {feature: self.cuts(snapshot, feature).scores for feature in features}
-        return "best gain", {f: float(each.max()) for f, each in scores.items() if len(each)}
+        at_root = self.current_node(snapshot) is None and not self.is_of_stumps
+        name = "root's best gain" if at_root else "best gain"
+        return name, {f: float(each.max()) for f, each in scores.items() if len(each)}
 
     def current_node(self, snapshot: Snapshot) -> int | None:
         """The node that has just been split, where a tree is stepped split by split."""
@@ -181,7 +183,8 @@ class PointFit(FitResult):
         return digits_of(self.points, len(self.points.columns))
 
     def error_text(self, error: float) -> str:
-        return f"error {percent(error)}" if self.classifies else f"RMSE {brief(error)}"
+        text = f"error {percent(error)}" if self.classifies else f"RMSE {brief(error)}"
+        return text if self.points.weights is None else f"{text} by weight"
 
     def headline(self, size: int) -> str:
         """The test error of the first `size` learners if there are test points, else training."""
@@ -254,8 +257,9 @@ class PointFit(FitResult):
         scene, split = snapshot.scene, self.newest_split(snapshot)
         if split is None or scene.trial or not scene.layers.learner:
             return ()
-        only = None if self.current_node(snapshot) is None else [split[1]]
-        return hidden_columns.links(scene, split[0], only)
+        # Once a learner has joined, the picture is about the ensemble.
+        is_new = snapshot.cursor.round > snapshot.combined
+        return hidden_columns.links(scene, split[0], None if is_new else [split[1]])
 
     def plot(self, snapshot: Snapshot) -> Plot:
         """The canvas at the cursor."""

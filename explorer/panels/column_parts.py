@@ -10,8 +10,9 @@ from ensembles.ensemble import Combiner
 from ensembles.trees.regions import UNDECIDED, cell_scores
 from explorer.data.memo import per_points
 from explorer.data.points import Points
+from explorer.data.samples import MAX_MEASURED
 from explorer.data.signs import class_symbols
-from explorer.document.projection import MAX_AVERAGED, Projection
+from explorer.document.projection import Projection
 from explorer.document.scale import scale_of, scatter
 from explorer.methods import plane
 from explorer.methods.point_fit import PointFit
@@ -35,14 +36,15 @@ class Part:
 
 
 def rows_shown(points: Points) -> slice:
-    return slice(None, None, -(-len(points) // MAX_AVERAGED))
+    return slice(None, None, -(-len(points) // MAX_MEASURED))
 
 
 @per_points
 def positions(points: Points, feature: int, positive: int | None) -> Floats:
-    """(m, 2) on the strip of a feature."""
-    x = scale_of(points, feature).positions(points.features[rows_shown(points), feature])
-    return np.column_stack([x, heights(points, positive)])
+    """(m, 2) on the strip of a feature. A long tail is gathered at its end."""
+    scale = scale_of(points, feature)
+    x = scale.positions(points.features[rows_shown(points), feature])
+    return np.column_stack([x.clip(max=scale.span(0.02).high), heights(points, positive)])
 
 
 @per_points
@@ -53,6 +55,11 @@ def heights(points: Points, positive: int | None) -> Floats:
         return plane.heat_span(points).share(points.target[rows])
     lanes = np.array(class_symbols(points, positive))[points.class_index[rows]]
     return np.asarray(1 - (lanes + 0.15 + 0.7 * scatter(len(lanes), 1)) / len(points.classes))
+
+
+@per_points
+def is_whole(points: Points, feature: int) -> bool:
+    return not np.any(points.features[:, feature] % 1 > 0)
 
 
 def part_of(fit: PointFit, feature: int, size: int) -> Part:

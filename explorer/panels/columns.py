@@ -11,13 +11,14 @@ from ensembles.impurity_importance import impurity_importances
 from explorer.document import edits
 from explorer.document.bounds import Bounds, Span
 from explorer.document.projection import Projection
+from explorer.document.scale import scale_of
 from explorer.document.scene import Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.panels import column_parts
 from explorer.plotspec.axes import axis_of
-from explorer.plotspec.formatting import brief
+from explorer.plotspec.formatting import brief, sub
 from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Stroke, Tints
 from explorer.plotspec.plots import Axis, LegendEntry, Link, Plot, PlotGrid, Sign, Strip
 
@@ -40,6 +41,9 @@ class _ColumnsView:
         self.colours = fit.encoding.colours if fit.classifies else _BELOW_AND_ABOVE
         self.split = fit.newest_split(snapshot)
         self.winner = int(self.split[0].feature[self.split[1]]) if self.split else -1
+        learnt = fit.timeline.reached(snapshot.cursor, fit.learnt_at)
+        self.shows_learner = fit.classifies and learnt > snapshot.combined
+        """Whether the winner's strip is shaded by a learner that has yet to join."""
 
     def grid(self) -> PlotGrid:
         features, more = _page(self.snapshot, self.fit, self.winner)
@@ -61,14 +65,16 @@ class _ColumnsView:
                 more=more if feature == features[-1] else None,
             )
             plots.append(self._column(feature, tints, strip))
-        plots[0] = self._with_header(plots[0], name)
+        plots[0] = self._with_header(plots[0], name, features)
         return PlotGrid((*plots, self._sum()), columns=1)
 
-    def _with_header(self, plot: Plot, score_name: str) -> Plot:
+    def _with_header(self, plot: Plot, score_name: str, features: list[int]) -> Plot:
         kept = Sign.MARKER, Sign.HEAT, Sign.RING, Sign.HOLLOW, Sign.BEFORE
         legend = tuple(entry for entry in self.plane.legend if entry.sign is Sign.MARKER)
         if self.rows.step > 1:
             legend += (LegendEntry(f"one row in {self.rows.step:,}"),)
+        if any(scale_of(self.fit.points, feature).tail is not None for feature in features):
+            legend += (LegendEntry("tails gathered"),)
         subject = [entry for entry in self.plane.subject or () if entry.sign in kept]
         if self.snapshot.combined:
             how = "sliced" if self.fit.ensemble.combiner is Combiner.MEDIAN else "averaged"
@@ -77,6 +83,10 @@ class _ColumnsView:
             if not self.fit.classifies:
                 legend_of_tints = LegendEntry(what, Sign.SCALE, *_BELOW_AND_ABOVE, ("−", "+"))
             subject.insert(0, legend_of_tints)
+        if self.shows_learner:
+            subject.append(LegendEntry(f"lit strip: {sub('h', self.snapshot.cursor.round)}"))
+        if self.fit.current_node(self.snapshot) is not None:
+            subject.append(LegendEntry("in another leaf", Sign.HOLLOW))
         subject += [LegendEntry(score_name, Sign.PATCH, ColourRole.FAINT)] * bool(score_name)
         title, headline = self.plane.title, self.plane.headline
         return replace(plot, title=title, headline=headline, legend=legend, subject=tuple(subject))
@@ -92,8 +102,14 @@ class _ColumnsView:
         dots = replace(
             self._dots, xy=column_parts.positions(self.fit.points, feature, self.scene.positive)
         )
-        marks = tints, *plane.gap_rules(projection.scales), dots, *cuts
-        axis = replace(axis_of(self.fit.points, feature), label="")
+        shading: Mark = tints
+        if strip.lit and self.shows_learner:
+            alone = replace(self.scene, axes=(feature,), selection=None)
+            learner = self.fit.learner(self.snapshot.cursor.round)
+            shading = self.fit.learner_mark(alone, learner, Stroke(width=0.0, opacity=0.0))
+        marks = shading, *plane.gap_rules(projection.scales), dots, *cuts
+        is_whole = column_parts.is_whole(self.fit.points, feature)
+        axis = replace(axis_of(self.fit.points, feature), label="", whole=is_whole)
         return Plot(bounds, marks, axis, strip=strip, about=strip.name.text)
 
     def _sum(self) -> Plot:
@@ -127,6 +143,8 @@ class _ColumnsView:
         arrays: dict[str, Any] = {
             k: v[self.rows] for k, v in vars(dots).items() if isinstance(v, np.ndarray)
         }
+        if self.split and (node := self.fit.current_node(self.snapshot)) is not None:
+            arrays["hollow"] = ~self.split[0].reaches(node, self.scene.data.points.features[rows])
         selected = plane.index_among(rows, self.scene.selection)
         return replace(dots, **arrays | {"rows": rows}, labels=(), stacks=(), selected=selected)
 
@@ -139,7 +157,8 @@ def _page(snapshot: Snapshot, fit: PointFit, winner: int) -> tuple[list[int], Li
     d = len(fit.points.columns)
     if d <= PAGE + 1:
         return list(range(d)), None
-    so_far = impurity_importances(fit.ensemble_at(snapshot.combined), d)
+    grown = fit.timeline.reached(snapshot.cursor, fit.grown_at)
+    so_far = impurity_importances(fit.ensemble_at(grown), d)
     ranked, pages = np.argsort(-so_far, kind="stable").tolist(), -(-d // PAGE)
     page = snapshot.scene.page % pages
     first = min(page * PAGE, d - PAGE)

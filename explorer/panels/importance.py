@@ -9,23 +9,23 @@ import numpy as np
 from ensembles.arrays import Floats, Ints
 from ensembles.importance import permutation_importance
 from ensembles.impurity_importance import impurity_importances
+from ensembles.parallel import thread_count
 from ensembles.progress import Progress
 from explorer.data.noise import NOISE
+from explorer.data.samples import some_rows
 from explorer.document import features
 from explorer.document.bounds import Bounds
 from explorer.document.scene import Change, Scene
 from explorer.methods.base import WAITING, Snapshot
 from explorer.methods.point_fit import PointFit
-from explorer.methods.studies import MEASURING, Study, after, not_started
+from explorer.methods.studies import NOT_MEASURED, Study, after, not_started
 from explorer.panels.dependence import dependence_plot
-from explorer.panels.judged import Judged, RowKind, sample_of
+from explorer.panels.judged import Judged, RowKind
 from explorer.plotspec.controls import Button, Choice, Control, Popover
 from explorer.plotspec.formatting import brief, minus, percent
 from explorer.plotspec.marks import Bars, ClickRows, ColourRef, ColourRole, Mark, Text
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
 
-_MAX_ROWS = 5000
-"""Of more rows than this, a seeded sample is shuffled."""
 _MAX_WHOLE, _PAGE = 15, 12
 """More columns than the first number are listed in pages of the second."""
 _LONGEST_BAR = 0.42
@@ -83,13 +83,14 @@ def _bars(snapshot: Snapshot, fit: PointFit) -> Plot:
     if shuffled and shuffled.rises is not None:
         colour = ColourRole.ACCENT if current else ColourRole.FAINT
         marks += _measure(1, shuffled.rises, shown, _points if fit.classifies else _rmse, colour)
+    hint = "Click a column to see its effect. " if snapshot.live else ""
     return Plot(
         Bounds.of(0, 2, -len(rows), 1),
         tuple(marks),
         y=Axis(ticks=tuple((-place - 0.5, row.name) for place, row in enumerate(rows))),
         title=fit.title,
-        headline=after(fit, snapshot.combined) if current else MEASURING,
-        note=f"Click a column to see its effect. {shuffled.note}" if shuffled else "",
+        headline=after(fit, snapshot.combined) if current else NOT_MEASURED,
+        note=hint + shuffled.note if shuffled else "",
         weight=(len(rows) + 1) / 7,
         least_height=_LEAST_ROW * (len(rows) + 1),
         max_height=_MAX_ROW * (len(rows) + 1),
@@ -156,7 +157,7 @@ def _controls(scene: Scene) -> tuple[Control, ...]:
 
 def _shuffle(fit: PointFit, size: int, progress: Progress) -> _Shuffled:
     judged = Judged(fit)
-    rows = sample_of(len(judged.points), _MAX_ROWS)
+    rows = some_rows(len(judged.points))
     points, bags = judged.points.take(rows), None
     weights = np.ones(len(rows)) if points.weights is None else points.weights
     if judged.kind is RowKind.OUT_OF_BAG:
@@ -171,6 +172,7 @@ def _shuffle(fit: PointFit, size: int, progress: Progress) -> _Shuffled:
         out_of_bag=False if bags is None else bags,
         sample_weight=weights,
         root=True,
+        n_jobs=max(thread_count(None) - 1, 1),  # One core is left to the canvas.
         progress=progress,
     )
     error = "error (in percentage points)" if fit.classifies else "RMSE"

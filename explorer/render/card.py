@@ -20,6 +20,8 @@ _SENTENCE_SHARES = (0.36, 0.44, 0.52, 0.6)
 _MIN_FORMULA_SCALE = 0.7
 _GAP = 26.0
 _INSET_WIDTH = 125.0
+_WIDEST, _MAX_LINES = 300.0, 3
+"""Of the numbers."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,10 @@ def paint_caption(context: PaintContext, caption: Caption, rect: QRectF) -> None
 
 
 def _numbers(caption: Caption) -> list[str]:
-    return [elided(line, 300, LARGE) for line in caption.numbers if line]
+    lines = [part for line in caption.numbers if line for part in wrapped(line, _WIDEST, LARGE)]
+    if len(lines) <= _MAX_LINES:
+        return lines
+    return [elided(line, _WIDEST, LARGE) for line in caption.numbers if line]
 
 
 def _sentence_width(sentence: str, rect: QRectF) -> float:

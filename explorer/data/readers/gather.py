@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensembles.arrays import Floats
-from explorer.data.dataset import MAX_ROWS, InputError
+from explorer.data.dataset import MAX_BYTES, MAX_ROWS, InputError
 from explorer.data.phrases import listed
 from explorer.data.readers.column_values import column_reader
 from explorer.data.readers.grid import Wanted, too_many_rows
 from explorer.data.readers.skipped_rows import SkippedRows
 from explorer.data.readers.table import ParsedTable, TableColumn
 from explorer.data.readers.totals import Totals
+from explorer.data.targets import look_alikes
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,10 @@ def gather(
     indices = {column.index for column in columns} | totals.label_columns
     marks = {column.index: column.mark.decimal for column in columns if column.numeric}
     wanted = Wanted(table.sample.lines[0], table.body.width, indices, marks)
-    parts = [np.empty((len(columns), 0))]
-    count = 0
+    d, count = len(features), 0
+    # Room for every line, so that the table is never held twice. A cell takes at least a byte.
+    room = min(table.grid.line_count, MAX_BYTES // len(columns))
+    X, required = np.empty((room, d)), np.empty((room, len(columns) - d))
     for block in [table.sample.block(wanted)] if sample_only else table.grid.blocks(wanted):
         if progress:
             progress(min(1.0, block.lines[0] / table.grid.line_count))
@@ -58,42 +61,64 @@ def gather(
         for reader, column_values in zip(readers, values, strict=True):
             reader.check(block, column_values, kept)
         totals.watch(block, kept, count)
-        parts.append(values if kept.all() else values[:, kept])
-        count += parts[-1].shape[1]
+        values = values if kept.all() else values[:, kept]
+        start, count = count, count + values.shape[1]
         if count + skipped_rows.skipped > MAX_ROWS:
             raise too_many_rows()
+        if count > room:
+            raise InputError("The table has too many cells. Choose fewer columns (--features).")
+        X[start:count], required[start:count] = values[:d].T, values[d:].T
         if skipped_rows.next_table:
             break
     if not count:
         reasons = skipped_rows.reasons() or "none is data"
         raise InputError(" ".join([f"No row can be used: {reasons}.", *table.notes]))
-    values = np.hstack(parts)
-    del parts
-    if found := totals.find(values):
-        values = np.delete(values, list(found), axis=1)
+    X, required = X[:count], required[:count]
+    if found := totals.find([*X.T, *required.T]):
+        X, required = (np.delete(array, list(found), axis=0) for array in (X, required))
         skipped_rows.add_totals(found.values())
-    labels = [reader.finish(row) for reader, row in zip(readers, values, strict=True)]
-    d = len(features)
+    labels = [
+        reader.finish(each) for reader, each in zip(readers, [*X.T, *required.T], strict=True)
+    ]
     # One example for each kind of column is enough.
     assumptions = {r.column.kind: note for r in reversed(readers) if (note := r.assumption())}
-    notes = (*_gap_note(features, values[:d]), *skipped_rows.unread_note(), *assumptions.values())
+    notes = (
+        *_gap_note(features, X),
+        *skipped_rows.unread_note(),
+        *assumptions.values(),
+        *_alike_note(features, labels),
+    )
     return Gathered(
-        values[:d].T,
+        X,
         tuple(labels[:d]),
-        values[d],
+        required[:, 0],
         labels[d],
-        values[-1] if weights else None,
+        required[:, 1].copy() if weights else None,
         skipped_rows,
         notes,
     )
 
 
+def _alike_note(features: Sequence[TableColumn], labels: list[tuple[str, ...]]) -> list[str]:
+    groups = [
+        f"{group} in {column.name}"
+        for column, categories in zip(features, labels, strict=False)
+        for group in look_alikes(categories)
+    ]
+    return (
+        [f"These look alike but are separate categories: {'; '.join(groups[:3])}."]
+        if groups
+        else []
+    )
+
+
 def _gap_note(features: Sequence[TableColumn], values: Floats) -> list[str]:
     gaps = np.isnan(values)
-    rows = np.count_nonzero(gaps.any(axis=0))
-    if not rows:
+    gaps &= ~gaps.all(axis=0)  # An empty column is left out, or was asked for as it is.
+    if not gaps.any():
         return []
-    counts = [f"{c.name} in {n:,}" for c, n in zip(features, gaps.sum(axis=1), strict=True) if n]
+    rows = np.count_nonzero(gaps.any(axis=1))
+    counts = [f"{c.name} in {n:,}" for c, n in zip(features, gaps.sum(axis=0), strict=True) if n]
     if rows == 1:
         return [f"1 row has a missing value and was kept: {listed(counts)}."]
     return [f"{rows:,} rows have missing values and were kept: {listed(counts)}."]

@@ -1,6 +1,7 @@
 """Rows that sum up the others: at the top of a table, at its end, or after each group."""
 
 from collections.abc import Sequence
+from math import isclose
 
 import numpy as np
 
@@ -41,10 +42,10 @@ class Totals:
                 for k in np.flatnonzero(named[cells.codes[places]]).tolist():
                     self._subtotals[before + k] = block.lines[places[k]]
 
-    def find(self, values: Floats) -> dict[int, int]:
-        """The line of each total, by its place among the rows. `values` is (columns, rows)."""
+    def find(self, values: Sequence[Floats]) -> dict[int, int]:
+        """The line of each total, by its place among the rows. `values` has each column's."""
         numbers = [values[place] for place in self._numeric]
-        is_data = np.ones(values.shape[1], bool)
+        is_data = np.ones(len(values[0]), bool)
         found = {}
         start = 0
         for place, line in sorted(self._subtotals.items()):
@@ -113,5 +114,5 @@ def _is_sum(numbers: list[Floats], place: int, others: slice | Bools, signed: bo
             total = np.nansum(terms)
             if total and np.isfinite(column[place]) and (signed or np.nanmin(terms) >= 0):
                 several = np.count_nonzero(np.nan_to_num(terms)) > 1
-                matches.append(several and np.isclose(column[place], total, rtol=1e-6, atol=0))
+                matches.append(bool(several) and isclose(column[place], total, rel_tol=1e-6))
     return sum(matches) >= max(min(2, len(matches)), len(matches) / 2, 1)

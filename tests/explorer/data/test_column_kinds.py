@@ -51,6 +51,10 @@ def test_the_kind_that_is_found(cells, kind):
     assert kinds(beside_numbers(cells))[0] == kind
 
 
+def test_categories_that_look_alike_are_pointed_out():
+    assert "“Clay” and “clay” in c" in column(["clay", "peat", "Clay"] * 2).notes[0]
+
+
 def test_255_categories_are_the_limit():
     labels = [f"c{i}" for i in range(256)]
     assert len(column(labels[:255] * 2).points.columns[0].categories) == 255
@@ -108,6 +112,15 @@ def test_text_alone_with_a_header_without_one_and_with_it_repeated():
         assert points.features[:4].tolist() == [[0, 0], [1, 1], [0, 1], [1, 0]]
 
 
+def test_numbers_inside_labels_do_not_make_spaces_the_separator():
+    text = "age,income,buy\n" + "under 30,10 to 20 k,no\nover 40,20 to 30 k,yes\n" * 2
+    assert preview(text).names == ("age", "income", "buy")
+
+
+def test_dates_and_labels_without_a_header():
+    assert len(load("2024-01-01,a\n2024-01-02,b\n2024-01-03,a\n2024-01-04,b\n").points) == 4
+
+
 def test_classes_without_a_name_above_them():
     points = load("len,mass\n" + "a,1.5,2.5\nb,3.5,4.5\n" * 3).points
     assert (points.feature_names, points.classes) == (("len", "mass"), ("a", "b"))
@@ -133,6 +146,9 @@ def test_libsvm():
     assert (points.classes, points.target.tolist()) == (("-1", "+1"), [1, 0, 1, 0])
     assert load("0.5 0:1 1:2\n1.5 1:3\n").points.features.tolist() == [[1, 2], [0, 3]]
     assert len(preview("1.5 10:30\n2.5 11:45\n").names) == 2
+    with pytest.raises(InputError, match="Line 2 has several labels"):
+        load("1 1:1 3:2\n0,2 2:1 3:1\n")
+    assert len(preview("1,5 10:30\n2,5 11:45\n").names) == 2
 
 
 ARFF = """@RELATION r

@@ -11,15 +11,11 @@ from sklearn.metrics import confusion_matrix
 
 import ensembles
 from explorer.controllers.background import is_busy
-from explorer.data.dataset import Dataset
-from explorer.data.points import Points
-from explorer.document.edits import apply_change
 from explorer.document.timeline import Cursor
-from explorer.methods.opening import showing
 from explorer.panels import features_per_split, importance, registry, view_model
 from explorer.plotspec.marks import Dots, Line, Markers, Text
 from tests.ensembles.samples import noisy, wave
-from tests.explorer.user import LEFT, PLAIN, wait_until
+from tests.explorer.user import LEFT, PLAIN, document_of, wait_until
 
 PAGE = "What this panel shows"
 
@@ -32,12 +28,7 @@ def table(d=4, n=120):
 
 def document(data, page, method="forest", size=8, **change):
     change = {"tied": False, "bagging__trees": 8, "cursor": Cursor(size), **change}
-    change = {key.replace("__", "."): value for key, value in change.items()}
-    X, y = data
-    classes = tuple(map(str, np.unique(y))) if y.dtype.kind == "i" else ()
-    opened = showing(Dataset("Table", Points.of(X, y, classes)))
-    scene = apply_change(opened.scene, {"method": method, "panels": (page,), **change})
-    return opened.with_scene(opened.current, scene)
+    return document_of(*data, method=method, panels=(page,), **change)
 
 
 def shown(document):
@@ -103,6 +94,8 @@ def test_many_columns_come_in_pages_and_the_noise_is_on_each(open_window):
     assert names(user)[-1] == "988 more ▾"
     click_row(user, "988 more ▾")
     assert (names(user)[0], names(user)[-1]) == ("12 above ▴", "976 more ▾")
+    user.set_in("Find a column", Column="x₃")
+    assert user.panel.grid.plots[1].title == "Partial dependence on x₃"
     user.push("Noise column")
     assert names(user)[-1] == user.points.feature_names[1000]
     user.press("Ctrl+Z")
@@ -118,7 +111,7 @@ def test_a_step_does_not_wait_for_the_shuffling(open_window, monkeypatch):
 
     monkeypatch.setattr(importance, "permutation_importance", held_up)
     QTest.keyClick(user.window, Qt.Key.Key_Left)
-    wait_until(lambda: user.panel.grid.plots[0].headline == "Measuring…" and not is_busy())
+    wait_until(lambda: user.panel.grid.plots[0].headline == "Not measured yet" and not is_busy())
     assert user.position == "Tree 7 of 8"
     released.set()
     user.settle()
@@ -189,7 +182,7 @@ def test_predicted_against_true_is_out_of_bag_for_a_forest(open_window):
     ("per_split", "words"), [(0, "The forest tries 2 at each"), (6, "the same model as Bagging")]
 )
 def test_compare_says_how_many_features_are_used_and_tried(per_split, words):
-    change = {"compared": ("bagging", "forest"), "bagging__features_per_split": per_split}
+    change = {"bagging__features_per_split": per_split}
     note = shown(document(wave(40, 6), "compare", "r2", **change)).plots[-1].note
     assert note.startswith("The models use 6 features, and the pictures show ")
     assert words in note

@@ -18,6 +18,7 @@ from explorer.plotspec.marks import Rule, Tints
 from explorer.render.links import link_rects
 from explorer.render.marks import top_markers
 from explorer.render.theme import LIGHT
+from tests.explorer.files.dialogs import answering, naming
 from tests.explorer.user import LEFT, PLAIN, class_at, move
 
 NAMES = ["idle", "size", "colour", "age", "day"]
@@ -265,5 +266,100 @@ def test_whole_weights_are_repeated_rows_in_the_window(open_window):
             points.take(np.repeat(np.arange(120), times)),
         )
     )
-    assert weighted.plot.headline == repeated.plot.headline
+    assert weighted.plot.headline == f"{repeated.plot.headline} by weight"
     assert weighted.card.partition("ε")[2] == repeated.card.partition("ε")[2] != ""
+
+
+@pytest.mark.parametrize("method", ["tree", "gradient"])
+def test_a_heat_map_takes_targets_near_the_largest_float(open_window, method):
+    frame, _ = table()
+    y = np.where(frame["size"] > frame["size"].median(), 1e308, -1e308)
+    opened = showing(from_arrays(frame, y, task="regress"))
+    user = open_window(opened)
+    user.session.change({"method": method, **edits.show_columns(user.scene, (0, 1))})
+    user.press("End")
+    user.picture()
+    levels = top_markers(user.plot.marks).symbols
+    assert (levels == levels.max()).tolist() == (y > 0).tolist()
+
+
+def test_the_lit_strip_is_shaded_by_the_learner_until_it_joins(open_window):
+    user = open_window(document(layers__columns=True))
+    user.press("Shift+Right")
+    (lit,) = (plot for plot in user.plot_view.grid.plots if plot.strip.lit)
+    spots = top_markers(lit.marks).xy
+    alone = user.model.ensemble_[:1].predict(user.points.features)
+    assert lit.marks[0].ensemble.predict(spots).tolist() == alone.tolist()
+
+
+def test_split_by_split_the_rows_of_other_leaves_are_hollow(open_window):
+    user = open_window(document(method="tree", layers__columns=True, bagging__by_split=True))
+    user.press("Right")
+    user.press("Right")
+    tree = user.model.trees_
+    goes_left = tree.goes_left(0, user.points.features[:, tree.feature[0]])
+    inside = goes_left if tree.feature[tree.left[0]] >= 0 else ~goes_left
+    assert top_markers(user.plot.marks).hollow.tolist() == (~inside).tolist()
+
+
+def test_the_filmstrip_follows_the_plane_into_a_slice_and_out(open_window):
+    user = open_window(document(method="forest", cursor=Cursor(5)))
+    spots = user.markers.xy
+
+    def sizes():
+        shown = user.film.result.marks[0], user.plot.marks[0]
+        return [len(mark.ensemble.trees.feature) for mark in shown]
+
+    averaged = sizes()
+    user.click(*spots[3])
+    sliced = sizes()
+    user.press("Escape")
+    assert sliced[0] == sliced[1] != averaged[1] == averaged[0] == sizes()[0]
+
+
+def test_the_mouse_gives_whole_days(open_window):
+    user = open_window(document(axes=(4, 1)))
+    user.press("P")
+    user.click(18_500.4, 1.02)
+    assert len(user.points) == 121
+    assert user.points.features[-1, 4] % 1 == 0
+
+
+def test_saving_names_the_columns_that_it_leaves_out(open_window, tmp_path):
+    user, said = open_window(document(axes=(0, 1))), []
+    user.choose("Edit", "Columns in use", "Only these two columns")
+    user.session.said.connect(said.append)
+    with answering(user, naming(tmp_path / "two.ensemble")):
+        user.press("Ctrl+S")
+    assert said == ["Saved without the columns not in use: colour, age and day."]
+
+
+def test_an_axis_takes_a_column_that_is_not_in_use(open_window):
+    user = open_window(document(axes=(1, 3)))
+    user.choose("Edit", "Columns in use", "Only these two columns")
+    choose_on_axis(user, "Column up", "idle")
+    assert (user.points.feature_names, user.plot.y.label) == (("idle", "size"), "idle")
+    user.session.undo()
+    assert (user.points.feature_names, user.plot.y.label) == (("size", "age"), "age")
+
+
+def test_a_forests_strips_score_only_the_columns_that_were_offered(open_window):
+    user = open_window(document(method="forest", layers__columns=True, cursor=Cursor(3)))
+    strips = [plot.strip for plot in user.plot_view.grid.plots[:-1]]
+    scored = [strip for strip in strips if strip.score != "–"]
+    assert len(scored) == 2  # ⌊√5⌋
+    assert max(scored, key=lambda strip: float(strip.score)).lit
+
+
+def test_a_long_tail_is_counted_until_the_view_is_fitted(open_window):
+    X = np.random.default_rng(0).random((600, 3))
+    X[:6, 0] = 50
+    opened = showing(from_arrays(X, X[:, 0] + X[:, 1] > 1))
+    user = open_window(opened)
+    assert (user.scene.axes, user.scene.view.x.high < 1.1) == ((0, 1), True)
+    assert "6 out of view" in legend(user)
+    user.press("F")
+    assert user.scene.view.x.high > 50
+    assert "6 out of view" not in legend(user)
+    user.press("F")
+    assert user.scene.view == opened.scene.view
