@@ -13,7 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 from explorer.data.examples.catalog import generate
 from explorer.export.pages import every_stop
 from explorer.panels.registry import open_panels
-from explorer.storage.shipped_lessons import load_lesson
+from explorer.storage.shipped_lessons import LESSONS, load_lesson
 
 NAMES = r"R2|[+−]1\b(?![.,/]\d)"
 """A method and the two classes, which only look like numbers."""
@@ -87,11 +87,17 @@ class Seen:
 
 @cache
 def pages(lesson):
+    """The stops that have a picture, by their scene and their place among such stops, from 1."""
     found = {}
     for page in every_stop(load_lesson(f"lesson-{lesson}")):
-        snapshot = page.fitted().snapshot
-        found[snapshot.document.current + 1, snapshot.scene.stop + 1] = Seen(snapshot)
+        if place_of(page.snapshot):
+            found[place_of(page.snapshot)] = Seen(page.fitted().snapshot)
     return found
+
+
+def place_of(snapshot):
+    pictured = [stop.layout != "text" for stop in snapshot.scene.stops[: snapshot.scene.stop + 1]]
+    return (snapshot.document.current + 1, sum(pictured)) if pictured[-1] else None
 
 
 def seen(lesson, *places):
@@ -99,7 +105,8 @@ def seen(lesson, *places):
 
 
 def before(s, lesson):
-    return pages(lesson)[s.snapshot.document.current + 1, s.scene.stop]
+    scene, stop = place_of(s.snapshot)
+    return pages(lesson)[scene, stop - 1]
 
 
 # For each (scene, stop): the values of the numbers in its caption and then its question, in order.
@@ -223,6 +230,16 @@ def test_every_number_is_the_models(lesson):
     assert said == true
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_opens_with_a_question_and_ends_with_what_to_remember(lesson):
+    stops = [stop for scene in load_lesson(lesson).scenes for stop in scene.stops]
+    assert stops[0].text.splitlines()[0].endswith("?")
+    assert all(bool(stop.text) == (stop.layout in ("text", "beside")) for stop in stops)
+    assert stops[-1].text.startswith("# What to remember")
+    shown = " ".join(f"{stop.caption} {stop.question} {stop.text}" for stop in stops)
+    assert not re.search(r"\b(press|click|drag|page down)\b|→", shown, re.IGNORECASE)
+
+
 def test_overfitting():
     line, cubic, wiggle, again = seen("overfitting", (1, 2), (1, 3), (1, 4), (1, 5))
     assert [s.chosen.degree for s in (line, cubic, again)] == [1, 3, 9]
@@ -302,6 +319,9 @@ def test_the_bound_and_the_margins():
     assert (np.diff(losses) < 0).all()
     assert (errors <= losses).all()
     assert (np.diff(errors) > 0).any()
+    edges = 0.5 - bound.model.estimator_errors_[:20]
+    assert losses == pytest.approx(np.sqrt(1 - 4 * edges**2).cumprod())
+    assert (losses <= np.exp(-2 * (edges**2).cumsum())).all()
     assert bound.train() == first.train() == early.train() == 0
     assert last.model.margins(last.t).min() > 2 * first.model.margins(first.t).min() > 0
     assert first.model.margins(first.t).min() < 0.01

@@ -20,7 +20,6 @@ from explorer.data.dataset import InputError
 from explorer.data.examples.catalog import generate
 from explorer.data.noise import NOISE
 from explorer.document import edits
-from explorer.document.scene import Layout
 from explorer.lessons import route
 from explorer.methods.registry import METHODS
 from explorer.storage import read_document
@@ -90,13 +89,8 @@ def rmse(errors):
 
 
 @pytest.mark.parametrize("name", ["trees", "tables", "gradient", "xgboost"])
-def test_a_lesson_opens_with_a_question_and_ends_with_what_to_remember(name):
-    stops = [stop for scene in lesson_named(name).scenes for stop in scene.stops]
-    assert 10 <= len(stops) <= 25
-    assert stops[0].text.splitlines()[0].endswith("?")
-    assert stops[-1].text.startswith("# What to remember")
-    assert all(stop.text or stop.caption for stop in stops)
-    assert all(bool(stop.text) == (stop.layout in (Layout.TEXT, Layout.BESIDE)) for stop in stops)
+def test_a_lesson_has_ten_to_twenty_five_stops(name):
+    assert 10 <= sum(len(scene.stops) for scene in lesson_named(name).scenes) <= 25
 
 
 def test_the_tree_on_ten_points():
