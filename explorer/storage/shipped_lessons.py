@@ -1,5 +1,7 @@
 """The lessons that come with the app. Each is an ordinary document in assets/lessons."""
 
+from dataclasses import dataclass
+
 from explorer.data.assets import asset_path
 from explorer.document.document import Document
 from explorer.storage import SUFFIX, read_document
@@ -15,6 +17,41 @@ LESSONS = {
     "lesson-r2": "AdaBoost.R2 and the weighted median",
     "lesson-gradient": "Gradient boosting",
     "lesson-xgboost": "XGBoost",
+}
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What the gallery says of a lesson, and the stop that it pictures."""
+
+    summary: str
+    scene: int
+    stop: int
+
+
+PREVIEWS = {
+    "lesson-overfitting": Preview(
+        "Why a model that fits every point predicts badly, and what helps.", 0, 1
+    ),
+    "lesson-trees": Preview("How a tree chooses each split, and why it is unstable.", 0, 1),
+    "lesson-bagging": Preview("Averaging removes variance, as far as the trees differ.", 0, 1),
+    "lesson-tables": Preview(
+        "Many columns: why a forest beats Bagging, and which columns matter.", 0, 1
+    ),
+    "lesson-by-hand": Preview("Three rounds on ten points, with every number worked out.", 0, 1),
+    "lesson-why-it-works": Preview(
+        "From the exponential loss to α, the weights and the bound.", 0, 1
+    ),
+    "lesson-when-it-fails": Preview(
+        "What stumps cannot learn, and how boosting chases wrong labels.", 0, 1
+    ),
+    "lesson-r2": Preview("Boosting for numbers, and what an outlier does to it.", 0, 1),
+    "lesson-gradient": Preview(
+        "Each tree fits the residuals, which are the gradient of a loss.", 0, 1
+    ),
+    "lesson-xgboost": Preview(
+        "From a second-order expansion to leaf values, gains, λ and γ.", 0, 1
+    ),
 }
 
 

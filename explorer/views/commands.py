@@ -46,6 +46,10 @@ class Commands(QObject):
             self._fill(window.menuBar().addMenu(menu.title), menu)
         self.refresh()
 
+    def run(self, name: str) -> None:
+        """Carry out a command, even one that its menu does not list just now."""
+        next(command for command, _ in self._commands if command.name == name).run()
+
     def with_keys(self) -> dict[str, list[tuple[str, list[QKeySequence]]]]:
         """For each menu of the bar, the commands on offer that have keys."""
         found: dict[str, list[tuple[str, list[QKeySequence]]]] = {}

@@ -1,6 +1,7 @@
 """The window: it puts the parts together and knows nothing of any method."""
 
 from collections.abc import Mapping
+from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
@@ -28,6 +29,8 @@ from explorer.views.commands import Commands
 from explorer.views.files.autosave import Autosave
 from explorer.views.files.document_file import DocumentFile
 from explorer.views.files.file_actions import FileActions, offered
+from explorer.views.gallery.dialog import Gallery
+from explorer.views.gallery.entries import LESSON_PAGE
 from explorer.views.menus.axes import offer_columns
 from explorer.views.menus.edit import edit_menu
 from explorer.views.menus.examples import examples_menu
@@ -75,8 +78,15 @@ class MainWindow(QMainWindow):
             edit_menu(session, self.presentation, features),
             view_menu(session, appearance),
             step_menu(session, self.player, navigator, self.presentation),
-            examples_menu(session),
-            lessons_menu(self, session, navigator, self.document_file, self._actions),
+            examples_menu(session, self._open_gallery),
+            lessons_menu(
+                self,
+                session,
+                navigator,
+                self.document_file,
+                self._actions,
+                partial(self._open_gallery, LESSON_PAGE),
+            ),
             present_menu(navigator, self.presentation),
             help_menu(self, lambda: self.commands),
         )
@@ -101,6 +111,14 @@ class MainWindow(QMainWindow):
         unpin.aboutToShow.connect(lambda: name_pins(unpin, session))
         session.changed.connect(self._share_room)
         self.canvas.plot_view.setFocus()
+
+    @cached_property
+    def gallery(self) -> Gallery:
+        return Gallery(self, self.session, self.appearance, self.commands.run)
+
+    def _open_gallery(self, page: str) -> None:
+        self.player.pause()
+        self.gallery.open_at(page)
 
     def _actions(self) -> Mapping[str, QAction]:
         return self.commands.actions
@@ -186,6 +204,8 @@ class MainWindow(QMainWindow):
             self.autosave.close(keep=True)
         self.player.pause()
         self.presentation.stop()
+        for gallery in self.findChildren(Gallery):  # Or it would go on fitting its pictures.
+            gallery.reject()
         self.session.scheduler.close()
 
     def event(self, event: QEvent) -> bool:

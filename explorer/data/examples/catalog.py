@@ -31,6 +31,11 @@ class Example:
         """Small enough to follow on paper."""
         return isinstance(self.content, Points)
 
+    @property
+    def is_planar(self) -> bool:
+        """Known to have one or two features, so that it opens without a fit to choose its axes."""
+        return isinstance(self.content, Points | Pattern | NoisyCurve)
+
 
 def _fixed(name: str, title: str, summary: str, points: Points) -> Example:
     return Example(name, title, points.task, summary, points)
@@ -88,7 +93,7 @@ _MENU = (
     _drawn(
         Recipe("spirals", 100, 0.02, seed=8),
         "Spirals",
-        "Test error goes on falling after the training error has reached 0.",
+        "Test error goes on falling after the last training mistake is gone.",
         Pattern(generators.spirals),
     ),
     _drawn(

@@ -1,6 +1,6 @@
 """The Examples menu."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from explorer.controllers.session import Session
@@ -12,8 +12,13 @@ from explorer.views.commands import Command, Menu
 from explorer.views.menus.edit import clear_command
 
 
-def examples_menu(session: Session) -> Menu:
-    return Menu("E&xamples", (*_entries(session), *_presets(session), None, clear_command(session)))
+def examples_menu(session: Session, open_gallery: Callable[[str], None]) -> Menu:
+    def browse() -> None:
+        open_gallery(session.scene.workspace.heading)
+
+    gallery = Command("example-gallery", "Gallery of examples…", browse, ("Ctrl+G",))
+    listed = *_entries(session), None, *_presets(session)
+    return Menu("E&xamples", (gallery, *listed, None, clear_command(session)))
 
 
 def _entries(session: Session) -> Iterator[Command | None]:
@@ -36,9 +41,9 @@ def _presets(session: Session) -> Iterator[Command]:
         return session.scene.workspace is Workspace.BIAS
 
     def start(change: Change, title: str) -> None:
-        session.leave_lesson()
+        session.go_to_scene(session.document.scratch_of(Workspace.BIAS))
         session.change(change, f"setting up “{title}”")
 
     for name, preset in PRESETS.items():
         run = partial(start, preset.change, preset.title)
-        yield Command(f"set-up.{name}", preset.title, run, visible=offered)
+        yield Command(f"set-up.{name}", preset.title, run, visible=offered, tip=preset.summary)

@@ -12,7 +12,7 @@ from explorer.controllers.session import Session
 from explorer.document.scene import MAX_SCENES
 from explorer.lessons import editing
 from explorer.lessons.stops import MAX_STOPS
-from explorer.storage.shipped_lessons import LESSONS, load_lesson
+from explorer.storage.shipped_lessons import LESSONS, PREVIEWS, load_lesson
 from explorer.views.commands import Command, Menu
 from explorer.views.files.document_file import DocumentFile
 
@@ -23,6 +23,7 @@ def lessons_menu(
     navigator: LessonNavigator,
     document_file: DocumentFile,
     actions: Callable[[], Mapping[str, QAction]],
+    open_gallery: Callable[[], None],
 ) -> Menu:
     def open_lesson(name: str) -> None:
         if document_file.may_discard():
@@ -47,12 +48,14 @@ def lessons_menu(
         return written() and not inside()
 
     shipped = (
-        Command(name, f"{number}. {title}", partial(open_lesson, name))
+        Command(name, f"{number}. {title}", partial(open_lesson, name), tip=PREVIEWS[name].summary)
         for number, (name, title) in enumerate(LESSONS.items(), 1)
     )
     return Menu(
         "&Lessons",
         (
+            Command("lesson-gallery", "Gallery of lessons…", open_gallery),
+            None,
             *shipped,
             None,
             Command("leave-lesson", "Leave the lesson", session.leave_lesson, enabled=inside),

@@ -41,7 +41,9 @@ class Toolbar(Card):
         self._actions = actions = commands.actions
         menus = commands.menus
         self.workspaces = {workspace: self._tab(workspace) for workspace in Workspace}
-        self.examples = menu_button(menus["Examples"], "Choose an example")
+        self.examples = action_button(
+            actions["example-gallery"], "Choose an example", icon_after="down", small=True
+        )
         self.sampling, self.methods = Form(session), Form(session)
         self.columns = action_button(
             actions["tick"], "Columns in the model", icon_after="down", small=True, quiet=True

@@ -219,5 +219,5 @@ def test_your_settings_carry_over_but_those_of_a_by_hand_example_do_not(user):
     user.choose("Examples", "Moons")
     assert user.model.n_estimators == 50
     user.set_in("Settings of AdaBoost", Rounds=3, Depth=4)
-    user.choose("Examples", "Circles")
+    user.choose("Examples", "Blobs")
     assert (user.model.n_estimators, user.model.max_depth) == (3, 4)

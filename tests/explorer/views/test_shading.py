@@ -59,6 +59,8 @@ def test_an_earlier_round_agrees_with_staged_predict(user):
 @pytest.mark.parametrize("cell", range(4))
 def test_zoomed_far_in_on_a_boundary(user, cell):
     user.choose("Examples", "Moons")
+    user.session.change({"data.recipe.flipped": 0.0})
+    user.settle()
     user.press("End", "A")
     run = user.session.snapshot.fits[("adaboost", "tree", "bagging", "forest")[cell]]
     spot = boundary_point(run.model, (0.0, 1.0), (1.0, -0.5))

@@ -83,4 +83,7 @@ def test_drawing_an_example_again_keeps_the_points_that_were_placed(user, settin
     user.set_in("About these points", **setting)
     assert len(user.points) == setting.get("Points", 200) + 1
     assert (user.points.features[-1].tolist(), user.points.target[-1]) == (placed, 0)
-    assert user.points.flipped.sum() == 2 * setting.get("Flipped_labels", 0)
+    assert (
+        user.points.flipped.sum()
+        == setting.get("Points", 200) * setting.get("Flipped_labels", 10) / 100
+    )

@@ -1,0 +1,1 @@
+"""The gallery: examples and lessons, chosen by their pictures."""
