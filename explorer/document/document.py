@@ -10,6 +10,8 @@ from explorer.document.scene import Scene, Workspace
 class Document:
     scenes: tuple[Scene, ...]
     current: int = 0
+    shipped: str = ""
+    """Its name, if it was opened as one of the lessons that come with the app. Never saved."""
 
     @property
     def scene(self) -> Scene:

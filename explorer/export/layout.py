@@ -27,7 +27,7 @@ MARGIN = 14
 _GAP = 10
 _HEADING_ROW = 26
 _PANEL_SHARE, _TEXT_SHARE = 0.32, 0.45
-_PROMPT = "What do you think?"
+PROMPT = "What do you think?"
 _NEEDS = {PlotGrid: (330, 0.4), Table: (520, 0.58)}
 """The width that a lone panel needs, and the share of a narrow page that it may take for it."""
 
@@ -149,10 +149,10 @@ def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
 def paint_question(context: PaintContext, question: Blocks, plan: PageLayout) -> None:
     """In place of the step card or, on a slide without one, of its text or its panel."""
     if plan.card.isEmpty():
-        title = blocks_of(f"# {_PROMPT}")
+        title = blocks_of(f"# {PROMPT}")
         paint_slide(context, title + question, plan.panels[0] if plan.panels else plan.text)
     else:
-        paint_card_heading(context, _PROMPT, plan.card)
+        paint_card_heading(context, PROMPT, plan.card)
         paint_words(context, question, card_body(plan.card), ColourRole.INK, LARGE + 8)
 
 

@@ -66,7 +66,7 @@ def every_step(snapshot: Snapshot, by_phase: bool, until: Cursor | None = None) 
 
 def every_stop(document: Document) -> list[Page]:
     """A page for each press of Next in a lesson. A scene without stops has one for each step."""
-    pages, fit = [], _Refits()
+    pages, fit = [], Refits()
     for index in document.lesson:
         scene = document.scenes[index]
         if not scene.stops:
@@ -82,7 +82,7 @@ def every_stop(document: Document) -> list[Page]:
     return pages
 
 
-class _Refits:
+class Refits:
     """Fits one stop after another, and only what differs from the last time."""
 
     def __init__(self) -> None:

@@ -42,13 +42,19 @@ def revealing(document: Document, direction: int) -> Document | None:
 def neighbour(document: Document, direction: int) -> Document | None:
     """The document at the next (+1) or previous (−1) stop, which may be in another scene."""
     scene, lesson = document.scene, document.lesson
-    arriving = visiting if direction > 0 else in_full
     if 0 <= scene.stop + direction < len(scene.stops):
+        arriving = visiting if direction > 0 else in_full
         return arriving(document, document.current, scene.stop + direction)
     if not 0 <= (number := lesson.index(document.current) + direction) < len(lesson):
         return None
-    last = len(document.scenes[lesson[number]].stops) - 1
-    return arriving(document, lesson[number], 0 if direction > 0 else last)
+    return entering(document, lesson[number], direction)
+
+
+def entering(document: Document, index: int, direction: int) -> Document:
+    """The document at a scene's first stop or, going back (−1), at the end of its last."""
+    if direction > 0:
+        return visiting(document, index)
+    return in_full(document, index, len(document.scenes[index].stops) - 1)
 
 
 def position_text(document: Document) -> str:

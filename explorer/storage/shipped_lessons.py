@@ -1,6 +1,7 @@
 """The lessons that come with the app. Each is an ordinary document in assets/lessons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from explorer.data.assets import asset_path
 from explorer.document.document import Document
@@ -55,5 +56,14 @@ PREVIEWS = {
 }
 
 
+@cache
 def load_lesson(name: str) -> Document:
-    return read_document(asset_path("lessons", name.removeprefix("lesson-") + SUFFIX))
+    path = asset_path("lessons", name.removeprefix("lesson-") + SUFFIX)
+    return replace(read_document(path), shipped=name)
+
+
+def lesson_beside(name: str, direction: int) -> str | None:
+    """The next (+1) or previous (−1) lesson of the course."""
+    names = list(LESSONS)
+    number = names.index(name) + direction if name in names else -1
+    return names[number] if 0 <= number < len(names) else None

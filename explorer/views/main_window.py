@@ -65,10 +65,11 @@ class MainWindow(QMainWindow):
         self.appearance = appearance = Appearance(self)
         self.player = Player(session, self)
         self.navigator = navigator = LessonNavigator(session, self)
-        self.presentation = PresentationController(
-            self, session, navigator, appearance, self._actions
-        )
         self.document_file = DocumentFile(self, session)
+        self.document_file.replaced.connect(navigator.take_document)
+        self.presentation = PresentationController(
+            self, session, navigator, appearance, self.document_file, self._actions
+        )
         self.file_actions = FileActions(self, session, appearance, self.document_file)
         self.autosave: Autosave | None = None
         export = export_menu(self, session)
@@ -86,6 +87,7 @@ class MainWindow(QMainWindow):
                 self.document_file,
                 self._actions,
                 partial(self._open_gallery, LESSON_PAGE),
+                self.presentation.show_outline,
             ),
             present_menu(navigator, self.presentation),
             help_menu(self, lambda: self.commands),
@@ -98,7 +100,7 @@ class MainWindow(QMainWindow):
         self.lesson = LessonBar(session, navigator, appearance, self.commands.actions)
         self.slide = SlideView(session, appearance)
         self.canvas = Canvas(session, appearance, self.commands.menus)
-        self.card = StepCard(session, appearance)
+        self.card = StepCard(session, navigator, appearance)
         self.filmstrip = Filmstrip(session, appearance)
         self.transport = Transport(session, self.player, self.commands.actions)
         self.side = Side(session, appearance)
@@ -110,6 +112,7 @@ class MainWindow(QMainWindow):
         unpin = self.commands.menus[UNPIN_MENU]
         unpin.aboutToShow.connect(lambda: name_pins(unpin, session))
         session.changed.connect(self._share_room)
+        self.presentation.console_toggled.connect(self._share_room)
         self.canvas.plot_view.setFocus()
 
     @cached_property
@@ -139,8 +142,8 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _share_room(self) -> None:
-        scene = self.session.scene
-        room = share_room(scene, self.width(), self.height(), self.side.least_width)
+        scene, width = self.session.scene, self.width() - self.presentation.console_width
+        room = share_room(scene, width, self.height(), self.side.least_width)
         if room != self._room:
             self._room = room
             self._arrange(room)

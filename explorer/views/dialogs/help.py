@@ -18,6 +18,7 @@ _MOUSE: HelpRows = (
     ("Right-click", "Delete a point"),
     ("Wheel", "Zoom"),
     ("Click a panel", "Put that model on the canvas"),
+    ("Move", "While presenting, show the buttons"),
 )
 
 

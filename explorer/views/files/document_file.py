@@ -34,6 +34,7 @@ _IF_CHANGED = {
 
 class DocumentFile(QObject):
     changed = Signal()
+    replaced = Signal()
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
@@ -74,6 +75,7 @@ class DocumentFile(QObject):
         self.belongs_to(path, recovered)
         session.go_to_scene(document.current)
         session.said.emit("")
+        self.replaced.emit()
 
     def may_discard(self) -> bool:
         if not self.unsaved:

@@ -33,7 +33,7 @@ def edit_menu(session: Session, presentation: PresentationController, features: 
 
     def let_go() -> None:
         if presentation.screen:
-            presentation.stop()
+            presentation.back_out()
         else:
             session.change({"selection": None, "trial": None})
 

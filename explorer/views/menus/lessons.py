@@ -24,6 +24,7 @@ def lessons_menu(
     document_file: DocumentFile,
     actions: Callable[[], Mapping[str, QAction]],
     open_gallery: Callable[[], None],
+    show_outline: Callable[[], None],
 ) -> Menu:
     def open_lesson(name: str) -> None:
         if document_file.may_discard():
@@ -58,6 +59,7 @@ def lessons_menu(
             None,
             *shipped,
             None,
+            Command("outline", "Outline…", show_outline, ("O",)),
             Command("leave-lesson", "Leave the lesson", session.leave_lesson, enabled=inside),
             Command("resume-lesson", "Return to the lesson", navigator.resume, enabled=left),
             Command("restart-lesson", "Start the lesson again", navigator.restart, enabled=written),

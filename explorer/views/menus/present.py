@@ -1,6 +1,7 @@
 """The Present menu."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
@@ -8,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.views.commands import Command, Menu
 from explorer.views.presenter.controller import PresentationController
+from explorer.views.presenter.ink import InkTool
 
 DISPLAYS = "Display"
 _MAX_DISPLAYS = 8
@@ -17,6 +19,11 @@ def present_menu(navigator: LessonNavigator, presentation: PresentationControlle
     def during(name: str, text: str, run: Callable[[], object], *keys: str) -> Command:
         return Command(name, text, run, keys, enabled=lambda: navigator.presenting)
 
+    def tool(which: InkTool, text: str, key: str) -> Command:
+        command = during(which.value, text, partial(ink.toggle, which), key)
+        return replace(command, checked=lambda: ink.tool is which)
+
+    ink = presentation.ink
     return Menu(
         "&Present",
         (
@@ -30,12 +37,16 @@ def present_menu(navigator: LessonNavigator, presentation: PresentationControlle
                 presentation.toggle_asking,
                 ("Q",),
                 checked=lambda: navigator.ask_first,
-                tip="While presenting, a press asks the class, and the next one reveals",
+                tip="A press asks the class, and the next one reveals",
             ),
             during("blank", "Blank the screen", presentation.toggle_blank, "B", "."),
             during("lock", "Unlock or lock the points", presentation.toggle_lock, "L"),
             during("larger", "Larger text", partial(presentation.resize_text, 1), "+", "="),
             during("smaller", "Smaller text", partial(presentation.resize_text, -1), "-"),
+            None,
+            tool(InkTool.POINTER, "Pointer", "R"),
+            tool(InkTool.PEN, "Pen", "D"),
+            during("wipe", "Wipe the ink", ink.wipe, "X"),
         ),
     )
 

@@ -44,7 +44,8 @@ def step_menu(
             navigator.press(direction)
 
     def next_action() -> None:
-        session.change(view_model.next_action(session.snapshot).change or {}, "adding rounds")
+        if not navigator.asks_before_step():
+            session.change(view_model.next_action(session.snapshot).change or {}, "adding rounds")
 
     def to_end() -> None:
         if session.snapshot.fit:

@@ -7,10 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from explorer.controllers.background import Latest
+from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
 from explorer.document.equality import same
 from explorer.document.scene import Pick, Scene
 from explorer.document.timeline import Cursor, Phase
+from explorer.export.layout import PROMPT
 from explorer.methods.registry import METHODS
 from explorer.panels import view_model
 from explorer.plotspec.plots import Caption
@@ -80,9 +82,11 @@ class Phases(QWidget):
 
 
 class StepCard(Card):
-    def __init__(self, session: Session, appearance: Appearance) -> None:
+    def __init__(
+        self, session: Session, navigator: LessonNavigator, appearance: Appearance
+    ) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._navigator = session, navigator
         self.phases, self.heading = Phases(session), label(kind="strong")
         self.heading.setIndent(8)
         self.form, self.view = Form(session), CaptionView(appearance)
@@ -93,6 +97,7 @@ class StepCard(Card):
         self._captions, self._method = Latest(self, self._show), ""
         self._trial: Pick | None = None
         session.changed.connect(self.refresh)
+        navigator.changed.connect(self.refresh)
         self.refresh()
 
     @Slot()
@@ -117,6 +122,8 @@ class StepCard(Card):
             return
         self._trial = scene.trial
         self._guard_buttons()
+        if self._navigator.question and not scene.title:  # A lesson asks in its own bar.
+            caption = Caption(self._navigator.question, heading=PROMPT)
         self.view.show_caption(caption)
         heading = caption.heading or ("" if cursor.round else "The start")
         self.phases.setVisible(not heading)

@@ -51,18 +51,17 @@ class LessonBar(Card):
     ) -> None:
         super().__init__()
         self._session, self._navigator = session, navigator
-        self.title, self.position = label(kind="strong"), label(kind="note")
+        self.title = label(kind="strong")
+        self.position = action_button(actions["outline"], "Outline", icon_after="down", quiet=True)
         self.title.setStyleSheet(f"font-size: {LARGE}px")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.position.setWordWrap(False)
         self.words = Words(appearance)
         self.back = action_button(actions["previous"], "Back", icon="back")
         self.next = action_button(actions["next"], "Continue", icon_after="next", primary=True)
         self.again = action_button(actions["restart-lesson"], "Start again")
-        for either in (self.next, self.again):
-            either.setMinimumWidth(124)
+        self.next.setMinimumWidth(132)
         leave = action_button(actions["leave-lesson"], "Leave", flat=True)
-        buttons = self.back, self.next, self.again, leave
+        buttons = self.again, self.back, self.next, leave
         top = stack(None, ACROSS, self.title, self.position, *buttons, spacing=8)
         top.setStretch(0, 1)
         stack(self, DOWN, top, self.words, margins=(MARGIN, 6), spacing=3)
@@ -86,8 +85,9 @@ class LessonBar(Card):
             self.words.show_text(stops.caption_of(scene), scene.markdown, ColourRole.INK)
         # Above a picture its room is kept, so that the picture holds still.
         self.words.setVisible(bool(self.words.blocks) or slide_of(scene).layout not in WITH_TEXT)
-        more = self._navigator.can_go(1)
-        self.next.setText("Reveal" if question else "Continue")
-        self.next.setVisible(more)
-        self.again.setVisible(not more)
-        self.back.setEnabled(self._navigator.can_go(-1))
+        navigator = self._navigator
+        more, runs_on = navigator.can_go(1), bool(navigator.adjoining(1))
+        self.next.setText("Reveal" if question else "Next lesson" if runs_on else "Continue")
+        self.next.setEnabled(more or runs_on or bool(question))
+        self.again.setVisible(navigator.resumed or not more)
+        self.back.setEnabled(navigator.can_go(-1) or bool(navigator.adjoining(-1)))

@@ -4,47 +4,66 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, Slot
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, Signal, Slot
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QScreen, QShortcut
-from PySide6.QtWidgets import QMenuBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QWidget
 
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
+from explorer.document.document import Document
 from explorer.views.appearance import Appearance
 from explorer.views.dialogs.choose import APP_NAME
+from explorer.views.files.document_file import DocumentFile
+from explorer.views.presenter.ink import Ink
 
 if TYPE_CHECKING:
+    from explorer.views.presenter.console import Console
     from explorer.views.presenter.screen import Screen
 
 _SAFE = (
     *("next", "previous", "next-other", "back-other", "by-phase", "first", "last", "play"),
     *("fit-view", "side", "layers.all-models", "pin"),
     *("blank", "lock", "ask-first", "larger", "smaller", "deselect"),
+    *("outline", "pointer", "pen", "wipe"),
 )
 """The window's commands whose keys work on the presenter's screen."""
 _EDITING = ("undo", "redo", "delete", "place", "spray", "erase", "move", "snap", "class-")
 """The beginnings of the names of those that work once the points are unlocked."""
 _MORE_KEYS = {"next": ("Down",), "previous": ("Up",), "larger": ("Shift++",)}
 """Some clickers send Down and Up, and on many keyboards + needs Shift."""
-_WELCOME = "Page Down goes on · B blanks · L unlocks the points · Esc leaves"
+_WELCOME = "O outline · R pointer · D pen · B blank · L unlock the points · Esc leave"
 
 
 class PresentationController(QObject):
+    console_toggled = Signal()
+
     def __init__(
         self,
-        window: QWidget,
+        window: QMainWindow,
         session: Session,
         navigator: LessonNavigator,
         appearance: Appearance,
+        document_file: DocumentFile,
         actions: Callable[[], Mapping[str, QAction]],
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._navigator = window, session, navigator
         self._appearance, self._actions = appearance, actions
+        self._document_file = document_file
         self.screen: Screen | None = None
+        self.console: Console | None = None
+        self.ink = Ink(self)
+        self._clock = QElapsedTimer()
         self._chosen: str | None = None
         """A name, because the wrapper of a QScreen dies with the last window that was on it."""
         self._text_size = 0
+        appearance.changed.connect(self._restyle)
+        navigator.other_lesson_wanted.connect(self._open_lesson)
+        self.ink.tool_changed.connect(navigator.changed)
+
+    @property
+    def console_width(self) -> int:
+        return self.console.width() if self.console else 0
 
     @property
     def display(self) -> QScreen:
@@ -58,18 +77,30 @@ class PresentationController(QObject):
         self._chosen = display.name()
         if self.screen:
             self.stop()
-            self.start()
+            self._present()
 
     def start(self) -> None:
         if self.screen is None:
-            self.screen = self._opened()
-            self._navigator.set_presenting(True)
-            self._spare_the_window()
-        self.screen.activateWindow()
+            self._clock.start()
+        self._present()
 
     def stop(self) -> None:
         if self.screen:
             self.screen.close()
+
+    def back_out(self) -> None:
+        """Put down the pointer or the pen or, with neither in hand, stop."""
+        if self.ink.tool:
+            self.ink.take(None)
+        else:
+            self.stop()
+
+    def show_outline(self) -> None:
+        """On the lecturer's display, if there is one."""
+        from explorer.views.presenter.outline import Outline
+
+        host = self.screen if self.screen and not self.console else self._window
+        Outline(host, self._appearance, self._session.document, self._navigator.jump).show()
 
     def toggle_blank(self) -> None:
         if self.screen:
@@ -97,18 +128,42 @@ class PresentationController(QObject):
         return was_blank
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close:
+        if event.type() == QEvent.Type.Close and watched is self.screen:
             self._ended()
+        elif event.type() in {QEvent.Type.Move, QEvent.Type.Resize}:
+            self._place_console()
         return False
 
+    @Slot(Document)
+    def _open_lesson(self, lesson: Document) -> None:
+        """The question about unsaved work is the window's, so the presenter must not cover it."""
+        is_in_the_way = self._document_file.unsaved and self.screen and not self.console
+        was_active = self.screen and self.screen.isActiveWindow()
+        if is_in_the_way:
+            self.stop()
+        if self._document_file.may_discard():
+            self._document_file.replace(lesson, None)
+        if is_in_the_way or was_active:
+            self._present()
+
+    def _present(self) -> None:
+        if self.screen is None:
+            self.screen = self._opened()
+            self._navigator.set_presenting(True)
+            self._spare_the_window()
+        self.screen.activateWindow()
+
     def _opened(self) -> "Screen":
+        from explorer.views.presenter.buttons import FloatingButtons
         from explorer.views.presenter.screen import Screen
 
         # With no parent it stays up when the window is minimised or on another desktop.
-        screen, display = Screen(self._session, self._navigator, self._appearance), self.display
+        screen = Screen(self._session, self._navigator, self._appearance, self.ink)
+        display = self.display
+        screen.setStyleSheet(self._window.styleSheet())
+        FloatingButtons(screen, self._actions())
         screen.setWindowTitle(f"Presenter – {APP_NAME}")
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        screen.installEventFilter(self)
         self._bind_keys(screen)
         screen.setFocus()
         screen.setScreen(display)
@@ -117,14 +172,19 @@ class PresentationController(QObject):
         screen.say(_WELCOME)
         screen.showFullScreen()
         for either in (screen, self._window):
+            either.installEventFilter(self)
             either.windowHandle().activeChanged.connect(self._spare_the_window)
+            either.windowHandle().screenChanged.connect(self._spare_the_window)
         return screen
 
     def _ended(self) -> None:
         if screen := self.screen:
             self.screen, self._text_size = None, screen.text_size
             for either in (screen, self._window):
+                either.removeEventFilter(self)
                 either.windowHandle().activeChanged.disconnect(self._spare_the_window)
+                either.windowHandle().screenChanged.disconnect(self._spare_the_window)
+            self.ink.take(None)
             self._navigator.set_presenting(False)
             self._spare_the_window()
             self._window.activateWindow()
@@ -135,6 +195,32 @@ class PresentationController(QObject):
         window = self._window
         shares_display = self.screen is not None and self.screen.screen() is window.screen()
         window.setUpdatesEnabled(not shares_display or window.isActiveWindow())
+        self._place_console()
+
+    def _place_console(self) -> None:
+        """It holds private notes, so it exists only while no part of the window faces the class."""
+        from explorer.views.presenter.console import Console
+
+        window, screen = self._window, self.screen
+        is_apart = (
+            screen is not None
+            and screen.screen() is not window.screen()
+            and not screen.screen().geometry().intersects(window.geometry())
+        )
+        if screen and is_apart and not self.console:
+            self.console = Console(
+                window, screen, self._session, self._navigator, self._clock, self._actions()
+            )
+            self.console_toggled.emit()
+        elif self.console and not is_apart:
+            console, self.console = self.console, None
+            console.dismiss()
+            self.console_toggled.emit()
+
+    @Slot()
+    def _restyle(self) -> None:
+        if self.screen:
+            self.screen.setStyleSheet(self._window.styleSheet())
 
     def _bind_keys(self, screen: QWidget) -> None:
         # Without a menu bar of its own, macOS would keep the window's, whose keys skip the lock.

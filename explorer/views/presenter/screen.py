@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import product
 
-from PySide6.QtCore import QRectF, Qt, QTimer, Slot
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
 
 from explorer.controllers.background import Latest
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
+from explorer.document.equality import same
 from explorer.export import layout
 from explorer.export.pages import captioned
 from explorer.lessons.markdown import blocks_of, words_of
@@ -23,6 +24,7 @@ from explorer.render.theme import BODY
 from explorer.render.words import paint_slide
 from explorer.views.appearance import Appearance
 from explorer.views.plot.plot_view import PlotView
+from explorer.views.presenter.ink import Ink, InkLayer
 from explorer.views.widgets.surface import Surface
 
 _NATURAL = 850, 630
@@ -31,12 +33,14 @@ _GROWTH, _SIZES = 1.1, range(-4, 4)
 _MIN_PLOT = 60
 """The logical height of a plot in the panel, below which it is not worth larger text."""
 _REMARK_MS, _PATIENCE_MS = 5000, 300
-_PARTS = layout.Parts(panels=True)
+PARTS = layout.Parts(panels=True)
 
 
 class Screen(Surface):
+    shown = Signal()
+
     def __init__(
-        self, session: Session, navigator: LessonNavigator, appearance: Appearance
+        self, session: Session, navigator: LessonNavigator, appearance: Appearance, ink: Ink
     ) -> None:
         super().__init__(appearance, "Presenter")
         self._session, self._navigator = session, navigator
@@ -45,6 +49,9 @@ class Screen(Surface):
         for plot_view in (self.canvas, self.panel):
             plot_view.setParent(self)
             plot_view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.ink_layer = InkLayer(ink, appearance, self)
+        self._inked: tuple[object, ...] = ()
+        """What the ink was drawn over."""
         self.blank, self.text_size, self.remark = False, 0, ""
         self._table: Table | None = None
         self._pictures = Latest(self, self._show)
@@ -71,6 +78,16 @@ class Screen(Surface):
         self.setCursor(Qt.CursorShape.BlankCursor if blank else Qt.CursorShape.ArrowCursor)
         self._show(self.contents)
 
+    def picture(self) -> QPixmap:
+        """The page alone, without the ink or the buttons."""
+        picture = QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        self.render(picture, QPoint(), QRegion(), self.RenderFlag.DrawWindowBackground)
+        with QPainter(picture) as painter:
+            for plot_view in filter(PlotView.isVisible, (self.canvas, self.panel)):
+                painter.drawPixmap(plot_view.pos(), plot_view.grab())
+        return picture
+
     def resize_text(self, steps: int) -> None:
         self.text_size = min(max(self.text_size + steps, _SIZES[0]), _SIZES[-1])
         self._show(self.contents)
@@ -86,7 +103,7 @@ class Screen(Surface):
     @Slot()
     def refresh(self) -> None:
         page = captioned(self._session.snapshot)
-        self._pictures.request(lambda: layout.contents_of(page, _PARTS, max_panels=1))
+        self._pictures.request(lambda: layout.contents_of(page, PARTS, max_panels=1))
         self.canvas.follow_view()
         if self._session.scheduler.progress is not None and not self._watching.isActive():
             self._watching.start()
@@ -95,7 +112,7 @@ class Screen(Surface):
         self.contents, page, canvas = contents, contents.page, contents.canvas
         fitting = min(self.width() / _NATURAL[0], self.height() / _NATURAL[1])
         self.zoom = max(fitting, 0.5) * _GROWTH**self.text_size
-        self.plan = layout.lay_out_page(contents, _PARTS, self.page)
+        self.plan = layout.lay_out_page(contents, PARTS, self.page)
         question = self._navigator.question
         if question:  # the figures and the panel may hold the answer
             canvas = replace(canvas, plots=tuple(replace(p, veiled=True) for p in canvas.plots))
@@ -108,7 +125,16 @@ class Screen(Surface):
             self._fill_panel(panel)
         told = question or words_of(page.slide.shown) or contents.caption.sentence
         self.setAccessibleDescription(f"{page.title}\n{page.caption}\n{told}".strip())
+        self._keep_ink_while((page.snapshot.scene, question, self.page))
         self.update()
+        self.shown.emit()
+
+    def _keep_ink_while(self, picture: tuple[object, ...]) -> None:
+        if not same(picture, self._inked):
+            self._inked = picture
+            self.ink_layer.ink.wipe()
+        self.ink_layer.setGeometry(self.rect())
+        self.ink_layer.setVisible(not self.blank)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show(self.contents)

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from explorer.views.presenter.console import elapsed_text
+
 LECTURE = """
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
@@ -35,7 +37,7 @@ window.close()
 """
 
 
-def test_the_projector_is_taken_until_another_display_is_chosen(tmp_path):
+def on_three_displays(tmp_path, *arguments):
     screens = [
         {"name": "laptop", "x": 0, "y": 0, "width": 1440, "height": 900},
         {"name": "projector", "x": 1440, "y": 0, "width": 1024, "height": 768},
@@ -46,6 +48,21 @@ def test_the_projector_is_taken_until_another_display_is_chosen(tmp_path):
         "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
         "PYTHONPATH": str(Path(__file__).parents[3]),
     }
-    command = [sys.executable, "-c", LECTURE]
-    said = subprocess.check_output(command, cwd=tmp_path, env=os.environ | settings, text=True)
+    command, environment = [sys.executable, *arguments], os.environ | settings
+    done = subprocess.run(command, cwd=tmp_path, env=environment, text=True, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.stdout
+
+
+def test_the_projector_is_taken_until_another_display_is_chosen(tmp_path):
+    said = on_three_displays(tmp_path, "-c", LECTURE)
     assert said.splitlines() == ["projector 1024 True", "laptop 1440 False", "wall", "wall"]
+
+
+def test_the_console_is_for_the_lecturer_alone(tmp_path):
+    on_three_displays(tmp_path, "-m", "tests.explorer.lessons.console_lecture")
+
+
+def test_elapsed_time():
+    assert [*map(elapsed_text, (0, 245, 3599, 3845))] == ["0:00", "4:05", "59:59", "1:04:05"]

@@ -15,7 +15,7 @@ from explorer.lessons.route import position_text
 from explorer.lessons.slide import reveals
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.opening import new_document, opening_scene
-from explorer.storage.shipped_lessons import LESSONS, load_lesson
+from explorer.storage.shipped_lessons import LESSONS, lesson_beside, load_lesson
 from tests.explorer.monkey import Monkey
 from tests.explorer.user import wait_until
 
@@ -56,6 +56,9 @@ def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present):
         there.append(look())
     assert [stop for stop, _ in there] == route
     user.press("PgDown")
+    if following := lesson_beside(name, 1):
+        assert (user.session.document.shipped, position(user)) == (following, (0, 0))
+        user.press("PgUp")
     back = [look()]
     for _ in route[1:]:
         user.press("PgUp")
@@ -73,11 +76,11 @@ def test_the_bar_leads_the_way_and_holds_still(user):
         "The first round",
         "Scene 1 of 3 · stop 1 of 7",
     )
-    assert not bar.back.isEnabled()
     user.push("Continue")
     assert user.scene.cursor == Cursor(1, "fit")
-    user.press(*["Right"] * 20)
-    assert (bar.next.isVisible(), bar.again.isVisible()) == (False, True)
+    while not bar.again.isVisible():
+        user.press("Right")
+    assert bar.next.text() == "Next lesson"
     assert user.plot_view.height() == canvas
     user.push("Leave")
     assert not bar.isVisible()
