@@ -32,26 +32,26 @@ class Preview:
 
 PREVIEWS = {
     "lesson-overfitting": Preview(
-        "Why a model that fits every point predicts badly, and what helps.", 0, 1
+        "Why a model that fits every point predicts badly, and what helps.", 1, 1
     ),
-    "lesson-trees": Preview("How a tree chooses each split, and why it is unstable.", 0, 1),
-    "lesson-bagging": Preview("Averaging removes variance, as far as the trees differ.", 0, 1),
+    "lesson-trees": Preview("How a tree chooses each split, and why it is unstable.", 1, 1),
+    "lesson-bagging": Preview("Averaging removes variance, as far as the trees differ.", 1, 5),
     "lesson-tables": Preview(
-        "Many columns: why a forest beats Bagging, and which columns matter.", 0, 1
+        "Many columns: why a forest beats Bagging, and which columns matter.", 1, 2
     ),
-    "lesson-by-hand": Preview("Three rounds on ten points, with every number worked out.", 0, 1),
+    "lesson-by-hand": Preview("Three rounds on ten points, with every number worked out.", 2, 0),
     "lesson-why-it-works": Preview(
-        "From the exponential loss to α, the weights and the bound.", 0, 1
+        "From the exponential loss to α, the weights and the bound.", 2, 1
     ),
     "lesson-when-it-fails": Preview(
-        "What stumps cannot learn, and how boosting chases wrong labels.", 0, 1
+        "What stumps cannot learn, and how boosting chases wrong labels.", 2, 1
     ),
-    "lesson-r2": Preview("Boosting for numbers, and what an outlier does to it.", 0, 1),
+    "lesson-r2": Preview("Boosting for numbers, and what an outlier does to it.", 1, 3),
     "lesson-gradient": Preview(
-        "Each tree fits the residuals, which are the gradient of a loss.", 0, 1
+        "Each tree fits the residuals, which are the gradient of a loss.", 3, 1
     ),
     "lesson-xgboost": Preview(
-        "From a second-order expansion to leaf values, gains, λ and γ.", 0, 1
+        "From a second-order expansion to leaf values, gains, λ and γ.", 1, 0
     ),
 }
 

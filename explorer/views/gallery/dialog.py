@@ -28,7 +28,7 @@ _MARGIN = 16
 _BESIDE_TILES = 2 * _MARGIN + 16
 """The margins and the scroll bar."""
 _COLUMNS = 5
-_SMALLEST, _LARGEST = QSize(800, 360), QSize(1228, 840)
+_SMALLEST, _LARGEST = QSize(800, 360), QSize(1228, 680)
 _SEARCH_WIDTH = 196
 _Key = Qt.Key
 _ARROWS = {

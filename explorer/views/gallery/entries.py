@@ -4,11 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-
 from explorer.data.examples.catalog import EXAMPLES, Example, load_example
 from explorer.data.points import Task
-from explorer.document.bounds import Bounds, Span
 from explorer.document.document import Document
 from explorer.document.edits import apply_change
 from explorer.document.scene import MAX_ROUNDS, Layers, Workspace
@@ -83,9 +80,6 @@ def _kind(example: Example) -> int:
 
 def _finished(name: str) -> Document:
     scene = showing(load_example(name), name).scene
-    if scene.has_many_columns:  # A few far points would squeeze the rest into a corner.
-        ends = np.quantile(scene.projection.positions(scene.data.points), (0.01, 0.99), axis=0)
-        scene = replace(scene, view=Bounds(*(Span.around(each) for each in ends.T)))
     return new_document(replace(scene, cursor=Cursor(MAX_ROUNDS), layers=_MODEL_ALONE))
 
 
