@@ -14,7 +14,7 @@ from explorer.methods.base import CodeLine, Layer
 from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button, Choice, Control, Number
-from explorer.plotspec.formatting import brief, counted, fixed, label
+from explorer.plotspec.formatting import brief, counted, label, quiet
 from explorer.plotspec.plots import Caption
 
 FLAGS = {name: name for name in ("rounds", "learning_rate", "depth")}
@@ -83,7 +83,7 @@ def opening_caption(points: Points) -> Caption:
         )
     n = len(points)
     sentence = f"All {n:,} points start with equal weight." if n > 1 else "One point has weight 1."
-    return Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {fixed(1 / n)}",))
+    return Caption(sentence, r"w_i=\frac{1}{n}", (f"= 1/{n:,} = {quiet(1 / n)}",))
 
 
 def learner_errors(fit: PointFit) -> Floats:

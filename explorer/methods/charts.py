@@ -10,6 +10,7 @@ from explorer.document.bounds import Bounds, Span
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.methods.run_names import differences, run_names
+from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.marks import (
     Bars,
     ColourRef,
@@ -22,7 +23,7 @@ from explorer.plotspec.marks import (
     Stroke,
     Text,
 )
-from explorer.plotspec.plots import Axis, LegendEntry, Plot
+from explorer.plotspec.plots import Axis, EndLabel, LegendEntry, Plot
 
 MAIN = Stroke(ColourRole.ACCENT)
 SECOND = Stroke(2)
@@ -81,16 +82,26 @@ def by_round(
     values = np.concatenate([covering, *(line.values for line in series)])
     values = values[np.isfinite(values)]
     values = np.append(values, 0.1) if not values.any() else values
-    return Plot(
+    plot = Plot(
         Bounds(x_span, Span.around(values)),
         tuple(marks),
-        x=Axis(unit, log=log, whole=True),
+        x=Axis(unit, log=log, whole=True, ticks=_log_ticks(last) if log else None),
         y=Axis(percent=percent),
         title=title,
         legend=tuple(LegendEntry(line.name, line.stroke) for line in series if line.name),
-        end_labels=tuple((float(line.values[-1]), line.end_label) for line in labelled),
-        least_height=20 * len(labelled),
+        end_labels=tuple(
+            EndLabel(float(line.values[-1]), line.end_label, line.stroke.colour)
+            for line in labelled
+        ),
+        least_height=14 * len(series),
     )
+    return named_at_ends(plot)
+
+
+def _log_ticks(last: int) -> tuple[tuple[float, str], ...]:
+    """The powers of ten, and the last round."""
+    powers = (10**k for k in range(len(str(last))) if 2 * 10**k <= last)
+    return tuple((float(round_), f"{round_:,}") for round_ in (*powers, last))
 
 
 def run_series(snapshot: Snapshot, fit: PointFit, name: str, stroke: Stroke) -> Series:
@@ -129,11 +140,14 @@ def error_chart(snapshot: Snapshot, fit: PointFit) -> Plot:
     title = f"{'Error' if fit.classifies else 'RMSE'} by {fit.method.unit}"
     scene = snapshot.scene
     pinned = pinned_series(snapshot) if scene.workspace in fit.method.workspaces else []
+    floor = () if pinned else (0.0,)  # Runs of one method lie close together.
+    chart = by_round(
+        title, pinned + series, size, fit.classifies, fit.method.unit, covering=floor, max_linear=20
+    )
     if not pinned:
-        return by_round(title, series, size, fit.classifies, fit.method.unit)
-    chart = by_round(title, pinned + series, size, fit.classifies, fit.method.unit, covering=())
+        return chart
     own = ", ".join(differences(scene, fit.method, fit.settings)) or fit.method.title
-    legend = LegendEntry(f"{own}:"), *chart.legend[-len(series) :], *chart.legend[: -len(series)]
+    legend = LegendEntry(f"this run: {own}", MAIN), *chart.legend
     headline = f"pinned runs: {'training' if fit.test_errors is None else 'test'}"
     return replace(chart, legend=legend, headline=headline)
 

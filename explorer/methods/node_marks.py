@@ -16,7 +16,7 @@ _RING_SIZE, _RING_SIZE_IN_STRIPS = 16.0, 7.5
 
 def cell_marks(scene: Scene, tree: Trees, node: int, opacity: float = 0.0) -> tuple[Mark, ...]:
     """A node's rectangles on the plane, outlined and, with an opacity, filled."""
-    if not (cells := scene.projection.cells(tree, node, scene.view)):
+    if not (cells := scene.projection.cells(tree, node, plane.reach(scene))):
         return ()
     x0, x1, y0, y1 = np.array([(*cell.x.ends, *cell.y.ends) for cell in cells]).T
     gaps = np.full(len(cells), np.nan)

@@ -10,7 +10,7 @@ from explorer.data.memo import per_points
 from explorer.data.noise import NOISE
 from explorer.data.points import MAX_CLASSES, Points, Task
 from explorer.data.signs import class_symbols, in_play
-from explorer.document.bounds import Span
+from explorer.document.bounds import Bounds, Span
 from explorer.document.projection import Projection
 from explorer.document.scale import Scale
 from explorer.document.scene import Scene, Workspace
@@ -18,6 +18,7 @@ from explorer.methods.base import Layer
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.plotspec.axes import axis_of
 from explorer.plotspec.digits import digits_of
+from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.formatting import counted, short
 from explorer.plotspec.marks import (
     ColourRole,
@@ -162,8 +163,8 @@ def canvas(
         under += (Line(data.truth[:, 0], data.truth[:, 1], _TRUTH),)
         legend.append(LegendEntry("true curve", _TRUTH))
     if scene.layers.test and data.test is not None:
-        under += (replace(plain_markers(scene, data.test), hollow=np.ones(len(data.test), bool)),)
-        legend.append(LegendEntry("test", Sign.HOLLOW))
+        under += (replace(plain_markers(scene, data.test), pale=True),)
+        legend.append(LegendEntry("test", Sign.PALE))
     if any(scale.tail is not None for scale in projection.scales):
         is_beyond = (dots.xy > (scene.view.x.high, scene.view.y.high)).any(axis=1)
         legend += [LegendEntry(f"{is_beyond.sum():,} out of view")] * bool(is_beyond.any())
@@ -173,7 +174,7 @@ def canvas(
         subject += (LegendEntry(unit or f"weight 1/{len(dots.xy):,}", Sign.UNIT),)
         if dots.areas.max() > dots.largest_area:
             subject += (LegendEntry("+ larger than drawn"),)
-    return Plot(
+    plot = Plot(
         scene.view,
         (*under, dots, *over),
         x=x,
@@ -182,14 +183,35 @@ def canvas(
         subject=subject,
         editable=True,
         about=(_source(scene), scene.method, scene.stop),
+        equal_scales=has_like_axes(scene),
     )
+    if points.classes or projection.is_heat_map:
+        return plot
+    return named_at_ends(replace(plot, end_room=True))
+
+
+def has_like_axes(scene: Scene) -> bool:
+    """Whether both axes are known to be in one unit, as generated features are."""
+    return scene.data.recipe is not None and len(scene.projection.shown) == 2
+
+
+def reach(scene: Scene) -> Bounds:
+    """All that the frame may show, which with equal scales is more than the view."""
+    if not has_like_axes(scene):
+        return scene.view
+    x, y = scene.view.x, scene.view.y
+    return Bounds.of(x.at(-10), x.at(11), y.at(-10), y.at(11))
 
 
 def axes(scene: Scene) -> list[Axis]:
     """That of x and, if it has one, that of y."""
     points, test = scene.data.points, scene.data.test
     has_choice = len(points.all_columns) > (2 if points.classes else 1)
-    return [replace(axis_of(points, k, test), roomy=has_choice) for k in scene.projection.columns]
+    is_curve = not points.classes and not scene.projection.is_heat_map
+    return [
+        replace(axis_of(points, k, test), roomy=has_choice, ruled=is_curve)
+        for k in scene.projection.columns
+    ]
 
 
 def gap_rules(scales: list[Scale]) -> tuple[Rule, ...]:
@@ -205,7 +227,9 @@ def miniature(scene: Scene, marks: tuple[Mark, ...], max_points: int = 2000) -> 
     """A small picture of the same view, with the points unless they would bury it."""
     points = scene.data.points
     dots = (plain_markers(scene, points),) if len(points) <= max_points else ()
-    return Plot(scene.view, (*marks, *dots), about=_source(scene))
+    return Plot(
+        scene.view, (*marks, *dots), about=_source(scene), equal_scales=has_like_axes(scene)
+    )
 
 
 def layered(scene: Scene, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:

@@ -25,7 +25,7 @@ from explorer.methods.curves import steps_over
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.node_sums import TreeSample
 from explorer.plotspec.digits import Digits, digits_of
-from explorer.plotspec.formatting import brief, fixed, percent, sub
+from explorer.plotspec.formatting import brief, percent, quiet, sub
 from explorer.plotspec.marks import (
     ColourRef,
     ColourRole,
@@ -292,7 +292,7 @@ class PointFit(FitResult):
     def term_name(self, snapshot: Snapshot, round_: int) -> str:
         """What stands below a learner's picture in the filmstrip."""
         added = self.ensemble.combiner is Combiner.SUM
-        return f"{fixed(self.ensemble.weights[round_ - 1], 2)} · " * added + sub("h", round_)
+        return f"{quiet(self.ensemble.weights[round_ - 1], 2)} · " * added + sub("h", round_)
 
     def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
         return self._small(scene, (self.learner_mark(scene, tree, _THIN),))

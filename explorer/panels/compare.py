@@ -15,7 +15,7 @@ from explorer.plotspec.formatting import counted
 from explorer.plotspec.marks import Markers, Stroke
 from explorer.plotspec.plots import Plot, PlotGrid
 
-_FEW, _LEAST_HEIGHT = 4, 70
+_FEW, _LEAST_HEIGHT = 4, 52
 """More pictures than this lose their notes, and scroll rather than be lower than this."""
 _SHORT_TITLES = {"tree": "Tree", "forest": "Forest", "gradient": "Gradient", "newton": "Newton"}
 
@@ -28,7 +28,7 @@ def compare_panel(snapshot: Snapshot) -> PlotGrid:
         )
     others = [id_ for id_ in run_ids(scene) if id_ != scene.method and not scene.layers.all_models]
     chart = _chart(snapshot)
-    if len(others) > _FEW or scene.pinned:
+    if len(others) >= _FEW or scene.pinned:
         chart = [replace(plot, wide=True, weight=max(len(others) / 4, 1.2)) for plot in chart]
     return PlotGrid((*_pictures(snapshot, others), *chart), _controls(scene))
 
@@ -60,7 +60,16 @@ def _pictures(snapshot: Snapshot, ids: list[str]) -> list[Plot]:
     plots = [_picture(snapshot, id_, *known[id_]) for id_ in ids]
     if len(plots) <= _FEW:
         return plots
-    return [replace(plot, note="", least_height=_LEAST_HEIGHT) for plot in plots]
+    if scene.layers.all_models:
+        return [replace(plot, note="", least_height=_LEAST_HEIGHT) for plot in plots]
+    return [_compact(plot, id_) for plot, id_ in zip(plots, ids, strict=True)]
+
+
+def _compact(plot: Plot, id_: str) -> Plot:
+    """With a name and a figure in one row. The chart below says what the figure is."""
+    title, figure = _SHORT_TITLES.get(id_, plot.title), plot.headline.rpartition(" ")[2]
+    title = title.partition(" · ")[0] if id_ in METHODS else title
+    return replace(plot, title=title, headline=figure, note="", least_height=_LEAST_HEIGHT)
 
 
 def _picture(snapshot: Snapshot, id_: str, title: str, opens: Change) -> Plot:

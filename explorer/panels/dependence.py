@@ -13,6 +13,7 @@ from explorer.document.bounds import Bounds, Span
 from explorer.document.scale import Scale, scale_of
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.axes import axis_of
+from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.formatting import short
 from explorer.plotspec.marks import ColourRef, ColourRole, Dash, Dots, Line, Mark, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot
@@ -61,7 +62,7 @@ def dependence_plot(
         legend.append(LegendEntry("selected row", _SELECTED))
     heights = np.concatenate([line.y[np.isfinite(line.y)] for line in lines])
     kind = "Slices along" if is_median else "Partial dependence on"
-    return Plot(
+    plot = Plot(
         Bounds(scale.span(0.02), Span.around(heights)),
         (*lines, *dots),
         replace(axis_of(points, feature), label="", gap=scale.gap, roomy=True),
@@ -71,6 +72,7 @@ def dependence_plot(
         note="A median does not add up over its trees, so only single rows are shown." * is_median,
         least_height=_LEAST_HEIGHT,
     )
+    return named_at_ends(plot)
 
 
 def _grid(scale: Scale) -> tuple[Floats, Floats]:

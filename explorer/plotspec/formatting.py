@@ -44,6 +44,13 @@ def fixed(value: float, decimals: int = 4) -> str:
     return minus(f"{value + 0.0:.{max(min(decimals, FLOAT_DIGITS - 1 - exponent(value)), 0)}f}")
 
 
+def quiet(value: float, decimals: int = 4) -> str:
+    """As `fixed`, but a number that ends sooner is not padded: 0.3, though 0.4340 for 0.43402."""
+    text = fixed(value, decimals)
+    ends_sooner = "." in text and "e" not in text and math.isclose(value, round(value, decimals))
+    return text.rstrip("0").removesuffix(".") if ends_sooner else text
+
+
 def brief(value: float, digits: int = 3) -> str:
     """To so many significant digits, whole numbers written out."""
     whole = 10**digits <= abs(value) + 0.5 < 1e7
@@ -79,8 +86,8 @@ def is_short(fraction: Fraction | None) -> bool:
 def exactly(fraction: Fraction | None, value: float) -> str:
     """ "3/14 = 0.2143" while the fraction is known and short, else the decimal alone."""
     if fraction is None or not is_short(fraction):
-        return fixed(value)
-    return str(fraction) if fraction.denominator == 1 else f"{fraction} = {fixed(value)}"
+        return quiet(value)
+    return str(fraction) if fraction.denominator == 1 else f"{fraction} = {quiet(value)}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

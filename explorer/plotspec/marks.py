@@ -98,6 +98,8 @@ class Markers:
     rows: Ints | None = None
     """Their rows in the scene's points, when these are only some of them."""
     editable: bool = False
+    pale: bool = False
+    """Whether they are test points, which stay in the background."""
 
     @property
     def largest_area(self) -> float:

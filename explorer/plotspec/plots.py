@@ -21,6 +21,7 @@ class Sign(StrEnum):
     NONE = "none"
     MARKER = "marker"
     HOLLOW = "hollow"
+    PALE = "pale"
     FLIPPED = "flipped"
     RING = "ring"
     BEFORE = "before"
@@ -41,6 +42,16 @@ class LegendEntry:
     other_colour: ColourRef = ColourRole.MUTED
     ends: tuple[str, str] = "0", "1"
     """What a scale of colours runs from and to."""
+
+
+@dataclass(frozen=True)
+class EndLabel:
+    """The name of a curve that ends at (x, y). While y is NaN, only its room is kept."""
+
+    y: float
+    text: str
+    colour: ColourRef = ColourRole.INK
+    x: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -81,6 +92,8 @@ class Axis:
     """The band of the missing values."""
     roomy: bool = False
     """Whether even a short name has a row of its own, where a button can lie over it."""
+    ruled: bool = True
+    """y only: whether a faint line crosses the plot at each round number."""
 
 
 @dataclass(frozen=True)
@@ -113,8 +126,9 @@ class Plot:
     """Height beyond this goes to the last plot."""
     wide: bool = False
     """Whether it has a whole row of its grid. Only the last plot can."""
-    end_labels: tuple[tuple[float, str], ...] = ()
-    """The names of curves, each with the y at which it stands to the right of the frame."""
+    end_labels: tuple[EndLabel, ...] = ()
+    end_room: bool = False
+    """Whether their margin is kept whatever this step puts there, so the frame holds still."""
     listing: Listing | None = None
     diagram: TreeDiagram | None = None
     """Either is shown in place of a frame."""

@@ -38,7 +38,7 @@ def paint_rule_labels(context: PaintContext, rule: Rule, frame: Frame, placer: L
     line, bold = rule_line(rule, frame), is_bold(rule)
     if not frame.rect.adjusted(-0.5, -0.5, 0.5, 0.5).contains(line.center()):
         return
-    size = BODY + 1 if bold else SMALL
+    size = BODY if bold else SMALL
     for label, high in ((rule.low_text, False), (rule.high_text, True)):
         if text := elided(label, frame.rect.width() * 0.6, size, bold):
             width, height = width_of(text, size, bold) + 10, size + 6
@@ -110,9 +110,9 @@ def _paint_tag(
 def notice_rect(notice: str, frame: Frame, placer: LabelPlacer) -> QRectF:
     """Along the top or the bottom, wherever it hides the fewest points."""
     rect = frame.rect
-    lines = wrapped(notice, min(rect.width() - 56, 560), BODY + 1)
-    width = max(width_of(line, BODY + 1) for line in lines) + 28
-    height = len(lines) * LEADING * (BODY + 1) + 14
+    lines = wrapped(notice, min(rect.width() - 56, 560), BODY)
+    width = max(width_of(line, BODY) for line in lines) + 28
+    height = len(lines) * LEADING * BODY + 14
     lefts = (rect.center().x() - width / 2, rect.left() + 8, rect.right() - width - 8)
     tops = (rect.top() + 8, rect.bottom() - height - 8)
     return placer.best([(left, top) for left in lefts for top in tops], width, height)
@@ -123,4 +123,4 @@ def paint_notice(context: PaintContext, notice: str, box: QRectF) -> None:
         Stroke(ColourRole.ACCENT, 1.5), context.theme.colour(ColourRole.PAPER, 0.92)
     )
     painter.drawRoundedRect(box, 8, 8)
-    context.paragraph(box.adjusted(13, 0, -13, 0), notice, ColourRole.INK, BODY + 1, align=0.5)
+    context.paragraph(box.adjusted(13, 0, -13, 0), notice, ColourRole.INK, BODY, align=0.5)

@@ -51,6 +51,12 @@ class PlotAxis(pg.AxisItem):
         widest = math.ceil(max(map(width_of, texts), default=0.0) / 8) * 8
         return max(widest, least) + _GAP + _ROW * _needs_a_row(self._axis)
 
+    def ruling(self) -> list[float]:
+        """How far up an upright axis each faint line crosses the plot, from 0 to 1."""
+        axis = self._axis
+        is_ruled = self.isVisible() and axis.ruled and not axis.names and axis.ticks is None
+        return [share for share, _ in self._ticks()] if is_ruled else []
+
     def label_rect(self) -> QRectF:
         """Where a name with a row of its own stands, in the axis's pixels."""
         length, width, height = width_of(self._axis.label) + 4, self.width(), self.height()
@@ -120,7 +126,7 @@ class PlotAxis(pg.AxisItem):
             context.write(right, y, label, ColourRole.INK, align=1)
             right -= width_of(label) + _GAP
         else:
-            context.write(width / 2, y + _ROW - 2, elided(label, width), ColourRole.INK, align=0.5)
+            context.write(width / 2, y + _ROW - 2, elided(label, width), align=0.5)
         free_from = [left] * (2 if _may_stagger(self._axis) else 1)
         for x, text in ticks:
             start = min(x - width_of(text) / 2, width + 1 - width_of(text))
@@ -141,14 +147,15 @@ class PlotAxis(pg.AxisItem):
             with context.saved() as painter:
                 painter.translate(6, height / 2)
                 painter.rotate(-90)
-                context.write(0, 0, elided(label, height), ColourRole.INK, align=0.5)
+                context.write(0, 0, elided(label, height), align=0.5)
         for share, text in self._ticks():
             y = (1 - share) * height
             middle = min(max(y, 3), height - 4)
             if all(abs(middle - other) >= 13 for other in taken):
                 taken.append(middle)
                 context.write(right - _GAP, middle, text, align=1)
-                context.use(_TICK).drawLine(QLineF(right - _TICK_LENGTH, y, right, y))
+                if not self._axis.ruled:
+                    context.use(_TICK).drawLine(QLineF(right - _TICK_LENGTH, y, right, y))
 
 
 def needed_height(axis: Axis | None) -> float:

@@ -70,7 +70,7 @@ class PaintContext:
             return
         left = x - align * width_of(text, size, bold) if align else x
         baseline = y + cap_height(size, bold) / 2
-        self.painter.setPen(self.theme.colour(colour))
+        self.painter.setPen(self.theme.text_colour(colour))
         if self.is_vector:
             self.painter.setFont(font(size, bold))
             self.painter.drawText(QPointF(left, baseline), text)

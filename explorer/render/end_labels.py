@@ -1,30 +1,94 @@
-"""The names of curves, in the margin to the right of their ends."""
+"""The names of curves: beside their tips while there is room, and otherwise in the margin."""
+
+import math
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QLineF, QRectF
 
-from explorer.plotspec.marks import ColourRole, Stroke
+from explorer.plotspec.marks import ColourRef, ColourRole, Stroke
 from explorer.plotspec.plots import Plot
 from explorer.render.context import PaintContext
 from explorer.render.mapping import Frame
-from explorer.render.text import width_of
+from explorer.render.text import width_of, wrapped
 
-_GAP, _ROW = 11.0, 13.0
-
-
-def right_margin(plot: Plot) -> float:
-    return max((round(_GAP + width_of(text)) + 1 for _, text in plot.end_labels), default=1)
+_GAP, _ROW = 9.0, 13.0
+_KEPT_WIDTH, _MAX_WIDTH = 60.0, 80.0
+"""A wider name is wrapped: in a margin that is kept for it, and in any other."""
 
 
-def paint_end_labels(context: PaintContext, plot: Plot, frame: Frame) -> None:
-    """Each as near its height as the others allow, and joined to it by a line."""
-    values, texts = zip(*sorted(plot.end_labels, reverse=True), strict=True)
-    ends, stacked = frame.y(np.array(values)), _ROW * np.arange(len(texts))
-    down = np.maximum.accumulate(ends - stacked)
-    up = np.minimum.accumulate((ends - stacked)[::-1])[::-1]
-    rect = frame.rect
-    middles = np.clip((down + up) / 2, rect.top() + 4, rect.bottom() - 4 - stacked[-1]) + stacked
-    for end, middle, text in zip(ends.tolist(), middles.tolist(), texts, strict=True):
-        leader = QLineF(rect.right() + 1, end, rect.right() + _GAP - 2, middle)
-        context.use(Stroke(ColourRole.MUTED, 0.8)).drawLine(leader)
-        context.write(rect.right() + _GAP, middle, text, ColourRole.INK)
+class _Name(NamedTuple):
+    y: float
+    x: float
+    """Where its curve ends, in pixels."""
+    lines: tuple[str, ...]
+    colour: ColourRef
+
+    @property
+    def width(self) -> float:
+        return max(map(width_of, self.lines), default=0.0)
+
+
+def end_margin(plot: Plot) -> float:
+    if not (plot.end_labels or plot.end_room):
+        return 1
+    widths = (width_of(line) for label in plot.end_labels for line in _lines(plot, label.text))
+    return math.ceil(_GAP + max([_KEPT_WIDTH * plot.end_room, *widths])) + 1
+
+
+def paint_margin_labels(context: PaintContext, plot: Plot, frame: Frame) -> None:
+    _, names = _tips_and_ends(plot, frame)
+    right = frame.rect.right()
+    for name, top in zip(names, _tops(names, frame.rect), strict=True):
+        if abs(top + _ROW / 2 - name.y) > _ROW / 2:
+            leader = QLineF(right + 1, name.y, right + _GAP - 2, top + _ROW / 2)
+            context.use(Stroke(name.colour, 0.8)).drawLine(leader)
+        _write(context, name, right + _GAP, top)
+
+
+def paint_tip_labels(context: PaintContext, plot: Plot, frame: Frame) -> None:
+    names, whole = _tips_and_ends(plot, frame)
+    for other in reversed(whole):  # Whole curves level out, so names rise above their ends.
+        names = [
+            name._replace(y=other.y - _ROW) if abs(name.y - other.y) < _ROW * 0.7 else name
+            for name in names
+        ]
+    for name, top in zip(names, _tops(names, frame.rect), strict=True):
+        patch = QRectF(name.x + _GAP - 2, top, name.width + 4, _ROW * len(name.lines))
+        context.use(None, context.theme.colour(ColourRole.PAPER, 0.8)).drawRoundedRect(patch, 3, 3)
+        _write(context, name, name.x + _GAP, top)
+
+
+def _lines(plot: Plot, text: str) -> tuple[str, ...]:
+    """Wrapped between words only."""
+    width = _KEPT_WIDTH if plot.end_room else _MAX_WIDTH
+    return wrapped(text, max([width, *(width_of(word) + 1 for word in text.split())]))
+
+
+def _tips_and_ends(plot: Plot, frame: Frame) -> tuple[list[_Name], list[_Name]]:
+    """The names that fit inside the frame, and those that do not, each from the top down."""
+    tips: list[_Name] = []
+    ends: list[_Name] = []
+    shown = (label for label in plot.end_labels if not math.isnan(label.y))
+    for label in sorted(shown, key=lambda label: -label.y):
+        at = frame.point(label.x, label.y)
+        name = _Name(at.y(), at.x(), _lines(plot, label.text), label.colour)
+        fits = not plot.editable and name.x + _GAP + name.width < frame.rect.right()
+        (tips if fits else ends).append(name)
+    return tips, ends
+
+
+def _tops(names: list[_Name], rect: QRectF) -> list[float]:
+    """Each as near the height of its curve as the others allow."""
+    if not names:
+        return []
+    heights = np.array([_ROW * len(name.lines) + 1 for name in names])
+    above = np.cumsum(heights) - heights
+    wanted = np.array([name.y for name in names]) - _ROW / 2 - above
+    down, up = np.maximum.accumulate(wanted), np.minimum.accumulate(wanted[::-1])[::-1]
+    return list(np.clip((down + up) / 2, rect.top() - 1, rect.bottom() + 2 - heights.sum()) + above)
+
+
+def _write(context: PaintContext, name: _Name, left: float, top: float) -> None:
+    for row, line in enumerate(name.lines):
+        context.write(left, top + (row + 0.5) * _ROW, line, name.colour)

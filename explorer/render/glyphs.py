@@ -25,6 +25,7 @@ class Decoration(IntEnum):
     CAPPED = 8
     BEFORE = 16
     """Only the outline of an earlier size."""
+    PALE = 32
 
 
 @cache
@@ -63,6 +64,8 @@ def paint_glyph(
         context.use(Stroke(ColourRole.INK, 1.0, Dash.DOTTED)).drawPath(path)
     elif decoration & Decoration.HOLLOW:
         context.use(Stroke(colour, max(fine * 1.3, 0.8))).drawPath(path)
+    elif decoration & Decoration.PALE:
+        context.use(None, context.theme.colour(colour, 0.38)).drawPath(path)
     else:
         # The rim goes underneath, so that it takes nothing from the area.
         # On a heat map, a point that is fitted well has the colour of its surroundings.
@@ -76,7 +79,8 @@ def paint_glyph(
             [QLineF(x - arm, y, x + arm, y), QLineF(x, y - arm, x, y + arm)]
         )
     elif decoration & Decoration.FLIPPED:
-        context.use(None, context.theme.colour(sign)).drawEllipse(at, diameter / 5, diameter / 5)
+        corner = QPointF(0.45, -0.45) * diameter
+        context.use(Stroke(ColourRole.INK, 1.2 * fine)).drawLine(at - corner, at + corner)
     if decoration & Decoration.RINGED:
         radius = reach(symbol, diameter, ringed=True)
         context.use(Stroke(ColourRole.INK, min(0.6 + diameter / 14, 2.2))).drawEllipse(

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 
 from explorer.plotspec.plots import Plot, PlotGrid
 from explorer.render.context import PaintContext, context_of
-from explorer.render.plot_item import TitledPlot, bottom_margin, top_margin
+from explorer.render.plot_item import TitledPlot, bottom_margin, right_margin, top_margin
 from explorer.render.scene_view import SceneView
 from explorer.render.theme import BODY
 from explorer.render.view_box import NO_PLOT, PlotBox
@@ -66,9 +66,10 @@ class PlotGridItem(pg.GraphicsLayout):
             item.show_plot(plot, row.height)
             for (item, row), plot in zip(cells, grid.plots, strict=True)
         ]
-        for (item, row), own in zip(cells, lefts, strict=True):
-            left = max(lefts) if grid.shared_x else own
-            item.set_margins(QSizeF(row.plot_width, row.height), left, row.above, row.below)
+        rights = [right_margin(plot) for plot in grid.plots]
+        for (item, row), *own in zip(cells, lefts, rights, strict=True):
+            left, right = (max(lefts), max(rights)) if grid.shared_x else own
+            item.set_margins(QSizeF(row.plot_width, row.height), left, right, row.above, row.below)
         # Plots of the scene's own plane move together, even before their new pictures are built.
         planes = [box for box in self.boxes if box.plot.editable]
         for box in planes[1:]:
@@ -83,7 +84,7 @@ class PlotGridItem(pg.GraphicsLayout):
 
     def paint(self, painter: QPainter, *_: object) -> None:
         rect = self.rect().adjusted(20, 0, -20, 0)
-        context_of(self, painter).paragraph(rect, self._message, size=BODY + 1, align=0.5)
+        context_of(self, painter).paragraph(rect, self._message, size=BODY, align=0.5)
 
     def _fill(self, places: list[tuple[int, int, int, int]]) -> None:
         for item in self.plot_items:

@@ -10,16 +10,19 @@ from explorer.render.context import PaintContext
 from explorer.render.glyphs import Decoration, paint_glyph
 from explorer.render.shading import paint_scale
 from explorer.render.text import elided, width_of
-from explorer.render.theme import BODY
+from explorer.render.theme import BODY, LARGE
 
 _ROW, _CANVAS_ROW = 19.0, 25.0
 _GAP, _MENU_ARROW = 13.0, 12.0
 _HEADLINE_WIDTH, _SUBJECT_WIDTH = 190.0, 520.0
 """Kept on the canvas whatever this step puts there, so that the frame holds still."""
+_SUBJECT_WIDTH_OF_CURVES = 210.0
+"""Less, where most names stand at the ends of curves and no column is hidden."""
 _MAX_ENTRY_WIDTH = 230.0
 _SCALE_BAR, _SCALE_GAP = 51.0, 4.0
 _DECORATIONS = {
     Sign.HOLLOW: Decoration.HOLLOW,
+    Sign.PALE: Decoration.PALE,
     Sign.FLIPPED: Decoration.FLIPPED,
     Sign.BEFORE: Decoration.BEFORE,
 }
@@ -36,11 +39,15 @@ class HeaderLayout:
     subject: tuple[float, int]
 
 
+def title_size(plot: Plot) -> int:
+    return BODY if plot.subject is None else LARGE
+
+
 def lay_out_header(plot: Plot, width: float) -> HeaderLayout:
     """Flow the parts from left to right, starting a new row where one does not fit."""
     on_canvas, headline = plot.subject is not None, (0.0, 0)
     gap = _GAP + _MENU_ARROW * on_canvas + plot.title_room
-    x, row = width_of(plot.title, BODY, True) + gap if plot.title else 0.0, 0
+    x, row = width_of(plot.title, title_size(plot), True) + gap if plot.title else 0.0, 0
 
     def advance(length: float) -> tuple[float, int]:
         nonlocal x, row
@@ -60,7 +67,9 @@ def lay_out_header(plot: Plot, width: float) -> HeaderLayout:
     ):
         x = width if x else 0.0
     entries = tuple(advance(_entry_width(entry)) for entry in plot.legend)
-    subject = advance(_SUBJECT_WIDTH) if on_canvas else (0.0, 0)
+    is_brief = plot.end_room and not (plot.y and plot.y.roomy)
+    subject_width = _SUBJECT_WIDTH_OF_CURVES if is_brief else _SUBJECT_WIDTH
+    subject = advance(subject_width) if on_canvas else (0.0, 0)
     row_height = _CANVAS_ROW if on_canvas else _ROW
     height = (row + 1) * row_height + 3 if x else 0.0
     return HeaderLayout(height, row_height, headline, entries, subject)
@@ -73,9 +82,10 @@ def paint_header(context: PaintContext, plot: Plot, width: float, unit: float) -
     def at(start: tuple[float, int]) -> QPointF:
         return QPointF(start[0], (start[1] + 0.5) * header.row_height)
 
-    fits = width_of(plot.title, BODY, True) <= width
-    title = elided(plot.title if fits else plot.title.partition(" · ")[0], width, BODY, True)
-    context.write(0, at((0, 0)).y(), title, ColourRole.INK, BODY, True)
+    size = title_size(plot)
+    fits = width_of(plot.title, size, True) <= width
+    title = elided(plot.title if fits else plot.title.partition(" · ")[0], width, size, True)
+    context.write(0, at((0, 0)).y(), title, ColourRole.INK, size, True)
     start = at(header.headline)
     if not plot.veiled:
         context.write(start.x(), start.y(), elided(plot.headline, width), ColourRole.INK)

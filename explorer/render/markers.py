@@ -19,6 +19,7 @@ _MAX_DRAWN_SINGLY = 40
 _CROWD = 1000
 _MAX_AVOIDED = 200
 _SMALLEST = 5.5
+_SELECTION = Stroke(ColourRole.ACCENT, 2.5)
 
 
 def unit_diameter(frame: QRectF, count: int) -> float:
@@ -53,10 +54,12 @@ def paint_markers(context: PaintContext, markers: Markers, frame: Frame) -> None
             context, frame, x, y, markers.symbols, before, np.full(len(x), Decoration.BEFORE)
         )
     if (row := markers.selected) is not None:
-        radius = reach(int(markers.symbols[row]), sizes[row], ringed=True) + 3
-        context.use(Stroke(ColourRole.ACCENT, 2.5)).drawEllipse(
-            QPointF(x[row], y[row]), radius, radius
-        )
+        radius = _selection_radius(markers, sizes, row)
+        context.use(_SELECTION).drawEllipse(QPointF(x[row], y[row]), radius, radius)
+
+
+def _selection_radius(markers: Markers, sizes: Floats, row: int) -> float:
+    return reach(int(markers.symbols[row]), sizes[row], ringed=True) + 3
 
 
 def paint_marker_labels(
@@ -66,13 +69,17 @@ def paint_marker_labels(
     if not markers.stacks and not markers.labels:
         return
     x, y = frame.x(markers.xy[:, 0]), frame.y(markers.xy[:, 1])
-    offsets = diameters(markers, frame, markers.areas) * 0.4 + 3
+    sizes = diameters(markers, frame, markers.areas)
+    offsets = sizes * 0.4 + 3
     for row, count in markers.stacks:
         left, top = x[row] + offsets[row], y[row] - offsets[row] - 8
         if rect := placer.free(left, top, width_of(str(count), 10, True), 9):
             context.write(left, rect.center().y(), str(count), ColourRole.INK, 10, bold=True)
-    size = BODY + 1 if frame.rect.width() > 750 and len(x) <= 15 else SMALL
+    size = BODY if frame.rect.width() > 750 and len(x) <= 15 else SMALL
     radii = _radii(markers, frame)
+    if (chosen := markers.selected) is not None:
+        radii[chosen] = max(radii[chosen], _selection_radius(markers, sizes, chosen) + 1)
+        placer.take_squares(x[[chosen]], y[[chosen]], radii[chosen])
     for row, label in enumerate(markers.labels):
         if label and frame.rect.contains(x[row], y[row]):
             width = width_of(label, size) + 4
@@ -81,7 +88,7 @@ def paint_marker_labels(
 
 
 def _decorations(markers: Markers) -> Ints:
-    decorations = np.zeros(len(markers.xy), np.uint8)
+    decorations = np.full(len(markers.xy), Decoration.PALE * markers.pale, np.uint8)
     capped = None if markers.areas is None else markers.areas > markers.largest_area
     masks = (markers.hollow, markers.ringed, markers.flipped, capped)
     for decoration, mask in zip(

@@ -10,7 +10,7 @@ from explorer.plotspec.marks import ColourRole, Markers
 from explorer.plotspec.plots import Plot
 from explorer.render.axis_item import PlotAxis, needed_height
 from explorer.render.context import context_of
-from explorer.render.end_labels import paint_end_labels, right_margin
+from explorer.render.end_labels import end_margin, paint_margin_labels
 from explorer.render.header import lay_out_header, paint_header
 from explorer.render.links import STRIP_LEFT, STRIP_RIGHT, paint_strip
 from explorer.render.mapping import Frame
@@ -31,6 +31,7 @@ class TitledPlot(pg.PlotItem):
         axes = {"bottom": self._x_axis, "left": self._y_axis}
         super().__init__(parent, viewBox=self.box, axisItems=axes, enableMenu=False)
         self.hideButtons()
+        self.box.marks_item.ruling = self._y_axis.ruling
         for side in ("top", "right"):  # Even hidden, they would typeset a label at every pan.
             self.getAxis(side).unlinkFromView()
         # The menu is built all the same, with no owner, and a worker might collect its widgets.
@@ -67,9 +68,11 @@ class TitledPlot(pg.PlotItem):
         spare = 24 * plot.editable + 16 * plot.equal_scales
         return self._y_axis.needed_width(spare) if plot.y else 8 if plot.x else 1
 
-    def set_margins(self, size: QSizeF, left: float, above: float, below: float) -> None:
+    def set_margins(
+        self, size: QSizeF, left: float, right: float, above: float, below: float
+    ) -> None:
         """The frame gets what the margins leave, which are at least those that it needs."""
-        plot, right = self.spec, STRIP_RIGHT if self.spec.strip else right_margin(self.spec)
+        plot = self.spec
         self._x_axis.show_axis(plot.x, self.box.units[0], max(size.width() - left - right + 1, 1))
         bottom = needed_height(plot.x)
         if (geometry := (size, above, below, left, right, bottom, bool(plot.y))) != self._geometry:
@@ -85,13 +88,17 @@ class TitledPlot(pg.PlotItem):
         unit = unit_diameter(self.box.rect(), len(points.xy) if points else 0)
         paint_header(context, plot, self.width(), unit)
         if plot.end_labels:
-            paint_end_labels(context, plot, self.box.frame.translated(self.box.pos()))
+            paint_margin_labels(context, plot, self.box.frame.translated(self.box.pos()))
         if plot.strip:
             paint_strip(context, plot.strip, self.box.geometry())
         if plot.note:
             top = self.box.geometry().bottom() + needed_height(plot.x) + 3
             note = QRectF(0, top, self.width(), _note_height(plot, self.width()) - 3)
             context.paragraph(note, plot.note, ColourRole.INK if plot.x else ColourRole.MUTED)
+
+
+def right_margin(plot: Plot) -> float:
+    return STRIP_RIGHT if plot.strip else end_margin(plot)
 
 
 def top_margin(plot: Plot, width: float) -> float:

@@ -114,8 +114,13 @@ def _palette(theme: Theme, colours: tuple[ColourRef, ...]) -> Pixels:
     *full, paper = (
         np.array(theme.colour(colour).getRgb())[:3] for colour in (*colours, ColourRole.PAPER)
     )
-    tints = np.linspace(*theme.tints, DEPTHS)[:, None]
-    rgb = np.concatenate([paper + tints * (colour - paper) for colour in (*full, paper)])
+    ranges = (theme.first_tints if colour == 0 else theme.tints for colour in (*colours, None))
+    rgb = np.concatenate(
+        [
+            paper + np.linspace(*tints, DEPTHS)[:, None] * (colour - paper)
+            for tints, colour in zip(ranges, (*full, paper), strict=True)
+        ]
+    )
     return np.asarray(rgb.round() @ [1 << 16, 1 << 8, 1] + 0xFF000000, np.uint32)
 
 

@@ -23,9 +23,11 @@ class Theme:
     faint: str
     accent: str
     classes: tuple[str, ...]
-    """The first six are Okabe and Ito's colour-blind safe set; shapes differ as well."""
+    """After Okabe and Ito's hues. The first three differ in lightness, and all in shape."""
     tints: tuple[float, float]
     """How much class colour the shading has where the vote is closest, and where unanimous."""
+    first_tints: tuple[float, float]
+    """Those of the first class, which are deeper, so that two regions differ without colour."""
     heat: tuple[str, ...]
     """From low to high. The lightness runs one way, so it needs no colour vision."""
 
@@ -34,6 +36,12 @@ class Theme:
         if not isinstance(ref, int):
             return _colour(getattr(self, ref), opacity)
         return _colour((*self.classes, *_ramp(self.heat))[ref], opacity)
+
+    def text_colour(self, ref: ColourRef) -> QColor:
+        """A class's colour is taken towards the ink, since thin letters need more contrast."""
+        if not isinstance(ref, int):
+            return self.colour(ref)
+        return _colour(_ramp((self.colour(ref).name(), self.ink))[HEAT_LEVELS // 4], 1.0)
 
 
 @cache
@@ -60,10 +68,11 @@ LIGHT = Theme(
     faint="#c2c8d4",
     accent="#5b47d6",
     classes=(
-        *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"),
-        *("#56b4e9", "#882255", "#8a8a1f", "#7a5230", "#44505f"),
+        *("#0b5fa8", "#f0862b", "#008f6b", "#dd8fc0", "#806600"),
+        *("#4aaef5", "#8f1d4e", "#a9b55a", "#5a3418", "#2f3a5c"),
     ),
-    tints=(0.07, 0.26),
+    tints=(0.09, 0.25),
+    first_tints=(0.15, 0.29),
     heat=("#fffbdc", "#c7e9b4", "#6cc5bd", "#2f94c4", "#3558ab"),
 )
 DARK = Theme(
@@ -75,10 +84,11 @@ DARK = Theme(
     faint="#4d5466",
     accent="#a99bff",
     classes=(
-        *("#3fa7e8", "#f5853a", "#2cc79b", "#e592c0", "#f2c14e"),
-        *("#a5dcf7", "#d4577f", "#bdbd4a", "#c0936a", "#c3ccd9"),
+        *("#74c3fb", "#e2661f", "#2bb58c", "#f3b9de", "#fae678"),
+        *("#6f7ff0", "#c9489b", "#b5c234", "#c9a26b", "#f4f6f8"),
     ),
-    tints=(0.07, 0.27),
+    tints=(0.07, 0.19),
+    first_tints=(0.15, 0.29),
     heat=("#1d2142", "#2b4f86", "#268389", "#56ad6b", "#d3cf58"),
 )
 

@@ -1,25 +1,28 @@
 """The inside of a plot: a ViewBox, and the one item that draws all its marks."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget, QWidget
 
 from explorer.document.bounds import Bounds
 from explorer.document.equality import same
-from explorer.plotspec.marks import ColourRole, HoverRows, Probe, Stroke, Text
+from explorer.plotspec.marks import ColourRole, Heat, HoverRows, Probe, Shading, Stroke, Text
 from explorer.plotspec.plots import Plot
 from explorer.render.context import PaintContext, context_of
+from explorer.render.end_labels import paint_tip_labels
 from explorer.render.listing import paint_listing
 from explorer.render.mapping import MAX_FRAMES_AWAY, Frame, ViewUnit
 from explorer.render.marks import Shapes, ShapesImage, paint_labels
 from explorer.render.tree import paint_tree
 
 NO_PLOT = Plot(Bounds.of(0, 1, 0, 1))
-_BORDER = Stroke(ColourRole.FAINT, 1.0, opacity=0.6)
+_AXIS_LINE = Stroke(ColourRole.FAINT, 1.0, opacity=0.7)
+_RULING = Stroke(ColourRole.MUTED, 1.0, opacity=0.11)
 
 
 class PlotBox(pg.ViewBox):
@@ -87,7 +90,7 @@ class PlotBox(pg.ViewBox):
 
     def _redraw(self) -> None:
         self.__dict__.pop("frame", None)
-        self.marks_item.setGeometry(self.rect().adjusted(-1, -1, 1, 1))  # The border lies outside.
+        self.marks_item.setGeometry(self.rect().adjusted(-1, -1, 1, 1))  # The axes lie outside.
         self.marks_item.update()
 
     def _in_data(self, ranges: list[list[float]]) -> Bounds:
@@ -102,6 +105,8 @@ class MarksItem(QGraphicsWidget):
         self._box = box
         self.image: ShapesImage | None = None
         """Supplied by a live view. It may be of an earlier plot or range."""
+        self.ruling: Callable[[], list[float]] = list
+        """Supplied by the y axis."""
 
     def shapes(self, pixel_ratio: float) -> Shapes:
         marks = tuple(mark for mark in self._box.seen.marks if not isinstance(mark, Probe | Text))
@@ -122,16 +127,33 @@ class MarksItem(QGraphicsWidget):
         if diagram := self._box.seen.diagram:
             paint_tree(context, diagram, frame.rect, live=widget is not None)
             return
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        context.use(_BORDER).drawRect(frame.rect.adjusted(-0.5, -0.5, 0.49, 0.49))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _paint_lines(context, _AXIS_LINE, _axis_lines(self._box.seen, frame.rect))
         painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
         if context.is_vector:
             boundaries = self.shapes(context.ratio).paint(context)
         else:
             image = self.image if widget else self.shapes(context.ratio).rasterised()
             boundaries = _paint_image(context, image, frame) if image else []
+        heights = (round(frame.rect.height() * (1 - share)) for share in self.ruling())
+        _paint_lines(context, _RULING, [QLineF(0, y, frame.rect.right(), y) for y in heights])
+        paint_tip_labels(context, self._box.seen, frame)
         paint_labels(context, self._box.seen, frame, boundaries)
+
+
+def _axis_lines(plot: Plot, rect: QRectF) -> list[QLineF]:
+    """Along the left and the bottom. A small picture that is all colour needs neither."""
+    if not (plot.x or plot.y) and any(isinstance(mark, Shading | Heat) for mark in plot.marks):
+        return []
+    edges = rect.adjusted(-0.5, 0, -0.5, 0.49)
+    bottom, left = (QLineF(edges.bottomLeft(), to) for to in (edges.bottomRight(), edges.topLeft()))
+    return [bottom, left] if plot.y or not (plot.x or plot.strip) else [bottom]
+
+
+def _paint_lines(context: PaintContext, stroke: Stroke, lines: list[QLineF]) -> None:
+    painter = context.use(stroke)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.drawLines(lines)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _subject(plot: Plot) -> object:

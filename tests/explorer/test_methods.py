@@ -255,5 +255,4 @@ def test_two_runs_of_one_method_stand_side_by_side(open_window):
     assert all(fit.points is user.points for fit in fits.values())
     picture, chart = user.panel.grid.plots
     assert picture.title == "One stump · 1 round"
-    assert [entry.text for entry in chart.legend] == ["AdaBoost"]
-    assert [text for _, text in chart.end_labels] == ["One stump"]
+    assert [label.text for label in chart.end_labels] == ["One stump", "AdaBoost"]

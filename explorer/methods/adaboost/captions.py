@@ -17,7 +17,7 @@ from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.base import Snapshot
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.point_fit import PointFit
-from explorer.plotspec.formatting import counted, exactly, fixed, is_short, percent, short, sub
+from explorer.plotspec.formatting import counted, exactly, is_short, percent, quiet, short, sub
 from explorer.plotspec.marks import ColourRole, Dots, Line, Stroke
 from explorer.plotspec.plots import Axis, Caption, Plot
 from explorer.plotspec.questions import question
@@ -63,7 +63,7 @@ def notice(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> str:
             return f"{sub('h', last)} makes no mistakes, so it decides alone and boosting stops."
         case StopReason.NO_BETTER_THAN_CHANCE:
             which = "best" if depth == 1 else "next"
-            found = f"the {which} {learner} has ε = {fixed(boosting.learner_errors(fit)[-1])}"
+            found = f"the {which} {learner} has ε = {quiet(boosting.learner_errors(fit)[-1])}"
             told = f"Boosting stops at round {last + 1}: {found}, no better than chance."
             if last == 0:
                 told += " With no learner, it predicts the commonest class."
@@ -97,7 +97,7 @@ def error_line(now: Round) -> str:
 
 
 def vote_line(now: Round) -> str:
-    return "" if now.vote is None else f"{sub('α', now.number)} = {fixed(now.vote)}"
+    return "" if now.vote is None else f"{sub('α', now.number)} = {quiet(now.vote)}"
 
 
 def vote_formula(rounds: Rounds) -> str:
@@ -178,7 +178,7 @@ def _reweight(rounds: Rounds, now: Round) -> Caption:
     formula = algorithm.REWEIGHT[len(rounds.encoding) == 2]
     if now.mistakes == 0:
         return Caption("No point is wrong, so no point gains on another.", formula)
-    grow, shrink = fixed(math.exp(vote)), fixed(math.exp(-vote))
+    grow, shrink = quiet(math.exp(vote)), quiet(math.exp(-vote))
     error = now.exact_error
     if error and is_short(error) and rounds.model.learning_rate == 1:
         odds = (1 - error) / error * (len(rounds.encoding) - 1)
@@ -195,7 +195,7 @@ def _normalise(rounds: Rounds, now: Round) -> Caption:
     if rounds.model.learning_rate == 1:
         held = "half" if len(rounds.encoding) == 2 else rounds.chance
         sentence = f"The weights add up to 1 again, and the mistakes now hold exactly {held}."
-    total = f"{sub('Z', now.number)} = {fixed(rounds.model.normalisers_[now.number - 1])}"
+    total = f"{sub('Z', now.number)} = {quiet(rounds.model.normalisers_[now.number - 1])}"
     return Caption(sentence, r"w_i\leftarrow\frac{w_i}{Z_t},\quad Z_t=\sum_i w_i", (total,))
 
 

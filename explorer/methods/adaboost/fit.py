@@ -17,7 +17,7 @@ from explorer.methods.base import FitProgress, FitRequest, Snapshot
 from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button
-from explorer.plotspec.formatting import fixed, sub
+from explorer.plotspec.formatting import quiet, sub
 from explorer.plotspec.plots import Caption, Column, Film, Plot, Term
 
 
@@ -70,7 +70,7 @@ class AdaBoostFit(PointFit):
 
     def term_name(self, snapshot: Snapshot, round_: int) -> str:
         known = round_ <= self.timeline.reached(snapshot.cursor, Phase.VOTE)
-        return self._voting(round_, fixed(self.ensemble.weights[round_ - 1], 2) if known else "α")
+        return self._voting(round_, quiet(self.ensemble.weights[round_ - 1], 2) if known else "α")
 
     def _voting(self, round_: int, vote: str) -> str:
         """A vote multiplies ±1, but not the name of one class among several."""
@@ -78,7 +78,7 @@ class AdaBoostFit(PointFit):
         return f"{vote} · {name}" if len(self.encoding) == 2 else f"{name}: vote {vote}"
 
     def describe(self, snapshot: Snapshot, row: int) -> str:
-        return f"weight {fixed(plots.weights_at(self.rounds, snapshot)[0][row])}"
+        return f"weight {quiet(plots.weights_at(self.rounds, snapshot)[0][row])}"
 
     def inspector(self, snapshot: Snapshot) -> str:
         cursor = snapshot.cursor

@@ -10,7 +10,7 @@ from explorer.document.timeline import Phase
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, Series, by_round
-from explorer.plotspec.formatting import counted, exactly, fixed
+from explorer.plotspec.formatting import counted, exactly, quiet
 from explorer.plotspec.marks import Bars, ColourRole, Line, Rule
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
 
@@ -39,7 +39,7 @@ def point_history(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
     )
     weight = replace(weight, headline=exactly(exact[row] if exact else None, weights[weighed]))
     note = "The margin is the vote for the point's own class less the best other, here over Σα."
-    margin = replace(margin, headline=fixed(margins[size - 1]) if size else "", note=note)
+    margin = replace(margin, headline=quiet(margins[size - 1]) if size else "", note=note)
     return PlotGrid((weight, margin), columns=1)
 
 
@@ -60,7 +60,7 @@ def margin_distribution(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
         Rule(0, 0.0, LIMIT, "wrong", "right"),
     )
     below = counted(int(counts[wrong].sum()), "point")
-    note = f"{below} at or below 0; the least margin is {fixed(margins.min())}. "
+    note = f"{below} at or below 0; the least margin is {quiet(margins.min())}. "
     note += "A margin measures agreement among the voters. It is not a probability."
     bounds = Bounds(Span(-1.05, 1.05), Span(0, counts.max() * 1.3))
     title = f"Margins after {counted(size, 'round')}"

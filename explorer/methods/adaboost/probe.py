@@ -12,7 +12,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, Series, by_round, vote_bars
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.point_fit import PointFit
-from explorer.plotspec.formatting import fixed
+from explorer.plotspec.formatting import quiet
 from explorer.plotspec.marks import Bars, ColourRole, Mark, Rule, Stroke
 from explorer.plotspec.plots import Plot, PlotGrid
 
@@ -59,11 +59,11 @@ def _before_any_vote(fit: AdaBoostFit) -> str:
 
 
 def _sum_text(terms: Floats) -> str:
-    total = fixed(terms.sum() if abs(terms.sum()) > ROUNDING * abs(terms).sum() else 0.0)
+    total = quiet(terms.sum() if abs(terms.sum()) > ROUNDING * abs(terms).sum() else 0.0)
     if not 1 < len(terms) <= _MAX_TERMS:
         return f"Σαh = {total}."
-    signed = (f"{'−' if term < 0 else '+'} {fixed(abs(term))}" for term in terms[1:])
-    return f"Σαh = {fixed(terms[0])} {' '.join(signed)} = {total}."
+    signed = (f"{'−' if term < 0 else '+'} {quiet(abs(term))}" for term in terms[1:])
+    return f"Σαh = {quiet(terms[0])} {' '.join(signed)} = {total}."
 
 
 def _outcome(encoding: LabelEncoding, tally: Floats) -> str:

@@ -16,7 +16,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, SECOND
 from explorer.plotspec.axes import along_cuts
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import fixed, sub
+from explorer.plotspec.formatting import quiet, sub
 from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Rule, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid, Sign
 
@@ -72,14 +72,14 @@ def _candidates(
         at = np.array([stump.threshold]) if now.by_hand else x[best[:1]]
         marks.append(Dots(at, np.full(len(at), now.error), size=8.0))
     elif stump.feature < 0:
-        marks.append(Rule(1, now.error, MAIN, low_text=f"no cut: {fixed(now.error)}"))
+        marks.append(Rule(1, now.error, MAIN, low_text=f"no cut: {quiet(now.error)}"))
     return Plot(
         Bounds(span, Span(-0.03, max(chance, now.error) * 1.2)),
         tuple(marks),
         x=axis,
         y=Axis(),
         title=f"Cuts of {axis.label}",
-        headline=f"least ε {fixed(errors.min())}" if len(errors) else "no cut",
+        headline=f"least ε {quiet(errors.min())}" if len(errors) else "no cut",
     )
 
 
@@ -124,10 +124,10 @@ def _loss_along_alpha(fit: AdaBoostFit, now: Round, vote: float) -> Plot:
 
     best, taken = np.array([vote / rate]), np.array([vote])
     alphas = np.linspace(-0.3, 2.3, 80) * best[0]
-    note = f"Along {sub('h', now.number)} the loss is least at α = {fixed(best[0])}, "
-    note += f"where it is {fixed(loss(best)[0])} of what it was."
+    note = f"Along {sub('h', now.number)} the loss is least at α = {quiet(best[0])}, "
+    note += f"where it is {quiet(loss(best)[0])} of what it was."
     if rate != 1:
-        note += f" The learning rate takes {rate:g} of that step: α = {fixed(vote)}."
+        note += f" The learning rate takes {rate:g} of that step: α = {quiet(vote)}."
     marks = (
         Rule(1, 1.0, LIMIT, high_text="before"),
         Line(alphas, loss(alphas), MAIN),

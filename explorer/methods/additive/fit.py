@@ -20,7 +20,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Choice
-from explorer.plotspec.formatting import brief, fixed
+from explorer.plotspec.formatting import brief, quiet
 from explorer.plotspec.plots import Caption, Column, LegendEntry, Plot, PlotGrid
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ class AdditiveFit(PointFit):
 
     def value_text(self, value: float) -> str:
         """A value of F, or of a leaf."""
-        return fixed(value) if self.classifies else self.digits.value(value)
+        return quiet(value) if self.classifies else self.digits.value(value)
 
     def notice(self, snapshot: Snapshot) -> str:
         ended = snapshot.combined == self.timeline.rounds

@@ -1,6 +1,6 @@
 """The losses side by side, above their pseudo-residuals."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from ensembles.arrays import Floats
 from explorer.document.bounds import Bounds, Span
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import MAIN
+from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.marks import ColourRole, Dash, Line, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid
 
@@ -41,14 +42,13 @@ def losses_chart(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
     )
     strokes = [MAIN if isinstance(loss, own) else next(others) for loss in shown.values()]
 
-    def chart(title: str, heights: list[Floats], span: Span, **more: Any) -> Plot:
+    def chart(title: str, heights: list[Floats], span: Span, note: str = "") -> Plot:
         lines = tuple(Line(x, *line) for line in zip(heights, strokes, strict=True))
-        return Plot(Bounds(Span(-3, 3), span), lines, axis, Axis(), title, **more)
+        legend = tuple(map(LegendEntry, shown, strokes))
+        bounds = Bounds(Span(-3, 3), span)
+        return named_at_ends(Plot(bounds, lines, axis, Axis(), title, legend=legend, note=note))
 
-    legend = tuple(map(LegendEntry, shown, strokes))
-    values = chart(
-        "The loss", [each.value(y, F) for each in shown.values()], Span(-0.2, 4), legend=legend
-    )
+    values = chart("The loss", [each.value(y, F) for each in shown.values()], Span(-0.2, 4))
     note = "The steeper the loss, the harder a point pulls on the next tree."
     pulls = [loss.residuals(y, F) for loss in shown.values()]
     span = Span(-0.2, 3) if fit.classifies else Span(-2.2, 2.2)

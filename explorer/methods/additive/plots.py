@@ -18,6 +18,7 @@ from explorer.methods.additive.leaves import rectangles
 from explorer.methods.base import Snapshot
 from explorer.methods.curves import steps, steps_over
 from explorer.methods.point_fit import ENSEMBLE_CURVE
+from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.formatting import brief, short
 from explorer.plotspec.marks import (
     ColourRef,
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 
 _SUM_SO_FAR = Stroke(ColourRole.INK, 2.5)
 _NEXT = Stroke(ColourRole.ACCENT, 2.0, Dash.DASHED)
-_GHOST = Stroke(ColourRole.ACCENT, 1.5, opacity=0.4)
+_GHOST = Stroke(ColourRole.ACCENT, 2.0, opacity=0.55)
 _TREE = Stroke(ColourRole.ACCENT, 2.0)
 _STICK = Stroke(1, 1.25)
 _MAX_STICKS, _MAX_LABELLED_LEAVES = 1000, 16
@@ -57,7 +58,7 @@ def curves(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
         after = fit.on_plane(scene.projection, number)
         in_full = replace(after, weights=np.append(after.weights[:-1], 1.0))
         marks += [steps_over(scene.view.x, in_full, _GHOST), steps_over(scene.view.x, after, _NEXT)]
-        entries += [LegendEntry("the full step", _GHOST), LegendEntry(sub("F", number), _NEXT)]
+        entries += [LegendEntry("full step", _GHOST), LegendEntry(sub("F", number), _NEXT)]
     if scene.layers.boundary:
         stroke = _SUM_SO_FAR if number > done else ENSEMBLE_CURVE
         marks += fit.ensemble_marks(scene, done, stroke)
@@ -91,14 +92,16 @@ def residuals(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
             entries.append(LegendEntry(f"ν{name}", plane.LEARNER))
     xy = np.column_stack([scene.projection.positions(fit.points)[:, 0], heights])
     marks.append(_sampled(fit, snapshot, Markers(xy, np.zeros(len(y), np.intp))))
-    return Plot(
+    plot = Plot(
         view,
         tuple(marks),
         plane.axes(scene)[0],
         Axis(),
         f"Pseudo-residuals r at {sub('F', done)}" if pseudo else f"Residuals y − {sub('F', done)}",
         legend=tuple(entries),
+        end_room=True,
     )
+    return named_at_ends(plot)
 
 
 def residual_view(scene: Scene, reach: float) -> Bounds:
@@ -171,8 +174,10 @@ def _new_tree(
     if number > 1 and (so_far := fit.outline_so_far(scene, number - 1)):
         marks += so_far
         entries.append(LegendEntry("sum so far", plane.SO_FAR))
-    cells = _cells(scene, tree, scene.view) if scene.layers.learner else []
-    marks.append(_borders(cells, scene.view))
+    if not scene.layers.learner:
+        return tuple(marks), tuple(entries)
+    cells, reach = _cells(scene, tree, scene.view), plane.reach(scene)
+    marks.append(_borders(cells if reach is scene.view else _cells(scene, tree, reach), reach))
     if has_values and len(cells) <= _MAX_LABELLED_LEAVES:
         marks += (
             Text(*_label_spot(cell), brief(factor * value), ColourRole.ACCENT, boxed=True)

@@ -17,7 +17,7 @@ from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Switch
 from explorer.plotspec.formatting import counted, sub
-from explorer.plotspec.marks import ColourRef, ColourRole, Mark
+from explorer.plotspec.marks import ColourRef, ColourRole, Line
 from explorer.plotspec.plots import Caption, Film, LegendEntry, Plot, Sign
 
 MAX_FITTED = 20_000
@@ -88,11 +88,16 @@ class BaggingFit(TreeFit):
     def plot(self, snapshot: Snapshot) -> Plot:
         scene, number, phase = snapshot.scene, snapshot.cursor.round, snapshot.cursor.phase
         if phase == Phase.COMBINE:
-            legend = (LegendEntry("shading: the vote"),) if self.classifies and number else ()
-            plot = super().plot(snapshot)
-            return replace(plot, subject=(*(plot.subject or ()), *legend))
+            marks = plane.layered(scene, self.ensemble_marks(scene, number))
+            names = (
+                LegendEntry("the mean", mark.stroke)
+                if isinstance(mark, Line)
+                else LegendEntry(f"shading: the {'vote' if self.classifies else 'mean'}")
+                for mark in marks
+            )
+            return plane.canvas(scene, self.markers(scene), marks, subject=tuple(names))
         dots = self.markers(scene)
-        marks: tuple[Mark, ...] = ()
+        marks = ()
         entries: tuple[LegendEntry, ...] = ()
         if self.matches(scene):
             dots = plane.drawn(scene, dots, self.draws(number))

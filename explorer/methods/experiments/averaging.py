@@ -104,7 +104,7 @@ class AveragingFit(ExperimentFit[Averaging]):
     def charts(self, snapshot: Snapshot) -> PlotGrid:
         m, sizes, now = snapshot.combined, self._sizes, self.results[-1]
         apart, shared = now.independent, now.bootstrap
-        one_over_m, correlated = Stroke(_INDEPENDENT, 1.5), Stroke(_BOOTSTRAP, 1.5)
+        one_over_m, correlated = Stroke(_INDEPENDENT, 1.5), Stroke(_BOOTSTRAP, 1.5, Dash.DASHED)
         (apart_bias2, apart_variance), (shared_bias2, shared_variance) = (
             style.parts(way.split) for way in (apart, shared)
         )
@@ -113,7 +113,7 @@ class AveragingFit(ExperimentFit[Averaging]):
             Line(sizes, _sigma2(apart.likeness) / sizes, one_over_m),
             Line(sizes, _by_formula(shared.likeness, sizes), correlated),
             *(
-                [Rule(1, floor, Stroke(ColourRole.MUTED, 1.0, Dash.DASHED), "ρσ²")]
+                [Rule(1, floor, Stroke(ColourRole.MUTED, 1.0, Dash.DOTTED), "ρσ²")]
                 if floor > 0
                 else []
             ),

@@ -16,6 +16,7 @@ from explorer.methods.experiments.settings import ExperimentSettings
 from explorer.methods.experiments.style import figure
 from explorer.methods.experiments.sweep_charts import Scale
 from explorer.plotspec.controls import Control
+from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.formatting import sub
 from explorer.plotspec.marks import ColourRole, Dots, Line, LineCollection, Mark, Probe, Stroke
 from explorer.plotspec.plots import (
@@ -35,7 +36,7 @@ _SQUARED_ERROR = r"\mathrm{error}=\frac{1}{n}\sum_i(y_i-h(x_i))^2"
 _MEAN = LegendEntry("mean of the fits", style.MEAN)
 _LEGEND = (
     LegendEntry("this training set", Sign.MARKER, ColourRole.INK),
-    LegendEntry("its fit", style.NEWEST),
+    LegendEntry("this fit", style.NEWEST),
     LegendEntry("earlier fits", style.OTHERS),
     _MEAN,
     LegendEntry("true function", style.TRUTH),
@@ -106,7 +107,8 @@ class SweepFit(ExperimentFit[TradeOff]):
         marks += (Probe(at, None, f"x = {at:.2f}"),) if split else ()
         legend = tuple(key for key in _LEGEND if split or key is not _MEAN)
         bounds = style.curve_bounds(self.curve)
-        return PlotGrid((Plot(bounds, marks, Axis("x"), Axis("y"), legend=legend),))
+        plot = Plot(bounds, marks, Axis("x"), Axis("y"), legend=legend, end_room=True)
+        return PlotGrid((named_at_ends(plot),))
 
     def charts(self, snapshot: Snapshot) -> PlotGrid:
         now = self.results[snapshot.combined - 1] if snapshot.combined else None

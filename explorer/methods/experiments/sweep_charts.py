@@ -9,6 +9,7 @@ from ensembles.bias_variance import Curve, Family, Polynomials, TradeOff
 from ensembles.bias_variance.sampling_error import significant_statistic
 from explorer.document.bounds import Bounds, Span
 from explorer.methods.experiments import style
+from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.marks import Bars, ColourRole, Dash, Dots, Line, Mark, Rule, Stroke, Text
 from explorer.plotspec.plots import Axis, Column, LegendEntry, Plot, Sign, Table
 
@@ -44,7 +45,8 @@ def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, lev
     # A wild fit runs off the top: no model much worse than a constant is worth room.
     constant = curve.truth(style.ALONG[:, None]).var() + noise
     y_span = style.from_zero(min(last.test_error.max(), 1.25 * constant), 1.12)
-    marks: list[Mark] = []
+    none = np.empty(0)  # Curves that are still to come keep the room for their names.
+    marks: list[Mark] = [Line(none, none, _TRAINING), Line(none, none, _TEST)]
     headline = "best: not known yet"
     if now:
         x = np.arange(count, dtype=np.float64)
@@ -62,7 +64,7 @@ def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, lev
             headline = f"best: {scale.name} = {scale.texts[first]}"
         elif len(others) + 1 < count:
             headline = f"best: {scale.name} {scale.texts[first]} to {scale.texts[others[-1]]}"
-    return Plot(
+    plot = Plot(
         Bounds(Span(-0.6, count - 0.4), y_span),
         tuple(marks),
         scale.axis,
@@ -72,6 +74,7 @@ def errors(curve: Curve, scale: Scale, now: TradeOff | None, last: TradeOff, lev
         _LEGEND,
         weight=1.7,
     )
+    return named_at_ends(plot)
 
 
 def _best(level: int, top: float, y_span: Span, count: int) -> list[Mark]:

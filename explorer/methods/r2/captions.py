@@ -13,7 +13,7 @@ from explorer.methods.r2.algorithm import LOSS_FORMULAS
 from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.controls import Switch
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import counted, fixed, sub
+from explorer.plotspec.formatting import counted, quiet, sub
 from explorer.plotspec.plots import Caption
 from explorer.plotspec.questions import question
 
@@ -47,7 +47,7 @@ def stop_notice(fit: PointFit) -> str:
     if model.stop_reason_ is StopReason.MODEL_TOO_LARGE:
         return boosting.TOO_LARGE
     last = R2Round(model, kept + bool(model.dropped_))
-    found = f"Boosting stops at round {last.number}: L̄ = {fixed(last.mean_loss)}"
+    found = f"Boosting stops at round {last.number}: L̄ = {quiet(last.mean_loss)}"
     if model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
         return f"{found}, as the weights have collapsed. Try a lower learning rate."
     other = "a lower learning rate" if model.loss == "exponential" else "the exponential loss"
@@ -99,13 +99,13 @@ def _loss(fit: PointFit, now: R2Round) -> Caption:
 
 
 def _vote(now: R2Round) -> Caption:
-    name, loss = sub("h", now.number), f"L̄ = {fixed(now.mean_loss)}"
+    name, loss = sub("h", now.number), f"L̄ = {quiet(now.mean_loss)}"
     formula = r"\bar{L}=\sum_i p_i L_i,\quad\beta=\frac{\bar{L}}{1-\bar{L}}"
     if now.dropped and now.model.stop_reason_ is StopReason.WEIGHTS_COLLAPSED:
         return Caption(f"{name} misses only weightless points, so it is dropped.", formula, (loss,))
     if now.dropped:
         return Caption(f"The mean loss is not below ½, so {name} is dropped.", formula, (loss,))
-    vote = f"vote = {fixed(now.vote)}"
+    vote = f"vote = {quiet(now.vote)}"
     if now.perfect:
         return Caption(f"With no loss, {name} gets enough to decide alone.", formula, (loss, vote))
     if _kept_alone(now):
@@ -115,7 +115,7 @@ def _vote(now: R2Round) -> Caption:
         return Caption(sentence, formula, (loss, vote))
     rate = "" if now.model.learning_rate == 1 else "ν "
     sentence = f"The further the mean loss is below ½, the larger the vote {rate}ln(1/β) of {name}."
-    return Caption(sentence, formula, (loss, f"β = {fixed(now.beta)}", vote))
+    return Caption(sentence, formula, (loss, f"β = {quiet(now.beta)}", vote))
 
 
 def _reweight(now: R2Round) -> Caption:
@@ -125,7 +125,7 @@ def _reweight(now: R2Round) -> Caption:
         return Caption("Boosting ends here, so the weights stay as they are.", formula)
     sentence = "The better a point is fitted, the more it shrinks. Then all are scaled to sum to 1."
     worst = float(loss_of([1.0], now.model.loss)[0])
-    factors = (fixed(now.beta ** (rate * (1 - loss))) for loss in (0.0, worst))
+    factors = (quiet(now.beta ** (rate * (1 - loss))) for loss in (0.0, worst))
     return Caption(
         sentence, formula, tuple(map(" × ".join, zip(("r = 0:", "r = D:"), factors, strict=True)))
     )
@@ -135,7 +135,7 @@ def _combine(fit: PointFit, now: R2Round, snapshot: Snapshot) -> Caption:
     scene, lined_up = snapshot.scene, counted(now.number, "prediction")
     sentence = f"At each x, sort the {lined_up} and take the one that brings the votes to half."
     formula = r"H(x)=\min\,\{\,y:\sum_{h_t(x)\leq y}v_t\geq\frac{1}{2}\sum_t v_t\,\}"
-    numbers = [f"{sub('v', now.number)} = {fixed(now.vote)}"]
+    numbers = [f"{sub('v', now.number)} = {quiet(now.vote)}"]
     if snapshot.probing:
         answer = fit.ensemble[: now.number].predict(plane.probe_features(scene))[0]
         numbers.append(f"H = {fit.digits.value(answer)}")

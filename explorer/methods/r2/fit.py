@@ -13,7 +13,7 @@ from explorer.methods.base import FitProgress, FitRequest, Snapshot
 from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.methods.r2 import captions, plots
-from explorer.plotspec.formatting import fixed, sub
+from explorer.plotspec.formatting import quiet, sub
 from explorer.plotspec.plots import Caption, Column, Plot
 
 
@@ -53,7 +53,7 @@ class R2Fit(PointFit):
     def term_name(self, snapshot: Snapshot, round_: int) -> str:
         name, votes = sub("h", round_), self.ensemble.weights
         known = round_ <= min(self.timeline.reached(snapshot.cursor, Phase.VOTE), len(votes))
-        return f"{name}: vote {fixed(votes[round_ - 1], 2)}" if known else name
+        return f"{name}: vote {quiet(votes[round_ - 1], 2)}" if known else name
 
     def sample_of(self, snapshot: Snapshot, round_: int) -> TreeSample:
         sample = super().sample_of(snapshot, round_)
@@ -62,7 +62,7 @@ class R2Fit(PointFit):
         return replace(sample, weights=self.model.sample_weights(round_ - 1))
 
     def describe(self, snapshot: Snapshot, row: int) -> str:
-        return f"weight {fixed(self.point_values(snapshot)['weight'][row])}"
+        return f"weight {quiet(self.point_values(snapshot)['weight'][row])}"
 
     def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
         cursor, reached = snapshot.cursor, self.timeline.reached

@@ -9,7 +9,7 @@ from explorer.methods.base import Snapshot
 from explorer.methods.boosting import learner_errors
 from explorer.methods.charts import LIMIT, MAIN, Series, by_round, error_chart
 from explorer.methods.r2.fit import R2Fit
-from explorer.plotspec.marks import Line, Rule, Stroke
+from explorer.plotspec.marks import ColourRole, Dash, Line, Rule, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid
 
 
@@ -29,7 +29,9 @@ def mean_loss_chart(snapshot: Snapshot, fit: R2Fit) -> Plot:
 def _shapes(fit: R2Fit) -> Plot:
     relative = np.linspace(0, 1, 40)
     strokes = {
-        loss: MAIN if loss == fit.model.loss else Stroke(2 + index, 1.0)
+        loss: MAIN
+        if loss == fit.model.loss
+        else Stroke(ColourRole.MUTED, 1.5, list(Dash)[index + 1])
         for index, loss in enumerate(LOSSES)
     }
     return Plot(

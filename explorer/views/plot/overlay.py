@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from explorer.controllers.session import Session
 from explorer.plotspec.plots import PlotGrid
 from explorer.render.text import width_of
-from explorer.render.theme import BODY
+from explorer.render.theme import LARGE
 from explorer.views.menus.axes import AXIS_MENUS
 from explorer.views.menus.step import METHOD_MENU
 from explorer.views.plot.plot_view import PlotView
@@ -71,7 +71,7 @@ class Overlay(QObject):
     def place(self) -> None:
         scene, items = self._session.scene, self._view.plot_items
         is_single = bool(items) and scene.workspace.has_points and not scene.layers.all_models
-        left = round(width_of(items[0].spec.title, BODY, True)) + 16 if items else 0
+        left = round(width_of(items[0].spec.title, LARGE, True)) + 16 if items else 0
         self._put(self.method, is_single, QRectF(-5, 1, left + 7, _HEIGHT))
         for each, (name, width) in zip(self.views, _VIEWS.items(), strict=True):
             each.setChecked(scene.shows_columns == (name == "Columns"))

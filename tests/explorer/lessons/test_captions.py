@@ -259,7 +259,7 @@ def test_bagging():
     assert np.ptp(many.run.test_errors[50:]) < 0.02
     assert many.run.out_of_bag_errors[-1] > many.test()
     (chart,) = many.plots()
-    assert [key.text for key in chart.legend] == ["training", "test", "out of bag"]
+    assert [label.text for label in chart.end_labels] == ["training", "test", "out of bag"]
 
 
 @pytest.mark.parametrize(("place", "wins"), [((4, 2), True), ((4, 3), False)])

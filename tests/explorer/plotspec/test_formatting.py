@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from explorer.document.bounds import Span
-from explorer.plotspec.formatting import brief, coordinate, exactly, fixed, label, percent
+from explorer.plotspec.formatting import brief, coordinate, exactly, fixed, label, percent, quiet
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,10 @@ from explorer.plotspec.formatting import brief, coordinate, exactly, fixed, labe
         (fixed(0.005), "0.0050"),
         (percent(0.9999), ">99.9%"),
         (fixed(-0.0), "0.0000"),
+        (quiet(0.1 + 0.2), "0.3"),
+        (quiet(100.0), "100"),
+        (quiet(0.43402), "0.4340"),
+        (quiet(1e-10), "1.000e−10"),
         (brief(12345.6), "12,346"),
         (coordinate(1700000002.5, Span(1700000000, 1700000010)), "1700000002.5"),
         (coordinate(0.1 + 0.2, Span(0, 1)), "0.3"),

@@ -21,7 +21,7 @@ from explorer.views.plot.live_view import GridView
 from tests.explorer.export.readers import drawn, svg_elements, tool
 from tests.explorer.user import document_of, pixels, wait_until
 
-BLUE, ORANGE = (0x00, 0x72, 0xB2), (0xD5, 0x5E, 0x00)
+BLUE, ORANGE = (0x0B, 0x5F, 0xA8), (0xF0, 0x86, 0x2B)
 POINTS = {BLUE: (-2, 0.5), ORANGE: (4, -1)}
 X_TICKS = {str(x).replace("-", "−"): x for x in range(-4, 7)}
 Y_TICKS = {"−1.5": -1.5, "−1": -1, "−0.5": -0.5, "0": 0, "0.5": 0.5, "1": 1}

@@ -196,7 +196,7 @@ def test_each_layer_can_be_hidden(user):
     assert user.markers.labels == ()
 
 
-def test_generated_points_have_size_flips_seed_and_hollow_test_points(user):
+def test_generated_points_have_size_flips_seed_and_pale_test_points(user):
     user.choose("Examples", "Moons")
     user.set_in("About these points", Points=100, Flipped_labels=10)
     assert (len(user.points), user.markers.flipped.sum()) == (100, 10)
@@ -204,7 +204,8 @@ def test_generated_points_have_size_flips_seed_and_hollow_test_points(user):
     user.set_in("About these points", Seed=5)
     assert not np.array_equal(user.points.features, first)
     user.choose("View", "Layers", "Test points")
-    assert user.plot.marks[0].hollow.sum() == 1000
+    assert user.plot.marks[0].pale
+    assert len(user.plot.marks[0].xy) == 1000
 
 
 def test_the_dark_theme_is_remembered(open_window):

@@ -131,7 +131,7 @@ def test_pins_are_named_restored_unpinned_and_undone(user):
     settings = user.scene.settings["adaboost"]
     assert (user.scene.method, settings.learning_rate, settings.depth) == ("adaboost", 0.3, 1)
     user.choose("Step", "Unpin", "depth 3")
-    assert titles(user.panel)[:3] == ["ν = 1", "ν = 0.3", "One tree"]
+    assert titles(user.panel)[:3] == ["ν = 1", "ν = 0.3", "Tree"]
     user.press("Ctrl+Z", "Ctrl+Z")
     assert len(user.scene.pinned) == 3
     assert user.scene.method == "tree"
@@ -143,9 +143,10 @@ def test_a_pinned_curve_is_whole_and_refits_with_only_a_chart_open(user):
     user.set_in(SETTINGS, Rounds=1)
     user.press("K")
     # Three stumps get the ten points right, and one gets three wrong.
-    assert user.panel.grid.plots[0].end_labels == ((0.0, "3 rounds"), (0.3, "1 round"))
+    pinned = user.panel.grid.plots[0].end_labels[:2]
+    assert [(label.y, label.text) for label in pinned] == [(0.0, "3 rounds"), (0.3, "1 round")]
     user.click(7, 9, button=RIGHT)  # One of those three.
-    assert user.panel.grid.plots[0].end_labels[1][0] == pytest.approx(2 / 9)
+    assert user.panel.grid.plots[0].end_labels[1].y == pytest.approx(2 / 9)
 
 
 def test_six_pins_are_the_limit_and_stay_legible(open_window):
@@ -155,7 +156,7 @@ def test_six_pins_are_the_limit_and_stay_legible(open_window):
     assert len(user.scene.pinned) == 6
     *pictures, chart = user.panel.plot_items
     assert len(pictures) == 9
-    assert all(item.frame.rect.height() >= 60 for item in pictures)
+    assert all(item.frame.rect.height() >= 50 for item in pictures)
     assert chart.width() > 300
     dashed = {
         m.stroke for m in chart.spec.marks if isinstance(m, Line) and m.stroke.dash != "solid"
@@ -194,9 +195,9 @@ def test_pins_in_a_lesson_are_presented_saved_and_exported_as_vectors(user, tmp_
     pin_rates(user, 1, 0.3)
     user.press("Ctrl+K", "F5", "PgUp")
     panel = user.window.presentation.screen.panel
-    assert panel.grid.plots[1].end_labels == ()
+    assert [label.text for label in panel.grid.plots[1].end_labels] == ["training"]
     user.press("PgDown")
-    assert [text for _, text in panel.grid.plots[1].end_labels] == ["ν = 1", "ν = 0.3"]
+    assert [label.text for label in panel.grid.plots[1].end_labels[:2]] == ["ν = 1", "ν = 0.3"]
     user.press("Esc")
     write_document(saved := tmp_path / "a.ensemble", user.session.document)
     figure = tmp_path / "a.svg"

@@ -99,6 +99,6 @@ def test_the_scale_of_a_probability_runs_from_one_tint_through_paper_to_the_othe
     user.plot_view.show_grid(PlotGrid((Plot(Bounds.of(0, 1, 0, 1), legend=(scale,)),)))
     row = (picture := user.picture())[9]
     tinted = [x for x in range(200) if class_at(picture, QPoint(x, 9)) in (0, 1)]
-    # 26% of #d55e00, and of #0072b2, on white.
-    assert row[[tinted[0], tinted[-1]]].tolist() == [[244, 213, 189], [189, 218, 235]]
+    # 25% of #f0862b, and 29% of #0b5fa8, on white.
+    assert row[[tinted[0], tinted[-1]]].tolist() == [[251, 225, 202], [184, 209, 230]]
     assert row[(tinted[0] + tinted[-1]) // 2].tolist() == [255, 255, 255]

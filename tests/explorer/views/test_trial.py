@@ -13,7 +13,7 @@ def start(user):
 def test_error_and_vote_follow_the_line(user):
     start(user)
     user.drag((2.5, 3.5), (3.4, 3.5))
-    assert "ε₁ = 2/5 = 0.4000 | α₁ = 0.2027" in user.card
+    assert "ε₁ = 2/5 = 0.4 | α₁ = 0.2027" in user.card
     assert user.markers.ringed.sum() == 4
     user.push("Cancel")
     user.press("Right")

@@ -35,7 +35,7 @@ def test_an_error_on_a_sample_says_so():
         "training error 0%",
         *["error 0% on its sample"] * 2,
     ]
-    assert [key.text for key in chart.legend][:2] == ["AdaBoost", "Tree (sample)"]
+    assert [label.text for label in chart.end_labels][::-1][:2] == ["AdaBoost", "Tree (sample)"]
 
 
 def test_at_combine_the_ensemble_is_the_subject(user):
