@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QRectF
 from explorer.document.scene import Layout
 from explorer.export.pages import Page
 from explorer.lessons.markdown import Blocks, blocks_of
+from explorer.lessons.stops import awaits_panel
 from explorer.methods.base import Snapshot
 from explorer.panels import registry, view_model
 from explorer.plotspec.marks import ColourRole, Stroke
@@ -108,7 +109,8 @@ def lay_out_page(contents: PageContents, parts: Parts, paper: QRectF) -> PageLay
     card = _take_bottom(free, _HEADING_ROW + CARD_HEIGHT) if parts.card else QRectF()
     canvas = QRectF()
     if parts.canvas:
-        side = _side_width(panels, free.width())
+        awaited = parts.panels and awaits_panel(page.snapshot.scene)
+        side = _side_width(panels or (PlotGrid(),) * awaited, free.width())
         canvas = free.adjusted(0, 0, -side, 0)
         free.setLeft(free.right() - side + 2 * _GAP)
     pitch = (free.width() + 2 * _GAP) // max(len(panels), 1)
@@ -147,8 +149,11 @@ def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
 
 
 def paint_question(context: PaintContext, question: Blocks, plan: PageLayout) -> None:
-    """In place of the step card or, on a slide without one, of its text or its panel."""
-    if plan.card.isEmpty():
+    """In place of the step card or, on a page without one, of its text, caption or panel."""
+    if plan.card.isEmpty() and plan.text.isEmpty() and not plan.canvas.isEmpty():
+        context.painter.fillRect(plan.caption, context.theme.colour(ColourRole.PAPER))
+        paint_words(context, question, plan.caption, ColourRole.ACCENT, LARGE + 2)
+    elif plan.card.isEmpty():
         title = blocks_of(f"# {PROMPT}")
         paint_slide(context, title + question, plan.panels[0] if plan.panels else plan.text)
     else:

@@ -38,6 +38,14 @@ def reworked(scene: Scene) -> bool:
     return bool(scene.stops) and bool(_departures(scene) & UNDOABLE)
 
 
+def awaits_panel(scene: Scene) -> bool:
+    """Whether to keep room for a panel that another stop opens, so that the canvas holds still."""
+    if not scene.stops or scene.stops[scene.stop].layout is not Layout.PICTURE:
+        return False
+    is_closed = not scene.panels and not scene.stops[scene.stop].panels
+    return is_closed and any(stop.panels for stop in scene.stops if stop.layout is Layout.PICTURE)
+
+
 def caption_of(scene: Scene) -> str:
     """The stop's own words while they describe the picture, and otherwise the scene's.
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from explorer.document.scene import Layout, Scene
 from explorer.lessons.slide import slide_of
-from explorer.lessons.stops import strayed
+from explorer.lessons.stops import awaits_panel
 from explorer.render.card import CARD_HEIGHT, LOW_CARD_HEIGHT, TALL_CARD_HEIGHT
 
 MIN_SIZE = 910, 480
@@ -52,9 +52,6 @@ def share_room(scene: Scene, width: int, height: int, least_side: int) -> Room:
 
 
 def _side_width(scene: Scene, width: int, least: int) -> int:
-    """Room is kept for a panel that another stop opens, so that the canvas holds still."""
-    count = len(scene.panels)
-    if not count and not strayed(scene):
-        count = any(stop.panels for stop in scene.stops if stop.layout is Layout.PICTURE)
+    count = len(scene.panels) or awaits_panel(scene)
     share = _TWO_PANELS if count > 1 and width >= _MIN_WIDTH_FOR_TWO_PANELS else _ONE_PANEL
     return max(round(width * share), least) if count else 0

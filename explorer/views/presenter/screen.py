@@ -30,6 +30,8 @@ from explorer.views.widgets.surface import Surface
 _NATURAL = 850, 630
 """The least logical size at the usual text size: any display shows about the same page."""
 _GROWTH, _SIZES = 1.1, range(-4, 4)
+_PICTURE_SHARE = 0.55
+"""Of the height. Where larger text would leave the canvas less, a caption does without the card."""
 _MIN_PLOT = 60
 """The logical height of a plot in the panel, below which it is not worth larger text."""
 _REMARK_MS, _PATIENCE_MS = 5000, 300
@@ -113,6 +115,9 @@ class Screen(Surface):
         fitting = min(self.width() / _NATURAL[0], self.height() / _NATURAL[1])
         self.zoom = max(fitting, 0.5) * _GROWTH**self.text_size
         self.plan = layout.lay_out_page(contents, PARTS, self.page)
+        is_cramped = self.plan.canvas.height() < _PICTURE_SHARE * self.page.height()
+        if is_cramped and page.caption and self.text_size > 0:
+            self.plan = layout.lay_out_page(contents, replace(PARTS, card=False), self.page)
         question = self._navigator.question
         if question:  # the figures and the panel may hold the answer
             canvas = replace(canvas, plots=tuple(replace(p, veiled=True) for p in canvas.plots))
