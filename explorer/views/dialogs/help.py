@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
@@ -18,7 +19,7 @@ _MOUSE: HelpRows = (
     ("Right-click", "Delete a point"),
     ("Wheel", "Zoom"),
     ("Click a panel", "Put that model on the canvas"),
-    ("Move", "While presenting, show the buttons"),
+    ("Move", "Show the presenter's buttons"),
 )
 
 
@@ -36,7 +37,7 @@ class HelpSheet(QDialog):
         describe(self.page, "Keys and mouse")
         close = button("Close", "Close this sheet", self.accept, primary=True)
         stack(self, DOWN, self.page, stack(None, ACROSS, None, close), margins=(12, 12))
-        self.resize(990, 620)
+        self.resize(QSize(1100, 720).boundedTo(window.screen().availableSize()))
 
 
 def _spelt(keys: list[QKeySequence]) -> str:

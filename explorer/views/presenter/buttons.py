@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Slot
 from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton
 
 from explorer.views.presenter.screen import Screen
 from explorer.views.widgets.basic import ACROSS, MARGIN, Card, action_button, stack
@@ -45,7 +45,7 @@ class FloatingButtons(Card):
         self.hide()
         self._lingering = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._lingering.timeout.connect(self._retire)
-        under: QWidget
+        screen.shown.connect(self._respect_blank)
         for under in (screen, screen.canvas.viewport(), screen.panel.viewport(), screen.ink_layer):
             under.setMouseTracking(True)
             under.installEventFilter(self)
@@ -63,6 +63,11 @@ class FloatingButtons(Card):
                 self.show()
                 self._lingering.start()
         return False
+
+    @Slot()
+    def _respect_blank(self) -> None:
+        if self._screen.blank:
+            self.hide()
 
     @Slot()
     def _retire(self) -> None:

@@ -47,7 +47,7 @@ class Console(QDockWidget):
         width = max(round(window.width() * _SHARE), _MIN_WIDTH)
         self.preview = Preview(screen, session, navigator, width - 2 * MARGIN - 1)
         self.panel = ConsolePanel(session, navigator, self.preview, clock, actions)
-        self.mirror = Mirror(window.centralWidget(), screen)
+        self.mirror = Mirror(window.centralWidget() or window, screen)
         self.setFeatures(self.DockWidgetFeature.NoDockWidgetFeatures)
         self.toggleViewAction().setVisible(False)
         self.setTitleBarWidget(QWidget())

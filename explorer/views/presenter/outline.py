@@ -38,7 +38,7 @@ from explorer.views.widgets.popup import Popup
 
 _WIDTH, _HEIGHT = 880, 640
 _LESSONS_WIDTH = 360
-_INDENT = 36
+_INDENT, _ONE_LINE = 36, 2 * BODY
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,7 @@ class _StopDelegate(QStyledItemDelegate):
         row, rect = self._rows[index.row()], option.rect.toRectF()
         if not row.words:
             return
-        text = fitted(row.words, rect.width() - _INDENT - 8, 0, BODY, BODY)
+        text = fitted(row.words, rect.width() - _INDENT - 8, _ONE_LINE, BODY, BODY)
         baseline = rect.center().y() + cap_height(BODY, False) / 2
         context = PaintContext(painter, self._appearance.theme)
         with context.saved():

@@ -85,3 +85,5 @@ def test_the_buttons_come_with_the_mouse(user, present):
     assert (buttons["Pen"].isChecked(), buttons["Pointer"].isChecked()) == (False, True)
     scribble(buttons["Next step or stop"], QPoint(9, 9))
     assert user.scene.cursor.round == 1
+    user.press("B")
+    assert not buttons["Pen"].isVisible()

@@ -8,6 +8,7 @@ from explorer.document.timeline import Cursor
 from explorer.lessons.editing import stop_changed
 from explorer.lessons.route import question_of_next_stop, visiting
 from explorer.storage.shipped_lessons import load_lesson
+from tests.explorer.lessons.test_course import own_lesson
 from tests.explorer.user import LEFT, PLAIN, RIGHT, pixels, wait_until
 
 
@@ -62,6 +63,26 @@ def test_larger_text_does_not_flatten_the_panel(student, present):
     student.press("PgDown", "+", "+", "+")
     assert min(cell.frame.rect.height() for cell in screen.panel.plot_items) >= 60
     assert len(screen.panel.plot_items) == 2
+
+
+def test_the_canvas_holds_still_when_a_panel_opens(open_window, present):
+    user = open_window(own_lesson(panels=("errors",)))
+    screen = present(user)
+    before = screen.canvas.geometry()
+    user.press("PgDown")
+    assert screen.panel.isVisible()
+    assert screen.canvas.geometry() == before
+
+
+def test_with_the_largest_text_the_plot_has_half_of_the_height(open_window, present):
+    user = open_window(own_lesson(caption="A long caption. " * 12, question="What now?"))
+    screen = present(user)
+    user.press("+", "+", "+")
+    assert screen.canvas.plot_items[0].frame.rect.height() * screen.canvas.zoom > 768 / 2
+    before, top = still(screen), screen.canvas.y()
+    user.press("Q", "PgDown")
+    assert screen.canvas.y() == top
+    assert not np.array_equal(still(screen)[:top], before[:top])
 
 
 def test_points_are_locked_until_l_and_the_probe_is_not(user, present):
