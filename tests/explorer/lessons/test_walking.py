@@ -172,7 +172,9 @@ def test_a_scene_without_stops_is_walked_by_its_steps(open_window, gate):
     assert user.scene.cursor == Cursor(2)
 
 
-def test_anything_may_happen_in_a_lesson(student):
+def test_anything_may_happen_in_a_lesson(open_window):
+    # Outside the course, so that no press leads to a question about unsaved work.
+    student = open_window(replace(load_lesson("lesson-by-hand"), shipped=""), 1024, 768)
     monkey, lesson = Monkey(student, 0), student.session.document
     for _ in range(12):
         student.window.commands.actions["resume-lesson"].trigger()
