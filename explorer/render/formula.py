@@ -8,6 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import PaintContext
+from explorer.render.mathml import mathml_of
 
 SIZE = 21
 _TYPESETTING = Lock()
@@ -19,10 +20,12 @@ def typeset(latex: str, inline: bool = False) -> str:
     """The formula as SVG, in the colour "currentColor". Safe to call off the GUI thread."""
     with _TYPESETTING:
         from ziamath.config import config
-        from ziamath.zmath import Latex
+        from ziamath.zmath import Math
 
         config.svg2 = False  # Qt reads no <symbol>
-        svg = str(Latex(latex, size=SIZE, color="#010203", inline=inline).svg())
+        mathml = mathml_of(latex, inline)
+        mathml.set("mathcolor", "#010203")
+        svg = str(Math(mathml, size=SIZE).svg())
     return svg.replace("#010203", "currentColor")
 
 

@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import accumulate
 
 from explorer.render.formula import typeset
+from explorer.render.mathml import mathml_of
 
 MAX_LENGTH, MAX_NESTING = 600, 6
 """The time to typeset doubles with each level of nesting."""
-_MAX_SIDE = 5_000
+_MAX_WIDTH, _MAX_HEIGHT = 5_000, 800
 """In pixels, at the size that formulas are set in."""
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
@@ -19,7 +20,7 @@ _HUGE_LENGTH = re.compile(
     r"|\\(rule|[hvm]space|m?kern|[hm]skip)\b[^ ]{0,20}?(\d{3}|\de\+?\d)"
 )
 """A bracket that stretches over one would be built of millions of parts."""
-_UNKNOWN = re.compile(r"<mi[^>]*>(\\[a-zA-Z]+)</mi>")
+_COMMAND = re.compile(r"\\[a-zA-Z]+")
 _CAUSES = {
     "MissingSuperScriptOrSubscriptError": "nothing follows a ^ or _",
     "DoubleSubscriptsError": "two subscripts need braces",
@@ -36,15 +37,14 @@ def why_not_typeset(latex: str, inline: bool) -> str:
         return cause
     try:
         svg = typeset(latex, inline)
-        from latex2mathml.converter import convert
-
-        unknown = _UNKNOWN.search(convert(latex))
     except Exception as error:  # the parser and the typesetter share no kind of error
         return _CAUSES.get(type(error).__name__, "a command lacks an argument, or has a wrong one")
-    if unknown:
-        return f"{unknown[1]} is not a known command"
-    sides = re.findall(r' (?:width|height)="([^"]*)"', svg)[:2]
-    return "" if all(0 < float(side) < _MAX_SIDE for side in sides) else "its size is out of range"
+    for name in mathml_of(latex, inline).iterfind(".//{*}mi"):
+        if _COMMAND.fullmatch(name.text or ""):
+            return f"{name.text} is not a known command"
+    width, height = map(float, re.findall(r' (?:width|height)="([^"]*)"', svg)[:2])
+    fits = 0 < width < _MAX_WIDTH and 0 < height < _MAX_HEIGHT
+    return "" if fits else "its size is out of range"
 
 
 def _why_not_try(latex: str) -> str:

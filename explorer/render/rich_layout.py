@@ -19,6 +19,7 @@ _INLINE, _DISPLAY = 1.13, 1.25
 """The size of formulas. Inline, their small letters are as tall as the text's."""
 _HEADINGS = {BlockKind.TITLE: 1.5, BlockKind.HEADING: 1.15}
 _INDENT, _QUOTE_INDENT = 1.4, 1.0
+_SHORT_LINE, _NARROWER = 6, (0.92, 0.84, 0.76)
 _BREAKS = re.compile(r"([ \t]+|\n)")
 _AMPERSAND = re.compile(r"(?<!\\)&")
 
@@ -136,7 +137,7 @@ def _set_blocks(
     for block in blocks:
         left, right = _left(block, size), width - _inset(block, size)
         if not is_display(block):
-            yield block, list(_wrapped(block, left, right, _size_of(block, size))), None
+            yield block, _balanced(block, left, right, _size_of(block, size)), None
             continue
         peers = [b for b in blocks if is_aligned(b)] if is_aligned(block) else [block]
         row, used = _display(block, peers, left, max(right - left, 1), size)
@@ -152,7 +153,7 @@ def _display(
         max(formula_box(half).width() if half else 0.0 for half in side)
         for side in zip(*halves, strict=True)
     )
-    gap = 0.25 * SIZE * bool(before)
+    gap = 0.17 * SIZE * bool(before)
     scale = min(size * _DISPLAY / SIZE, room / max(before + gap + after, 1))
     first, second = _halves(block.spans[0].text)
     row = []
@@ -164,11 +165,25 @@ def _display(
     return row, (before + gap + after) * scale
 
 
-def _wrapped(block: Block, left: float, right: float, size: int) -> Iterator[_Row]:
+def _balanced(block: Block, left: float, right: float, size: int) -> list[_Row]:
+    """Wrapped a little narrower, if that spares a very short last line and adds none."""
+    rows = list(_wrapped(block, left, right, size))
+    for share in _NARROWER if len(rows) > 1 else ():
+        if _right(rows[-1:]) - left > _SHORT_LINE * size:
+            break
+        narrower = list(_wrapped(block, left, right, size, share))
+        rows = narrower if len(narrower) == len(rows) else rows
+    return rows
+
+
+def _wrapped(
+    block: Block, left: float, right: float, size: int, share: float = 1.0
+) -> Iterator[_Row]:
+    """Lines break between words at this share of the width."""
     row: _Row = []
     for space, word in _words(block, max(right - left, size), size):
         x = row[-1].right + width_of(" ", size) if row else left
-        if row and (space == "\n" or x + sum(piece.width for piece in word) > right):
+        if row and (space == "\n" or x + sum(piece.width for piece in word) > share * right):
             yield row
             row, x = [], left
         for number, piece in enumerate(word):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QSize
 
 from explorer.lessons.markdown import BlockKind, Span, blocks_of, why_not_markdown, words_of
 from explorer.render.context import blank_image, painting, pixels_of
+from explorer.render.formula import formula_box
 from explorer.render.rich_layout import formula_errors, lay_out
 from explorer.render.rich_text import fitted, paint_text
 from explorer.render.theme import LIGHT
@@ -89,6 +90,24 @@ def test_without_markdown_everything_does(qapp):
 def test_a_bad_formula_is_shown_as_written_with_the_cause(qapp, latex, cause):
     text = lay_out(blocks_of(f"${latex}$"), 9000, 16)
     assert written(text) == f"${latex}$ ({cause})"
+
+
+@pytest.mark.parametrize("inside", [r"-2\sum_t x", r"\prod_t x", r"\int_0 x", r"\underbrace{a}_b"])
+def test_brackets_are_about_as_tall_as_what_they_hold(qapp, inside):
+    assert formula_box(rf"\left({inside}\right)").height() < 2 * formula_box(inside).height()
+
+
+@pytest.mark.parametrize("sign", ["-", r"\pm "])
+def test_a_sign_is_not_spaced_as_an_operation(qapp, sign):
+    """TeX puts at least 4/18 of the size, which is 21, on each side of an operation."""
+    unary, binary = (formula_box(each).width() for each in (f"a={sign}bc", f"a=b{sign}c"))
+    assert binary - unary >= 2 * 4 / 18 * 21
+
+
+def test_a_last_word_is_not_left_alone(qapp):
+    one_line = lay_out(blocks := blocks_of("word " * 12), 9000, 16).width
+    last = lay_out(blocks, one_line - 5, 16).lines[1]
+    assert last.pieces[0].span.text.count("word") > 1
 
 
 def test_limits():
