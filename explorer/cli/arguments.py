@@ -129,7 +129,8 @@ def _add_export(parser: argparse.ArgumentParser) -> None:
         type=Path,
         required=True,
         metavar="FILE",
-        help="a figure (.png, .svg, .pdf), an animation (.gif) or the points (.csv)",
+        help="a figure (.png, .svg, .pdf), an animation (.gif), a web page (.html) "
+        "or the points (.csv)",
     )
     add = parser.add_argument_group("which steps").add_argument
     add("--round", type=int, metavar="N", help="0 is the start; default: the last")

@@ -1,4 +1,4 @@
-"""`ensemble-explorer export`: a figure, an animation or the points."""
+"""`ensemble-explorer export`: a figure, an animation, a web page or the points."""
 
 from argparse import Namespace
 from dataclasses import replace
@@ -27,7 +27,7 @@ _OF_ONE = (
     *("round", "phase", "panel", "canvas", "method", "probe", "point", "seed"),
     *settings.MODEL_FLAGS,
 )
-_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".csv")
+_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".html", ".csv")
 
 
 def run(options: Namespace) -> int:
@@ -38,7 +38,7 @@ def run(options: Namespace) -> int:
     if suffix == ".csv":
         _write_points(options)
     else:
-        _write_figure(options, animated=suffix == ".gif")
+        _write_figure(options, suffix)
     return 0
 
 
@@ -54,21 +54,23 @@ def _write_points(options: Namespace) -> None:
     tell(f"Wrote {counted(len(points), 'point')} to {options.out}.")
 
 
-def _write_figure(options: Namespace, animated: bool) -> None:
+def _write_figure(options: Namespace, suffix: str) -> None:
     painting.start_qt()
 
     from explorer.export import figure, fonts, layout
     from explorer.render.theme import DARK, LIGHT
 
     if options.every and not figure.format_of(options.out).paged:
-        raise InputError("--every makes several pages, so --out must end in .pdf or .gif.")
+        raise InputError("--every makes several pages, so --out must end in .pdf, .gif or .html.")
+    if suffix == ".html":
+        flags.ignore(options, ("size", "zoom"), "a web page fits the screen that shows it")
     if options.canvas is False and options.panel is None:
         raise InputError("--no-canvas leaves nothing to draw. Add --panel NAME.")
     panels = options.panel is not None
     parts = layout.Parts(
         options.canvas or not panels, panels, options.card is not False, bool(options.filmstrip)
     )
-    size = options.size or (figure.GIF_SIZE if animated else figure.SIZE)
+    size = options.size or (figure.GIF_SIZE if suffix == ".gif" else figure.SIZE)
     style = figure.Figure(parts, size, options.zoom, DARK if options.theme == "dark" else LIGHT)
     document = source.read(options)
     if document.scene.title or options.every == "stop":  # a caption may speak of its panel
@@ -83,7 +85,7 @@ def _write_figure(options: Namespace, animated: bool) -> None:
     snapshot = view_model.fitted(document)
     if options.filmstrip and view_model.film(snapshot) is None:
         flags.ignore(options, ("filmstrip",), "this model is not a sum")
-    shown = _pages(snapshot, options, options.every or animated)
+    shown = _pages(snapshot, options, options.every or suffix in (".gif", ".html"))
     if not parts.canvas:
         _check_drawn(shown)
     job = style.job(shown, options.out)
@@ -109,7 +111,7 @@ def _check_drawn(shown: list[pages.Page]) -> None:
 def _wants_stops(document: Document, options: Namespace) -> bool:
     """A lesson goes whole into a file that has pages, unless flags ask for one picture of it."""
     if options.every != "stop":
-        paged = options.out.suffix.lower() in (".pdf", ".gif")
+        paged = options.out.suffix.lower() in (".pdf", ".gif", ".html")
         return paged and bool(document.scene.title) and not flags.given(options, "every", *_OF_ONE)
     if not document.lesson:
         raise InputError("--every stop needs a lesson, such as --example lesson-by-hand.")

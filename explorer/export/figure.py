@@ -9,10 +9,13 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from explorer.data.dataset import InputError
-from explorer.export.formats import FORMATS, Format, Paper, image_of
+from explorer.export.formats import FORMATS, WEB_PAGE, Format, Paper, image_of
+from explorer.export.hints import without_hints
 from explorer.export.job import Job
 from explorer.export.layout import PageContents, Parts, contents_of, paint_page
 from explorer.export.pages import Page, check_count
+from explorer.export.web.document import check_steps, html
+from explorer.export.web.steps import WIDTH
 from explorer.methods.base import FitProgress
 from explorer.panels.compare import run_ids
 from explorer.render.context import PaintContext
@@ -65,7 +68,7 @@ class Figure:
         """The page as in a PNG; with `scale`, the same layout in fewer pixels."""
         full = self.paper(page)
         paper = Paper(full.width, full.height, full.zoom * scale, full.theme)
-        contents = contents_of(page.fitted(), self.parts, paper.width)
+        contents = without_hints(contents_of(page.fitted(), self.parts, paper.width))
         return image_of(
             paper, lambda context: paint_page(context, contents, self.parts, paper.rect)
         )
@@ -74,21 +77,32 @@ class Figure:
         """The writing of these pages in the format of the path's extension."""
         form, paper = format_of(path), self.paper(pages[0])
         self.check(pages, form)
+        numbers, width = range(len(pages)), paper.width if form.encode else WIDTH
         prepared: dict[int, PageContents] = {}
 
         def prepare(number: int, progress: FitProgress = lambda *_: None) -> None:
-            prepared[number] = contents_of(pages[number].fitted(progress), self.parts, paper.width)
+            page = pages[number].fitted(progress)
+            prepared[number] = without_hints(contents_of(page, self.parts, width))
 
-        def draw(number: int, context: PaintContext) -> None:
+        def take(number: int) -> PageContents:
             if number not in prepared:
                 prepare(number)
-            paint_page(context, prepared.pop(number), self.parts, paper.rect)
+            return prepared.pop(number)
 
-        drawings = (partial(draw, number) for number in range(len(pages)))
-        return Job({path: form.encode(paper, drawings)}, len(pages), prepare)
+        def draw(number: int, context: PaintContext) -> None:
+            paint_page(context, take(number), self.parts, paper.rect)
+
+        if form.encode:
+            encoding = form.encode(paper, (partial(draw, number) for number in numbers))
+        else:
+            encoding = html(map(take, numbers), len(pages), self.parts, self.theme)
+        return Job({path: encoding}, len(pages), prepare)
 
     def check(self, pages: Sequence[Page], form: Format) -> None:
         """Refuse what the format cannot hold, or could only after a very long wait."""
+        if form is WEB_PAGE:
+            check_steps(pages)
+            return
         check_count(len(pages))
         if len(pages) > 1 and not form.paged:
             raise InputError(f"One {form.title} holds one step. For several, use PDF or GIF.")

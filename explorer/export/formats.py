@@ -125,16 +125,19 @@ def gif(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
 @dataclass(frozen=True)
 class Format:
     title: str
-    encode: Callable[[Paper, Iterable[Drawing]], Encoding]
+    encode: Callable[[Paper, Iterable[Drawing]], Encoding] | None
+    """None for the web page, which is made of more than one drawing a step."""
     vector: bool
     paged: bool
 
 
+WEB_PAGE = Format("Web page", None, vector=False, paged=True)
 FORMATS = {
     ".png": Format("PNG image", png, vector=False, paged=False),
     ".svg": Format("SVG drawing", svg, vector=True, paged=False),
     ".pdf": Format("PDF document", pdf, vector=True, paged=True),
     ".gif": Format("GIF animation", gif, vector=False, paged=True),
+    ".html": WEB_PAGE,
 }
 
 

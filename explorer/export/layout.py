@@ -110,7 +110,7 @@ def lay_out_page(contents: PageContents, parts: Parts, paper: QRectF) -> PageLay
     canvas = QRectF()
     if parts.canvas:
         awaited = parts.panels and awaits_panel(page.snapshot.scene)
-        side = _side_width(panels or (PlotGrid(),) * awaited, free.width())
+        side = side_width(panels or (PlotGrid(),) * awaited, free.width())
         canvas = free.adjusted(0, 0, -side, 0)
         free.setLeft(free.right() - side + 2 * _GAP)
     pitch = (free.width() + 2 * _GAP) // max(len(panels), 1)
@@ -132,12 +132,16 @@ def paint_page(context: PaintContext, contents: PageContents, parts: Parts, pape
     if parts.canvas:
         paint_grid(context, contents.canvas, plan.canvas)
     for panel, rect in zip(contents.panels, plan.panels, strict=True):
-        if isinstance(panel, Table):
-            paint_table(context, panel, rect)
-            continue
-        with context.saved() as painter:
-            painter.scale(scale := fitting_scale(panel, rect.size()), scale)
-            paint_grid(context, panel, QRectF(rect.topLeft() / scale, rect.size() / scale))
+        paint_panel(context, panel, rect)
+
+
+def paint_panel(context: PaintContext, panel: PlotGrid | Table, rect: QRectF) -> None:
+    if isinstance(panel, Table):
+        paint_table(context, panel, rect)
+        return
+    with context.saved() as painter:
+        painter.scale(scale := fitting_scale(panel, rect.size()), scale)
+        paint_grid(context, panel, QRectF(rect.topLeft() / scale, rect.size() / scale))
 
 
 def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
@@ -161,13 +165,16 @@ def paint_question(context: PaintContext, question: Blocks, plan: PageLayout) ->
         paint_words(context, question, card_body(plan.card), ColourRole.INK, LARGE + 8)
 
 
-def paint_card(context: PaintContext, contents: PageContents, rect: QRectF) -> None:
+def card_heading(contents: PageContents) -> str:
     caption, snapshot = contents.caption, contents.page.snapshot
-    text = caption.heading or heading(snapshot)
     if caption.heading and not snapshot.scene.workspace.has_points:
-        text = f"{caption.heading} · {heading(snapshot)}"
-    paint_card_heading(context, text, rect)
-    paint_caption(context, caption, card_body(rect))
+        return f"{caption.heading} · {heading(snapshot)}"
+    return caption.heading or heading(snapshot)
+
+
+def paint_card(context: PaintContext, contents: PageContents, rect: QRectF) -> None:
+    paint_card_heading(context, card_heading(contents), rect)
+    paint_caption(context, contents.caption, card_body(rect))
 
 
 def paint_card_heading(context: PaintContext, text: str, card: QRectF) -> None:
@@ -205,7 +212,7 @@ def _take_text(free: QRectF, layout: Layout) -> QRectF:
     return column.adjusted(0, 0, -3 * _GAP, 0)
 
 
-def _side_width(panels: Sequence[PlotGrid | Table], width: float) -> int:
+def side_width(panels: Sequence[PlotGrid | Table], width: float) -> int:
     needed, share = _NEEDS[type(panels[0])] if len(panels) == 1 else (0, 0)
     return round(max(width * _PANEL_SHARE, min(needed, width * share))) * len(panels)
 

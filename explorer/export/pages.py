@@ -9,6 +9,7 @@ from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.timeline import Cursor
 from explorer.lessons import route, stops
+from explorer.lessons.markdown import Blocks, blocks_of
 from explorer.lessons.slide import Slide, reveals, slide_of
 from explorer.methods.base import FitProgress, FitResult, Snapshot
 from explorer.panels import registry, view_model
@@ -27,6 +28,8 @@ class Page:
     fit: Callable[[Document, FitProgress], Snapshot] | None = None
     """Supplies the results when the page is painted, if the snapshot has none yet."""
     slide: Slide = field(default_factory=Slide)
+    question: Blocks = ()
+    """What its stop asks before it is shown."""
 
     def fitted(self, progress: FitProgress = lambda *_: None) -> "Page":
         if self.fit is None:
@@ -76,7 +79,9 @@ def every_stop(document: Document) -> list[Page]:
         for number, stop in enumerate(scene.stops):
             for revealed in range(reveals(stop) + 1):
                 there = route.visiting(document, index, number, revealed)
-                pages.append(replace(captioned(view_model.snapshot_of(there, {})), fit=fit))
+                question = blocks_of("" if revealed else stop.question, scene.markdown)
+                page = captioned(view_model.snapshot_of(there, {}))
+                pages.append(replace(page, fit=fit, question=question))
             check_count(len(pages))
         check_count(len(pages))
     return pages

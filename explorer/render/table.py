@@ -1,6 +1,6 @@
 """A table as a picture. In the window a table is a widget, which scrolls; a page cannot."""
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QRectF, QSizeF
 
 from explorer.plotspec.cells import is_text, one_line, shown
 from explorer.plotspec.marks import ColourRole, Stroke
@@ -19,11 +19,7 @@ def paint_table(context: PaintContext, table: Table, rect: QRectF) -> None:
     """As many rows as fit, the current one among them, and a line that says which they are."""
     count = len(table.columns[0].values)
     rows = _rows_in_sight(count, table.current, int(rect.height() // _ROW) - 1)
-    columns = [
-        [elided(one_line(text), _MAX_WIDTH, BODY) for text in (column.title, *shown(column, rows))]
-        for column in table.columns
-    ]
-    widths = [max(width_of(text, BODY) for text in cells) + 2 * _PADDING for cells in columns]
+    columns, widths = _cells(table, rows)
     lines, cut = len(columns[0]), rows.stop - rows.start < count
     scale = min(rect.width() / sum(widths), rect.height() / ((lines + cut) * _ROW), _MAX_SCALE)
     with context.saved() as painter:
@@ -45,6 +41,24 @@ def paint_table(context: PaintContext, table: Table, rect: QRectF) -> None:
         if cut:
             which = f"Rows {rows.start + 1:,} to {rows.stop:,} of {count:,}"
             context.write(_PADDING, (lines + 0.5) * _ROW, which)
+
+
+def table_size(table: Table, least_width: float, max_height: float) -> QSizeF:
+    """The size at which the table is painted without shrinking."""
+    count = len(table.columns[0].values)
+    height = min((count + 1) * _ROW, max_height)
+    _, widths = _cells(table, _rows_in_sight(count, table.current, int(height // _ROW) - 1))
+    return QSizeF(max(round(sum(widths)), least_width), height)
+
+
+def _cells(table: Table, rows: slice) -> tuple[list[list[str]], list[float]]:
+    """The texts of each column, its title first, and the width of each."""
+    columns = [
+        [elided(one_line(text), _MAX_WIDTH, BODY) for text in (column.title, *shown(column, rows))]
+        for column in table.columns
+    ]
+    widths = [max(width_of(text, BODY) for text in cells) + 2 * _PADDING for cells in columns]
+    return columns, widths
 
 
 def _rows_in_sight(count: int, current: int | None, capacity: int) -> slice:

@@ -1,4 +1,4 @@
-"""The dialog for a figure or an animation."""
+"""The dialog for a figure, an animation or a web page."""
 
 import re
 from dataclasses import replace
@@ -28,6 +28,7 @@ from explorer.views.widgets.basic import ACROSS, button, label, stack
 
 _CANVAS, _WINDOW = "canvas", "window"
 _THIS, _ROUNDS, _PHASES, _STOPS = "this", "rounds", "phases", "stops"
+_NOUNS = {".gif": "frame", ".html": "step"}
 
 
 class FigureDialog(ExportDialog):
@@ -64,6 +65,13 @@ class FigureDialog(ExportDialog):
         self._shows.setFocus()
         self.refresh()
 
+    def offer_web_page(self) -> None:
+        """Of the lesson if one is on show, and otherwise of the run."""
+        self.setWindowTitle("Export a web page")
+        self._format.setCurrentIndex(self._format.findData(".html"))
+        if self.session.scene.title:
+            self._steps.setCurrentIndex(self._steps.findData(_STOPS))
+
     def done(self, result: int) -> None:
         if self.isVisible():
             for scheduler in (self._scheduler, self.session.scheduler):
@@ -80,7 +88,7 @@ class FigureDialog(ExportDialog):
         self._copy.setEnabled(True)
         room = PagePreview.ROOM * (2 * self.devicePixelRatioF())
         scale = min(room.width() / figure.size[0], room.height() / figure.size[1], 1.0)
-        noun = "frame" if self._format.currentData() == ".gif" else "page"
+        noun = _NOUNS.get(self._format.currentData(), "page")
         summary = f"{heading(snapshot)}."
         if len(pages) > 1:
             summary = f"{counted(len(pages), noun)}, from the start to the end."
@@ -147,8 +155,10 @@ class FigureDialog(ExportDialog):
         with QSignalBlocker(self._steps):
             if not FORMATS[suffix].paged:
                 self._steps.setCurrentIndex(self._steps.findData(_THIS))
-            elif suffix == ".gif" and self._steps.currentData() == _THIS:
+            elif suffix in (".gif", ".html") and self._steps.currentData() == _THIS:
                 self._steps.setCurrentIndex(self._steps.findData(_ROUNDS))
+        for spin in self._sides:
+            spin.setEnabled(suffix != ".html")  # it fits the screen that shows it
         if self._size() in (SIZE, GIF_SIZE):
             for spin, side in zip(self._sides, GIF_SIZE if suffix == ".gif" else SIZE, strict=True):
                 with QSignalBlocker(spin):

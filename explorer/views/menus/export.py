@@ -20,6 +20,13 @@ def export_menu(window: QWidget, session: Session) -> Menu:
 
         FigureDialog(window, session).open()
 
+    def web_page() -> None:
+        from explorer.views.dialogs.export_figure import FigureDialog
+
+        dialog = FigureDialog(window, session)
+        dialog.offer_web_page()
+        dialog.open()
+
     def copy() -> None:
         from explorer.export.figure import Figure
         from explorer.export.layout import Parts
@@ -43,6 +50,7 @@ def export_menu(window: QWidget, session: Session) -> Menu:
         "Export",
         (
             Command("export-figure", "Figure or animation…", figure, ("Ctrl+E",)),
+            Command("export-web-page", "Web page…", web_page),
             Command("copy-figure", "Copy the canvas as a figure", copy, ("Ctrl+Shift+C",)),
             None,
             Command(

@@ -1,0 +1,89 @@
+"""The pictures of a web page. Each is a class of its style sheet, so one that recurs is kept once.
+
+Lengths are in logical pixels, of which the style sheet has 16 to the rem.
+"""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from io import BytesIO
+
+from PIL import Image
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QImage, QPainter
+
+from explorer.export.formats import Drawing, Paper, image_of
+from explorer.render.context import PaintContext
+from explorer.render.formula import SIZE, paint_on_baseline
+from explorer.render.rich_layout import Piece
+from explorer.render.theme import Theme
+
+TEXT_SIZE = 20
+"""The size at which formulas are laid out. On the page they grow with their text."""
+_NARROW = "@media (max-width: 44em) and (orientation: portrait)"
+"""The same as in page.css."""
+_ZOOM, _FORMULA_ZOOM = 2.0, 3.0
+_OVERHANG = 1.0
+
+
+class Pictures:
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.size = 0
+        """Of their rules so far, in bytes."""
+        self._classes: dict[tuple[str, str], str] = {}
+
+    def figure(
+        self, description: str, wide: tuple[QSizeF, Drawing], narrow: tuple[QSizeF, Drawing]
+    ) -> str:
+        """An element that shows one drawing on a wide screen, and the other on a phone."""
+        return self._element("figure", description, self._painted(*wide), self._painted(*narrow))
+
+    def formula(self, latex: str, pieces: Sequence[Piece], width: float) -> str:
+        """An element that stands on the baseline of its text."""
+        ascent = max(piece.ascent for piece in pieces) + _OVERHANG
+        descent = max(piece.descent for piece in pieces) + _OVERHANG
+        size = QSizeF(width + 2 * _OVERHANG, ascent + descent)
+        image = QImage((size * _FORMULA_ZOOM).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.scale(_FORMULA_ZOOM, _FORMULA_ZOOM)
+            context = PaintContext(painter, self.theme)
+            for piece in pieces:
+                x, scale = piece.x + _OVERHANG, piece.size / SIZE
+                paint_on_baseline(context, piece.span.text, x, ascent, scale, not piece.display)
+        place = f"width: {size.width() / TEXT_SIZE:.3f}em; --drop: {-descent / TEXT_SIZE:.3f}em;"
+        return self._element("formula", latex, f"{place} {_background(image)}")
+
+    def style_sheet(self) -> str:
+        lines = []
+        for (usual, narrow), name in self._classes.items():
+            lines.append(f".{name} {{ {usual} }}")
+            if narrow:
+                lines.append(f"{_NARROW} {{ .{name} {{ {narrow} }} }}")
+        return "\n".join(lines)
+
+    def _painted(self, size: QSizeF, drawing: Drawing) -> str:
+        image = image_of(Paper(size.width(), size.height(), _ZOOM, self.theme), drawing)
+        return f"width: {size.width() / 16:g}rem; {_background(image)}"
+
+    def _element(self, kind: str, description: str, usual: str, narrow: str = "") -> str:
+        if (rules := (usual, narrow)) not in self._classes:
+            self._classes[rules] = f"p{len(self._classes)}"
+            self.size += len(usual) + len(narrow)
+        classes = f"{kind} {self._classes[rules]}"
+        return f'<span class="{classes}" role="img" aria-label="{escape(description)}"></span>'
+
+
+def data_url(media_type: str, content: bytes) -> str:
+    return f"url(data:{media_type};base64,{b64encode(content).decode()})"
+
+
+def _background(image: QImage) -> str:
+    size, out = (image.width(), image.height()), BytesIO()
+    rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    Image.frombytes("RGBA", size, bytes(rgba.constBits())).save(
+        out, "WEBP", lossless=True, quality=25, method=1
+    )
+    url = data_url("image/webp", out.getvalue())
+    return f"aspect-ratio: {size[0]} / {size[1]}; background-image: {url};"
