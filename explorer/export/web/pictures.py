@@ -83,7 +83,7 @@ def _background(image: QImage) -> str:
     size, out = (image.width(), image.height()), BytesIO()
     rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
     Image.frombytes("RGBA", size, bytes(rgba.constBits())).save(
-        out, "WEBP", lossless=True, quality=25, method=1
+        out, "WEBP", lossless=True, quality=50, method=3
     )
     url = data_url("image/webp", out.getvalue())
     return f"aspect-ratio: {size[0]} / {size[1]}; background-image: {url};"
