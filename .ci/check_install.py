@@ -37,6 +37,9 @@ def check_command_line() -> None:
     assert penguins["rows_used"] == 342, penguins["rows_used"]
     assert penguins["rounds"]
 
+    # A web page's script, style sheet and font come from the wheel too.
+    app("export", "--example", "ten-points", "--out", "page.html")
+
 
 def check_window() -> None:
     from PySide6.QtGui import QFontDatabase

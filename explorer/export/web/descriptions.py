@@ -36,7 +36,9 @@ def _table(table: Table) -> str:
     parts = [f"A table of {', '.join(column.title for column in table.columns)}"]
     if table.current is not None:
         row = slice(table.current, table.current + 1)
-        cells = (f"{column.title} {cell}" for column in table.columns for cell in shown(column, row))
+        cells = (
+            f"{column.title} {cell}" for column in table.columns for cell in shown(column, row)
+        )
         parts.append(f"The marked row: {', '.join(cells)}")
     return _sentences(parts)
 

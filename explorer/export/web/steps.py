@@ -22,9 +22,11 @@ from explorer.render.table import table_size
 
 WIDTH = 1000
 """Of the stage. These lengths are in logical pixels, and page.css has them in rem."""
-_HEIGHT, _WORDS_HEIGHT, _CARD_HEIGHT = 580, 88, 104
+_HEIGHT, _WORDS_HEIGHT, _CARD_HEIGHT = 580, 96, 100
 _GAP, _BESIDE = 24, 530
-_NARROW, _NARROW_HEIGHT, _TALLEST = 360, 340, 900
+_NARROW, _TALLEST = 360, 900
+_STRIPS = 460
+"""The Columns view has words on both sides, so on a phone it is painted wider and shown smaller."""
 _INSET = QSizeF(125, 70)
 
 
@@ -82,12 +84,13 @@ def _narrow_size(picture: PlotGrid | Table, wide: QSizeF) -> QSizeF:
     if wide == _INSET:
         return wide
     if isinstance(picture, Table):
-        return table_size(picture, _NARROW, _NARROW_HEIGHT)
+        return table_size(picture, _NARROW, _NARROW)
     if not picture.plots:
         return QSizeF(_NARROW, _INSET.height())
-    usual = _NARROW_HEIGHT * (1 if len(picture.plots) == 1 else 1.4)
-    needed = least_height(picture, _NARROW, usual)
-    return QSizeF(_NARROW, round(min(max(needed, usual), _TALLEST)))
+    width = _STRIPS if any(plot.strip for plot in picture.plots) else _NARROW
+    usual = width * (0.95 if len(picture.plots) == 1 else 1.3)
+    needed = least_height(picture, width, usual)
+    return QSizeF(width, round(min(max(needed, usual), _TALLEST)))
 
 
 def _film(film: Film, pictures: Pictures) -> str:

@@ -194,3 +194,12 @@ def test_too_many_points_for_a_worksheet_is_said_in_the_dialog(open_window):
     assert "there are 200" in dialog.summary.text()
     assert not dialog.export.isEnabled()
     user.push("Cancel")
+
+
+def test_a_web_page_has_every_round(user, saving_as, tmp_path):
+    dialog = opened(user, "Web page…")
+    assert dialog.summary.text() == "4 steps, from the start to the end."
+    assert not user.find("Width", QSpinBox).isEnabled()
+    saving_as(tmp_path / "class")
+    export(user)
+    assert (tmp_path / "class.html").read_text(encoding="utf-8").count("<section") == 4
