@@ -15,6 +15,7 @@ from explorer.export.web.pictures import Pictures, data_url
 from explorer.export.web.steps import question_html, step_html
 from explorer.methods.registry import METHODS
 from explorer.render.theme import DARK, Theme
+from explorer.storage.shipped_lessons import LESSONS
 
 MAX_STEPS = 500
 MAX_BYTES = 50_000_000
@@ -38,7 +39,7 @@ def html(pages: Iterable[PageContents], count: int, parts: Parts, theme: Theme) 
     before: PageContents | None = None
     for number, contents in enumerate(pages, 1):
         page = contents.page
-        title = title or page.title or _title_of_run(page)
+        title = title or _title(page)
         if page.question and before:
             steps.append(question_html(page.question, before, parts, pictures))
         steps.append(step_html(contents, parts, pictures))
@@ -69,9 +70,11 @@ def _check_size(size: int, done: int, count: int) -> None:
         )
 
 
-def _title_of_run(page: Page) -> str:
-    """Not the data's title, which may be the name of a private file."""
+def _title(page: Page) -> str:
+    """Never the data's title, which may be the name of a private file."""
     snapshot = page.snapshot
+    if page.title:
+        return LESSONS.get(snapshot.document.shipped, page.title)
     method = snapshot.fit.method if snapshot.fit else METHODS[snapshot.scene.method]
     return f"{method.title}, step by step"
 
