@@ -21,6 +21,8 @@ FIRST_METHOD = {
 
 WAITING = PlotGrid(message="This fills in once there is a model.")
 
+MAX_STRIPS = 6
+
 
 class FitProgress(Protocol):
     def __call__(self, share: float, so_far: "FitResult | None" = None, /) -> None:
@@ -198,6 +200,8 @@ class Snapshot:
     """Whether the probe is on the canvas."""
     live: bool = False
     """Whether a window will bring the studies that are still missing."""
+    strips: int = MAX_STRIPS
+    """How many columns a page of the Columns view has room for."""
 
     @property
     def scene(self) -> Scene:

@@ -22,8 +22,6 @@ from explorer.plotspec.formatting import brief, sub
 from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Stroke, Tints
 from explorer.plotspec.plots import Axis, LegendEntry, Link, Plot, PlotGrid, Sign, Strip
 
-PAGE = 6
-"""Strips to a page."""
 _HEIGHT = Span(-0.12, 1.12)
 _BELOW_AND_ABOVE = 1, 0
 
@@ -154,18 +152,18 @@ def _page(snapshot: Snapshot, fit: PointFit, winner: int) -> tuple[list[int], Li
 
     Those that have mattered most so far come first, and the round's winner is on every page.
     """
-    d = len(fit.points.columns)
-    if d <= PAGE + 1:
+    d, strips = len(fit.points.columns), snapshot.strips
+    if d <= strips + 1:
         return list(range(d)), None
     grown = fit.timeline.reached(snapshot.cursor, fit.grown_at)
     so_far = impurity_importances(fit.ensemble_at(grown), d)
-    ranked, pages = np.argsort(-so_far, kind="stable").tolist(), -(-d // PAGE)
+    ranked, pages = np.argsort(-so_far, kind="stable").tolist(), -(-d // strips)
     page = snapshot.scene.page % pages
-    first = min(page * PAGE, d - PAGE)
-    features = ranked[first : first + PAGE]
+    first = min(page * strips, d - strips)
+    features = ranked[first : first + strips]
     if winner >= 0 and winner not in features:
         features[-1] = winner
-    text = f"{d - first - PAGE:,} more ›" if page + 1 < pages else "‹ the first"
+    text = f"{d - first - strips:,} more ›" if page + 1 < pages else "‹ the first"
     return sorted(features), Link(text, {"page": (page + 1) % pages})
 
 

@@ -50,7 +50,7 @@ from explorer.views.presenter.bar import LessonBar
 from explorer.views.presenter.controller import PresentationController
 from explorer.views.presenter.slide_view import SlideView
 from explorer.views.room import MIN_SIZE, Room, share_room
-from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, stack
+from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, stack
 from explorer.views.widgets.toolbar import Toolbar
 from explorer.views.widgets.transport import Transport
 
@@ -127,8 +127,10 @@ class MainWindow(QMainWindow):
         return self.commands.actions
 
     def _lay_out(self) -> None:
-        self._picture, self._film_holder = QWidget(), QWidget()
-        self._film_row = stack(self._film_holder, ACROSS, margins=(MARGIN, 6))
+        self._picture, self._film_holder = QWidget(), Card()
+        self._film_holder.setObjectName("film")
+        self._film_row = stack(self._film_holder, ACROSS)
+        self._film_row.setContentsMargins(MARGIN, 8, MARGIN, 3)
         below = self.card, self._film_holder
         stack(self._picture, DOWN, self.canvas, *below, spacing=0, stretch=self.canvas)
         columns = stack(None, ACROSS, self.slide, self._picture, self.side, spacing=0)
@@ -167,6 +169,7 @@ class MainWindow(QMainWindow):
         row = self._film_row if room.film_has_row else self.transport.middle
         if row.indexOf(self.filmstrip) < 0:
             row.insertWidget(0, self.filmstrip, 3)
+            self.transport.refresh()
         self.filmstrip.setFixedHeight(FILM_HEIGHT if room.film_has_row else LOW_FILM_HEIGHT)
         self.filmstrip.setVisible(room.card > 0)
         self._film_holder.setVisible(room.film_has_row)

@@ -19,7 +19,6 @@ from explorer.views.appearance import Appearance
 from explorer.views.panels.table import TableView
 from explorer.views.plot.plot_view import PlotView
 from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, button, describe, stack
-from explorer.views.widgets.fields import set_items
 from explorer.views.widgets.form import Form
 from explorer.views.widgets.icons import ComboBox
 
@@ -40,8 +39,6 @@ class PanelView(QWidget):
         self._wanted: object = None
         self._pictures = Latest(self, self._show)
         self.pages = ComboBox()
-        self.pages.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.pages.setMinimumWidth(1)
         self.pages.activated.connect(self._turn_to)
         describe(self.pages, "What this panel shows")
         self.form, self.table = Form(session), TableView(session)
@@ -68,8 +65,8 @@ class PanelView(QWidget):
         panels = registry.panels_of(snapshot.scene.workspace).values()
         listed = (p for p in panels if p is panel or registry.is_listed(snapshot.scene, p))
         self._siblings = [other for other in listed if other.tab == panel.tab]
-        set_items(self.pages, [other.title for other in self._siblings])
-        self.pages.setCurrentIndex(self._siblings.index(panel))
+        titles = [other.title for other in self._siblings]
+        self.pages.show_options(titles, self._siblings.index(panel))
         self.pages.setVisible(len(self._siblings) > 1)
         self._wanted = wanted = panel, snapshot.scene.workspace
         if panel.edits:
@@ -115,7 +112,7 @@ class Side(Card):
             self._body.addWidget(view, 1)
         column = stack(self, DOWN, self._tab_row, self._body, spacing=2, stretch=self._body)
         column.addStretch()
-        column.setContentsMargins(MARGIN - _INDENT, 8, MARGIN, 8)
+        column.setContentsMargins(MARGIN - _INDENT, 5, MARGIN, 8)
         self._opened: list[Panel] = []
         self._workspace = session.scene.workspace
         self._waiting = QTimer(self, singleShot=True, interval=_LONGEST_WAIT_MS)

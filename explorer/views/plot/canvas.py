@@ -1,5 +1,6 @@
 """The main canvas, with the messages that float over it."""
 
+from dataclasses import replace
 from time import monotonic
 
 from PySide6.QtCore import QTimer, Slot
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
 from explorer.document.timeline import Cursor
+from explorer.methods.base import MAX_STRIPS
 from explorer.panels import view_model
 from explorer.plotspec.plots import PlotGrid
 from explorer.views.appearance import Appearance
@@ -21,6 +23,8 @@ _PATIENCE_MS = 300
 _GLANCE_MS = 3000
 _AXIS_WIDTH, _AXIS_HEIGHT = 90, 52
 """Messages keep this far from the edges, clear of the ticks and the names of the axes."""
+_STRIP_HEIGHT, _AROUND_STRIPS = 42, 130
+"""The least height of a column's strip with its ticks, and that of the header and the sum."""
 _LOADING_SECONDS = 3
 """Kernels that are not ready by now are being compiled, and not just loaded."""
 
@@ -73,6 +77,8 @@ class Canvas(Card):
     @Slot()
     def refresh(self) -> None:
         snapshot = self._session.snapshot
+        if snapshot.scene.shows_columns:
+            snapshot = replace(snapshot, strips=_strips_in(self.height()))
         self._pictures.request(lambda: (view_model.canvas(snapshot), snapshot.cursor))
         self.plot_view.follow_view()
         if self._fading.interval() - self._fading.remainingTime() > _GLANCE_MS:
@@ -98,6 +104,8 @@ class Canvas(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+        if _strips_in(self.height()) != _strips_in(event.oldSize().height()):
+            self.refresh()
 
     @Slot()
     def _show_status(self) -> None:
@@ -130,3 +138,7 @@ class Canvas(Card):
                 toast.fit(min(self.width() - 2 * _AXIS_WIDTH, 720))
                 bottom -= toast.height() + 6
                 toast.move((self.width() - toast.width()) // 2, bottom)
+
+
+def _strips_in(height: int) -> int:
+    return min(max((height - _AROUND_STRIPS) // _STRIP_HEIGHT, 2), MAX_STRIPS)

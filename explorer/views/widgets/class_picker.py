@@ -27,7 +27,7 @@ from explorer.views.widgets.basic import (
 
 _ICON = 14
 _LONGEST_NAME = 110
-_BARE_WIDTH = 38
+_BARE_WIDTH = 30
 """Of a button with its icon alone."""
 
 
@@ -40,7 +40,6 @@ class ClassPicker(QWidget):
             for class_index in range(MAX_CLASSES)
         ]
         for each in self.buttons:
-            each.setMinimumWidth(18)
             each.setIconSize(QSize(_ICON, _ICON))
         stack(self, ACROSS, *self.buttons, None, spacing=2)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -66,11 +65,14 @@ class ClassPicker(QWidget):
         self.refresh()
 
     def _dress(self, names: list[str], symbols: tuple[int, ...]) -> None:
-        """Name the buttons if there is room; the legend and the tooltips name them anyway."""
+        """Name the buttons if there is room; the legend and the tooltips name them anyway.
+
+        A class whose button has no room at all is still in the Edit menu, and has its key.
+        """
         short = [elided(name, _LONGEST_NAME, BODY) for name in names]
-        needed = sum(width_of(name, BODY) + _BARE_WIDTH + 4 for name in short)
+        needed = sum(width_of(name, BODY) + _BARE_WIDTH + 10 for name in short)
         for class_index, each in enumerate(self.buttons):
-            each.setVisible(class_index < len(names))
+            each.setVisible(class_index < min(len(names), self.width() // (_BARE_WIDTH + 2)))
             if class_index < len(names):
                 each.setIcon(self._icon(symbols[class_index]))
                 each.setText(as_button_text(short[class_index]) if needed <= self.width() else "")

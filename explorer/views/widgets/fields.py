@@ -68,6 +68,10 @@ class SpinBox(QDoubleSpinBox):
         for name, share in (("up", 0.32), ("down", 0.68)):
             paint_icon(self, name, self.width() - 12, share * self.height())
 
+    def textFromValue(self, value: float) -> str:
+        text = super().textFromValue(value)
+        return text.rstrip("0").removesuffix(".") if "." in text else text
+
     def validate(self, text: str, position: int) -> Any:
         if self._beyond(text) is None:
             return super().validate(text, position)
@@ -123,15 +127,14 @@ class ChoiceField(_Bound):
     def make(self) -> QWidget:
         combo = ComboBox()
         combo.setPlaceholderText("choose…")
-        combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         combo.activated.connect(lambda index: self.send(self.control.options[index][0]))
         describe(combo, self.control.label, self.control.tip)
         return combo
 
-    def fill(self, widget: QComboBox) -> None:
+    def fill(self, widget: ComboBox) -> None:
         values = [value for value, _ in self.control.options]
-        set_items(widget, [text for _, text in self.control.options])
-        widget.setCurrentIndex(values.index(self.value) if self.value in values else -1)
+        index = values.index(self.value) if self.value in values else -1
+        widget.show_options([text for _, text in self.control.options], index)
 
 
 class SliderField(_Bound):

@@ -19,6 +19,8 @@ from explorer.views.widgets.basic import (
 from explorer.views.widgets.fields import FIELDS, Field
 from explorer.views.widgets.popup import Popup
 
+_FIELD_WIDTH = 140
+
 
 class Form(QWidget):
     """Keeps the widget of a control that stays, so that focus and open popovers survive."""
@@ -57,14 +59,12 @@ class Form(QWidget):
             return field, field.widget
         row = QWidget()
         if self._upright:
-            field.widget.setMinimumWidth(120)
-        stack(
-            row,
-            ACROSS,
-            label(control.label, "" if self._upright else "quiet"),
-            *[None] * self._upright,
-            field.widget,
-        )
+            field.widget.setMinimumWidth(_FIELD_WIDTH)
+            if isinstance(control, Number):
+                field.widget.setMaximumWidth(_FIELD_WIDTH)
+            stack(row, ACROSS, label(control.label), None, field.widget)
+        else:
+            stack(row, ACROSS, label(control.label, "quiet"), field.widget, margins=(4, 0))
         return field, row
 
 

@@ -68,9 +68,28 @@ def show_icon(button: QPushButton, name: str) -> None:
 
 
 class ComboBox(QComboBox):
+    """As wide as the option that is chosen, so that the arrow follows the text."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, the keys go on stepping.
+        self._width = 0
+
+    def show_options(self, texts: list[str], index: int) -> None:
+        if texts != [self.itemText(each) for each in range(self.count())]:
+            self.clear()
+            self.addItems(texts)
+            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 2 * ICON)
+        self.setCurrentIndex(index)
+        if (width := self.sizeHint().width()) != self._width:
+            self._width = width
+            self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        text = self.fontMetrics().horizontalAdvance(self.currentText() or self.placeholderText())
+        return QSize(text + 2 * ICON + _GAP, super().sizeHint().height())
+
+    minimumSizeHint = sizeHint
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -25,5 +25,5 @@ class Popup(QFrame):
         window, corner = self.opener.window().geometry(), self.opener.mapToGlobal(QPoint(0, 0))
         below = corner.y() + self.opener.height() + 4
         top = below if below + height <= window.bottom() else corner.y() - height - 4
-        top = max(top, self.screen().availableGeometry().top())
+        top = max(top, window.top())
         self.move(min(corner.x(), window.right() - width - 8), top)

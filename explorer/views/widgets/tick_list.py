@@ -35,6 +35,8 @@ from explorer.views.widgets.popup import Popup
 
 _ROWS_IN_SIGHT = 14
 _ROW_HEIGHT = 22
+_AROUND_LIST = 300
+"""The height of the bars above the popover, and of its other parts."""
 _ACTIONS = ("all-columns", "only-shown", "noise", "columns")
 _Key = Qt.Key
 
@@ -91,6 +93,9 @@ class TickList(Popup):
                 show_tick(button, action.isChecked())
             button.setAccessibleName(action.text())
         self._buttons[self._choose].setVisible(self._choose.isEnabled())
+        room = (self.opener.window().height() - _AROUND_LIST) // _ROW_HEIGHT
+        rows = min(self.list.count(), _ROWS_IN_SIGHT, room)
+        self.list.setFixedHeight(rows * _ROW_HEIGHT + 2 * self.list.frameWidth())
         self._say("")
 
     def _fill(self, columns: tuple[Feature, ...]) -> None:
@@ -103,8 +108,6 @@ class TickList(Popup):
             item.setCheckState(Qt.CheckState.Checked)
             item.setSizeHint(QSize(0, _ROW_HEIGHT))
             item.setToolTip(as_tooltip(f"{column.name} ({column.kind})"))
-        rows = min(len(columns), _ROWS_IN_SIGHT)
-        self.list.setFixedHeight(rows * _ROW_HEIGHT + 2 * self.list.frameWidth())
         self._filter()
 
     @Slot()

@@ -16,8 +16,8 @@ from explorer.views.widgets.basic import ACROSS, MARGIN, Card, action_button, de
 from explorer.views.widgets.form import Form
 from explorer.views.widgets.icons import show_icon
 
-_ROOMY = 1200
-"""Narrower than this, the buttons say less."""
+_ROOMY = 720
+"""With less than this beside the slider's row at its narrowest, the buttons say less."""
 
 
 class Transport(Card):
@@ -48,7 +48,8 @@ class Transport(Card):
 
     @Slot()
     def refresh(self) -> None:
-        snapshot, roomy = self._session.snapshot, self.width() >= _ROOMY
+        snapshot = self._session.snapshot
+        roomy = self.width() - self.middle.minimumSize().width() >= _ROOMY
         scene = snapshot.scene
         method = snapshot.fit.method if snapshot.fit else METHODS[scene.method]
         next_action = view_model.next_action(snapshot)

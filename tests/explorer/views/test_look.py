@@ -99,7 +99,7 @@ def test_an_icon_takes_the_colour_of_the_themes_text(open_window, theme):
     user.window.appearance.choose(None)
 
 
-@pytest.mark.parametrize("example", ["moons", "heart", "rents", "wave"])
+@pytest.mark.parametrize("example", ["wine", "heart", "rents", "wave"])
 def test_every_phase_and_panel_fits_the_smallest_window(open_window, example):
     user = open_window(showing(load_example(example), example), *SMALLEST)
     assert user.window.size().toTuple() == SMALLEST
@@ -116,6 +116,16 @@ def test_every_phase_and_panel_fits_the_smallest_window(open_window, example):
         assert layout_faults(user) == []
     user.press("T")
     assert layout_faults(user) == []
+
+
+def test_a_low_window_shows_fewer_columns_at_a_time(open_window):
+    user = open_window(showing(load_example("heart"), "heart"), *SMALLEST)
+    user.press("Right", "C")
+    assert layout_faults(user) == []
+    assert all(item.frame.rect.height() >= 20 for item in user.plot_view.plot_items)
+    user.window.resize(1440, 900)
+    user.settle()
+    assert len(user.plot_view.plot_items) == 6 + 1
 
 
 def test_every_experiment_fits_the_smallest_window(open_window):
@@ -138,6 +148,13 @@ def test_a_lesson_fits_the_smallest_window_and_its_canvas_holds_still(open_windo
             assert places.setdefault(user.scene.title, place) == place
         user.press("Right")
     assert places
+
+
+def test_the_list_of_columns_opens_inside_the_smallest_window(open_window):
+    user = open_window(showing(load_example("heart"), "heart"), *SMALLEST)
+    user.push("Columns in the model")
+    assert user.window.geometry().contains(QApplication.activePopupWidget().geometry())
+    user.close_popover()
 
 
 def test_the_settings_open_inside_the_smallest_window(open_window):
