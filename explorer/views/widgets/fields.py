@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QValidator
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
 
 from explorer.controllers.session import Session
 from explorer.document.scene import value_at
@@ -208,12 +208,6 @@ class NoteField(Field[Note]):
 
     def fill(self, widget: QWidget) -> None:
         """A note with other words is another field."""
-
-
-def set_items(combo: QComboBox, texts: list[str]) -> None:
-    if texts != [combo.itemText(index) for index in range(combo.count())]:
-        combo.clear()
-        combo.addItems(texts)
 
 
 FIELDS: dict[type, Callable[[Session, Any], Field[Any]]] = {
