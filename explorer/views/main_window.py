@@ -23,7 +23,7 @@ from explorer.controllers.session import Session
 from explorer.document.document import Document
 from explorer.methods.opening import new_document
 from explorer.render import formula, raster
-from explorer.render.film import FILM_HEIGHT, LOW_FILM_HEIGHT
+from explorer.render.film import FILM_HEIGHT
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Commands
 from explorer.views.files.autosave import Autosave
@@ -156,8 +156,8 @@ class MainWindow(QMainWindow):
 
     def _arrange(self, room: Room) -> None:
         # A hidden canvas would hand the focus to a control, which would then take the keys.
-        if self.focusWidget() in (self.canvas.plot_view, self.centralWidget()):
-            (self.canvas.plot_view if room.canvas else self.centralWidget()).setFocus()
+        if self.focusWidget() in (self.canvas.plot_view, self):
+            (self.canvas.plot_view if room.canvas else self).setFocus()
         self._picture.setVisible(room.canvas)
         self.side.setFixedWidth(room.side)
         self.side.setVisible(room.side > 0)
@@ -166,13 +166,14 @@ class MainWindow(QMainWindow):
         for bar, height in ((self.toolbar, room.toolbar), (self.transport, room.transport)):
             bar.setFixedHeight(height)
             bar.setVisible(height > 0)
-        row = self._film_row if room.film_has_row else self.transport.middle
+        has_own_row = room.film == FILM_HEIGHT
+        row = self._film_row if has_own_row else self.transport.middle
         if row.indexOf(self.filmstrip) < 0:
             row.insertWidget(0, self.filmstrip, 3)
             self.transport.refresh()
-        self.filmstrip.setFixedHeight(FILM_HEIGHT if room.film_has_row else LOW_FILM_HEIGHT)
-        self.filmstrip.setVisible(room.card > 0)
-        self._film_holder.setVisible(room.film_has_row)
+        self.filmstrip.setFixedHeight(room.film)
+        self.filmstrip.setVisible(room.film > 0)
+        self._film_holder.setVisible(has_own_row)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

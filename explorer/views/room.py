@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from explorer.document.scene import Layout, Scene
+from explorer.document.timeline import Phase
 from explorer.lessons.slide import slide_of
 from explorer.lessons.stops import awaits_panel
+from explorer.methods.registry import METHODS
 from explorer.render.card import CARD_HEIGHT, LOW_CARD_HEIGHT, TALL_CARD_HEIGHT
+from explorer.render.film import FILM_HEIGHT, LOW_FILM_HEIGHT
 
 MIN_SIZE = 910, 480
 _LESSON_BAR = 92
@@ -27,7 +30,7 @@ class Room:
     toolbar: int
     canvas: bool
     card: int
-    film_has_row: bool
+    film: int
     side: int
     transport: int
 
@@ -43,12 +46,20 @@ def share_room(scene: Scene, width: int, height: int, least_side: int) -> Room:
         toolbar *= not in_lesson  # The menus offer all that it does.
     match layout:
         case Layout.TEXT:
-            return Room(toolbar, False, 0, False, 0, 0)
+            return Room(toolbar, False, 0, 0, 0, 0)
         case Layout.BESIDE:
-            return Room(toolbar, True, 0, False, 0, transport)
+            return Room(toolbar, True, 0, 0, 0, transport)
         case Layout.PANEL:
-            return Room(toolbar, False, 0, False, width, transport)
-    return Room(toolbar, True, card, free >= _MIN_HEIGHT_FOR_FILM, side, transport)
+            return Room(toolbar, False, 0, 0, width, transport)
+    film = FILM_HEIGHT if free >= _MIN_HEIGHT_FOR_FILM else LOW_FILM_HEIGHT
+    return Room(toolbar, True, card, film if _has_ensemble(scene) else 0, side, transport)
+
+
+def _has_ensemble(scene: Scene) -> bool:
+    """A single tree has no sum for the filmstrip to show."""
+    methods = {scene.method, *(stop.method for stop in scene.stops)}
+    combines = (Phase.COMBINE in METHODS[method].phases_in(scene) for method in methods)
+    return not scene.workspace.has_points or any(combines)
 
 
 def _side_width(scene: Scene, width: int, least: int) -> int:

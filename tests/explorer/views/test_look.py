@@ -118,6 +118,13 @@ def test_every_phase_and_panel_fits_the_smallest_window(open_window, example):
     assert layout_faults(user) == []
 
 
+def test_a_single_tree_leaves_the_filmstrips_room_to_the_canvas(user):
+    height = user.plot_view.height()
+    user.choose("Step", "On the canvas", "One tree")
+    assert not user.window.filmstrip.isVisible()
+    assert user.plot_view.height() > height
+
+
 def test_a_low_window_shows_fewer_columns_at_a_time(open_window):
     user = open_window(showing(load_example("heart"), "heart"), *SMALLEST)
     user.press("Right", "C")
