@@ -130,7 +130,6 @@ def _controls(scene: Scene) -> tuple[Control, ...]:
         summary, settings = METHODS["bagging"].controls(scene)
         summary = summary.partition(" · ")[0] if hold_out else summary  # The row is full.
         controls.append(Popover(summary, settings, "Settings of the tree, Bagging and the forest"))
-    controls.append(Switch("layers.all_models", "2×2", "Show every model at equal size"))
     return (*controls, *hold_out)
 
 
@@ -141,4 +140,4 @@ def _choices(scene: Scene) -> tuple[Control, ...]:
         buttons.append(Button(method.title, {"compared": ids}, checked=method.id in scene.compared))
     for id_, name in pins.names(scene).items():
         buttons.append(Button(f"Unpin {name:.60}", pins.unpin(scene, id_)))
-    return tuple(buttons)
+    return (*buttons, Switch("layers.all_models", "2×2", "Show every model at equal size"))

@@ -99,7 +99,7 @@ class FilmItem(pg.GraphicsWidget):
                 context.write(x, middle, film.joiner, ColourRole.INK, LARGE, align=0.5)
         for rect in self.ellipses.values():
             context.write(rect.center().x(), middle, "⋯", ColourRole.INK, LARGE, align=0.5)
-        paint_formula(context, r")\;=", self._result.left() - _CLOSING + 5, middle, _SCALE)
+        paint_formula(context, r")\!=", self._result.left() - _CLOSING + 5, middle, _SCALE)
         _paint_term(context, Term(film.result_name, film.result), self._result, False)
 
     def _lay_out(self, film: Film, size: QSizeF, last: int) -> None:

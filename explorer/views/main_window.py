@@ -23,7 +23,7 @@ from explorer.controllers.session import Session
 from explorer.document.document import Document
 from explorer.methods.opening import new_document
 from explorer.render import formula, raster
-from explorer.render.film import FILM_HEIGHT
+from explorer.render.film import FILM_HEIGHT, LOW_FILM_HEIGHT
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Commands
 from explorer.views.files.autosave import Autosave
@@ -170,10 +170,11 @@ class MainWindow(QMainWindow):
         row = self._film_row if has_own_row else self.transport.middle
         if row.indexOf(self.filmstrip) < 0:
             row.insertWidget(0, self.filmstrip, 3)
-            self.transport.refresh()
         self.filmstrip.setFixedHeight(room.film)
         self.filmstrip.setVisible(room.film > 0)
         self._film_holder.setVisible(has_own_row)
+        self.transport.shows_film = room.film == LOW_FILM_HEIGHT
+        self.transport.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

@@ -106,11 +106,12 @@ class Side(Card):
         self.tabs: dict[str, QPushButton] = {}
         self._last_of_tab: dict[str, str] = {}
         self.views = PanelView(session, appearance), PanelView(session, appearance)
-        self._tab_row = stack(None, ACROSS, None, spacing=0)
+        self._tab_bar = QWidget()
+        self._tab_row = stack(self._tab_bar, ACROSS, None, spacing=0)
         self._body = stack(None, DOWN, spacing=12)
         for view in self.views:
             self._body.addWidget(view, 1)
-        column = stack(self, DOWN, self._tab_row, self._body, spacing=2, stretch=self._body)
+        column = stack(self, DOWN, self._tab_bar, self._body, spacing=2, stretch=self._body)
         column.addStretch()
         column.setContentsMargins(MARGIN - _INDENT, 5, MARGIN, 8)
         self._opened: list[Panel] = []
@@ -125,8 +126,9 @@ class Side(Card):
     def refresh(self) -> None:
         scene = self._session.scene
         opened, workspace = registry.open_panels(scene), scene.workspace
-        if slide_of(scene).layout is Layout.PANEL:
-            opened = opened[:1]
+        is_slide = slide_of(scene).layout is Layout.PANEL
+        opened = opened[:1] if is_slide else opened
+        self._tab_bar.setHidden(is_slide)
         editable = any(panel.edits for panel in opened)
         moved = (opened, workspace) != (self._opened, self._workspace)
         self._opened, self._workspace = opened, workspace

@@ -59,6 +59,9 @@ class Toolbar(Card):
             action_button(actions[name], icon=name, small=True, quiet=True)
             for name in ("undo", "redo")
         ]
+        self.lessons = action_button(
+            actions["lesson-gallery"], "Lessons", icon="lessons", small=True, quiet=True
+        )
         self.present = action_button(
             actions["present"], "Present", icon="present", small=True, quiet=True
         )
@@ -66,7 +69,7 @@ class Toolbar(Card):
         for group in (
             (self.methods, self.examples, self.sampling, self.columns),
             (self.tools, self.classes),
-            (*self._history, self.present),
+            (*self._history, self.lessons, self.present),
         ):
             row.addSpacing(MARGIN)
             for part in group:
@@ -86,6 +89,7 @@ class Toolbar(Card):
         self.methods.setVisible(not scene.workspace.has_points)
         for part in self._history:
             part.setVisible(bool(history.done or history.undone) and (roomy or not columns))
+        self.lessons.setVisible(roomy or not columns)
         self.columns.setText(columns)
         self.columns.setVisible(bool(columns))
         if not scene.workspace.has_points:

@@ -16,14 +16,15 @@ from explorer.views.widgets.basic import ACROSS, MARGIN, Card, action_button, de
 from explorer.views.widgets.form import Form
 from explorer.views.widgets.icons import show_icon
 
-_ROOMY = 720
-"""With less than this beside the slider's row at its narrowest, the buttons say less."""
+_ROOMY, _ROOMY_WITH_FILM = 1000, 1300
+"""Narrower than this, the buttons say less."""
 
 
 class Transport(Card):
     def __init__(self, session: Session, player: Player, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._player = session, player
+        self.shows_film = False
         self.back = action_button(actions["back"], "Back", icon="back")
         self.next = action_button(actions["onward"], "Next", icon_after="next", primary=True)
         self.next.setMinimumWidth(128)
@@ -49,7 +50,7 @@ class Transport(Card):
     @Slot()
     def refresh(self) -> None:
         snapshot = self._session.snapshot
-        roomy = self.width() - self.middle.minimumSize().width() >= _ROOMY
+        roomy = self.width() >= (_ROOMY_WITH_FILM if self.shows_film else _ROOMY)
         scene = snapshot.scene
         method = snapshot.fit.method if snapshot.fit else METHODS[scene.method]
         next_action = view_model.next_action(snapshot)

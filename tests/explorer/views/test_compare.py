@@ -75,7 +75,9 @@ def test_tied_trees_grow_with_the_round(user):
 
 
 def test_two_by_two_shows_all_four_at_one_size_and_can_be_edited(user):
+    user.push("Choose the models to compare")
     user.push("2×2")
+    user.close_popover()
     assert len(user.plot_view.plot_items) == 4
     assert len({cell.frame.rect.size().toTuple() for cell in user.plot_view.plot_items}) == 1
     user.drag((2, 2), (2, 3), cell=3)

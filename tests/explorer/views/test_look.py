@@ -146,9 +146,9 @@ def test_every_experiment_fits_the_smallest_window(open_window):
 
 
 def test_a_lesson_fits_the_smallest_window_and_its_canvas_holds_still(open_window):
-    user = open_window(load_lesson("lesson-by-hand"), *SMALLEST)
+    user = open_window(load_lesson("lesson-xgboost"), *SMALLEST)
     places = {}
-    for _ in range(14):
+    for _ in range(20):
         assert layout_faults(user) == []
         if user.scene.stops[user.scene.stop].layout is Layout.PICTURE:
             place = rect_of(user.plot_view)
