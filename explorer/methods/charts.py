@@ -88,14 +88,19 @@ def by_round(
         x=Axis(unit, log=log, whole=True, ticks=_log_ticks(last) if log else None),
         y=Axis(percent=percent),
         title=title,
-        legend=tuple(LegendEntry(line.name, line.stroke) for line in series if line.name),
+        legend=_entries(line for line in series if not line.end_label),
         end_labels=tuple(
             EndLabel(float(line.values[-1]), line.end_label, line.stroke.colour)
             for line in labelled
         ),
         least_height=14 * len(series),
     )
-    return named_at_ends(plot)
+    plot = named_at_ends(plot)
+    return replace(plot, legend=_entries(line for line in series if line.end_label) + plot.legend)
+
+
+def _entries(series: Iterable[Series]) -> tuple[LegendEntry, ...]:
+    return tuple(LegendEntry(line.name, line.stroke) for line in series if line.name)
 
 
 def _log_ticks(last: int) -> tuple[tuple[float, str], ...]:

@@ -38,6 +38,8 @@ from explorer.plotspec.plots import Axis, LegendEntry, Plot, Sign
 MAX_LABELLED = 30
 """With more points than this, labels would hide the picture."""
 _MAX_STACKS = 150
+_ROUND = {"circles", "spirals", "spheres"}
+"""These keep their shape even in a small picture. Other points are stretched to fill it."""
 
 LEARNER = Stroke(ColourRole.ACCENT, 3.0)
 SO_FAR = Stroke(ColourRole.MUTED, 1.5, Dash.DASHED)
@@ -227,9 +229,9 @@ def miniature(scene: Scene, marks: tuple[Mark, ...], max_points: int = 2000) -> 
     """A small picture of the same view, with the points unless they would bury it."""
     points = scene.data.points
     dots = (plain_markers(scene, points),) if len(points) <= max_points else ()
-    return Plot(
-        scene.view, (*marks, *dots), about=_source(scene), equal_scales=has_like_axes(scene)
-    )
+    recipe = scene.data.recipe
+    is_round = recipe is not None and recipe.name in _ROUND and has_like_axes(scene)
+    return Plot(scene.view, (*marks, *dots), about=_source(scene), equal_scales=is_round)
 
 
 def layered(scene: Scene, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:

@@ -12,7 +12,7 @@ from explorer.panels import pins
 from explorer.panels.judged import hold_out_button
 from explorer.plotspec.controls import Button, Control, Popover, Switch
 from explorer.plotspec.formatting import counted
-from explorer.plotspec.marks import Markers, Stroke
+from explorer.plotspec.marks import Dash, Markers, Stroke
 from explorer.plotspec.plots import Plot, PlotGrid
 
 _FEW, _LEAST_HEIGHT = 4, 52
@@ -80,7 +80,7 @@ def _picture(snapshot: Snapshot, id_: str, title: str, opens: Change) -> Plot:
     if len(fit.timeline.phases) > 1 and (count := counted(size, fit.method.unit)) not in title:
         title += f" · {count}"
     own_colour = id_ in METHODS and not fit.classifies
-    outline = Stroke(fit.colour) if own_colour else Stroke(width=1.5)
+    outline = Stroke(fit.colour) if own_colour else Stroke(width=1.0)
     plot = plane.miniature(scene, fit.ensemble_marks(scene, size, outline))
     return replace(
         plot, title=title, headline=fit.headline(size), note=fit.footnote(size), opens=opens
@@ -94,7 +94,8 @@ def _chart(snapshot: Snapshot) -> list[Plot]:
         return []
     for fit in (fits[id_] for id_ in reversed(fits) if id_ in METHODS):
         name = _SHORT_TITLES.get(fit.method.id, fit.title)
-        stroke = Stroke(fit.colour, 2.0 if fit is snapshot.fit else 1.5)
+        dash = Dash.DOTTED if fit.method.id == "tree" else Dash.SOLID
+        stroke = Stroke(fit.colour, 2.0 if fit is snapshot.fit else 1.5, dash)
         series.append(run_series(snapshot, fit, name, stroke))
     kind, classifies = "Test" if scene.data.test else "Training", bool(scene.data.points.classes)
     title = f"{kind} {'error' if classifies else 'RMSE'} · by ensemble size"

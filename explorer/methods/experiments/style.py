@@ -26,8 +26,8 @@ VARIANCE, BIAS, TRUE = 0, 1, 2
 """Colours. The fits, whose spread is the variance, have its colour;
 their mean has that of the bias."""
 TRUTH = Stroke(TRUE, 3.0, Dash.DASHED)
-MEAN = Stroke(BIAS, 3.0)
-NEWEST = Stroke(ColourRole.ACCENT, 2.5)
+MEAN = Stroke(BIAS, 3.5)
+NEWEST = Stroke(ColourRole.ACCENT, 2.0)
 OTHERS = Stroke(VARIANCE, 1.2, opacity=0.7)
 PARTS = (LegendEntry("bias²", Sign.PATCH, BIAS), LegendEntry("variance", Sign.PATCH, VARIANCE))
 CORRELATED_MEAN = r"\mathrm{Var}=\rho\sigma^2+\frac{(1-\rho)\,\sigma^2}{m}"

@@ -33,13 +33,13 @@ from explorer.plotspec.plots import (
 
 _FIRST_PROBE = 0.3
 _SQUARED_ERROR = r"\mathrm{error}=\frac{1}{n}\sum_i(y_i-h(x_i))^2"
-_MEAN = LegendEntry("mean of the fits", style.MEAN)
+_MEAN = LegendEntry("mean fit", style.MEAN)
 _LEGEND = (
     LegendEntry("this training set", Sign.MARKER, ColourRole.INK),
     LegendEntry("this fit", style.NEWEST),
     LegendEntry("earlier fits", style.OTHERS),
     _MEAN,
-    LegendEntry("true function", style.TRUTH),
+    LegendEntry("truth", style.TRUTH),
 )
 
 

@@ -9,10 +9,12 @@ import pytest
 from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from explorer.data.examples.catalog import load_example
 from explorer.document.bounds import Bounds
 from explorer.export.figure import Figure
 from explorer.export.layout import Parts
 from explorer.export.pages import Page
+from explorer.methods.opening import showing
 from explorer.plotspec.marks import Bars
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
 from explorer.render.context import blank_image, pixels_of
@@ -158,3 +160,25 @@ def test_equal_scales_make_a_square_square(shown):
         y, x = np.nonzero((picture == BLUE).all(axis=2))
         sides = frame.height() if equal else frame.width(), frame.height()
         assert (np.ptp(x), np.ptp(y)) == pytest.approx(np.divide(sides, 2), abs=3)
+
+
+def test_circles_are_round_on_the_canvas_and_beside_it(open_window):
+    user = open_window(showing(load_example("circles"), "circles"), 1024, 768)
+    for item in (user.plot_view.plot_items[0], user.panel.plot_items[0]):
+        unit = item.frame.point(1, 1) - item.frame.point(0, 0)
+        assert unit.x() == pytest.approx(-unit.y(), rel=0.01)
+
+
+def test_the_frame_holds_still_while_the_names_of_curves_change(open_window):
+    user = open_window(showing(load_example("wave"), "wave"), 1024, 768)
+    user.session.change({"method": "gradient"})
+    user.settle()
+    frames, names = set(), set()
+    for _ in range(6):
+        user.press("Shift+Right")
+        frames |= {
+            (item.frame.rect.left(), item.frame.rect.right()) for item in user.plot_view.plot_items
+        }
+        names |= {label.text for plot in user.plot_view.grid.plots for label in plot.end_labels}
+    assert names >= {"F₀", "F₁", "full step", "h₁", "νh₁"}
+    assert len(frames) == 1
