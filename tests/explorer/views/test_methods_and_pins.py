@@ -161,7 +161,7 @@ def test_six_pins_are_the_limit_and_stay_legible(open_window):
     dashed = {
         m.stroke for m in chart.spec.marks if isinstance(m, Line) and m.stroke.dash != "solid"
     }
-    assert len({(stroke.dash, stroke.width) for stroke in dashed}) == 6
+    assert len({(stroke.dash, stroke.width) for stroke in dashed}) == 6 + 1  # With the tree.
     user.press("A")
     assert len(user.plot_view.plot_items) == 10
     assert all(item.frame.rect.height() >= 70 for item in user.plot_view.plot_items)
