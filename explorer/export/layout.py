@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QRectF
 from explorer.document.scene import Layout
 from explorer.export.pages import Page
 from explorer.lessons.markdown import Blocks, blocks_of
+from explorer.lessons.stops import awaits_panel
 from explorer.methods.base import Snapshot
 from explorer.panels import registry, view_model
 from explorer.plotspec.marks import ColourRole, Stroke
@@ -27,7 +28,7 @@ MARGIN = 14
 _GAP = 10
 _HEADING_ROW = 26
 _PANEL_SHARE, _TEXT_SHARE = 0.32, 0.45
-_PROMPT = "What do you think?"
+PROMPT = "What do you think?"
 _NEEDS = {PlotGrid: (330, 0.4), Table: (520, 0.58)}
 """The width that a lone panel needs, and the share of a narrow page that it may take for it."""
 
@@ -108,7 +109,8 @@ def lay_out_page(contents: PageContents, parts: Parts, paper: QRectF) -> PageLay
     card = _take_bottom(free, _HEADING_ROW + CARD_HEIGHT) if parts.card else QRectF()
     canvas = QRectF()
     if parts.canvas:
-        side = _side_width(panels, free.width())
+        awaited = parts.panels and awaits_panel(page.snapshot.scene)
+        side = side_width(panels or (PlotGrid(),) * awaited, free.width())
         canvas = free.adjusted(0, 0, -side, 0)
         free.setLeft(free.right() - side + 2 * _GAP)
     pitch = (free.width() + 2 * _GAP) // max(len(panels), 1)
@@ -130,12 +132,16 @@ def paint_page(context: PaintContext, contents: PageContents, parts: Parts, pape
     if parts.canvas:
         paint_grid(context, contents.canvas, plan.canvas)
     for panel, rect in zip(contents.panels, plan.panels, strict=True):
-        if isinstance(panel, Table):
-            paint_table(context, panel, rect)
-            continue
-        with context.saved() as painter:
-            painter.scale(scale := fitting_scale(panel, rect.size()), scale)
-            paint_grid(context, panel, QRectF(rect.topLeft() / scale, rect.size() / scale))
+        paint_panel(context, panel, rect)
+
+
+def paint_panel(context: PaintContext, panel: PlotGrid | Table, rect: QRectF) -> None:
+    if isinstance(panel, Table):
+        paint_table(context, panel, rect)
+        return
+    with context.saved() as painter:
+        painter.scale(scale := fitting_scale(panel, rect.size()), scale)
+        paint_grid(context, panel, QRectF(rect.topLeft() / scale, rect.size() / scale))
 
 
 def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
@@ -147,22 +153,28 @@ def paint_heading(context: PaintContext, page: Page, plan: PageLayout) -> None:
 
 
 def paint_question(context: PaintContext, question: Blocks, plan: PageLayout) -> None:
-    """In place of the step card or, on a slide without one, of its text or its panel."""
-    if plan.card.isEmpty():
-        title = blocks_of(f"# {_PROMPT}")
+    """In place of the step card or, on a page without one, of its text, caption or panel."""
+    if plan.card.isEmpty() and plan.text.isEmpty() and not plan.canvas.isEmpty():
+        context.painter.fillRect(plan.caption, context.theme.colour(ColourRole.PAPER))
+        paint_words(context, question, plan.caption, ColourRole.ACCENT, LARGE + 2)
+    elif plan.card.isEmpty():
+        title = blocks_of(f"# {PROMPT}")
         paint_slide(context, title + question, plan.panels[0] if plan.panels else plan.text)
     else:
-        paint_card_heading(context, _PROMPT, plan.card)
+        paint_card_heading(context, PROMPT, plan.card)
         paint_words(context, question, card_body(plan.card), ColourRole.INK, LARGE + 8)
 
 
-def paint_card(context: PaintContext, contents: PageContents, rect: QRectF) -> None:
+def card_heading(contents: PageContents) -> str:
     caption, snapshot = contents.caption, contents.page.snapshot
-    text = caption.heading or heading(snapshot)
     if caption.heading and not snapshot.scene.workspace.has_points:
-        text = f"{caption.heading} · {heading(snapshot)}"
-    paint_card_heading(context, text, rect)
-    paint_caption(context, caption, card_body(rect))
+        return f"{caption.heading} · {heading(snapshot)}"
+    return caption.heading or heading(snapshot)
+
+
+def paint_card(context: PaintContext, contents: PageContents, rect: QRectF) -> None:
+    paint_card_heading(context, card_heading(contents), rect)
+    paint_caption(context, contents.caption, card_body(rect))
 
 
 def paint_card_heading(context: PaintContext, text: str, card: QRectF) -> None:
@@ -200,7 +212,7 @@ def _take_text(free: QRectF, layout: Layout) -> QRectF:
     return column.adjusted(0, 0, -3 * _GAP, 0)
 
 
-def _side_width(panels: Sequence[PlotGrid | Table], width: float) -> int:
+def side_width(panels: Sequence[PlotGrid | Table], width: float) -> int:
     needed, share = _NEEDS[type(panels[0])] if len(panels) == 1 else (0, 0)
     return round(max(width * _PANEL_SHARE, min(needed, width * share))) * len(panels)
 

@@ -12,10 +12,10 @@ from explorer.panels import pins
 from explorer.panels.judged import hold_out_button
 from explorer.plotspec.controls import Button, Control, Popover, Switch
 from explorer.plotspec.formatting import counted
-from explorer.plotspec.marks import Markers, Stroke
+from explorer.plotspec.marks import Dash, Markers, Stroke
 from explorer.plotspec.plots import Plot, PlotGrid
 
-_FEW, _LEAST_HEIGHT = 4, 70
+_FEW, _LEAST_HEIGHT = 4, 52
 """More pictures than this lose their notes, and scroll rather than be lower than this."""
 _SHORT_TITLES = {"tree": "Tree", "forest": "Forest", "gradient": "Gradient", "newton": "Newton"}
 
@@ -28,7 +28,7 @@ def compare_panel(snapshot: Snapshot) -> PlotGrid:
         )
     others = [id_ for id_ in run_ids(scene) if id_ != scene.method and not scene.layers.all_models]
     chart = _chart(snapshot)
-    if len(others) > _FEW or scene.pinned:
+    if len(others) >= _FEW or scene.pinned:
         chart = [replace(plot, wide=True, weight=max(len(others) / 4, 1.2)) for plot in chart]
     return PlotGrid((*_pictures(snapshot, others), *chart), _controls(scene))
 
@@ -60,7 +60,16 @@ def _pictures(snapshot: Snapshot, ids: list[str]) -> list[Plot]:
     plots = [_picture(snapshot, id_, *known[id_]) for id_ in ids]
     if len(plots) <= _FEW:
         return plots
-    return [replace(plot, note="", least_height=_LEAST_HEIGHT) for plot in plots]
+    if scene.layers.all_models:
+        return [replace(plot, note="", least_height=_LEAST_HEIGHT) for plot in plots]
+    return [_compact(plot, id_) for plot, id_ in zip(plots, ids, strict=True)]
+
+
+def _compact(plot: Plot, id_: str) -> Plot:
+    """With a name and a figure in one row. The chart below says what the figure is."""
+    title, figure = _SHORT_TITLES.get(id_, plot.title), plot.headline.rpartition(" ")[2]
+    title = title.partition(" · ")[0] if id_ in METHODS else title
+    return replace(plot, title=title, headline=figure, note="", least_height=_LEAST_HEIGHT)
 
 
 def _picture(snapshot: Snapshot, id_: str, title: str, opens: Change) -> Plot:
@@ -71,7 +80,7 @@ def _picture(snapshot: Snapshot, id_: str, title: str, opens: Change) -> Plot:
     if len(fit.timeline.phases) > 1 and (count := counted(size, fit.method.unit)) not in title:
         title += f" · {count}"
     own_colour = id_ in METHODS and not fit.classifies
-    outline = Stroke(fit.colour) if own_colour else Stroke(width=1.5)
+    outline = Stroke(fit.colour) if own_colour else Stroke(width=1.0)
     plot = plane.miniature(scene, fit.ensemble_marks(scene, size, outline))
     return replace(
         plot, title=title, headline=fit.headline(size), note=fit.footnote(size), opens=opens
@@ -85,7 +94,8 @@ def _chart(snapshot: Snapshot) -> list[Plot]:
         return []
     for fit in (fits[id_] for id_ in reversed(fits) if id_ in METHODS):
         name = _SHORT_TITLES.get(fit.method.id, fit.title)
-        stroke = Stroke(fit.colour, 2.0 if fit is snapshot.fit else 1.5)
+        dash = Dash.DOTTED if fit.method.id == "tree" else Dash.SOLID
+        stroke = Stroke(fit.colour, 2.0 if fit is snapshot.fit else 1.5, dash)
         series.append(run_series(snapshot, fit, name, stroke))
     kind, classifies = "Test" if scene.data.test else "Training", bool(scene.data.points.classes)
     title = f"{kind} {'error' if classifies else 'RMSE'} · by ensemble size"
@@ -121,7 +131,6 @@ def _controls(scene: Scene) -> tuple[Control, ...]:
         summary, settings = METHODS["bagging"].controls(scene)
         summary = summary.partition(" · ")[0] if hold_out else summary  # The row is full.
         controls.append(Popover(summary, settings, "Settings of the tree, Bagging and the forest"))
-    controls.append(Switch("layers.all_models", "2×2", "Show every model at equal size"))
     return (*controls, *hold_out)
 
 
@@ -132,4 +141,4 @@ def _choices(scene: Scene) -> tuple[Control, ...]:
         buttons.append(Button(method.title, {"compared": ids}, checked=method.id in scene.compared))
     for id_, name in pins.names(scene).items():
         buttons.append(Button(f"Unpin {name:.60}", pins.unpin(scene, id_)))
-    return tuple(buttons)
+    return (*buttons, Switch("layers.all_models", "2×2", "Show every model at equal size"))

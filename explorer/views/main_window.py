@@ -1,6 +1,7 @@
 """The window: it puts the parts together and knows nothing of any method."""
 
 from collections.abc import Mapping
+from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
@@ -28,6 +29,8 @@ from explorer.views.commands import Commands
 from explorer.views.files.autosave import Autosave
 from explorer.views.files.document_file import DocumentFile
 from explorer.views.files.file_actions import FileActions, offered
+from explorer.views.gallery.dialog import Gallery
+from explorer.views.gallery.entries import LESSON_PAGE
 from explorer.views.menus.axes import offer_columns
 from explorer.views.menus.edit import edit_menu
 from explorer.views.menus.examples import examples_menu
@@ -47,7 +50,7 @@ from explorer.views.presenter.bar import LessonBar
 from explorer.views.presenter.controller import PresentationController
 from explorer.views.presenter.slide_view import SlideView
 from explorer.views.room import MIN_SIZE, Room, share_room
-from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, stack
+from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, stack
 from explorer.views.widgets.toolbar import Toolbar
 from explorer.views.widgets.transport import Transport
 
@@ -62,10 +65,11 @@ class MainWindow(QMainWindow):
         self.appearance = appearance = Appearance(self)
         self.player = Player(session, self)
         self.navigator = navigator = LessonNavigator(session, self)
-        self.presentation = PresentationController(
-            self, session, navigator, appearance, self._actions
-        )
         self.document_file = DocumentFile(self, session)
+        self.document_file.replaced.connect(navigator.take_document)
+        self.presentation = PresentationController(
+            self, session, navigator, appearance, self.document_file, self._actions
+        )
         self.file_actions = FileActions(self, session, appearance, self.document_file)
         self.autosave: Autosave | None = None
         export = export_menu(self, session)
@@ -75,8 +79,16 @@ class MainWindow(QMainWindow):
             edit_menu(session, self.presentation, features),
             view_menu(session, appearance),
             step_menu(session, self.player, navigator, self.presentation),
-            examples_menu(session),
-            lessons_menu(self, session, navigator, self.document_file, self._actions),
+            examples_menu(session, self._open_gallery),
+            lessons_menu(
+                self,
+                session,
+                navigator,
+                self.document_file,
+                self._actions,
+                partial(self._open_gallery, LESSON_PAGE),
+                self.presentation.show_outline,
+            ),
             present_menu(navigator, self.presentation),
             help_menu(self, lambda: self.commands),
         )
@@ -88,7 +100,7 @@ class MainWindow(QMainWindow):
         self.lesson = LessonBar(session, navigator, appearance, self.commands.actions)
         self.slide = SlideView(session, appearance)
         self.canvas = Canvas(session, appearance, self.commands.menus)
-        self.card = StepCard(session, appearance)
+        self.card = StepCard(session, navigator, appearance)
         self.filmstrip = Filmstrip(session, appearance)
         self.transport = Transport(session, self.player, self.commands.actions)
         self.side = Side(session, appearance)
@@ -100,14 +112,25 @@ class MainWindow(QMainWindow):
         unpin = self.commands.menus[UNPIN_MENU]
         unpin.aboutToShow.connect(lambda: name_pins(unpin, session))
         session.changed.connect(self._share_room)
+        self.presentation.console_toggled.connect(self._share_room)
         self.canvas.plot_view.setFocus()
+
+    @cached_property
+    def gallery(self) -> Gallery:
+        return Gallery(self, self.session, self.appearance, self.commands.run)
+
+    def _open_gallery(self, page: str) -> None:
+        self.player.pause()
+        self.gallery.open_at(page)
 
     def _actions(self) -> Mapping[str, QAction]:
         return self.commands.actions
 
     def _lay_out(self) -> None:
-        self._picture, self._film_holder = QWidget(), QWidget()
-        self._film_row = stack(self._film_holder, ACROSS, margins=(MARGIN, 6))
+        self._picture, self._film_holder = QWidget(), Card()
+        self._film_holder.setObjectName("film")
+        self._film_row = stack(self._film_holder, ACROSS)
+        self._film_row.setContentsMargins(MARGIN, 8, MARGIN, 3)
         below = self.card, self._film_holder
         stack(self._picture, DOWN, self.canvas, *below, spacing=0, stretch=self.canvas)
         columns = stack(None, ACROSS, self.slide, self._picture, self.side, spacing=0)
@@ -121,8 +144,8 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _share_room(self) -> None:
-        scene = self.session.scene
-        room = share_room(scene, self.width(), self.height(), self.side.least_width)
+        scene, width = self.session.scene, self.width() - self.presentation.console_width
+        room = share_room(scene, width, self.height(), self.side.least_width)
         if room != self._room:
             self._room = room
             self._arrange(room)
@@ -133,8 +156,8 @@ class MainWindow(QMainWindow):
 
     def _arrange(self, room: Room) -> None:
         # A hidden canvas would hand the focus to a control, which would then take the keys.
-        if self.focusWidget() in (self.canvas.plot_view, self.centralWidget()):
-            (self.canvas.plot_view if room.canvas else self.centralWidget()).setFocus()
+        if self.focusWidget() in (self.canvas.plot_view, self):
+            (self.canvas.plot_view if room.canvas else self).setFocus()
         self._picture.setVisible(room.canvas)
         self.side.setFixedWidth(room.side)
         self.side.setVisible(room.side > 0)
@@ -143,12 +166,15 @@ class MainWindow(QMainWindow):
         for bar, height in ((self.toolbar, room.toolbar), (self.transport, room.transport)):
             bar.setFixedHeight(height)
             bar.setVisible(height > 0)
-        row = self._film_row if room.film_has_row else self.transport.middle
+        has_own_row = room.film == FILM_HEIGHT
+        row = self._film_row if has_own_row else self.transport.middle
         if row.indexOf(self.filmstrip) < 0:
             row.insertWidget(0, self.filmstrip, 3)
-        self.filmstrip.setFixedHeight(FILM_HEIGHT if room.film_has_row else LOW_FILM_HEIGHT)
-        self.filmstrip.setVisible(room.card > 0)
-        self._film_holder.setVisible(room.film_has_row)
+        self.filmstrip.setFixedHeight(room.film)
+        self.filmstrip.setVisible(room.film > 0)
+        self._film_holder.setVisible(has_own_row)
+        self.transport.shows_film = room.film == LOW_FILM_HEIGHT
+        self.transport.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()
@@ -186,6 +212,8 @@ class MainWindow(QMainWindow):
             self.autosave.close(keep=True)
         self.player.pause()
         self.presentation.stop()
+        for gallery in self.findChildren(Gallery):  # Or it would go on fitting its pictures.
+            gallery.reject()
         self.session.scheduler.close()
 
     def event(self, event: QEvent) -> bool:

@@ -35,7 +35,7 @@ def test_an_error_on_a_sample_says_so():
         "training error 0%",
         *["error 0% on its sample"] * 2,
     ]
-    assert [key.text for key in chart.legend][:2] == ["AdaBoost", "Tree (sample)"]
+    assert [label.text for label in chart.end_labels][::-1][:2] == ["AdaBoost", "Tree (sample)"]
 
 
 def test_at_combine_the_ensemble_is_the_subject(user):
@@ -83,4 +83,7 @@ def test_drawing_an_example_again_keeps_the_points_that_were_placed(user, settin
     user.set_in("About these points", **setting)
     assert len(user.points) == setting.get("Points", 200) + 1
     assert (user.points.features[-1].tolist(), user.points.target[-1]) == (placed, 0)
-    assert user.points.flipped.sum() == 2 * setting.get("Flipped_labels", 0)
+    assert (
+        user.points.flipped.sum()
+        == setting.get("Points", 200) * setting.get("Flipped_labels", 10) / 100
+    )
