@@ -4,11 +4,11 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from ensembles.arrays import Floats
+from ensembles.arrays import MAX_FEATURES, Floats
 from explorer.data.points import ColumnKind, Points, Task
 
 MAX_ROWS = 1_000_000
-MAX_COLUMNS = 2_000
+MAX_COLUMNS = MAX_FEATURES
 MAX_BYTES = 250_000_000
 """Of a file, or of what it holds once decompressed."""
 CSV_ENCODING = "utf-8-sig"

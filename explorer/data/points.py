@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from ensembles.arrays import Bools, Floats, Ints
 from explorer.data.phrases import sub
 
+MAX_WEIGHT = 1e100
+"""Of a row, so that no sum of weights overflows."""
 MAX_CLASSES = 10
 SECONDS_A_DAY = 86_400
 
@@ -107,6 +109,17 @@ class Points:
     @property
     def class_index(self) -> Ints:
         return self.target.astype(np.intp)
+
+    @property
+    def usable_weights(self) -> Floats | None:
+        """None too if no row weighs anything, as may happen in a sample or among test points."""
+        return self.weights if self.weights is not None and self.weights.any() else None
+
+    @property
+    def shares(self) -> Floats:
+        """(n,) each row's share of the weight."""
+        weights = self.usable_weights
+        return np.full(len(self), 1 / len(self)) if weights is None else weights / weights.sum()
 
     @property
     def feature_names(self) -> tuple[str, ...]:

@@ -16,9 +16,9 @@ def some_rows(n: int, most: int = MAX_MEASURED) -> Ints:
 
 def averaged_rows(points: Points) -> Ints:
     """Rows whose plain mean is the weighted mean of all. Failing that, they are drawn by weight."""
-    n, weights = len(points), points.weights
+    n, weights = len(points), points.usable_weights
     if weights is None:
         return some_rows(n)
     if (weights % 1 == 0).all() and weights.sum() <= MAX_MEASURED:
         return np.repeat(np.arange(n), weights.astype(np.intp))
-    return np.random.default_rng(0).choice(n, MAX_MEASURED, p=weights / weights.sum())
+    return np.random.default_rng(0).choice(n, MAX_MEASURED, p=points.shares)

@@ -94,6 +94,7 @@ def _rearranged(
     return {
         "data": data,
         "axes": axes,
+        "inspected": scene.inspected if scene.inspected in data.points.feature_names else None,
         **({} if axes == kept else {"view": view_of(data, axes), "probe": None}),
         "settings": {key: renumbered(record) for key, record in scene.settings.items()},
         "pinned": tuple(replace(run, settings=renumbered(run.settings)) for run in scene.pinned),

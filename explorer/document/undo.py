@@ -74,6 +74,9 @@ def _travelled(now: Document, index: int | None, start: Document, end: Document)
     old, new = start.scenes[index], end.scenes[index]
     names = (field.name for field in fields(Scene) if field.name != "trial")
     change = {n: getattr(new, n) for n in names if getattr(old, n) is not getattr(new, n)}
+    if now.scenes[index].data.points.columns != old.data.points.columns:
+        # A lesson has moved on to other columns, and nothing of that stop fits the restored data.
+        return replace(now.with_scene(index, new), current=index)
     if old.data.points.columns != new.data.points.columns and now.scenes[index].axes != old.axes:
         # The axes that were chosen since count other columns.
         change |= {"axes": new.axes, "view": new.view}

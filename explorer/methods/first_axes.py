@@ -31,7 +31,7 @@ def _votes(points: Points) -> Floats:
     size = min(len(points), max(_MAX_VALUES // len(points.columns), _MIN_ROWS))
     sample = points.take(some_rows(len(points), size))
     X = Coded(sample.features, tuple(column.categories for column in sample.columns))
-    weights = sample.weights if sample.weights is not None and sample.weights.any() else None
+    weights = sample.usable_weights
     if not sample.classes:
         return (
             ensembles.AdaBoostRegressor(n_estimators=10)

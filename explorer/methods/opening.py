@@ -58,7 +58,7 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
     own = [method.id for method in methods_of(scene.workspace) if example in method.opens]
     return {
         **({"method": own[0], "panels": ("algorithm",)} if own else {}),
-        **dict.fromkeys(("positive", "probe", "selection", "trial")),
+        **dict.fromkeys(("positive", "probe", "selection", "trial", "inspected")),
         "data": data,
         "axes": (axes := first_axes(data)),
         "view": edits.view_of(data, axes),

@@ -122,9 +122,7 @@ class PointFit(FitResult):
 
     def errors_on(self, points: Points, ensemble: Ensemble, progress: FitProgress) -> Floats:
         """After 1, 2, … learners: the share of mistakes, or the root mean squared error."""
-        X, y = points.features, self.target(points)
-        has_weight = points.weights is not None and points.weights.any()
-        weights = points.weights if has_weight else None
+        X, y, weights = points.features, self.target(points), points.usable_weights
         return ensemble.staged_errors(X, y, True, lambda _: progress(1.0), sample_weight=weights)
 
     def ensemble_at(self, size: int) -> Ensemble:

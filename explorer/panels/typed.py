@@ -9,7 +9,7 @@ import numpy as np
 from ensembles.arrays import MAX_CATEGORIES
 from explorer.data.dataset import InputError
 from explorer.data.labels import find_label
-from explorer.data.points import MAX_CLASSES, SECONDS_A_DAY, Points
+from explorer.data.points import MAX_CLASSES, MAX_WEIGHT, SECONDS_A_DAY, Points
 from explorer.document import edits
 from explorer.document.bounds import Span
 from explorer.document.scene import Change, Scene
@@ -67,8 +67,8 @@ def class_label(scene: Scene, row: int, text: str) -> Change:
 def weight(scene: Scene, row: int, text: str) -> Change:
     weights = np.array(scene.data.points.weights)
     weights[row] = _number(text)
-    if weights[row] < 0 or not weights.any():
-        raise InputError("A weight must be 0 or more, and at least one must be above 0.")
+    if not (0 <= weights[row] <= MAX_WEIGHT and weights.any()):
+        raise InputError(f"A weight must be 0 or more, up to {MAX_WEIGHT:g}, and not all can be 0.")
     return {"data.points.weights": weights}
 
 

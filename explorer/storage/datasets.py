@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Field, NonNegativeFloat
+from pydantic import Field
 
 from ensembles.arrays import Bools, Floats
 from explorer.data.dataset import MAX_COLUMNS, MAX_ROWS, Columns, Dataset, Recipe
 from explorer.data.examples.catalog import generate, load_example
 from explorer.data.holdout import hold_out
 from explorer.data.noise import remove_noise
-from explorer.data.points import MAX_CLASSES, ColumnKind, Feature, Points
+from explorer.data.points import MAX_CLASSES, MAX_WEIGHT, ColumnKind, Feature, Points
 from explorer.storage.validation import Fault, merged, require, typed, within
 from explorer.storage.writing import plain
 
@@ -22,6 +22,7 @@ _MAX_NOTES = 100
 
 _Row = Annotated[list[float | None], Field(max_length=MAX_COLUMNS + 1)]
 _Rows = Annotated[list[_Row], Field(max_length=MAX_POINTS, fail_fast=True)]
+_Weight = Annotated[float, Field(ge=0, le=MAX_WEIGHT)]
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class _SavedPoints:
     columns: Annotated[tuple[Feature, ...], Field(max_length=MAX_COLUMNS)] = ()
     target_name: str = "y"
     flipped: Annotated[list[int], Field(fail_fast=True)] | None = None
-    weights: Annotated[list[NonNegativeFloat], Field(fail_fast=True)] | None = None
+    weights: Annotated[list[_Weight], Field(fail_fast=True)] | None = None
     names: Annotated[list[str], Field(fail_fast=True)] | None = None
 
 

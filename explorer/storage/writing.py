@@ -10,7 +10,8 @@ import numpy as np
 
 from ensembles.arrays import Floats
 from explorer.data.dataset import Dataset
-from explorer.data.points import Points
+from explorer.data.holdout import all_points
+from explorer.data.points import Feature, Points
 from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.scene import LessonStop, Scene
@@ -118,13 +119,24 @@ def _dataset(data: Dataset) -> dict[str, Any]:
         from_table = {"columns": plain(origin.columns), "example": origin.example}
     elif origin:
         from_table = {"notes": plain(origin.notes_to_save)}
+    columns = tuple(_without_unused(data, k) for k in range(len(data.points.columns)))
     return {
         **_fields(data, "origin", "points", "test", "truth"),
         **from_table,
-        "points": plain(data.points),
-        "test": plain(data.test),
+        "points": plain(replace(data.points, columns=columns)),
+        "test": None if data.test is None else plain(replace(data.test, columns=columns)),
         "truth": None if data.truth is None else _rows(data.truth),
     }
+
+
+def _without_unused(data: Dataset, feature: int) -> Feature:
+    """A category whose rows were all deleted keeps its place, but not what the table called it."""
+    column = data.points.columns[feature]
+    if not column.categories:
+        return column
+    used = set(np.unique(all_points(data).features[:, feature]).tolist())
+    names = (n if k in used else f"(unused {k + 1})" for k, n in enumerate(column.categories))
+    return replace(column, categories=tuple(names))
 
 
 def _points(points: Points) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from explorer.data.dataset import Columns, Dataset, InputError, Layout, TableOrigin
-from explorer.data.points import MAX_CLASSES, Feature, Points, Task
+from explorer.data.points import MAX_CLASSES, MAX_WEIGHT, Feature, Points, Task
 from explorer.data.readers.column_selection import ColumnChooser, ColumnSelection
 from explorer.data.readers.column_values import TooManyCategoriesError
 from explorer.data.readers.gather import Gathered, gather
@@ -145,6 +145,8 @@ def _gather(
         raise too_many
     if choice.weights and gathered.weights is not None and not gathered.weights.any():
         raise InputError(f"Every weight in {choice.weights.name} is 0, so no row would count.")
+    if choice.weights and gathered.weights is not None and gathered.weights.max() > MAX_WEIGHT:
+        raise InputError(f"{choice.weights.name} has a weight above {MAX_WEIGHT:g}, the limit.")
     return gathered
 
 

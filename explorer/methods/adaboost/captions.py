@@ -78,8 +78,8 @@ def notice(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> str:
     return ""
 
 
-def condition(stump: Stump, points: Points, left: bool = True, most: int = 20) -> str:
-    return question(points, Trees.of_stump(stump), 0, left, most)
+def condition(stump: Stump, points: Points, left: bool = True, in_full: bool = False) -> str:
+    return question(points, Trees.of_stump(stump), 0, left, in_full)
 
 
 def rule(stump: Stump | None, encoding: LabelEncoding, points: Points, depth: int | None) -> str:
@@ -89,7 +89,7 @@ def rule(stump: Stump | None, encoding: LabelEncoding, points: Points, depth: in
     left, right = encoding.names[stump.left], encoding.names[stump.right]
     if stump.feature < 0:
         return f"{left} everywhere"
-    return f"{left} if {condition(stump, points, most=1000)}, else {right}"
+    return f"{left} if {condition(stump, points, in_full=True)}, else {right}"
 
 
 def error_line(now: Round) -> str:
@@ -183,7 +183,7 @@ def _reweight(rounds: Rounds, now: Round) -> Caption:
     if error and is_short(error) and rounds.model.learning_rate == 1:
         odds = (1 - error) / error * (len(rounds.encoding) - 1)
         grow, shrink = f"√({odds}) = {grow}", f"√({1 / odds}) = {shrink}"
-    wrong, right = counted(now.mistakes, "mistake"), len(now.wrong) - now.mistakes
+    wrong, right = counted(now.mistakes, "mistake"), np.count_nonzero(rounds.counted) - now.mistakes
     sentence = f"Weight moves to the {wrong} of {name}, from the {right:,} that it gets right."
     return Caption(sentence, formula, (f"wrong: × {grow}", f"right: × {shrink}"))
 

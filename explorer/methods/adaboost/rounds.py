@@ -60,6 +60,8 @@ class Rounds:
         self.n_points = n_points
         self.kept = len(model.trees_)
         self.perfect = model.stop_reason_ is StopReason.PERFECT
+        self.counted = model.sample_weights(0) > 0
+        """The rows that weigh something. The others are never right or wrong."""
         self._latest: Round | None = None
 
     def __getitem__(self, number: int) -> Round:
@@ -101,7 +103,7 @@ class Rounds:
         return Round(
             number,
             tree,
-            wrong,
+            wrong & self.counted,
             error,
             vote if useful else None,
             weights,
@@ -116,7 +118,7 @@ class Rounds:
 
     def _round(self, number: int) -> Round:
         model, dropped = self.model, self.model.dropped_
-        wrong, weights = model.mistakes(number), model.sample_weights(number - 1)
+        wrong, weights = model.mistakes(number) & self.counted, model.sample_weights(number - 1)
         exact = self.exact_after(number - 1)
         if number > self.kept and dropped:
             return Round(

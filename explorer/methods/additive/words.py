@@ -69,7 +69,7 @@ def rule(fit: "AdditiveFit", tree: Trees) -> str:
     texts = [fit.value_text(value) for value in tree.value[leaves_of(tree)[:3]]]
     if len(texts) == 1:
         return f"{texts[0]} everywhere"
-    root = question(fit, tree, tree.roots[0])
+    root = questions.question(fit.points, tree, tree.roots[0], in_full=True)
     if len(texts) == 2:
         return f"{texts[0]} if {root}, else {texts[1]}"
     return f"{len(leaves_of(tree))} leaves, first cut {root}"
@@ -104,10 +104,16 @@ def start(fit: "AdditiveFit", snapshot: Snapshot, best: str, formula: str, given
     if given:
         return Caption("The sum starts from the constant that you gave.", "", numbers)
     sentence = f"The sum starts from {best}."
-    if aside := np.count_nonzero(~fit.additive.training):
-        sentence += f" It leaves out {counted(int(aside), 'point')}, set aside for stopping early."
+    if aside := _set_aside(fit):
+        sentence += f" It leaves out {counted(aside, 'point')}, set aside for stopping early."
     inset = loss_of_a_constant(fit, snapshot.scene, small=True)
     return Caption(sentence, formula, numbers, inset)
+
+
+def _set_aside(fit: "AdditiveFit") -> int:
+    """How many points are kept for stopping early. Those that weigh nothing are left out anyway."""
+    weights = fit.points.weights
+    return int(np.count_nonzero(~fit.additive.training & (weights is None or weights > 0)))
 
 
 def sample(fit: "AdditiveFit", snapshot: Snapshot) -> Caption:
@@ -141,6 +147,6 @@ def combine(fit: "AdditiveFit", snapshot: Snapshot, formula: str = COMBINE) -> C
             if by_count
             else f"{percent(error)} of the weight wrong"
         )
-    result += "" if fit.additive.training.all() else ", with those set aside"
+    result += ", with those set aside" if _set_aside(fit) else ""
     numbers = scores(fit, number), f"loss {brief(before, 4)} → {brief(after, 4)}", result
     return Caption(sentence, formula, numbers)

@@ -36,9 +36,11 @@ class TreeFit(PointFit):
     colour: ColourRef = ColourRole.MUTED
 
     def __init__(self, request: FitRequest, progress: FitProgress) -> None:
-        if (n := len(request.scene.data.points)) > MAX_FITTED:
+        if len(points := request.scene.data.points) > MAX_FITTED:
             rng = np.random.default_rng(request.settings.seed)
-            self.rows = np.sort(rng.choice(n, MAX_FITTED, replace=False))
+            counted_rows = np.flatnonzero(points.shares)
+            size = min(MAX_FITTED, len(counted_rows))
+            self.rows = np.sort(rng.choice(counted_rows, size, replace=False))
         super().__init__(request, progress)
 
     def train(self, request: FitRequest, X: Coded, y: Floats | Ints, progress: FitProgress) -> Any:

@@ -71,10 +71,7 @@ class GrowingTreeFit(TreeFit):
         """(splits,) as `errors_on`. Each node is charged what its rows would cost in a leaf."""
         tree, y = self.ensemble.trees, self.target(points)
         sums = NodeSums(tree, points.features)
-        weights = points.weights
-        if weights is None or not weights.any():
-            weights = np.ones(len(y))
-        weights = weights / weights.sum()
+        weights = points.shares
         # In this unit no square overflows.
         unit = max(np.abs(y).max(), np.abs(tree.value[: sums.size]).max()) or 1.0
         cost = np.zeros(sums.size)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from ensembles.arrays import Floats, Ints
 from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
 from ensembles.stops import StopReason
@@ -47,4 +49,5 @@ class R2Round:
 
     @cached_property
     def residuals(self) -> Floats:
-        return self.model.losses(self.number)[0]
+        """0 for a row that weighs nothing, as it has no say in D."""
+        return np.where(self.model.sample_weights(0) > 0, self.model.losses(self.number)[0], 0.0)

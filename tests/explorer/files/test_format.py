@@ -148,6 +148,13 @@ def test_nothing_of_the_users_table_but_the_points_is_saved(path, tmp_path):
         assert not [word for word in (tmp_path.name, "Secret", "student") if word in text]
 
 
+def test_a_category_whose_rows_were_deleted_is_saved_without_its_name(path):
+    document = showing(load("ward,kind\nSecret,p\nNorth,q\nNorth,p\nSouth,q\nSouth,p\n"))
+    scene = edits.apply_change(document.scene, edits.remove_points(document.scene, 0))
+    (ward,) = reopened(path, document.with_scene(0, scene)).scene.data.points.columns
+    assert ward.categories == ("North", "(unused 2)", "South")
+
+
 def test_a_scene_can_name_its_data_and_leave_out_the_rest(path):
     by_hand = {"data": {"example": "ten-points"}, "boosting": {"depth": 2}}
     drawn = {"data": {"example": "wave", "recipe": {"size": 12}}}

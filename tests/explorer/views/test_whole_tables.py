@@ -11,9 +11,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QToolTip
 
 from explorer.data.arrays import from_arrays
-from explorer.document import edits
+from explorer.document import edits, features
 from explorer.document.timeline import Cursor, Phase
+from explorer.export.tables import as_csv
+from explorer.lessons.stops import stop_of
 from explorer.methods.opening import showing
+from explorer.panels import view_model
 from explorer.plotspec.marks import Rule, Tints
 from explorer.render.links import link_rects
 from explorer.render.marks import top_markers
@@ -356,10 +359,32 @@ def test_a_long_tail_is_counted_until_the_view_is_fitted(open_window):
     X[:6, 0] = 50
     opened = showing(from_arrays(X, X[:, 0] + X[:, 1] > 1))
     user = open_window(opened)
-    assert (user.scene.axes, user.scene.view.x.high < 1.1) == ((0, 1), True)
+    axis = user.scene.projection.axis_of(0)
+    assert user.scene.view.span(axis).high < 1.1
     assert "6 out of view" in legend(user)
     user.press("F")
-    assert user.scene.view.x.high > 50
+    assert user.scene.view.span(axis).high > 50
     assert "6 out of view" not in legend(user)
     user.press("F")
     assert user.scene.view == opened.scene.view
+
+
+def test_redo_after_a_stop_on_other_columns_restores_a_whole_scene(open_window):
+    opened = document(axes=(3, 4))
+    wide = opened.scene
+    narrow = edits.apply_change(wide, features.only_shown(wide))
+    lesson = replace(narrow, title="Two", stops=(stop_of(narrow), stop_of(wide)))
+    user = open_window(opened.with_scene(0, lesson))
+    user.session.change(edits.remove_points(user.scene, 0), "deleting")
+    user.press("Ctrl+Z")
+    user.press("PgDown")
+    user.session.redo()
+    user.settle()
+    assert (user.points.features.shape, user.scene.projection.shown) == ((119, 2), (0, 1))
+
+
+def test_the_table_of_rounds_names_every_category_in_full():
+    names = [f"Department of International {subject}" for subject in "ABCDEF"]
+    opened = showing(from_arrays(pd.DataFrame({"in": names * 2}), list("aaaabb") * 2))
+    text = as_csv(view_model.fitted(opened).fit.table())
+    assert f"in is {', '.join(names[:3])} or {names[3]}" in text or " or ".join(names[4:]) in text
