@@ -58,6 +58,7 @@ class FitScheduler(QObject):
         """`prepare` runs once, before any fit, to compile the kernels."""
         super().__init__(parent)
         self._slots: dict[str, _Slot] = {}
+        self._closed = False
         # The panels take turns on one thread, and leave the other cores to the canvas.
         self._canvas_lane, self._panel_lane = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
         remove_import_hook()
@@ -91,6 +92,8 @@ class FitScheduler(QObject):
 
     def request(self, wanted: Mapping[str, FitRequest]) -> None:
         """Bring these runs up to date and forget the rest. The first is the most urgent."""
+        if self._closed:
+            return
         for id_, slot in self._slots.items():
             if id_ not in wanted:
                 self._drop(slot)
@@ -127,7 +130,7 @@ class FitScheduler(QObject):
 
     def close(self) -> None:
         self.request({})
-        self._warm_up.abandoned = True
+        self._closed = self._warm_up.abandoned = True
         for lane in (self._canvas_lane, self._panel_lane):
             lane.shutdown(wait=not self.preparing)
 

@@ -69,7 +69,7 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
     return {
         **({"method": own[0]} if own else {}),
         **({"panels": (_PANELS[example],)} if example in _PANELS else {}),
-        **dict.fromkeys(("positive", "probe", "selection", "trial")),
+        **dict.fromkeys(("positive", "probe", "selection", "trial", "inspected")),
         "data": data,
         "axes": (axes := first_axes(data)),
         "view": edits.view_of(data, axes),

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from explorer.views.main_window import MainWindow
 from tests.explorer.user import seated_at
@@ -19,3 +20,10 @@ def open_window(qtbot):
 @pytest.fixture
 def user(open_window):
     return open_window()
+
+
+@pytest.fixture(autouse=True)
+def _earlier_windows_are_deleted():
+    """Qt deletes closed windows only in an event loop, and tests run none."""
+    if QCoreApplication.instance():
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

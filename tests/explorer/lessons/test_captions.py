@@ -133,7 +133,7 @@ NUMBERS = {
         (2, 2): lambda s: [s.run.draws(1).sum(), np.count_nonzero(s.run.draws(1)), s.n],
         (2, 5): lambda s: [s.t, s.test(), s.t],
         (2, 6): lambda s: [s.t, s.test(), s.t, before(s, "bagging").t],
-        (3, 1): lambda s: [s.model.max_features, s.points.features.shape[1]],
+        (3, 1): lambda s: [s.model.max_features_, s.points.features.shape[1]],
         (3, 2): lambda s: [s.test(), s.rival("bagging"), s.rival("tree")],
         (4, 1): lambda s: [len(s.result.likeness.rho), s.chosen.features, s.rho],
         (4, 2): lambda s: [s.chosen.features, s.rho, s.chosen.features],

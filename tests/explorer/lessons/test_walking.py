@@ -71,23 +71,24 @@ def test_a_lesson_is_walked_to_its_end_and_back(name, open_window, present):
 def test_the_bar_leads_the_way_and_holds_still(user):
     assert not user.window.lesson.isVisible()
     user.choose("Lessons", "5. AdaBoost by hand")
-    bar, canvas = user.window.lesson, user.plot_view.geometry().height()
+    bar = user.window.lesson
     assert (bar.title.text(), bar.position.text()) == (
         "The first round",
-        "Scene 1 of 3 · stop 1 of 7",
+        "Scene 1 of 4 · stop 1 of 7",
     )
     user.push("Continue")
     assert user.scene.cursor == Cursor(1, "fit")
+    canvas = user.plot_view.geometry()
     while not bar.again.isVisible():
+        assert user.plot_view.geometry() == canvas or user.scene.title == "Summary"
         user.press("Right")
     assert bar.next.text() == "Next lesson"
-    assert user.plot_view.height() == canvas
     user.push("Leave")
     assert not bar.isVisible()
     user.choose("Lessons", "Return to the lesson")
-    assert bar.position.text() == "Scene 3 of 3 · stop 2 of 2"
+    assert bar.position.text() == "Scene 4 of 4 · stop 1 of 1"
     user.push("Start again")
-    assert bar.position.text() == "Scene 1 of 3 · stop 1 of 7"
+    assert bar.position.text() == "Scene 1 of 4 · stop 1 of 7"
     user.press("Right")
     user.choose("Lessons", "Start the lesson again")
     assert position(user) == (0, 0)
@@ -101,7 +102,7 @@ def test_a_caption_goes_when_its_picture_does(student):
     assert student.scene.selection == 2
     assert "ε = 3/10" in bar.words.text
     student.drag((6, 8), (1, 8))
-    assert position_text(student.session.document) == "Scene 1 of 3"
+    assert position_text(student.session.document) == "Scene 1 of 4"
     assert bar.words.text == student.scene.caption
     assert "Back returns" in bar.position.text()
     student.press("PgUp")

@@ -158,7 +158,8 @@ def check_slides(path):
     text = subprocess.check_output(["pdftotext", "-raw", path, "-"], encoding="utf-8")
     pages = ["".join(page.split()) for page in text.split("\f")[:-1]]
     stops = [(s.title, stop) for s in load_lesson("lesson-by-hand").scenes for stop in s.stops]
-    assert len(pages) == len(stops) == 17
+    stops += stops[-1:] * 4  # The summary has five lines.
+    assert len(pages) == len(stops) == 22
     for page, (title, stop) in zip(pages, stops, strict=True):
         assert "".join(title.split()) in page
         assert "".join(stop.caption.split()[:3]) in page
@@ -172,7 +173,7 @@ def test_the_command_line_exports_a_page_for_each_stop(qapp, tmp_path):
 def test_only_the_page_of_a_stop_says_which_it_is():
     lesson = load_lesson("lesson-by-hand")
     second = every_stop(lesson)[1]
-    assert second.position == "Scene 1 of 3 · stop 2 of 7"
+    assert second.position == "Scene 1 of 4 · stop 2 of 7"
     assert [page.position for page in every_step(fitted(lesson), False)] == [""] * 4
     assert Figure().paper(second).title == "The first round"
 
