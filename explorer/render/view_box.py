@@ -136,7 +136,8 @@ class MarksItem(QGraphicsWidget):
             boundaries = _paint_image(context, image, frame) if image else []
         heights = (round(frame.rect.height() * (1 - share)) for share in self.ruling())
         _paint_lines(context, _RULING, [QLineF(0, y, frame.rect.right(), y) for y in heights])
-        paint_tip_labels(context, self._box.seen, frame)
+        if self._box.seen.end_labels:
+            paint_tip_labels(context, self._box.seen, frame)
         paint_labels(context, self._box.seen, frame, boundaries)
 
 
@@ -150,6 +151,8 @@ def _axis_lines(plot: Plot, rect: QRectF) -> list[QLineF]:
 
 
 def _paint_lines(context: PaintContext, stroke: Stroke, lines: list[QLineF]) -> None:
+    if not lines:
+        return
     painter = context.use(stroke)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.drawLines(lines)
