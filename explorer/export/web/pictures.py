@@ -24,6 +24,8 @@ _NARROW = "@media (max-width: 44em) and (orientation: portrait)"
 """The same as in page.css."""
 _ZOOM, _FORMULA_ZOOM = 2.0, 3.0
 _OVERHANG = 1.0
+_HEAVY = 40_000
+"""In bytes. A crowd of faint curves takes several times less with a slight loss."""
 
 
 class Pictures:
@@ -80,10 +82,16 @@ def data_url(media_type: str, content: bytes) -> str:
 
 
 def _background(image: QImage) -> str:
-    size, out = (image.width(), image.height()), BytesIO()
     rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
-    Image.frombytes("RGBA", size, bytes(rgba.constBits())).save(
-        out, "WEBP", lossless=True, quality=50, method=3
-    )
-    url = data_url("image/webp", out.getvalue())
-    return f"aspect-ratio: {size[0]} / {size[1]}; background-image: {url};"
+    picture = Image.frombytes("RGBA", (image.width(), image.height()), bytes(rgba.constBits()))
+    content = _webp(picture, lossless=True, quality=50)
+    if len(content) > _HEAVY:
+        content = min(content, _webp(picture, lossless=False, quality=85), key=len)
+    url = data_url("image/webp", content)
+    return f"aspect-ratio: {image.width()} / {image.height()}; background-image: {url};"
+
+
+def _webp(picture: Image.Image, lossless: bool, quality: int) -> bytes:
+    out = BytesIO()
+    picture.save(out, "WEBP", lossless=lossless, quality=quality, method=3)
+    return out.getvalue()

@@ -24,7 +24,7 @@ WIDTH = 1000
 """Of the stage. These lengths are in logical pixels, and page.css has them in rem."""
 _HEIGHT, _WORDS_HEIGHT, _CARD_HEIGHT = 580, 96, 100
 _GAP, _BESIDE = 24, 530
-_NARROW, _TALLEST = 360, 900
+_NARROW, _TALLEST = 390, 900
 _STRIPS = 460
 """The Columns view has words on both sides, so on a phone it is painted wider and shown smaller."""
 _INSET = QSizeF(125, 70)
@@ -88,7 +88,7 @@ def _narrow_size(picture: PlotGrid | Table, wide: QSizeF) -> QSizeF:
     if not picture.plots:
         return QSizeF(_NARROW, _INSET.height())
     width = _STRIPS if any(plot.strip for plot in picture.plots) else _NARROW
-    usual = width * (0.95 if len(picture.plots) == 1 else 1.3)
+    usual = width * (0.9 if len(picture.plots) == 1 else 1.25)
     needed = least_height(picture, width, usual)
     return QSizeF(width, round(min(max(needed, usual), _TALLEST)))
 

@@ -160,7 +160,7 @@ def test_without_scripts_the_steps_stand_one_below_the_other(visit, lesson):
 
 
 def test_the_heaviest_shipped_lesson_is_small_and_fits_both_screens(visit, export):
-    path = export("bagging.html", "--example lesson-bagging")
+    path = export("a.html", "--example lesson-overfitting")
     assert path.stat().st_size < 5_000_000
     for device in (LAPTOP, PHONE):
         page, width = visit(path, device), device["viewport"]["width"]

@@ -6,7 +6,10 @@ from html.parser import HTMLParser
 import pytest
 
 from explorer.cli import main
+from explorer.export.figure import Figure
+from explorer.export.pages import every_stop
 from explorer.export.web import document
+from explorer.storage.shipped_lessons import load_lesson
 from tests.explorer.export.readers import words_in
 
 HINTS = re.compile(r"\b(click|press|drag)\b", re.IGNORECASE)
@@ -85,3 +88,11 @@ def test_too_many_bytes_are_refused(qapp, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(document, "MAX_BYTES", 1_000)
     error = refusal("--example ten-points", tmp_path / "a.html", capsys)
     assert "the limit is 0.001 MB. Export fewer rounds." in error
+
+
+def test_a_cancelled_page_is_not_written(qapp, tmp_path):
+    pages = every_stop(load_lesson("lesson-by-hand"))
+    steps = Figure().job(pages, tmp_path / "a.html").steps()
+    next(steps)
+    steps.close()
+    assert not any(tmp_path.iterdir())
