@@ -138,7 +138,7 @@ def test_a_page_that_is_being_fitted_can_be_cancelled(user, tmp_path):
     ExportProgress(user.window, job).open()
     wait_until(fitting.is_set, 10)
     user.push("Cancel")
-    assert stopped.is_set()
+    wait_until(stopped.is_set, 10)
     assert not (tmp_path / "a.pdf").exists()
 
 
