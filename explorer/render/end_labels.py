@@ -86,7 +86,7 @@ def _tops(names: list[_Name], rect: QRectF) -> list[float]:
     above = np.cumsum(heights) - heights
     wanted = np.array([name.y for name in names]) - _ROW / 2 - above
     down, up = np.maximum.accumulate(wanted), np.minimum.accumulate(wanted[::-1])[::-1]
-    return list(np.clip((down + up) / 2, rect.top() - 1, rect.bottom() + 2 - heights.sum()) + above)
+    return list(np.clip((down + up) / 2, rect.top() - 1, rect.bottom() - heights.sum()) + above)
 
 
 def _write(context: PaintContext, name: _Name, left: float, top: float) -> None:

@@ -16,7 +16,7 @@ from explorer.render.theme import BODY
 from explorer.render.view_box import NO_PLOT, PlotBox
 
 _ROW_GAP, _COLUMN_GAP = 8, 12
-_MIN_FRAME = 36.0
+_MIN_FRAME = 42.0
 _SCALES = 1.0, 0.9, 0.8, 0.7
 
 

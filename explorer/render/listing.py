@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from explorer.plotspec.marks import ColourRole, Listing
 from explorer.plotspec.plots import PlotGrid, Table
 from explorer.render.context import PaintContext
-from explorer.render.formula import formula_size, paint_on_baseline, typeset
+from explorer.render.formula import formula_box, formula_size, paint_on_baseline, typeset
 from explorer.render.text import width_of
 
 _PADDING, _INDENT = 7.0, 16.0
@@ -41,5 +41,9 @@ def paint_listing(context: PaintContext, listing: Listing, rect: QRectF) -> None
     for number, (row, left, own) in enumerate(zip(listing.rows, lefts, fitting, strict=True)):
         middle = rect.top() + (number + 0.5) * pitch
         colour = ColourRole.ACCENT if row.lit else ColourRole.MUTED
-        paint_on_baseline(context, row.latex, left, middle + 5 * shared, min(shared, own))
+        scale, box = min(shared, own), formula_box(row.latex, True)
+        # A tall line leaves the common baseline rather than its row.
+        lowest = middle + pitch / 2 - box.bottom() * scale
+        baseline = min(max(middle + 5 * shared, middle - pitch / 2 - box.top() * scale), lowest)
+        paint_on_baseline(context, row.latex, left, baseline, scale)
         context.write(right, middle, row.aside, colour, bold=row.lit, align=1)

@@ -58,7 +58,8 @@ class PanelView(QWidget):
             spacing=2,
         )
         self.table.hide()
-        self.plot_view.laid_out.connect(self._make_room)
+        # Queued, because Qt ignores a resize of a view in the midst of another.
+        self.plot_view.laid_out.connect(self._make_room, Qt.ConnectionType.QueuedConnection)
 
     def show_panel(self, panel: Panel) -> None:
         snapshot = self._session.snapshot

@@ -54,7 +54,8 @@ class Transport(Card):
         scene = snapshot.scene
         method = snapshot.fit.method if snapshot.fit else METHODS[scene.method]
         next_action = view_model.next_action(snapshot)
-        self.next.setText(next_action.text)
+        crowded = self.shows_film and not roomy  # the step card still says why it has stopped
+        self.next.setText(next_action.text.partition(":")[0] if crowded else next_action.text)
         self.pin.setVisible(scene.workspace.has_points)
         self.back.setText("Back" if roomy else "")
         self.play.setText(("Pause" if self._player.playing else "Play") if roomy else "")
@@ -66,7 +67,8 @@ class Transport(Card):
         self.position.setText(view_model.position(snapshot))
         # As wide as its longest text, so that the slider holds still under the mouse.
         widest = f"{method.unit.capitalize()} {rounds:,} of {rounds:,}0"
-        self.position.setMinimumWidth(self.position.fontMetrics().horizontalAdvance(widest))
+        widths = map(self.position.fontMetrics().horizontalAdvance, (widest, self.position.text()))
+        self.position.setMinimumWidth(max(widths))
         with QSignalBlocker(self.slider):
             self.slider.setEnabled(rounds > 0)
             self.slider.setRange(0, rounds)
