@@ -152,8 +152,9 @@ class Editor(QDialog):
         change = editing.scene_changed if of_scene else editing.words_changed
         document = change(self._session.destination, **{name: value})
         try:
-            for words in (document.scene, *document.scene.stops):
-                check_words(words, document.scene.markdown)
+            check_words(scene := document.scene, scene.markdown)
+            for stop in scene.stops:
+                check_words(stop, scene.markdown)
         except InputError as error:
             self.fields.refuse(str(error))
             return
