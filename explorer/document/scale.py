@@ -68,7 +68,8 @@ class Scale:
         """`values` for the mouse, which gives whole days where there are many."""
         low, high = self.extremes
         is_long = self.column.kind is ColumnKind.DATE and high - low > _FEW_DAYS
-        return self.values(positions).round() if is_long else self.values(positions)
+        values = self.values(positions)
+        return np.asarray(values.round(), np.float64) if is_long else values
 
     def borders(self) -> Floats:
         """Where one band ends and the next begins."""

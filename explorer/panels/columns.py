@@ -144,7 +144,8 @@ class _ColumnsView:
         if self.split and (node := self.fit.current_node(self.snapshot)) is not None:
             arrays["hollow"] = ~self.split[0].reaches(node, self.scene.data.points.features[rows])
         selected = plane.index_among(rows, self.scene.selection)
-        return replace(dots, **arrays | {"rows": rows}, labels=(), stacks=(), selected=selected)
+        arrays["rows"] = rows
+        return replace(dots, **arrays, labels=(), stacks=(), selected=selected)
 
 
 def _page(snapshot: Snapshot, fit: PointFit, winner: int) -> tuple[list[int], Link | None]:
