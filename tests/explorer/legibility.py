@@ -8,6 +8,7 @@ from itertools import combinations
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
+from shiboken6 import getCppPointer
 
 from explorer.render import formula, rich_text
 from explorer.render.context import PaintContext
@@ -99,7 +100,8 @@ class Proofreader:
             self._faults.append(f"“{text}” is cut short")
         # What is painted on an image of its own has positions of its own.
         written = Written(text, painter.deviceTransform().mapRect(rect))
-        self._written[painter.paintEngine()].append(written)
+        # A wrapper that outlived its engine would be handed out for the next object at its address.
+        self._written[getCppPointer(painter.paintEngine())].append(written)
 
 
 def _shrunk(rect):
