@@ -68,13 +68,12 @@ class Scale:
         """`values` for the mouse, which gives whole days where there are many."""
         low, high = self.extremes
         is_long = self.column.kind is ColumnKind.DATE and high - low > _FEW_DAYS
-        values = self.values(positions)
-        return np.asarray(values.round(), np.float64) if is_long else values
+        return self.values(positions).round() if is_long else self.values(positions)
 
     def borders(self) -> Floats:
         """Where one band ends and the next begins."""
         between = np.arange(1, len(self.column.categories)) - 0.5
-        return np.append(self.gap_edge, between) if self.gap else between
+        return np.asarray(np.append(self.gap_edge, between) if self.gap else between, np.float64)
 
 
 def scatter(n: int, axis: int) -> Floats:

@@ -40,4 +40,5 @@ def _votes(points: Points) -> Floats:
         )
     model = ensembles.AdaBoostClassifier().fit(X, sample.target, weights)
     features = model.trees_.feature[model.trees_.roots]
-    return np.bincount(features + 1, model.estimator_weights_, len(sample.columns) + 1)[1:]
+    votes = np.bincount(features + 1, model.estimator_weights_, len(sample.columns) + 1)
+    return votes[1:].astype(np.float64)
