@@ -1,5 +1,6 @@
 """The way through a lesson: the stops of each titled scene, in order."""
 
+from explorer.lessons.slide import slide_of
 from dataclasses import replace
 
 from explorer.document import edits
@@ -86,7 +87,7 @@ def question_of_next_stop(document: Document) -> str:
     if beyond is None or not beyond.scene.stops or revealing(document, 1):
         return ""
     now, then = document.scene, beyond.scene
-    steps = then.cursor != now.cursor
+    steps = then.cursor != now.cursor and slide_of(now).shows_canvas
     if beyond.current != document.current:  # it may be about points that the class has not seen
         carries_on = then.method == now.method and same(then.data, now.data)
         steps &= carries_on and then.cursor.round >= now.cursor.round

@@ -30,13 +30,13 @@ class Slide:
 
 
 def slide_of(scene: Scene) -> Slide:
-    """A change to a picture that text hides brings it into view. So does a lack of panels."""
+    """A changed picture stands alone, as the text may no longer hold. So it does with no panel."""
     if not scene.stops:
         return Slide()
     stop = scene.stops[scene.stop]
     if stop.layout is Layout.PANEL and scene.panels:
         return Slide(Layout.PANEL)
-    if stop.layout is Layout.BESIDE or (stop.layout is Layout.TEXT and not strayed(scene)):
+    if stop.layout in WITH_TEXT and not strayed(scene):
         return Slide(stop.layout, stop.text, scene.revealed if stop.reveal else None)
     return Slide()
 

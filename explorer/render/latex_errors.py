@@ -8,7 +8,8 @@ from explorer.render.formula import typeset
 from explorer.render.mathml import mathml_of
 
 MAX_LENGTH, MAX_NESTING = 600, 6
-"""The time to typeset doubles with each level of nesting."""
+_MAX_WORK = 1_200
+"""The time to typeset a symbol doubles with each level of nesting. This is about a second."""
 _MAX_WIDTH, _MAX_HEIGHT = 5_000, 800
 """In pixels, at the size that formulas are set in."""
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
@@ -60,6 +61,9 @@ def _why_not_try(latex: str) -> str:
             return f"a {closing if surplus > 0 else opening} is missing"
     if "%" in tokens:  # the rest would silently be a comment
         return r"a % must be written \%"
-    if max(accumulate(_DEPTH.get(token, 0) for token in tokens), default=0) > MAX_NESTING:
+    depths = list(accumulate(_DEPTH.get(token, 0) for token in tokens if token.strip()))
+    if max(depths, default=0) > MAX_NESTING:
         return f"it is nested more than {MAX_NESTING} deep"
+    if sum(2**depth for depth in depths) > _MAX_WORK:
+        return "it is too long for how deeply it is nested"
     return ""

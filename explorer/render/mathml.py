@@ -16,6 +16,8 @@ def mathml_of(latex: str, inline: bool) -> ElementTree.Element:
     for element in root.iter():
         if element.text in _LARGE:  # or brackets around one with a limit grow to a hundred lines
             element.set("stretchy", "false")
+        elif element.text == "ϵ":  # ziamath slants the other Greek letters itself
+            element.text = "𝜖"
         elif element.text in _SYMBOLS:
             _close_up(element)
         for before, sign in pairwise(element):

@@ -49,6 +49,7 @@ def decoded(content: bytes) -> Document:
 
 def _document(given: dict[str, Any], listed: list[Any]) -> Document:
     require(0 < len(listed) <= MAX_SCENES, f"should number from 1 to {MAX_SCENES}", "scenes")
+    require("shipped" not in given, "is not kept in a document", "shipped")
     scenes, count = [], _PointCount()
     for index, value in enumerate(listed):
         with within("scenes", index):

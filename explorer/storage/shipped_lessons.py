@@ -62,6 +62,11 @@ def load_lesson(name: str) -> Document:
     return replace(read_document(path), shipped=name)
 
 
+def lesson_title(name: str) -> str:
+    """With its number in the course."""
+    return f"{list(LESSONS).index(name) + 1}. {LESSONS[name]}"
+
+
 def lesson_beside(name: str, direction: int) -> str | None:
     """The next (+1) or previous (−1) lesson of the course."""
     names = list(LESSONS)

@@ -10,7 +10,8 @@ from explorer.methods.registry import METHODS
 from explorer.render.card import CARD_HEIGHT, LOW_CARD_HEIGHT, TALL_CARD_HEIGHT
 from explorer.render.film import FILM_HEIGHT, LOW_FILM_HEIGHT
 
-MIN_SIZE = 910, 480
+MIN_SIZE = 900, 440
+"""So that it fits a screen of 910×480 together with its frame."""
 _LESSON_BAR = 92
 _MIN_HEIGHT_FOR_FILM = 760
 """Lower than this, not counting a lesson's bar, the filmstrip moves into the transport."""

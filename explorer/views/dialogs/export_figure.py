@@ -65,12 +65,11 @@ class FigureDialog(ExportDialog):
         self._shows.setFocus()
         self.refresh()
 
-    def offer_web_page(self) -> None:
+    def offer(self, title: str, suffix: str) -> None:
         """Of the lesson if one is on show, and otherwise of the run."""
-        self.setWindowTitle("Export a web page")
-        self._format.setCurrentIndex(self._format.findData(".html"))
-        if self.session.scene.title:
-            self._steps.setCurrentIndex(self._steps.findData(_STOPS))
+        self.setWindowTitle(title)
+        self._format.setCurrentIndex(self._format.findData(suffix))
+        self._steps.setCurrentIndex(self._steps.findData(_STOPS if self.session.scene.title else _ROUNDS))
 
     def done(self, result: int) -> None:
         if self.isVisible():

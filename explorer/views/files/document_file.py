@@ -1,5 +1,6 @@
 """The work in a window: its file, whether it is saved, and the question before it is lost."""
 
+from explorer.storage.shipped_lessons import lesson_title
 import hashlib
 from functools import partial
 from pathlib import Path
@@ -129,7 +130,9 @@ class DocumentFile(QObject):
         oldest = done[0].before if (done := self._session.history.done) else None
         self._beyond_undo |= bool(oldest and self._oldest and oldest is not self._oldest)
         self._oldest = oldest
-        name = self.path.name if self.path else "Recovered" if self._recovered else "Untitled"
+        shipped = self._session.document.shipped
+        unsaved = "Recovered" if self._recovered else lesson_title(shipped) if shipped else "Untitled"
+        name = self.path.name if self.path else unsaved
         # Qt puts the modified mark at [*], and shows a doubled one as it is.
         self._window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")
         differs = self.path is not None and bool(self._edits_since_saving())

@@ -1,5 +1,6 @@
 """What the gallery offers, and the plot that stands for each entry. No Qt."""
 
+from explorer.storage.shipped_lessons import lesson_title
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -67,8 +68,8 @@ def entries() -> Iterator[Entry]:
     for name, preset in PRESETS.items():
         page, words = Workspace.BIAS.heading, (preset.title, preset.summary)
         yield Entry(f"set-up.{name}", page, "Experiments", *words, partial(_set_up, preset))
-    for number, (name, title) in enumerate(LESSONS.items(), 1):
-        words = f"{number}. {title}", PREVIEWS[name].summary
+    for name in LESSONS:
+        words = lesson_title(name), PREVIEWS[name].summary
         yield Entry(name, LESSON_PAGE, "The course, in order", *words, partial(_cover, name))
 
 

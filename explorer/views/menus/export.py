@@ -1,5 +1,6 @@
 """The Export menu. What it needs is imported when a command is chosen."""
 
+from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.session import Session
@@ -20,11 +21,11 @@ def export_menu(window: QWidget, session: Session) -> Menu:
 
         FigureDialog(window, session).open()
 
-    def web_page() -> None:
+    def whole(title: str, suffix: str) -> None:
         from explorer.views.dialogs.export_figure import FigureDialog
 
         dialog = FigureDialog(window, session)
-        dialog.offer_web_page()
+        dialog.offer(title, suffix)
         dialog.open()
 
     def copy() -> None:
@@ -50,7 +51,8 @@ def export_menu(window: QWidget, session: Session) -> Menu:
         "Export",
         (
             Command("export-figure", "Figure or animation…", figure, ("Ctrl+E",)),
-            Command("export-web-page", "Web page…", web_page),
+            Command("export-slides", "Slides as PDF…", partial(whole, "Export slides", ".pdf")),
+            Command("export-web-page", "Web page…", partial(whole, "Export a web page", ".html")),
             Command("copy-figure", "Copy the canvas as a figure", copy, ("Ctrl+Shift+C",)),
             None,
             Command(

@@ -1,5 +1,6 @@
 """The Lessons menu."""
 
+from explorer.storage.shipped_lessons import lesson_title
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -49,8 +50,8 @@ def lessons_menu(
         return written() and not inside()
 
     shipped = (
-        Command(name, f"{number}. {title}", partial(open_lesson, name), tip=PREVIEWS[name].summary)
-        for number, (name, title) in enumerate(LESSONS.items(), 1)
+        Command(name, lesson_title(name), partial(open_lesson, name), tip=PREVIEWS[name].summary)
+        for name in LESSONS
     )
     return Menu(
         "&Lessons",

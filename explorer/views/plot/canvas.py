@@ -132,12 +132,17 @@ class Canvas(Card):
             self._session.scheduler.cancel()
 
     def _arrange(self) -> None:
-        bottom = self.height() - _AXIS_HEIGHT
+        """While a slide hides the canvas, its messages stand over the window."""
+        host = self if self.isVisibleTo(self.window()) else self.window()
+        bottom = host.height() - _AXIS_HEIGHT
         for toast in (self.status, self.toast):
             if not toast.isHidden():
-                toast.fit(min(self.width() - 2 * _AXIS_WIDTH, 720))
+                if toast.parent() is not host:
+                    toast.setParent(host)
+                    toast.show()
+                toast.fit(min(host.width() - 2 * _AXIS_WIDTH, 720))
                 bottom -= toast.height() + 6
-                toast.move((self.width() - toast.width()) // 2, bottom)
+                toast.move((host.width() - toast.width()) // 2, bottom)
 
 
 def _strips_in(height: int) -> int:

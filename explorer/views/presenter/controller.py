@@ -1,5 +1,6 @@
 """Starting and ending a presentation, and the keys that work during it."""
 
+from explorer.storage.shipped_lessons import lesson_title
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
@@ -145,6 +146,8 @@ class PresentationController(QObject):
             self._document_file.replace(lesson, None)
         if is_in_the_way or was_active:
             self._present()
+        if self.screen and self._session.document.shipped == lesson.shipped:
+            self.screen.say(lesson_title(lesson.shipped))
 
     def _present(self) -> None:
         if self.screen is None:

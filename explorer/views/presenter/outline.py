@@ -1,5 +1,6 @@
 """The outline: the lessons, and the scenes and stops of one of them, to jump by."""
 
+from explorer.storage.shipped_lessons import lesson_title
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -63,7 +64,7 @@ class Outline(Popup):
         for action in self.actions():  # Here the arrows and the clicker move through the lists.
             self.removeAction(action)
         self._document, self._jump = document, jump
-        titles = {name: f"{n}. {title}" for n, (name, title) in enumerate(LESSONS.items(), 1)}
+        titles = {name: lesson_title(name) for name in LESSONS}
         if document.lesson and not document.shipped:
             titles = {"": "This document's lesson", **titles}
         self._names = list(titles)
@@ -94,6 +95,9 @@ class Outline(Popup):
                 self.stops.setFocus()
             case Qt.Key.Key_Return | Qt.Key.Key_Enter:
                 self._go()
+            case Qt.Key.Key_PageUp | Qt.Key.Key_PageDown if isinstance(watched, QListWidget):
+                row = watched.currentRow() + (1 if event.key() == Qt.Key.Key_PageDown else -1)
+                watched.setCurrentRow(min(max(row, 0), watched.count() - 1))
             case Qt.Key.Key_O:
                 self.close()
             case _:

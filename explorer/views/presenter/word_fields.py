@@ -43,6 +43,7 @@ class WordFields(QWidget):
         self.markdown = self._switch("markdown", "Markdown", "For this scene's captions")
         self.reveal = self._switch("reveal", "Line by line", "Each press shows one more block")
         self.layouts = ComboBox()
+        self.layouts.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
         self.layouts.addItems(list(_LAYOUTS.values()))
         describe(self.layouts, "Layout", "What this stop puts on the slide")
         self.remark = label(kind="note")
