@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-MAX_LENGTH = 4_000
+MAX_LENGTH, MAX_FORMULAS = 4_000, 40
 MAX_NESTING = 4
 """Of lists and quotations."""
 _CONTAINERS = frozenset({"bullet_list", "ordered_list", "blockquote"})
@@ -74,8 +74,11 @@ def why_not_markdown(text: str) -> str:
     """Which limit the text is beyond, if any, as the end of a sentence about it."""
     if len(text) > MAX_LENGTH:
         return f"should have at most {MAX_LENGTH:,} characters, not {len(text):,}"
-    depth = 0
-    for token in _parser().parse(text) if text else ():
+    depth, tokens = 0, _parser().parse(text) if text else []
+    spans = (span for block in _blocks(tokens) for span in block.spans)
+    if sum(span.math for span in spans) > MAX_FORMULAS:
+        return f"should have at most {MAX_FORMULAS} formulas"
+    for token in tokens:
         depth += token.nesting * (_name(token) in _CONTAINERS)
         if depth > MAX_NESTING:
             return f"should nest lists and quotations at most {MAX_NESTING} deep"

@@ -1,6 +1,5 @@
 """The way through a lesson: the stops of each titled scene, in order."""
 
-from explorer.lessons.slide import slide_of
 from dataclasses import replace
 
 from explorer.document import edits
@@ -8,7 +7,7 @@ from explorer.document.document import Document
 from explorer.document.equality import same
 from explorer.document.scene import Scene
 from explorer.document.timeline import START, Cursor
-from explorer.lessons.slide import reveals
+from explorer.lessons.slide import reveals, slide_of
 from explorer.lessons.stops import at_stop, strayed
 from explorer.methods.registry import METHODS
 

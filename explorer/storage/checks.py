@@ -7,13 +7,11 @@ from explorer.document.bounds import Span
 from explorer.document.scene import (
     MAX_PINNED,
     MAX_ROUNDS,
-    LessonStop,
     Pick,
     Scene,
     value_at,
     with_value,
 )
-from explorer.lessons.markdown import MAX_LENGTH, why_not_markdown
 from explorer.methods.opening import opening_scene
 from explorer.methods.registry import METHODS, methods_of
 from explorer.panels.registry import panels_of
@@ -57,16 +55,6 @@ def check_scene(scene: Scene) -> None:
         with within("pinned", index):
             require(run.id and ids.count(run.id) == 1, "should be a name of its own", "id")
             _check_settings(with_value(scene, METHODS[run.method].settings_key, run.settings))
-
-
-def check_words(words: Scene | LessonStop, markdown: bool) -> None:
-    """Raises InputError if notes, or what is read as Markdown, are beyond their limits."""
-    names = ("caption", "question", "text") if markdown else ("text",)
-    for name in names:
-        complaint = why_not_markdown(getattr(words, name, ""))
-        require(not complaint, complaint, name)
-    fits = len(getattr(words, "notes", "")) <= MAX_LENGTH
-    require(fits, f"should have at most {MAX_LENGTH:,} characters", "notes")
 
 
 def _has_room(span: Span) -> bool:

@@ -11,7 +11,7 @@ from explorer.document.equality import same
 from explorer.document.scene import MAX_SCENES, Scene, Workspace
 from explorer.lessons.stops import at_stop
 from explorer.methods.opening import new_document, open_data, opening_scene
-from explorer.storage.checks import check_scene, check_words
+from explorer.storage.checks import check_scene
 from explorer.storage.datasets import MAX_POINTS, dataset_from
 from explorer.storage.migration import in_words_of_format_1, scene_from_format_1
 from explorer.storage.settings import for_workspace, with_records
@@ -110,7 +110,6 @@ def _scene(given: dict[str, Any]) -> Scene:
     )
     scene = typed(Scene, values | {"data": data or start.data})
     check_scene(scene)
-    check_words(scene, scene.markdown)
     if scene.axes and "view" not in given:
         return replace(scene, view=edits.view_of(scene.data, scene.axes))
     return scene

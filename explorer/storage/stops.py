@@ -7,7 +7,7 @@ from typing import Any
 from explorer.document import edits
 from explorer.document.scene import LessonStop, Scene, Workspace
 from explorer.lessons.stops import MAX_STOPS, at_stop, stop_of
-from explorer.storage.checks import check_scene, check_words
+from explorer.storage.checks import check_scene
 from explorer.storage.datasets import dataset_from
 from explorer.storage.settings import for_workspace, with_records
 from explorer.storage.validation import merged, require, typed, within
@@ -25,7 +25,6 @@ def stops_from(value: object, scene: Scene) -> Iterator[LessonStop]:
             stop = _following(stop, keys, scene.workspace)
             rows = range(len(stop.data.points))
             require(stop.selection is None or stop.selection in rows, "is no point", "selection")
-            check_words(stop, scene.markdown)
             check_scene(at_stop(replace(scene, stops=(stop,)), 0))
         if "axes" in keys and "view" not in keys:
             stop = replace(stop, view=edits.view_of(stop.data, stop.axes))

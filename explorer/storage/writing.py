@@ -51,7 +51,8 @@ def encoded(document: Document, progress: Callable[[float], None]) -> bytes:
     datasets = [scene.data for scene in document.scenes]
     rows = sum(len(data.points) + len(data.test or ()) for data in datasets)
     pieces, lines = [], 0
-    for piece in _text({"format": FORMAT, "version": VERSION, **plain(document)}, ""):
+    saved = {"format": FORMAT, "version": VERSION, **_fields(document, "shipped")}
+    for piece in _text(saved, ""):
         # A file name, which becomes a title, can hold bytes that are not text.
         pieces.append(piece.encode(errors="replace"))
         lines += piece.count("\n")

@@ -148,7 +148,7 @@ def test_a_document_is_traced_with_its_own_settings_whatever_its_canvas(traced):
         (f"export {TEN} --out nowhere/a.png", "there is no folder"),
         ("export line.csv --out ./line.csv", "is the file that is read"),
         (f"export {TEN} --out a.csv --round 1", "--round cannot be used"),
-        (f"export {TEN} --out a.png --every round", ".pdf or .gif"),
+        (f"export {TEN} --out a.png --every round", ".pdf, .gif or .html"),
         (f"export {TEN} --out a.png --round 4", "--round must be from 0 to 3"),
         (f"export {TEN} --out a.png --phase loss", "one of fit, error"),
         (f"export {TEN} --out a.png --round 0 --phase fit", "no phases"),

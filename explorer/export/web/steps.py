@@ -10,7 +10,14 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from explorer.document.scene import Layout
 from explorer.export.formats import Drawing
-from explorer.export.layout import PageContents, Parts, card_heading, paint_panel, side_width
+from explorer.export.layout import (
+    PROMPT,
+    PageContents,
+    Parts,
+    card_heading,
+    paint_panel,
+    side_width,
+)
 from explorer.export.web.descriptions import describe
 from explorer.export.web.pictures import Pictures
 from explorer.export.web.text import blocks_html, display_formula, tag
@@ -45,7 +52,7 @@ def step_html(contents: PageContents, parts: Parts, pictures: Pictures) -> str:
 
 def question_html(question: Blocks, before: PageContents, parts: Parts, pictures: Pictures) -> str:
     """Beside the canvas of the step before, without its figures and panels, which may answer it."""
-    body = tag("div", tag("h3", "What do you think?") + blocks_html(question, pictures), "text")
+    body = tag("div", tag("h3", PROMPT) + blocks_html(question, pictures), "text")
     layout = Layout.TEXT
     if parts.on(before.page).canvas:
         plots = tuple(replace(plot, veiled=True) for plot in before.canvas.plots)

@@ -69,7 +69,9 @@ class FigureDialog(ExportDialog):
         """Of the lesson if one is on show, and otherwise of the run."""
         self.setWindowTitle(title)
         self._format.setCurrentIndex(self._format.findData(suffix))
-        self._steps.setCurrentIndex(self._steps.findData(_STOPS if self.session.scene.title else _ROUNDS))
+        self._steps.setCurrentIndex(
+            self._steps.findData(_STOPS if self.session.scene.title else _ROUNDS)
+        )
 
     def done(self, result: int) -> None:
         if self.isVisible():
@@ -90,7 +92,8 @@ class FigureDialog(ExportDialog):
         noun = _NOUNS.get(self._format.currentData(), "page")
         summary = f"{heading(snapshot)}."
         if len(pages) > 1:
-            summary = f"{counted(len(pages), noun)}, from the start to the end."
+            questions = sum(bool(page.question) for page in pages[1:]) if noun == "step" else 0
+            summary = f"{counted(len(pages) + questions, noun)}, from the start to the end."
         lacking = missing_glyphs(snapshot.scene.data.points)
         return [figure.image(captioned(snapshot), scale)], f"{summary} {lacking}".strip()
 

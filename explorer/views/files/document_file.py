@@ -1,7 +1,7 @@
 """The work in a window: its file, whether it is saved, and the question before it is lost."""
 
-from explorer.storage.shipped_lessons import lesson_title
 import hashlib
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from explorer.data.phrases import listed
 from explorer.document.document import Document
 from explorer.document.undo import Edit
 from explorer.storage import SUFFIX, write_document
+from explorer.storage.shipped_lessons import lesson_title
 from explorer.views.dialogs.choose import (
     APP_NAME,
     Role,
@@ -110,6 +111,8 @@ class DocumentFile(QObject):
         with complaining(self._window, "Your work is still here. Save it somewhere else."):
             waited_for(self._window, f"Saving {path.name}…", write, can_cancel=False)
             self.belongs_to(path)
+            if self._session.destination.shipped:  # Now it is no part of the course.
+                self._session.travel(replace(self._session.destination, shipped=""))
             self._say_what_is_not_saved()
             return True
         return False
@@ -131,7 +134,9 @@ class DocumentFile(QObject):
         self._beyond_undo |= bool(oldest and self._oldest and oldest is not self._oldest)
         self._oldest = oldest
         shipped = self._session.document.shipped
-        unsaved = "Recovered" if self._recovered else lesson_title(shipped) if shipped else "Untitled"
+        unsaved = (
+            "Recovered" if self._recovered else lesson_title(shipped) if shipped else "Untitled"
+        )
         name = self.path.name if self.path else unsaved
         # Qt puts the modified mark at [*], and shows a doubled one as it is.
         self._window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")

@@ -1,6 +1,5 @@
 """What the gallery offers, and the plot that stands for each entry. No Qt."""
 
-from explorer.storage.shipped_lessons import lesson_title
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,7 +17,7 @@ from explorer.methods.opening import new_document, opening_scene, showing
 from explorer.methods.registry import METHODS
 from explorer.panels import view_model
 from explorer.plotspec.plots import Plot
-from explorer.storage.shipped_lessons import LESSONS, PREVIEWS, load_lesson
+from explorer.storage.shipped_lessons import LESSONS, PREVIEWS, lesson_title, load_lesson
 
 LESSON_PAGE = "Lessons"
 PAGES = (*(workspace.heading for workspace in Workspace), LESSON_PAGE)

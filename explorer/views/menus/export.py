@@ -1,6 +1,7 @@
 """The Export menu. What it needs is imported when a command is chosen."""
 
 from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.session import Session

@@ -1,6 +1,5 @@
 """The Lessons menu."""
 
-from explorer.storage.shipped_lessons import lesson_title
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -13,7 +12,7 @@ from explorer.controllers.session import Session
 from explorer.document.scene import MAX_SCENES
 from explorer.lessons import editing
 from explorer.lessons.stops import MAX_STOPS
-from explorer.storage.shipped_lessons import LESSONS, PREVIEWS, load_lesson
+from explorer.storage.shipped_lessons import LESSONS, PREVIEWS, lesson_title, load_lesson
 from explorer.views.commands import Command, Menu
 from explorer.views.files.document_file import DocumentFile
 

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QMenu
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
-from explorer.document.scene import MAX_PINNED
+from explorer.document.scene import MAX_PINNED, Layout
 from explorer.document.timeline import Cursor
+from explorer.lessons.slide import slide_of
 from explorer.methods.registry import METHODS
 from explorer.panels import pins, registry, view_model
 from explorer.render.text import elided
@@ -42,6 +43,13 @@ def step_menu(
     def press(direction: int) -> None:
         if not presentation.wake():  # nothing is passed over behind a blank screen
             navigator.press(direction)
+
+    def play() -> None:
+        """A slide of text alone has nothing to play, and Space is the usual key to go on."""
+        if slide_of(session.scene).layout is Layout.TEXT:
+            navigator.press(1)
+        else:
+            player.toggle()
 
     def next_action() -> None:
         if not navigator.asks_before_step():
@@ -99,7 +107,7 @@ def step_menu(
             None,
             Command("first", "First step", by_hand(session.go_to, Cursor()), ("Home",)),
             Command("last", "Last step", by_hand(to_end), ("End",)),
-            Command("play", "Play or pause", player.toggle, ("Space",)),
+            Command("play", "Play or pause", play, ("Space",)),
             None,
             _try_stump(session),
             Menu(METHOD_MENU, [_method(session, name) for name in METHODS]),

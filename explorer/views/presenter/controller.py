@@ -1,6 +1,5 @@
 """Starting and ending a presentation, and the keys that work during it."""
 
-from explorer.storage.shipped_lessons import lesson_title
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenuBar, QWidget
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
 from explorer.document.document import Document
+from explorer.storage.shipped_lessons import lesson_title
 from explorer.views.appearance import Appearance
 from explorer.views.dialogs.choose import APP_NAME
 from explorer.views.files.document_file import DocumentFile

@@ -8,13 +8,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QDialog, QListWidget, QWidget
 
 from explorer.controllers.session import Session
-from explorer.data.dataset import InputError
 from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.lessons import editing, route
 from explorer.lessons.markdown import blocks_of, words_of
 from explorer.lessons.stops import strayed
-from explorer.storage.checks import check_words
 from explorer.views.presenter.word_fields import WordFields
 from explorer.views.widgets.basic import ACROSS, DOWN, action_button, button, describe, stack
 
@@ -151,13 +149,6 @@ class Editor(QDialog):
         of_scene = self._row[1] is None or name == "markdown"
         change = editing.scene_changed if of_scene else editing.words_changed
         document = change(self._session.destination, **{name: value})
-        try:
-            check_words(scene := document.scene, scene.markdown)
-            for stop in scene.stops:
-                check_words(stop, scene.markdown)
-        except InputError as error:
-            self.fields.refuse(str(error))
-            return
         typed = type(value) is str
         gesture = self._typing.setdefault(f"{name} of {self._row}", object()) if typed else None
         self._session.edit_document(document, f"changing {_EDITS.get(name, f'a {name}')}", gesture)

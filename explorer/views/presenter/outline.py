@@ -1,6 +1,5 @@
 """The outline: the lessons, and the scenes and stops of one of them, to jump by."""
 
-from explorer.storage.shipped_lessons import lesson_title
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -32,7 +31,7 @@ from explorer.render.context import PaintContext
 from explorer.render.rich_text import fitted, paint_text
 from explorer.render.text import cap_height
 from explorer.render.theme import BODY, font
-from explorer.storage.shipped_lessons import LESSONS, load_lesson
+from explorer.storage.shipped_lessons import LESSONS, lesson_title, load_lesson
 from explorer.views.appearance import Appearance
 from explorer.views.widgets.basic import ACROSS, MARGIN, stack
 from explorer.views.widgets.popup import Popup

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.document.scene import Layout, LessonStop, Scene
+from explorer.lessons.markdown import why_not_markdown
 from explorer.lessons.slide import WITH_TEXT
 from explorer.views.widgets.basic import ACROSS, DOWN, describe, label, stack
 from explorer.views.widgets.icons import ComboBox
@@ -24,8 +25,8 @@ _LAYOUTS = {
     Layout.PANEL: "Panel alone",
 }
 _EXAMPLE = "# A title\n\n- A point, with **bold** and $x^2$\n\n$$a &= b$$\n\n> What to remember"
-_LONGEST_CAPTION = 100_000
-"""Of one that is not Markdown: well within what a document can be opened with."""
+_LONGEST = 100_000
+"""Of any field: well within what a document can be opened with."""
 
 
 class WordFields(QWidget):
@@ -77,10 +78,17 @@ class WordFields(QWidget):
         if stop:
             self._show_slide(stop)
         lacking = stop is not None and stop.layout is Layout.PANEL and not stop.panels
-        self._say("Open a panel, then press Use the current view." if lacking else "")
-
-    def refuse(self, complaint: str) -> None:
-        self._say(f"This change is not kept: the {complaint}")
+        texts = {
+            "text": stop.text if stop else "",
+            "caption": (stop or scene).caption * scene.markdown,
+        }
+        remarks = [
+            f"The {name} is shown as written: it {complaint}."
+            for name, text in texts.items()
+            if (complaint := why_not_markdown(text))
+        ]
+        remarks += ["Open a panel, then press Use the current view."] * lacking
+        self._say(" ".join(remarks))
 
     def _show_slide(self, stop: LessonStop) -> None:
         _fill(self.text, stop.text)
@@ -113,8 +121,8 @@ class WordFields(QWidget):
         self.tabs.addTab(page, title)
 
     def _take_box(self, name: str, box: QPlainTextEdit) -> None:
-        if len(text := box.toPlainText()) > _LONGEST_CAPTION:
-            self.refuse(f"{name} field holds far more than a slide can show.")
+        if len(text := box.toPlainText()) > _LONGEST:
+            self._say(f"This is not kept: a {name} field holds up to {_LONGEST:,} characters.")
         else:
             self.edited.emit(name, text)
 

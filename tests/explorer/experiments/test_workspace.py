@@ -61,7 +61,7 @@ def test_commands_about_points_do_nothing_here(at_experiment):
     assert len(user.points) == 0
     offered = [a for a in user.window.commands.menus["Examples"].actions() if a.isVisible()]
     titles = [action.text() for action in offered if action.isEnabled() and action.text()]
-    assert titles == [preset.title for preset in PRESETS.values()]
+    assert titles == ["Gallery of examples…", *(preset.title for preset in PRESETS.values())]
 
 
 def test_an_example_sets_everything_up_and_can_be_undone(at_experiment):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QSpinBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QMessageBox, QSpinBox
 
 from explorer.data.examples.catalog import load_example
 from explorer.export.figure import Figure
@@ -203,3 +203,10 @@ def test_a_web_page_has_every_round(user, saving_as, tmp_path):
     saving_as(tmp_path / "class")
     export(user)
     assert (tmp_path / "class.html").read_text(encoding="utf-8").count("<section") == 4
+
+
+def test_slides_are_offered_as_a_pdf_of_every_stop(user):
+    user.choose("Lessons", "5. AdaBoost by hand")
+    dialog = opened(user, "Slides as PDF…")
+    assert any("22 pages" in each.text() for each in dialog.findChildren(QLabel))
+    dialog.reject()

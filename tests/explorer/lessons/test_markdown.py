@@ -83,6 +83,7 @@ def test_without_markdown_everything_does(qapp):
         (r"\hspace{99in}x", "its size is out of range"),
         (r"\left(\rule{1em}{9999999em}\right)", "a length in it is too large"),
         ("{" * 7 + "x" + "}" * 7, "it is nested more than 6 deep"),
+        ("{" * 5 + "x" * 40 + "}" * 5, "it is too long for how deeply it is nested"),
         ("x" * 601, "it has more than 600 characters"),
     ],
     ids=lambda value: value[:12],

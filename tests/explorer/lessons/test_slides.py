@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from explorer.cli import main
 from explorer.data.dataset import InputError
 from explorer.document.scene import Layout
 from explorer.export.figure import Figure
@@ -15,10 +16,13 @@ from explorer.export.formats import svg
 from explorer.export.layout import Parts, contents_of, paint_page
 from explorer.export.pages import every_stop
 from explorer.lessons.markdown import words_of
+from explorer.lessons.slide import slide_of
 from explorer.render.context import pixels_of
 from explorer.storage.reading import decoded
+from explorer.storage.shipped_lessons import load_lesson
 from explorer.storage.writing import encoded
 from explorer.views.presenter.editor import Editor
+from tests.explorer.files.dialogs import answering, naming
 from tests.explorer.user import LEFT
 
 STOPS = [
@@ -55,18 +59,17 @@ def test_a_slide_is_saved_and_not_inherited():
     assert (last.layout, last.text, last.reveal, last.notes) == (Layout.PICTURE, "", False, "")
 
 
-@pytest.mark.parametrize(
-    ("stop", "complaint"),
-    [
-        ({"layout": "wide"}, "layout should be 'picture', 'text', 'beside' or 'panel'"),
-        ({"text": "x" * 4001}, "text should have at most 4,000 characters, not 4,001"),
-        ({"notes": "x" * 4001}, "notes should have at most 4,000 characters"),
-        ({"caption": ">>>>> x"}, "caption should nest lists and quotations at most 4 deep"),
-    ],
-)
-def test_refusals(stop, complaint):
-    with pytest.raises(InputError, match=re.escape(f"scenes[0].stops[0].{complaint}")):
-        lesson([stop], markdown=True)
+def test_an_unknown_layout_is_refused():
+    complaint = "scenes[0].stops[0].layout should be 'picture', 'text', 'beside' or 'panel'"
+    with pytest.raises(InputError, match=re.escape(complaint)):
+        lesson([{"layout": "wide"}])
+
+
+@pytest.mark.parametrize("text", ["*x* " * 1001, ">>>>> *x*", "$x$ " * 41], ids=len)
+def test_a_text_beyond_the_limits_is_kept_and_shown_as_written(text):
+    scene = lesson([{"layout": "text", "text": text}]).scene
+    assert scene.stops[0].text == text
+    assert words_of(slide_of(scene).blocks) == text[:4000].strip()
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -147,9 +150,52 @@ def test_the_editor_previews_each_key_and_undoes_a_field_at_once(user):
     stop = user.scene.stops[0]
     assert (stop.layout, stop.reveal, stop.notes) == (Layout.TEXT, True, "slowly")
     fields.text.insertPlainText("x" * 4000)
-    assert "not kept: the text should have at most 4,000" in fields.remark.text()
-    assert user.scene.stops[0] is stop
-    for _ in range(2):
+    assert "shown as written: it should have at most 4,000" in fields.remark.text()
+    assert len(user.scene.stops[0].text) == 4009
+    for _ in range(3):
         user.choose("Edit", user.window.commands.actions["undo"].text())
     assert (fields.text.toPlainText(), fields.notes.toPlainText()) == ("", "")
     assert user.scene.stops[0].reveal
+
+
+def test_a_changed_picture_stands_without_the_text_about_it(open_window):
+    user = open_window(lesson(STOPS[1:], markdown=True))
+    assert user.window.slide.isVisible()
+    user.press("N")
+    assert (user.window.slide.isVisible(), user.window.card.isVisible()) == (False, True)
+    user.press("PgUp")
+    assert user.window.slide.isVisible()
+
+
+@pytest.mark.parametrize("name", ["lesson-bagging", "lesson-by-hand"])
+def test_flags_choose_a_picture_although_the_lesson_opens_on_a_slide(qapp, tmp_path, name):
+    figure = tmp_path / "round.svg"
+    assert main(["export", "--example", name, "--round", "2", "--out", str(figure)]) == 0
+    assert " 2 of " in figure.read_text("utf-8")
+
+
+def test_a_message_is_seen_over_a_slide_of_text(open_window):
+    user = open_window(lesson())
+    user.session.said.emit("Wrote a.pdf.")
+    assert user.window.canvas.toast.isVisible()
+
+
+def test_a_saved_copy_of_a_shipped_lesson_does_not_run_on(open_window, tmp_path):
+    user = open_window(load_lesson("lesson-by-hand"))
+    assert user.window.windowTitle().startswith("5. AdaBoost by hand")
+    with answering(user, naming(tmp_path / "mine.ensemble")):
+        user.press("Ctrl+S")
+    user.press("PgUp")
+    assert user.window.windowTitle().startswith("mine.ensemble")
+
+
+def test_a_file_cannot_claim_to_be_a_shipped_lesson():
+    claimed = {**json.loads(encoded(lesson(), lambda _: None)), "shipped": "lesson-r2"}
+    with pytest.raises(InputError, match="shipped is not kept"):
+        decoded(json.dumps(claimed).encode())
+
+
+def test_space_on_a_slide_of_text_goes_on(open_window):
+    user = open_window(lesson())
+    user.press("Space")
+    assert (user.scene.revealed, user.window.player.playing) == (1, False)

@@ -147,7 +147,7 @@ def test_the_image_of_other_points_never_stands_in(user, held_up):
 
 def test_the_image_of_a_linear_axis_never_stands_in_on_a_log_axis(user, held_up):
     user.window.commands.actions["moons"].trigger()
-    user.session.change({"panels": ("errors",), "adaboost.rounds": 200})
+    user.session.change({"panels": ("errors",), "adaboost.rounds": 20})
     user.settle()
     chart = user.window.side.views[0].plot_view.plot_items[0]
     assert chart.box.marks_item.image

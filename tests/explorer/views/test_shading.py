@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 
 from explorer.document.bounds import Bounds
+from explorer.document.scale import scale_of
 from explorer.document.timeline import Cursor
 from explorer.plotspec.plots import LegendEntry, Plot, PlotGrid, Sign
 from tests.explorer.user import class_at, document_of, pixels
@@ -22,6 +23,8 @@ def check_shading(plot_view, cell, run, predict):
         for dx in (0, 1)
     )
     where = np.array([frame.data_at(QPointF(*(corner + 0.5))) for corner in corners])
+    # Below an axis's edge lies the band of the missing values.
+    where[where <= [scale_of(run.points, axis).gap_edge for axis in (0, 1)]] = np.nan
     said = np.array(run.encoding.colours)[predict(where)]
     shaded = (seen != None) & (beside != None)  # noqa: E711 (a marker's rim can pass for a tint)
     assert shaded.mean() > 0.6  # the rest lie under markers and lines
