@@ -12,7 +12,7 @@ from explorer.document.scene import Scene
 from explorer.methods.additive.leaves import leaves_of, splits_of
 from explorer.methods.base import Snapshot
 from explorer.plotspec import questions
-from explorer.plotspec.formatting import brief, counted, fixed, percent, short
+from explorer.plotspec.formatting import brief, counted, fixed, percent, quiet, short
 from explorer.plotspec.plots import Caption
 
 if TYPE_CHECKING:
@@ -139,7 +139,7 @@ def combine(fit: "AdditiveFit", snapshot: Snapshot, formula: str = COMBINE) -> C
     sentence = f"{trees} the sum, and the mean loss on the training points {moves}."
     error = fit.training_errors[number - 1]
     with np.errstate(over="ignore"):
-        result = f"Σe² = {fixed(fit.total_weight * error**2)}"
+        result = f"Σe² = {quiet(fit.total_weight * error**2)}"
     if fit.classifies:
         by_count = fit.points.weights is None
         result = (

@@ -12,6 +12,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from explorer.data.examples.catalog import generate
 from explorer.export.pages import every_stop
+from explorer.lessons.stops import at_stop, awaits_panel
 from explorer.panels.registry import open_panels
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
 
@@ -236,6 +237,8 @@ def test_a_lesson_opens_with_a_question_and_ends_with_what_to_remember(lesson):
     assert stops[0].text.splitlines()[0].endswith("?")
     assert all(bool(stop.text) == (stop.layout in ("text", "beside")) for stop in stops)
     assert stops[-1].text.startswith("# What to remember")
+    scenes = (scene for scene in load_lesson(lesson).scenes if scene.title)
+    assert not any(awaits_panel(at_stop(s, k)) for s in scenes for k in range(len(s.stops)))
     shown = " ".join(f"{stop.caption} {stop.question} {stop.text}" for stop in stops)
     assert not re.search(r"\b(press|click|drag|page down)\b|→", shown, re.IGNORECASE)
 
