@@ -34,8 +34,9 @@ class Player(QObject):
             self.changed.emit()
 
     def pause(self) -> None:
-        self._timer.stop()
-        self.changed.emit()
+        if self.playing:
+            self._timer.stop()
+            self.changed.emit()
 
     @Slot()
     def _advance(self) -> None:

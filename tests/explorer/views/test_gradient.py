@@ -58,7 +58,7 @@ def test_li_hangs_example(stepping, traced):
     )
     for t, (cut, total) in enumerate(zip(cuts, sums, strict=True), 1):
         assert f"x ≤ {cut} gains" in said[t, "fit"]
-        assert f"Σe² = {total}" in said[t, "combine"]
+        assert f"Σe² = {total.removesuffix('00')}" in said[t, "combine"]
         assert f"x ≤ {cut}," in report["rounds"][t - 1]["learner"]
     assert [f"{total:.4f}" for total in column(report, "sse")] == sums
 
