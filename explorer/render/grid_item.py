@@ -109,7 +109,7 @@ def grid_rows(grid: PlotGrid, size: QSizeF) -> list[GridRow]:
     def picture_size(columns: int) -> float:
         """A wide plot is fine; a tall one wastes space."""
         rows = math.ceil(count / columns) + len(wide)
-        return min(size.width() / columns / 1.25, size.height() / rows)
+        return min(size.width() / columns / 1.4, size.height() / rows)
 
     columns = grid.columns or max(range(1, count + 1), key=picture_size, default=1)
     width = max((size.width() - _COLUMN_GAP * (columns - 1)) // columns, 1)

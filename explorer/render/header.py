@@ -61,10 +61,7 @@ def lay_out_header(plot: Plot, width: float) -> HeaderLayout:
     elif plot.headline:
         start, _ = advance(length := width_of(plot.headline))
         headline, x = (width - length if start else 0.0, row), width
-    if (
-        not on_canvas
-        and x + sum(_entry_width(entry) + _GAP for entry in plot.legend) > width + _GAP
-    ):
+    if x + sum(_entry_width(entry) + _GAP for entry in plot.legend) > width + _GAP:
         x = width if x else 0.0
     entries = tuple(advance(_entry_width(entry)) for entry in plot.legend)
     is_brief = plot.end_room and not (plot.y and plot.y.roomy)
