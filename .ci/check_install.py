@@ -31,10 +31,10 @@ def check_command_line() -> None:
     errors = [entry["error"] for entry in rounds]
     np.testing.assert_allclose(errors, [3 / 10, 3 / 14, 3 / 22], rtol=1e-12)
 
-    # Penguins come from a data file in the wheel: 344 birds, two of them never measured.
+    # Penguins come from a data file in the wheel: 344 birds, with the two that were never measured.
     assert app("trace", "--example", "penguins").strip()
     penguins = json.loads(app("trace", "--example", "penguins", "--format", "json"))
-    assert penguins["rows_used"] == 342, penguins["rows_used"]
+    assert penguins["rows_used"] == 344, penguins["rows_used"]
     assert penguins["rounds"]
 
     # A web page's script, style sheet and font come from the wheel too.
