@@ -29,6 +29,7 @@ def first_frame(user):
     item, seconds = user.plot_view.plot_items[0].box.marks_item, []
     for _ in range(REPEATS):
         user.picture()
+        assert user.film
         still, start = item.image, perf_counter()
         key(user, "Right")
         seconds.append(perf_counter() - start)

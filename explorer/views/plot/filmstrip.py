@@ -17,6 +17,8 @@ _MIN_WIDTH = 290
 """Enough for one learner and the sum."""
 _LAG_MS = 80
 """During a drag the thumbnails follow this far behind, and leave the frames to the canvas."""
+_MOTION_LAG_MS = 25
+"""Likewise, the first frame of a step in motion is the canvas's."""
 
 
 class Filmstrip(LiveView[FilmItem]):
@@ -28,7 +30,7 @@ class Filmstrip(LiveView[FilmItem]):
         """The last round in sight."""
         self._shown_for: tuple[object, ...] = ()
         self._cursor = Cursor()
-        self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
+        self._lag = QTimer(self, singleShot=True)
         self._lag.timeout.connect(self.catch_up)
         self._films = Latest(self, self._show)
         self.setMinimumWidth(_MIN_WIDTH)
@@ -46,10 +48,11 @@ class Filmstrip(LiveView[FilmItem]):
         inputs = scene.view, scene.data.points, scene.settings, scene.trial, sliced
         if not self.isVisible():
             return
-        if snapshot.cursor != self._cursor:
+        stepped = snapshot.cursor != self._cursor
+        if stepped and not self._appearance.motion:
             self.catch_up()
-        elif not same((snapshot.fit, *inputs), self._shown_for) and not self._lag.isActive():
-            self._lag.start()
+        elif not self.lagging and (stepped or not same((snapshot.fit, *inputs), self._shown_for)):
+            self._lag.start(_MOTION_LAG_MS if stepped else _LAG_MS)
         self._cursor, self._shown_for = snapshot.cursor, (snapshot.fit, *inputs)
 
     def lay_out(self) -> None:

@@ -66,6 +66,11 @@ def test_a_key_during_the_motion_steps_at_once_and_it_ends_on_the_still_picture(
     assert np.array_equal(at(user, 150), still)
 
 
+def test_the_filmstrip_follows_a_moment_later(moving):
+    moving.press("Right", "Right")
+    assert moving.film.current == 2
+
+
 def test_a_jump_and_a_drag_of_the_slider_do_not_move(moving):
     moving.press("End")
     assert painted(moving).fade is None
