@@ -57,8 +57,8 @@ def empty_nodes(count: int, n_categories: int = 0) -> Nodes:
 def copy_nodes(source: Nodes, count: int, target: Nodes, start: int) -> None:
     """Put the first `count` nodes into the target from `start` on, and renumber their children."""
     span = slice(start, start + count)
-    for old, new in zip(source[:-1], target[:-1], strict=True):
-        new[span] = old[:count]  # type: ignore[index]
+    for name in Nodes._fields[:-1]:
+        getattr(target, name)[span] = getattr(source, name)[:count]
     words = source.categories.shape[1]
     target.categories[span, :words], target.categories[span, words:] = source.categories[:count], 0
     shift = (source.feature[:count] != LEAF) * np.int32(start)
