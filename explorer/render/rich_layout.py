@@ -108,6 +108,21 @@ def formula_errors(blocks: Blocks) -> list[str]:
     return [cause for cause in causes if cause]
 
 
+def as_written(formula: Span, block: Block) -> str:
+    """A formula between its dollars."""
+    dollars = "$$" if block.kind is BlockKind.FORMULA else "$"
+    return f"{dollars}{formula.text}{dollars}"
+
+
+def is_aligned(block: Block) -> bool:
+    """Whether it is a display formula that lines up with others at its &."""
+    return _is_display(block) and _halves(block.spans[0].text)[1] != block.spans[0].text
+
+
+def _is_display(block: Block) -> bool:
+    return block.kind is BlockKind.FORMULA and not _why_not(block.spans[0], block)
+
+
 def _why_not(span: Span, block: Block) -> str:
     if block.kind is not BlockKind.FORMULA:
         return why_not_typeset(span.text, True)
@@ -127,19 +142,13 @@ def _set_blocks(
     blocks: Blocks, width: float, size: int
 ) -> Iterator[tuple[Block, list[_Row], float | None]]:
     """Each block with its rows and, if it is to be centred, the width that it leaves free."""
-
-    def is_display(block: Block) -> bool:
-        return block.kind is BlockKind.FORMULA and not _why_not(block.spans[0], block)
-
-    def is_aligned(block: Block) -> bool:
-        return is_display(block) and _halves(block.spans[0].text)[1] != block.spans[0].text
-
+    aligned = [block for block in blocks if is_aligned(block)]
     for block in blocks:
         left, right = _left(block, size), width - _inset(block, size)
-        if not is_display(block):
+        if not _is_display(block):
             yield block, _balanced(block, left, right, _size_of(block, size)), None
             continue
-        peers = [b for b in blocks if is_aligned(b)] if is_aligned(block) else [block]
+        peers = aligned if block in aligned else [block]
         row, used = _display(block, peers, left, max(right - left, 1), size)
         yield block, [row], right - left - used
 
@@ -216,8 +225,7 @@ def _parts(span: Span, block: Block, room: float, size: int) -> Iterator[Piece |
     if not span.math:
         runs = [(replace(span, bold=span.bold or block.is_heading), None)]
     elif cause := _why_not(span, block):
-        dollars = "$$" if block.kind is BlockKind.FORMULA else "$"
-        written = Span(f"{dollars}{span.text}{dollars}", code=True)
+        written = Span(as_written(span, block), code=True)
         runs = [(written, None), (Span(f" ({cause})", italic=True), ColourRole.ACCENT)]
     else:
         scale = min(size * _INLINE / SIZE, room / formula_box(span.text, True).width())

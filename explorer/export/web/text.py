@@ -5,7 +5,7 @@ from html import escape
 
 from explorer.export.web.pictures import TEXT_SIZE, Pictures
 from explorer.lessons.markdown import Block, BlockKind, Blocks, Span
-from explorer.render.rich_layout import formula_errors, lay_out
+from explorer.render.rich_layout import as_written, formula_errors, is_aligned, lay_out
 
 _UNBOUNDED = 2_000
 """A width at which no formula of a slide has to shrink."""
@@ -53,10 +53,9 @@ def _formula(block: Block, blocks: Blocks, pictures: Pictures) -> str:
     """The block's one formula. Aligned ones are equally wide, and so shrink alike on a phone."""
     latex = block.spans[0].text
     if causes := formula_errors((block,)):
-        dollars = "$$" if block.kind is BlockKind.FORMULA else "$"
-        written = tag("code", escape(f"{dollars}{latex}{dollars}"))
+        written = tag("code", escape(as_written(block.spans[0], block)))
         return f"{written} {tag('em', escape(f'({causes[0]})'), 'cause')}"
-    peers = tuple(_bare(b) for b in blocks if _is_aligned(b)) if _is_aligned(block) else ()
+    peers = tuple(_bare(b) for b in blocks if is_aligned(b)) if is_aligned(block) else ()
     text = lay_out(peers or (block,), _UNBOUNDED, TEXT_SIZE)
     pieces = next(line.pieces for line in text.lines if line.block == block)
     return pictures.formula(latex, pieces, text.width) if pieces else ""
@@ -65,8 +64,3 @@ def _formula(block: Block, blocks: Blocks, pictures: Pictures) -> str:
 def _bare(block: Block) -> Block:
     is_display = block.kind is BlockKind.FORMULA
     return Block(block.spans, block.kind if is_display else BlockKind.PARAGRAPH)
-
-
-def _is_aligned(block: Block) -> bool:
-    is_display = block.kind is BlockKind.FORMULA
-    return is_display and "&" in block.spans[0].text and not formula_errors((block,))
