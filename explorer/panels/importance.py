@@ -83,14 +83,13 @@ def _bars(snapshot: Snapshot, fit: PointFit) -> Plot:
     if shuffled and shuffled.rises is not None:
         colour = ColourRole.ACCENT if current else ColourRole.FAINT
         marks += _measure(1, shuffled.rises, shown, _points if fit.classifies else _rmse, colour)
-    hint = "Click a column to see its effect. " if snapshot.live else ""
     return Plot(
         Bounds.of(0, 2, -len(rows), 1),
         tuple(marks),
         y=Axis(ticks=tuple((-place - 0.5, row.name) for place, row in enumerate(rows))),
         title=fit.title,
         headline=after(fit, snapshot.combined) if current else NOT_MEASURED,
-        note=hint + shuffled.note if shuffled else "",
+        note=f"Click a column to see its effect. {shuffled.note}" if shuffled else "",
         weight=(len(rows) + 1) / 7,
         least_height=_LEAST_ROW * (len(rows) + 1),
         max_height=_MAX_ROW * (len(rows) + 1),
