@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from explorer.cli import main
 from explorer.storage import SUFFIX, write_document
+from tests.explorer.command_line import outcome
 from tests.explorer.user import document_of
 
 TEN = "--example ten-points"
@@ -24,15 +24,7 @@ def run(qapp, capsys, tmp_path, monkeypatch):
     Path("apart.csv").write_text("x,kind\n0,a\n1,a\n2,b\n3,b\n")
     Path("xor.csv").write_text("a,b,c\n0,0,p\n0,1,q\n1,0,q\n1,1,p\n")
     Path("broken.ensemble").write_text("{")
-
-    def ran(line):
-        try:
-            status = main(line.split())
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return ran
+    return lambda line: outcome(line.split(), capsys)
 
 
 @pytest.fixture

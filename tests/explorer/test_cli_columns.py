@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from explorer.cli import main
+from tests.explorer.command_line import outcome
 
 PETS = """id,"len, cm",coat,times,pet
 1,5,short,1,cat
@@ -23,15 +23,7 @@ PETS = """id,"len, cm",coat,times,pet
 def run(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("pets.csv").write_text(PETS)
-
-    def ran(line):
-        try:
-            status = main(shlex.split(line))
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return ran
+    return lambda line: outcome(shlex.split(line), capsys)
 
 
 @pytest.fixture
