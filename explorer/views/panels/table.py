@@ -126,6 +126,8 @@ class TableView(QTableView):
         self._session, self._following = session, False
         self._awaiting_row = False
         """Whether typing adds a row. Enter alone adds none, as a model would be fitted to it."""
+        self._held: Table | None = None
+        """New results wait while a cell is open: they would overwrite its text, or move its row."""
         self.rows = TableModel(session, self)
         self.setModel(self.rows)
         self.setAccessibleName("Table")
@@ -147,6 +149,12 @@ class TableView(QTableView):
         header.sortIndicatorChanged.connect(lambda: self._follow())
 
     def show_table(self, table: Table) -> None:
+        typing = self.state() is self.State.EditingState
+        self._held = (
+            table if typing and self.rows.points is self._session.scene.data.points else None
+        )
+        if self._held:
+            return
         added = table.columns[0].values.size - len(self.rows.order)
         opening = not self.rows.table.columns
         if self.rows.show_table(table):
@@ -173,6 +181,8 @@ class TableView(QTableView):
         if going_on:
             hint = _Hint.NoHint if at_end or self.rows.refused else _Hint.EditNextItem
         super().closeEditor(editor, hint)
+        if self._held:
+            self.show_table(self._held)
         if not (going_on and at_end) or self.rows.refused:
             return
         # In a sorted table the newest row may be anywhere.

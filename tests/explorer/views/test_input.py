@@ -1,5 +1,6 @@
 """Taps, pinches and typing do what was meant, and leave the points alone otherwise."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
@@ -82,6 +83,18 @@ def test_the_end_of_a_row_starts_the_next_and_leaves_no_spare_point(user, table,
     type_keys(user, f"1 Tab 2.1 Tab -1 {end} 25 Tab 3 Tab 1 {end} -4 Tab 0 Tab -1 {end}")
     assert rows_of(user.points) == [(1, 2.1, "-1"), (25, 3, "+1"), (-4, 0, "-1")]
     assert len(user.points.classes) == 2
+
+
+@pytest.mark.parametrize("column", [0, 4])
+def test_results_that_arrive_while_a_value_is_typed_leave_it_alone(user, table, column):
+    """Column 4 is the weight, so the rows would change places too."""
+    table.sortByColumn(column, Qt.SortOrder.DescendingOrder)
+    row = int(table.rows.order[0])
+    edit_cell(user, table, 0, 1)
+    type_keys(user, "12")
+    user.session.step(1)
+    type_keys(user, ".5 Return")
+    assert np.flatnonzero(user.points.features[:, 0] == 12.5).tolist() == [row]
 
 
 def test_enter_goes_on_in_every_column_and_a_refused_value_is_asked_for_again(user, table):
