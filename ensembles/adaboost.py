@@ -95,3 +95,12 @@ def factor(alpha: Any, agreement: Any) -> Any:
 
 MAX_EXPONENT = 600.0
 """Much beyond this e^α overflows, and by then the right points have lost all their weight."""
+
+
+@lean_kernel
+def reweight_again(y: Floats, log: RoundLog, w: Floats, predictions: Floats, start: int) -> None:
+    """Take w through rounds already fitted, whose learners give the predictions (rounds, n)."""
+    for t in range(start, start + len(predictions)):
+        if log.error[t] > 0:
+            reweight(w, predictions[t - start], y, log.vote[t])
+            normalise(w)

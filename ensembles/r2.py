@@ -149,3 +149,15 @@ def _fits_every_point(y: Floats, h: Floats, negligible: Floats) -> bool:
         if abs(y[i] - h[i]) > negligible[i]:
             return False
     return True
+
+
+@lean_kernel
+def reweight_again(
+    y: Floats, loss: int, rate: float, log: RoundLog, w: Floats, predictions: Floats, start: int
+) -> None:
+    """Take w through rounds already fitted. Their predictions (rounds, n) are overwritten."""
+    for t in range(start, start + len(predictions)):
+        if log.error[t] > 0 and beats_chance(log.error[t]):
+            h = predictions[t - start]
+            reweight(w, point_losses(y, h, log.D[t], loss, h), log.beta[t], rate)
+            normalise(w)

@@ -73,8 +73,12 @@ def cache_folder(kernel_folder: Path) -> Path:
 
 @cache
 def _source_hash(kernel_folder: Path) -> str:
-    """A hash of numba's version, this package, and the folder if it lies outside the package."""
+    """A hash of numba's version, this package, and the folder if it lies outside the package.
+
+    The estimators are left out. They only call kernels, so an edit there needs no compile.
+    """
     digest = sha256(numba.__version__.encode())
     for path in sorted({*Path(__file__).parents[1].rglob("*.py"), *kernel_folder.glob("*.py")}):
-        digest.update(path.read_bytes())
+        if path.parent.name != "estimators":
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

@@ -8,9 +8,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ensembles._numba.jit import lean_kernel
-from ensembles._numba.sums import normalise
-from ensembles.adaboost import MAX_EXPONENT, beats_chance, boost, factor, reweight, vote
+from ensembles.adaboost import (
+    MAX_EXPONENT,
+    beats_chance,
+    boost,
+    factor,
+    reweight_again,
+    vote,
+)
 from ensembles.additive import Additive
 from ensembles.arrays import Bools, Floats
 from ensembles.checks import one_of, positive_number, whole_number
@@ -170,7 +175,7 @@ class AdaBoostClassifier(Classifier):
     def sample_weights(self, t: int) -> Floats:
         """(n,) the weights after t rounds, which sum to 1. A perfect round leaves them alone."""
         history = self._history
-        return history.replay(t, _WEIGHTS, partial(_reweight_again, history.data.y, history.log))
+        return history.replay(t, _WEIGHTS, partial(reweight_again, history.data.y, history.log))
 
     def training_votes(self, t: int) -> Floats:
         """(n, K) the votes for each class at each training point after t rounds."""
@@ -250,12 +255,3 @@ def _is_usable(stump: Stump, data: TrainingSet, w: Floats) -> bool:
         return False
     wrong = mistakes_of(stump, data, w)
     return not data.weights[wrong].any() or beats_chance(w[wrong].sum(), data.n_classes)
-
-
-@lean_kernel
-def _reweight_again(y: Floats, log: RoundLog, w: Floats, predictions: Floats, start: int) -> None:
-    """Take w through rounds already fitted, whose learners give the predictions (rounds, n)."""
-    for t in range(start, start + len(predictions)):
-        if log.error[t] > 0:
-            reweight(w, predictions[t - start], y, log.vote[t])
-            normalise(w)

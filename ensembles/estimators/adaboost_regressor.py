@@ -7,15 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ensembles import r2
-from ensembles._numba.jit import lean_kernel
 from ensembles._numba.rng import NO_SAMPLING, draw_counts, new_sampler, seed_of
-from ensembles._numba.sums import normalise
 from ensembles.arrays import Floats, Ints
 from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.ensemble import Combiner, Ensemble
 from ensembles.estimators.regressor import Regressor
 from ensembles.progress import Monitor, Progress
-from ensembles.rounds import MAX_LEARNING_RATE, RoundLog, run_rounds
+from ensembles.rounds import MAX_LEARNING_RATE, run_rounds
 from ensembles.trees.cuts import Cuts, node_cuts
 from ensembles.trees.grower import tree_params
 from ensembles.trees.learners import model_learner
@@ -88,7 +86,7 @@ class AdaBoostRegressor(Regressor):
 
         def advance(w: Floats, predictions: Floats, start: int) -> None:
             predictions /= data.unit
-            _reweight_again(data.y, self._loss, self._rate, log, w, predictions, start)
+            r2.reweight_again(data.y, self._loss, self._rate, log, w, predictions, start)
 
         return self._history.replay(t, 0, advance)
 
@@ -135,15 +133,3 @@ class AdaBoostRegressor(Regressor):
         points = self._points(X)
         mean = replace(self.ensemble_, combiner=Combiner.MEAN)
         return mean.staged_errors(points, y, root, progress, sample_weight=sample_weight)
-
-
-@lean_kernel
-def _reweight_again(
-    y: Floats, loss: int, rate: float, log: RoundLog, w: Floats, predictions: Floats, start: int
-) -> None:
-    """Take w through rounds already fitted. Their predictions (rounds, n) are overwritten."""
-    for t in range(start, start + len(predictions)):
-        if log.error[t] > 0 and r2.beats_chance(log.error[t]):
-            h = predictions[t - start]
-            r2.reweight(w, r2.point_losses(y, h, log.D[t], loss, h), log.beta[t], rate)
-            normalise(w)
