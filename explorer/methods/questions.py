@@ -1,0 +1,95 @@
+"""What a method can ask about a round, and the forms that an answer takes.
+
+One `Question` serves three uses: Ask first puts its text to a class, Practise checks a student
+against its `Solution`, and a worksheet prints both.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from explorer.document.scene import Pick
+from explorer.document.timeline import Phase
+
+Number = Fraction | float
+"""A fraction wherever the exact value is known."""
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Values to type: one for each name, or one for each of the points in `rows`."""
+
+    values: tuple[Number, ...]
+    names: tuple[str, ...]
+    """With `rows`, the one title of their column."""
+    rows: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Marked:
+    """Points to mark."""
+
+    rows: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Stumps:
+    """A stump to place. Any of these is right, and the first is the one that the fit took."""
+
+    best: tuple[Pick, ...]
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """An option to choose, by its index."""
+
+    options: tuple[str, ...]
+    chosen: int
+
+
+Answer = Numbers | Marked | Stumps | OneOf
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The answer that a common slip leads to, and a sentence that names the slip."""
+
+    answer: Answer
+    cause: str
+
+
+@dataclass(frozen=True)
+class Given:
+    """A column that the student works from, with a value for each point."""
+
+    title: str
+    values: tuple[Number | str, ...]
+
+
+@dataclass(frozen=True)
+class Solution:
+    answer: Answer
+    working: str
+    """The calculation with this round's numbers in it, as Markdown with $…$ mathematics."""
+    mistakes: tuple[Mistake, ...] = ()
+    detail: str = ""
+    """What the question needs to say of this problem, such as which node or spot is meant."""
+    givens: tuple[Given, ...] = ()
+    spot: tuple[float, ...] = ()
+    """The features of the place that it asks about, if there is one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    phase: Phase
+    """The phase whose picture answers it."""
+    topic: str
+    """Its name in a summary or a table, such as "the vote α"."""
+    text: str
+    """Plain text that holds for any points and any round."""
+    solve: Callable[[Any, int], Solution | None] | None = None
+    """From the method's `FitResult` and a round. None is a question with nothing to check."""
+    formula: str = ""
+    """In LaTeX. A worksheet prints it, and Practise keeps it for the hint."""
+    hint: str = ""
