@@ -139,6 +139,10 @@ class Points:
         spare = dict(self.spare_columns)
         return [k for k in range(len(self.columns) + len(spare)) if k not in spare]
 
+    def name_of(self, row: int) -> str:
+        """The point's name or, if it has none, its number from 1. A name is the user's text."""
+        return str(row + 1) if self.names is None or not self.names[row] else self.names[row]
+
     def using(self, places: Collection[int]) -> Self:
         """With these of `all_columns` as the features, and the others spare."""
         return self._arranged(range(len(self.all_columns)), set(places))
