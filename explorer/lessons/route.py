@@ -70,8 +70,11 @@ def position_text(document: Document) -> str:
 
 def question_at(scene: Scene, cursor: Cursor) -> str:
     """What a class can guess before this step is shown."""
-    questions = METHODS[scene.method].phases_in(scene)
-    return questions.get(cursor.phase, [*questions.values()][-1]) if cursor.round else ""
+    if not cursor.round:
+        return ""
+    questions = METHODS[scene.method].questions_in(scene)
+    phase = cursor.phase if any(q.phase == cursor.phase for q in questions) else questions[-1].phase
+    return next(question.text for question in questions if question.phase == phase)
 
 
 def asks_in_markdown(document: Document) -> bool:

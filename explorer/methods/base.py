@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from random import Random
 from typing import Any, Protocol, Self
 
 from explorer.document.document import Document
 from explorer.document.scene import Change, Scene, Workspace
 from explorer.document.timeline import Cursor, Phase, Timeline
+from explorer.methods.questions import Problem, Question
 from explorer.plotspec.controls import Control
 from explorer.plotspec.plots import Caption, Film, PlotGrid, Table
 
@@ -101,8 +103,8 @@ class Method:
     id: str
     title: str
     workspaces: tuple[Workspace, ...]
-    phases: Callable[[Any, Scene], Mapping[Phase, str]]
-    """For its settings, the steps of a round, each with what a class can guess beforehand."""
+    questions: Callable[[Any, Scene], tuple[Question, ...]]
+    """For its settings, what can be asked about a round, in order. Each phase has one at least."""
     settings_key: str
     """Where a scene keeps its settings. Methods that are set together share a key."""
     defaults: Any
@@ -128,9 +130,20 @@ class Method:
     """What the table of points shows of it: the keys of its fit's `point_values`."""
     algorithm: Callable[[Scene], tuple[CodeLine, ...]] = lambda scene: ()
     """Its pseudocode, as the scene's settings make it."""
+    problems: Callable[[Random, Scene], Problem] | None = None
+    """Draws a problem to do by hand, for the scene's workspace and in its conventions."""
+    why_not_by_hand: Callable[[Any, Scene], str] = lambda settings, scene: ""
+    """What in its settings or the points is too much to do by hand, as a clause, if anything."""
 
-    def phases_in(self, scene: Scene) -> Mapping[Phase, str]:
+    def phases(self, settings: Any, scene: Scene) -> tuple[Phase, ...]:
+        """The steps of a round."""
+        return tuple(dict.fromkeys(question.phase for question in self.questions(settings, scene)))
+
+    def phases_in(self, scene: Scene) -> tuple[Phase, ...]:
         return self.phases(scene.settings[self.settings_key], scene)
+
+    def questions_in(self, scene: Scene) -> tuple[Question, ...]:
+        return self.questions(scene.settings[self.settings_key], scene)
 
     def request(self, scene: Scene) -> "FitRequest":
         """The run with the scene's own settings."""

@@ -96,7 +96,7 @@ class PointFit(FitResult):
         self.stop = self.stop_words.get(self.stop_reason, "")
         self.dropped = getattr(self.model, "dropped_", None)
         rejected_at = self.rejected_at if self.dropped else None
-        phases = tuple(self.method.phases(self.settings, request.scene))
+        phases = self.method.phases(self.settings, request.scene)
         self.timeline = Timeline(phases, len(self.ensemble), rejected_at)
         test = self.data.test
         self.training_errors = self.errors_on(self.points, self.ensemble, progress)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from explorer.data.points import Points
 from explorer.document.scene import Pick
 from explorer.document.timeline import Phase
 
@@ -93,3 +94,11 @@ class Question:
     formula: str = ""
     """In LaTeX. A worksheet prints it, and Practise keeps it for the hint."""
     hint: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Points to work on by hand, and the method's settings for them, such as how many rounds."""
+
+    points: Points
+    settings: Any

@@ -19,6 +19,7 @@ from explorer.methods.adaboost.method import AdaBoostSettings
 from explorer.methods.base import Method
 from explorer.methods.opening import showing
 from explorer.methods.point_fit import ENSEMBLE_CURVE, PointFit
+from explorer.methods.questions import Question
 from explorer.methods.registry import METHODS
 from explorer.plotspec.controls import Number
 from explorer.plotspec.marks import Line, Markers
@@ -67,7 +68,10 @@ RESIDUALS = Method(
     id="residuals",
     title="Residual fitting",
     workspaces=(CLASSIFY, REGRESS),
-    phases=lambda *_: {Phase.FIT: "Where are the residuals?", Phase.COMBINE: "What is the sum?"},
+    questions=lambda *_: (
+        Question(Phase.FIT, "the learner", "Where are the residuals?"),
+        Question(Phase.COMBINE, "the ensemble", "What is the sum?"),
+    ),
     settings_key="residuals",
     defaults=ResidualsSettings(),
     controls=lambda scene: ("Stumps", (Number("residuals.rounds", "Rounds", 1, 20),)),

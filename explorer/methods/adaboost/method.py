@@ -14,6 +14,7 @@ from explorer.methods.additive.method import is_additive
 from explorer.methods.base import FitProgress, FitRequest, Layer, Method, Panel, Snapshot
 from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
+from explorer.methods.questions import Question
 from explorer.plotspec.controls import Button, Choice, Control
 from explorer.plotspec.plots import PlotGrid
 
@@ -65,19 +66,27 @@ def _panel(
     return Panel.about("adaboost", name, tab, title, if_discrete, offered=offered, **more)
 
 
-_PHASES = {
-    Phase.FIT: "Where would you cut, to get the least weight wrong?",
-    Phase.ERROR: "Which points does it get wrong, and what do they weigh?",
-    Phase.VOTE: "How large a vote does that error earn?",
-    Phase.REWEIGHT: "Which markers will grow, and which will shrink?",
-    Phase.NORMALISE: "What must the weights be divided by, to sum to 1 again?",
-    Phase.COMBINE: "What does the ensemble say, now that this learner has joined?",
-}
+_QUESTIONS = (
+    Question(Phase.FIT, "the learner", "Where would you cut, to get the least weight wrong?"),
+    Question(Phase.ERROR, "the error ε", "Which points does it get wrong, and what do they weigh?"),
+    Question(Phase.VOTE, "the vote", "How large a vote does that error earn?"),
+    Question(Phase.REWEIGHT, "the new weights", "Which markers will grow, and which will shrink?"),
+    Question(
+        Phase.NORMALISE, "normalising", "What must the weights be divided by, to sum to 1 again?"
+    ),
+    Question(
+        Phase.COMBINE,
+        "the ensemble",
+        "What does the ensemble say, now that this learner has joined?",
+    ),
+)
 ADABOOST = Method(
     id="adaboost",
     title="AdaBoost",
     workspaces=(Workspace.CLASSIFY,),
-    phases=lambda settings, scene: _PHASES if _is_discrete(settings, scene) else variants.PHASES,
+    questions=lambda settings, scene: (
+        _QUESTIONS if _is_discrete(settings, scene) else variants.QUESTIONS
+    ),
     settings_key="adaboost",
     defaults=AdaBoostSettings(),
     for_examples={

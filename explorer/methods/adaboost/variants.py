@@ -14,18 +14,21 @@ from explorer.methods.additive import words
 from explorer.methods.additive.fit import AdditiveFit
 from explorer.methods.base import CodeLine, FitProgress, FitRequest, Snapshot
 from explorer.methods.boosting import FOR_EACH_ROUND
+from explorer.methods.questions import Question
 from explorer.plotspec.formatting import brief
 from explorer.plotspec.plots import Caption
 
 if TYPE_CHECKING:
     from ensembles.stage import Stage
 
-PHASES = {
-    Phase.REWEIGHT: "Which points will weigh most in this round?",
-    Phase.FIT: "Where would you cut?",
-    Phase.LEAF: "How sure should each side be?",
-    Phase.COMBINE: "What does the sum say, now that this learner has joined?",
-}
+QUESTIONS = (
+    Question(Phase.REWEIGHT, "the new weights", "Which points will weigh most in this round?"),
+    Question(Phase.FIT, "the learner", "Where would you cut?"),
+    Question(Phase.LEAF, "the leaves", "How sure should each side be?"),
+    Question(
+        Phase.COMBINE, "the ensemble", "What does the sum say, now that this learner has joined?"
+    ),
+)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from explorer.methods.bagging import algorithm, gains
 from explorer.methods.bagging.fit import BY_SPLIT, BaggingFit, ForestFit, tree_count
 from explorer.methods.bagging.growth import fit_tree
 from explorer.methods.base import FIRST_METHOD, Method, Panel
+from explorer.methods.questions import Question
 from explorer.plotspec.controls import Choice, Control, Note, Number, Switch, seed
 from explorer.plotspec.formatting import counted
 
@@ -96,7 +97,7 @@ _method = partial(
 TREE = _method(
     id="tree",
     title="One tree",
-    phases=lambda *_: {Phase.FIT: "What boundary will one tree draw?"},
+    questions=lambda *_: (Question(Phase.FIT, "the learner", "What boundary will one tree draw?"),),
     fit=fit_tree,
     controls=_controls_of_one,
     algorithm=algorithm.one_tree,
@@ -108,11 +109,19 @@ TREE = _method(
 BAGGING = _method(
     id="bagging",
     title="Bagging",
-    phases=lambda *_: {
-        Phase.SAMPLE: "What share of the points will n draws with replacement catch?",
-        Phase.FIT: "What will a tree make of this sample?",
-        Phase.COMBINE: "What does the ensemble say, now that this tree has joined?",
-    },
+    questions=lambda *_: (
+        Question(
+            Phase.SAMPLE,
+            "the sample",
+            "What share of the points will n draws with replacement catch?",
+        ),
+        Question(Phase.FIT, "the learner", "What will a tree make of this sample?"),
+        Question(
+            Phase.COMBINE,
+            "the ensemble",
+            "What does the ensemble say, now that this tree has joined?",
+        ),
+    ),
     fit=BaggingFit,
     algorithm=algorithm.bagging,
     depends_on=lambda settings, scene: (

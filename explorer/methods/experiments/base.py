@@ -10,6 +10,7 @@ from explorer.document.scene import Change, Scene, Workspace, value_at
 from explorer.document.timeline import Phase, Timeline
 from explorer.methods.base import FitProgress, FitRequest, FitResult, Method, Panel, Snapshot
 from explorer.methods.experiments.settings import ExperimentSettings
+from explorer.methods.questions import Question
 from explorer.plotspec.controls import Number
 from explorer.plotspec.plots import PlotGrid, Table
 
@@ -72,7 +73,7 @@ def experiment(
 
     return Method(
         workspaces=(Workspace.BIAS,),
-        phases=lambda *_: {Phase.COMBINE: question},
+        questions=lambda *_: (Question(Phase.COMBINE, f"the next {unit}", question),),
         unit=unit,
         settings_key="experiment",
         defaults=ExperimentSettings(),

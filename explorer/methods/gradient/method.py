@@ -10,12 +10,13 @@ from explorer.methods.base import CodeLine, Method
 from explorer.methods.gradient.fit import GradientFit
 from explorer.methods.gradient.settings import GradientSettings, controls
 from explorer.methods.label_encoding import class_count
+from explorer.methods.questions import Question
 
-_PHASES = {
-    Phase.RESIDUAL: "What should the next tree be fitted to?",
-    Phase.FIT: "Where would you cut, to explain the residuals?",
-    Phase.LEAF: "Which value gives each leaf the least loss?",
-}
+_QUESTIONS = (
+    Question(Phase.RESIDUAL, "the residuals", "What should the next tree be fitted to?"),
+    Question(Phase.FIT, "the learner", "Where would you cut, to explain the residuals?"),
+    Question(Phase.LEAF, "the leaves", "Which value gives each leaf the least loss?"),
+)
 
 
 def _algorithm(scene: Scene) -> tuple[CodeLine, ...]:
@@ -35,7 +36,7 @@ GRADIENT = Method(
     id="gradient",
     title="Gradient boosting",
     workspaces=(Workspace.CLASSIFY, Workspace.REGRESS),
-    phases=lambda settings, _: additive.phases(settings, _PHASES),
+    questions=lambda settings, _: additive.questions(settings, _QUESTIONS),
     settings_key="gradient",
     defaults=GradientSettings(),
     for_examples={

@@ -12,14 +12,17 @@ from explorer.methods.gradient.losses import usual_loss
 from explorer.methods.label_encoding import class_count
 from explorer.methods.newton.fit import LEAF, NewtonFit, derivatives
 from explorer.methods.newton.pruning import what_was_pruned
+from explorer.methods.questions import Question
 from explorer.plotspec.controls import Control, Number
 
-_PHASES = {
-    Phase.DERIVATIVES: "Which way, and how hard, does each point pull?",
-    Phase.GROW: "Which cut will gain most?",
-    Phase.PRUNE: "Which splits gain too little to stay?",
-    Phase.LEAF: "What does λ do to the value of a small leaf?",
-}
+_QUESTIONS = (
+    Question(
+        Phase.DERIVATIVES, "the derivatives", "Which way, and how hard, does each point pull?"
+    ),
+    Question(Phase.GROW, "the gain", "Which cut will gain most?"),
+    Question(Phase.PRUNE, "pruning", "Which splits gain too little to stay?"),
+    Question(Phase.LEAF, "the leaves", "What does λ do to the value of a small leaf?"),
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ NEWTON = Method(
     id="newton",
     title="Newton boosting (XGBoost)",
     workspaces=(Workspace.CLASSIFY, Workspace.REGRESS),
-    phases=lambda settings, _: additive.phases(settings, _PHASES),
+    questions=lambda settings, _: additive.questions(settings, _QUESTIONS),
     settings_key="newton",
     defaults=NewtonSettings(),
     for_examples={

@@ -8,6 +8,7 @@ from explorer.document.scene import Scene, Workspace
 from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.base import Layer, Method, Panel
+from explorer.methods.questions import Question
 from explorer.methods.r2 import median, panels
 from explorer.methods.r2.algorithm import algorithm
 from explorer.methods.r2.fit import R2Fit
@@ -36,14 +37,20 @@ R2 = Method(
     id="r2",
     title="AdaBoost.R2",
     workspaces=(Workspace.REGRESS,),
-    phases=lambda *_: {
-        Phase.SAMPLE: "Which points will count for most this round?",
-        Phase.FIT: "What curve will a small tree draw through them?",
-        Phase.LOSS: "Which point does the tree miss by most?",
-        Phase.VOTE: "Is the mean loss below ½, and what vote does it earn?",
-        Phase.REWEIGHT: "Which markers will grow, and which will shrink?",
-        Phase.COMBINE: "Where does the weighted median run, now that this tree has joined?",
-    },
+    questions=lambda *_: (
+        Question(Phase.SAMPLE, "the sample", "Which points will count for most this round?"),
+        Question(Phase.FIT, "the learner", "What curve will a small tree draw through them?"),
+        Question(Phase.LOSS, "the losses", "Which point does the tree miss by most?"),
+        Question(Phase.VOTE, "the vote", "Is the mean loss below ½, and what vote does it earn?"),
+        Question(
+            Phase.REWEIGHT, "the new weights", "Which markers will grow, and which will shrink?"
+        ),
+        Question(
+            Phase.COMBINE,
+            "the ensemble",
+            "Where does the weighted median run, now that this tree has joined?",
+        ),
+    ),
     settings_key="r2",
     defaults=R2Settings(),
     for_examples={
