@@ -1,4 +1,8 @@
-"""AdaBoost. With K > 2 classes it is SAMME, halved so that K = 2 is AdaBoost."""
+"""AdaBoost. With K > 2 classes it is SAMME, halved so that K = 2 is AdaBoost.
+
+Some books, and scikit-learn, leave the ½ out of α and multiply only the wrong points by e^α. That
+is `half=False`. Once normalised the weights are the same, so the learners and H are too.
+"""
 
 import math
 from typing import Any
@@ -21,6 +25,7 @@ def boost(
     w: Floats,
     tally: Floats,
     learning_rate: float,
+    half: bool,
     learner: WeakLearner,
     log: RoundLog,
     start: int,
@@ -34,7 +39,7 @@ def boost(
     """
     K = len(tally)
     for t in range(start, stop):
-        # Fit: hₜ is the learner of least weighted error, and h[i] is hₜ(xᵢ).
+        # Fit: hₜ is the learner of least weighted error (or impurity), and h[i] is hₜ(xᵢ).
         h = fit_weak_learner(learner, t, X, y, w)
 
         # Error: εₜ = Σ wᵢ over the points where hₜ(xᵢ) ≠ yᵢ.
@@ -50,10 +55,10 @@ def boost(
             return NO_BETTER_THAN_CHANCE
 
         # Vote: αₜ = ν · ½ ln((1 − εₜ)/εₜ).
-        alpha = log.vote[t] = vote(error, K, learning_rate)
+        alpha = log.vote[t] = vote(error, K, learning_rate, half)
 
         # Reweight: wᵢ ← wᵢ · exp(−αₜ yᵢ hₜ(xᵢ)).
-        reweight(w, h, y, alpha)
+        reweight(w, h, y, alpha, half)
 
         # Normalise: wᵢ ← wᵢ / Zₜ.
         log.Z[t] = normalise(w)
@@ -70,27 +75,32 @@ def beats_chance(error: float, n_classes: int) -> bool:
 
 
 @compiled
-def vote(error: float, n_classes: int, learning_rate: float) -> float:
+def vote(error: float, n_classes: int, learning_rate: float, half: bool = True) -> float:
     """α = ν · ½[ln((1 − ε)/ε) + ln(K − 1)], where the second term is 0 for two classes."""
     if error <= 0:
         return math.inf
     if error >= 1:
         return -math.inf
-    return learning_rate * 0.5 * (math.log((1 - error) / error) + math.log(n_classes - 1))
+    log_odds = math.log((1 - error) / error) + math.log(n_classes - 1)
+    return learning_rate * (0.5 * log_odds if half else log_odds)
 
 
 @compiled
-def reweight(w: Floats, h: Floats, y: Floats, alpha: float) -> None:
+def reweight(w: Floats, h: Floats, y: Floats, alpha: float, half: bool) -> None:
     """wᵢ ← wᵢ · exp(−α yᵢ h(xᵢ)), which takes only two values of the exponential."""
-    if_right, if_wrong = factor(alpha, +1), factor(alpha, -1)
+    if_right, if_wrong = factor(alpha, +1, half), factor(alpha, -1, half)
     for i in range(len(w)):
         w[i] *= if_wrong if h[i] != y[i] else if_right
 
 
 @compiled
-def factor(alpha: Any, agreement: Any) -> Any:
-    """exp(−α y h(x)), of numbers or arrays. The agreement y h(x) is +1 if h is right, else −1."""
-    return np.exp(-np.minimum(alpha, MAX_EXPONENT) * agreement)
+def factor(alpha: Any, agreement: Any, half: bool = True) -> Any:
+    """exp(−α y h(x)), of numbers or arrays. The agreement y h(x) is +1 if h is right, else −1.
+
+    Without the ½ it is e^α where h is wrong, and 1 where it is right.
+    """
+    exponent = -agreement if half else agreement < 0
+    return np.exp(np.minimum(alpha, MAX_EXPONENT) * exponent)
 
 
 MAX_EXPONENT = 600.0
@@ -98,9 +108,11 @@ MAX_EXPONENT = 600.0
 
 
 @lean_kernel
-def reweight_again(y: Floats, log: RoundLog, w: Floats, predictions: Floats, start: int) -> None:
+def reweight_again(
+    y: Floats, half: bool, log: RoundLog, w: Floats, predictions: Floats, start: int
+) -> None:
     """Take w through rounds already fitted, whose learners give the predictions (rounds, n)."""
     for t in range(start, start + len(predictions)):
         if log.error[t] > 0:
-            reweight(w, predictions[t - start], y, log.vote[t])
+            reweight(w, predictions[t - start], y, log.vote[t], half)
             normalise(w)

@@ -23,15 +23,20 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
 
 
 def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is sparse, which is not supported. Pass {name}.toarray().")
     try:
-        return np.asarray(values)
+        array = np.asarray(values)
     except ValueError as error:
         raise ValueError(f"The rows of {name} differ in length.") from error
+    if array.dtype.kind == "c":
+        raise ValueError(f"Complex data not supported: {name} must hold real numbers.")
+    return array
 
 
 def _as_float64(values: ArrayLike, name: str) -> Floats:
     given = as_array(values, name)
-    if given.dtype.kind in "cmM":
+    if given.dtype.kind in "mM":
         raise ValueError(f"{name} must hold real numbers, not {given.dtype}.")
     try:
         return given.astype(np.float64, copy=False)
@@ -52,7 +57,8 @@ def two_dimensional(X: NDArray[Any]) -> NDArray[Any]:
     if X.ndim != 2:
         raise ValueError(
             f"X must have a row for each point and a column for each feature, but its shape is "
-            f"{X.shape}. For a single feature, use reshape(-1, 1)."
+            f"{X.shape}. Reshape your data: reshape(-1, 1) for a single feature, or "
+            "reshape(1, -1) for a single point."
         )
     return X
 
@@ -79,7 +85,7 @@ def as_targets(y: ArrayLike, n: int) -> Floats:
 
 def as_labels(y: ArrayLike, n: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
     """The classes as `np.unique` orders them, and each of the n points' index into them."""
-    labels = _one_each(np.asarray(y), n)
+    labels = _one_each(as_array(y, "y"), n)
     if labels.dtype.kind == "f":
         as_floats(labels, "y")
     if labels.dtype.kind not in "OUST":

@@ -48,7 +48,10 @@ def learn_coding(X: ArrayLike) -> Coded:
     table = _Table(X)
     n, d = table.shape
     if not n or not d:
-        raise ValueError(f"X needs at least one point and one feature, not {table.shape}.")
+        raise ValueError(
+            f"X has 0 {'feature' if n else 'point'}(s) (shape={table.shape}) while a minimum of 1 "
+            "is required: a fit needs at least one point and one feature."
+        )
     if d > MAX_FEATURES:
         raise ValueError(
             f"X has {d:,} features, and the most allowed is {MAX_FEATURES:,}. "
@@ -66,12 +69,17 @@ def learn_coding(X: ArrayLike) -> Coded:
     return Coded(as_points(values.T), tuple(categories))
 
 
-def apply_coding(X: ArrayLike, categories: Sequence[Labels], takes_codes: bool) -> Floats:
+def apply_coding(
+    X: ArrayLike, categories: Sequence[Labels], takes_codes: bool, model_name: str = "the model"
+) -> Floats:
     """(n, d) X coded as the training points were. With `takes_codes`, plain numbers are codes."""
     table = _Table(X)
     n, d = table.shape
     if d != len(categories):
-        raise ValueError(f"X has {d} features, but the model was fitted on {len(categories)}.")
+        raise ValueError(
+            f"X has {d} features, but {model_name} is expecting {len(categories)} features as "
+            f"input: it was fitted on {len(categories)}."
+        )
     if isinstance(X, Coded):
         return _recoded(_checked(X, table, allows_new=True), categories)
     if table.numbers is not None and (takes_codes or not any(categories)):

@@ -107,9 +107,13 @@ class Ensemble:
 
     def probabilities(self, X: ArrayLike) -> Floats:
         """(n, K) of a sum with classes: σ of the log-odds, or the softmax of the K sums."""
+        return self.probabilities_of(self.scores(X))
+
+    def probabilities_of(self, scores: Floats) -> Floats:
+        """`probabilities` from the `scores`, after any number of rounds."""
         if self.combiner != Combiner.SUM or not self.n_classes:
             raise ValueError("Only a sum that predicts classes has probabilities.")
-        F = self.scores(X) * (2 if self.half_log_odds else 1)
+        F = scores * (2 if self.half_log_odds else 1)
         return sigmoid(np.column_stack([-F, F])) if self.n_classes == 2 else softmax(F)
 
     def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:

@@ -5,11 +5,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 from ensembles._numba.rng import new_sampler
 from ensembles.bagging import bag
 from ensembles.checks import whole_number
 from ensembles.progress import BATCH_EFFORT, Monitor
+from ensembles.trees.criteria import entropy_table
 from ensembles.trees.grower import TreeParams, effort, max_nodes
 from ensembles.trees.learners import model_learner, tree_learner
 from ensembles.trees.ranks import ranks_if_quicker
@@ -30,10 +32,22 @@ def thread_count(n_jobs: int | None) -> int:
 
 
 def grow_members(
-    data: TrainingSet, params: TreeParams, seed: int, count: int, threads: int, monitor: Monitor
+    data: TrainingSet,
+    params: TreeParams,
+    seed: int,
+    count: int,
+    threads: int,
+    monitor: Monitor,
+    n_draws: int | None = None,
 ) -> Trees:
-    """Members 0 … count − 1, or as many as the limit on a model's size allows."""
-    X, y = data.X, data.y
+    """Members 0 … count − 1, or as many as the limit on a model's size allows.
+
+    Each sample has `n_draws` draws: by default, one for each point that has weight. With 0, every
+    member takes all the points as they are.
+    """
+    X, y, make_sampler = data.X, data.y, partial(new_sampler, seed, data.weights, n_draws)
+    if n_draws and 0 < len(params.table) <= n_draws:
+        params = params._replace(table=entropy_table(n_draws))
     params = params._replace(ranks=ranks_if_quicker(X, params.max_features))
     each, tree_size = effort(data, params), max_nodes(data, params)
     threads = max(1, min(threads, count, count * each // _MIN_THREAD_EFFORT))
@@ -42,10 +56,10 @@ def grow_members(
 
     def grow_apart(start: int) -> Trees:
         own = tree_learner(data, params, empty_store(data, size, tree_size, start), monitor)
-        bag(X, y, new_sampler(seed, data.weights), own, start, min(start + size, count))
+        bag(X, y, make_sampler(), own, start, min(start + size, count))
         return own.store.finish()
 
-    learner, sampler = model_learner(data, params, count, monitor), new_sampler(seed, data.weights)
+    learner, sampler = model_learner(data, params, count, monitor), make_sampler()
     model, done = learner.store, 0
     # Its threads start only when the first batch is asked for.
     with closing(_map_in_order(grow_apart, range(0, count, size), threads)) as batches:

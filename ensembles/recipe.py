@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ensembles._numba.rng import seed_of
+from ensembles._numba.rng import RandomSource, seed_of
 from ensembles.arrays import Bools, Floats
 from ensembles.checks import positive_number
 from ensembles.gradient import GRADIENT, LOGIT, REAL, Plan, Work
@@ -37,7 +37,7 @@ class Recipe:
     """F₀, or None for the loss's own."""
     gain: GainParams = field(default_factory=GainParams)
     subsample: float = 1.0
-    random_state: int | None = 0
+    random_state: RandomSource = 0
     max_bins: int | None = None
     n_iter_no_change: int | None = None
     validation_fraction: float = 0.0

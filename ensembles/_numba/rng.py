@@ -14,6 +14,7 @@ from ensembles.checks import whole_number
 from ensembles.trees.nodes import Indices
 
 RandomKey = np.uint64
+RandomSource = int | np.random.RandomState | np.random.Generator | None
 
 NO_KEY = RandomKey(0)
 """For a tree that tries every feature, and so needs no random numbers."""
@@ -36,7 +37,7 @@ class Sampler(NamedTuple):
     enabled: bool
     seed: int
     size: int
-    """The draws in a sample: one for each point that has weight."""
+    """The draws in a sample: by default, one for each point that has weight."""
     weights: Floats
     """(n,) the sample weights, or empty if they are all the same."""
     counts: Floats
@@ -44,17 +45,20 @@ class Sampler(NamedTuple):
     guide: Indices
 
 
-def new_sampler(seed: int, weights: Floats) -> Sampler:
-    n, size = len(weights), int(np.count_nonzero(weights))
+def new_sampler(seed: int, weights: Floats, n_draws: int | None = None) -> Sampler:
+    """With `n_draws=0` nothing is drawn, though the seed still decides a forest's features."""
+    n, size = len(weights), int(n_draws or np.count_nonzero(weights))
     uneven = weights if np.ptp(weights) else weights[:0]
     buffers = weights.copy(), np.empty(n), np.empty(n, np.uint32)
-    return Sampler(seed != NO_SAMPLING, max(seed, 0), size, uneven, *buffers)
+    return Sampler(seed != NO_SAMPLING and n_draws != 0, max(seed, 0), size, uneven, *buffers)
 
 
-def seed_of(random_state: int | None) -> int:
-    """The seed to fit with; None asks for a fresh one."""
-    if random_state is None:
-        return int(np.random.default_rng().integers(2**63))
+def seed_of(random_state: RandomSource) -> int:
+    """The seed to fit with. None asks for a fresh one, and a generator gives its next number."""
+    if isinstance(random_state, np.random.RandomState):
+        return int(random_state.randint(2**63, dtype=np.int64))
+    if random_state is None or isinstance(random_state, np.random.Generator):
+        return int(np.random.default_rng(random_state).integers(2**63))
     return whole_number("random_state", random_state, 0, 2**63 - 1)
 
 
@@ -102,16 +106,16 @@ def bootstrap(sampler: Sampler, member: int) -> Floats:
     if sampler.enabled and len(sampler.weights):
         return resample(sampler, member, sampler.weights)
     if sampler.enabled:
-        _draw_evenly(sampler.seed, member, sampler.counts)
+        _draw_evenly(sampler.seed, member, sampler.size, sampler.counts)
     return sampler.counts
 
 
 @compiled
-def _draw_evenly(seed: int, member: int, counts: Floats) -> None:
+def _draw_evenly(seed: int, member: int, size: int, counts: Floats) -> None:
     key, n = member_key(seed, member, SAMPLE), len(counts)
     for i in range(n):
         counts[i] = 0.0
-    for k in range(n):
+    for k in range(size):
         counts[below(key, k, n)] += 1.0
 
 

@@ -17,7 +17,7 @@ from ensembles.adaboost import (
     vote,
 )
 from ensembles.additive import Additive
-from ensembles.arrays import Bools, Floats
+from ensembles.arrays import Bools, Floats, Ints
 from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.combiners import Vote, margins_of
 from ensembles.ensemble import Combiner, Ensemble
@@ -28,10 +28,11 @@ from ensembles.progress import Monitor, Progress
 from ensembles.recipe import Recipe
 from ensembles.rounds import MAX_LEARNING_RATE, BoostingHistory, RoundLog, run_rounds
 from ensembles.trees.candidates import best_stumps, is_valid, mistakes_of, settled
-from ensembles.trees.cuts import Cuts, node_cuts, stump_cuts
+from ensembles.trees.cuts import Cuts, impurity_cuts, node_cuts, stump_cuts
 from ensembles.trees.grower import tree_params
 from ensembles.trees.learners import WeakLearner, model_learner
 from ensembles.trees.nodes import empty_nodes
+from ensembles.trees.purest import by_majority, count_purest, purest_stumps
 from ensembles.trees.sorted_data import TrainingSet
 from ensembles.trees.structure import Stump
 from ensembles.trees.stumps import stump_search
@@ -46,7 +47,7 @@ _VARIANTS: dict[str, tuple[int, Loss]] = {
 
 @dataclass(eq=False)
 class AdaBoostClassifier(Classifier):
-    """AdaBoost with stumps of least weighted error, or with deeper trees split on entropy.
+    """AdaBoost, by default with the stumps of least weighted error.
 
     Rounds count from 1. "After t rounds" takes t from 0 to the number kept; a question about
     round t itself can also be asked of the round after the last one kept.
@@ -62,13 +63,19 @@ class AdaBoostClassifier(Classifier):
     variant : "discrete", "real", "gentle" or "logit"
         Real AdaBoost, Gentle AdaBoost and LogitBoost take two classes and have no α. In place of
         the attributes and methods about ε and α they have `additive_` and `predict_proba`.
+    criterion : None, "error", "gini" or "entropy"
+        What a learner's cuts minimise. "error" is for stumps only. None is "error" for stumps and
+        "entropy" for deeper trees. By impurity, both sides of a stump may name the same class.
+    half : bool
+        False leaves the ½ out of α and multiplies only the wrong points by e^α, as scikit-learn
+        does. That changes α and Z, but not the normalised weights, ε or the predictions.
 
     Attributes
     ----------
     ensemble_ : Ensemble
         The T `trees_` that were kept, and their votes α as `estimator_weights_`.
     estimator_errors_, normalisers_, training_errors_, ties_ : arrays of shape (T,)
-        ε, Z, the ensemble's error after the round, and how many stumps shared the least ε.
+        ε, Z, the ensemble's error after the round, and how many stumps tied for the best.
     stop_reason_ : StopReason
     dropped_ : Dropped or None
         The learner that ended the boosting without joining the ensemble.
@@ -80,6 +87,8 @@ class AdaBoostClassifier(Classifier):
     learning_rate: float = 1.0
     max_depth: int | None = 1
     variant: str = field(default="discrete", kw_only=True)
+    criterion: str | None = field(default=None, kw_only=True)
+    half: bool = field(default=True, kw_only=True)
 
     def fit(
         self,
@@ -102,10 +111,14 @@ class AdaBoostClassifier(Classifier):
         rounds = whole_number("n_estimators", self.n_estimators, 1)
         self._rate = positive_number("learning_rate", self.learning_rate, MAX_LEARNING_RATE)
         picked = {whole_number("A pick's round", t, 1): pick for t, pick in (picks or {}).items()}
-        self._params = tree_params(data, "entropy", self.max_depth)
+        if not isinstance(self.half, bool | np.bool_):
+            raise ValueError(f"half must be True or False, not {self.half!r}.")
+        self._half, criterion = bool(self.half), self._chosen_criterion()
+        self._by_error = criterion == "error"
+        self._params = tree_params(data, "entropy" if self._by_error else criterion, self.max_depth)
         trees = model_learner(data, self._params, rounds, monitor)
         ties, n = np.empty(len(trees.store.starts), np.int64), len(data.y)
-        best = WeakLearner(trees, stump_search(data), ties, empty_nodes(0))
+        best = WeakLearner(trees, self._by_error, stump_search(data), ties, empty_nodes(0))
         w, tally = data.weights / data.weights.sum(), np.zeros((data.n_classes, n))
         accepted: dict[int, bool] = {}
 
@@ -115,19 +128,31 @@ class AdaBoostClassifier(Classifier):
                 accepted[t] = _is_usable(picked[t], data, w)
             if accepted.get(t):
                 learner = best._replace(pick=settled(picked[t], data, w).nodes, pick_round=start)
-            return boost(data.X, data.y, w, tally, self._rate, learner, log, start, stop)
+            return boost(
+                data.X, data.y, w, tally, self._rate, self._half, learner, log, start, stop
+            )
 
         pauses = [t - 1 for t in picked]
         self._history = history = run_rounds(run_batch, data, trees, (w, tally), monitor, pauses)
 
         T, log = history.kept, history.kept_log()
-        self.estimator_errors_, self.ties_ = log.error, ties[:T].copy()
-        self.stop_reason_, self.dropped_ = history.stop_reason, history.dropped(int(ties[T]))
+        self.estimator_errors_, self._ties = log.error, ties[: len(history.learners)].copy()
+        self.stop_reason_ = history.stop_reason
+        self.dropped_ = history.dropped(self.n_ties(T + 1)) if len(self._ties) > T else None
         self.hand_picked_ = frozenset(t for t in accepted if accepted[t])
         self.set_aside_ = frozenset(accepted) - self.hand_picked_
         return Ensemble(history.learners[:T], log.vote, Combiner.VOTE, data.n_classes)
 
+    def _chosen_criterion(self) -> str:
+        if self.criterion is None:
+            return "error" if self.max_depth == 1 else "entropy"
+        if self.criterion == "error" and self.max_depth != 1:
+            raise ValueError("criterion='error' is for stumps. Use 'gini' or 'entropy' for trees.")
+        return one_of("criterion", self.criterion, ("error", "gini", "entropy"))
+
     def _fit_variant(self, data: TrainingSet, monitor: Monitor, picks: object) -> Ensemble:
+        if self.criterion is not None or not self.half:
+            raise ValueError("criterion and half can be chosen only with variant='discrete'.")
         if data.n_classes > 2:
             raise ValueError(
                 f"variant={self.variant!r} takes two classes, but y has {data.n_classes}. "
@@ -166,16 +191,35 @@ class AdaBoostClassifier(Classifier):
 
     @cached_property
     def normalisers_(self) -> Floats:
-        """(T,) Z, with any part of α that `factor` held back. A perfect round's is e^−α."""
+        """(T,) Z, with any part of α that `factor` held back. A perfect round's is e^−α, or 1."""
         error, alpha, Z, _, _ = self._history.kept_log()
         with np.errstate(over="ignore"):
             held_back = np.exp(np.maximum(alpha - MAX_EXPONENT, 0))
-            return np.asarray(np.multiply(Z, held_back, out=np.exp(-alpha), where=error > 0))
+            if_perfect = np.exp(-alpha) if self._half else np.ones_like(Z)
+            return np.asarray(np.multiply(Z, held_back, out=if_perfect, where=error > 0))
+
+    @cached_property
+    def ties_(self) -> Ints:
+        """(T,) `n_ties` of each round."""
+        return np.array([self.n_ties(t + 1) for t in range(self._history.kept)], np.int64)
+
+    def n_ties(self, t: int) -> int:
+        """How many stumps tied for the best in round t. It is 1 for a deeper tree."""
+        t = whole_number("t", t, 1, len(self._history.learners))
+        if not self._by_impurity:
+            return int(self._ties[t - 1])
+        return count_purest(self._history.data, self._params, self._weights_entering(t))
+
+    @property
+    def _by_impurity(self) -> bool:
+        """Whether the learners are stumps, chosen by Gini impurity or entropy."""
+        return self._params.max_depth == 1 and not self._by_error
 
     def sample_weights(self, t: int) -> Floats:
         """(n,) the weights after t rounds, which sum to 1. A perfect round leaves them alone."""
         history = self._history
-        return history.replay(t, _WEIGHTS, partial(reweight_again, history.data.y, history.log))
+        advance = partial(reweight_again, history.data.y, self._half, history.log)
+        return history.replay(t, _WEIGHTS, advance)
 
     def training_votes(self, t: int) -> Floats:
         """(n, K) the votes for each class at each training point after t rounds."""
@@ -201,7 +245,8 @@ class AdaBoostClassifier(Classifier):
         h = self.trees_.predict([X.columns[:, i]])[:, 0]
         agreement, Z = np.where(h == y[i], 1, -1), self._history.kept_log().Z
         reweighted = self.estimator_errors_ > 0
-        growth = np.divide(factor(votes, agreement), Z, out=np.ones_like(Z), where=reweighted)
+        factors = factor(votes, agreement, self._half)
+        growth = np.divide(factors, Z, out=np.ones_like(Z), where=reweighted)
         weights = np.cumprod(np.append(given[i] / given.sum(), growth))
         tally = np.cumsum((np.arange(n_classes)[:, None] == h) * votes, axis=1)
         return weights, margins_of(tally, y[i : i + 1], np.cumsum(votes))
@@ -215,20 +260,35 @@ class AdaBoostClassifier(Classifier):
     def cuts(self, t: int, feature: int, node: int | None = None) -> Cuts:
         """One feature's cuts at a node of round t's learner, by default the root.
 
-        Their scores are weighted errors at the root of a discrete stump, and otherwise gains.
+        Their scores are weighted errors at the root of a stump chosen by error, and else gains.
         """
         if self.additive_:
             return self.additive_.cuts(t, 0, feature, node)
         data, learners, w = self._history.data, self._history.learners, self._weights_entering(t)
-        if self._params.max_depth == 1 and (node is None or node in learners.roots[t - 1 : t]):
+        is_root = node is None or node in learners.roots[t - 1 : t]
+        if is_root and self._by_error:
             return stump_cuts(data, w, feature)
+        if is_root and self._by_impurity:
+            return impurity_cuts(data, self._params, w, feature)
         tree = learners[whole_number("t", t, 1, len(learners)) - 1 : t]
         return node_cuts(data, self._params, tree, w, feature, node)
 
     def tied_stumps(self, t: int, limit: int = 20) -> list[Stump]:
-        """Up to `limit` of the stumps that share the least error in round t, the winner first."""
+        """Up to `limit` of the stumps that tie for the best in round t, the winner first."""
         limit = whole_number("limit", limit, 0)
-        return best_stumps(self._history.data, self._weights_entering(t), limit)
+        data, w = self._history.data, self._weights_entering(t)
+        if self._by_impurity:
+            return purest_stumps(data, self._params, w, limit)
+        return best_stumps(data, w, limit)
+
+    def stump_impurity(self, t: int, stump: Stump) -> tuple[Stump, float]:
+        """The stump with each side naming its heaviest class in round t, and its impurity.
+
+        That is the weighted mean over its sides: of Gini's if that is the criterion, else entropy.
+        """
+        data, w = self._history.data, self._weights_entering(t)
+        _check_stump(stump, data)
+        return by_majority(stump, data, self._params, w)
 
     def try_stump(self, t: int, stump: Stump) -> tuple[Bools, float, float]:
         """The (n,) mistakes, ε and α that a stump would have in round t.
@@ -236,17 +296,21 @@ class AdaBoostClassifier(Classifier):
         α is not positive if the stump is no better than chance. A perfect one's is 1 + Σ earlier α.
         """
         data, weights = self._history.data, self._weights_entering(t)
-        if not is_valid(stump, data):
-            raise ValueError(f"{stump} names a feature, threshold or class that does not exist.")
+        _check_stump(stump, data)
         wrong = mistakes_of(stump, data, weights)
         if not data.weights[wrong].any():
             return wrong, 0.0, 1 + float(self.estimator_weights_[: t - 1].sum())
         error = float(weights[wrong].sum())
-        alpha = vote(error, data.n_classes, self._rate)
+        alpha = vote(error, data.n_classes, self._rate, self._half)
         return wrong, error, alpha if beats_chance(error, data.n_classes) else min(alpha, 0.0)
 
     def _weights_entering(self, t: int) -> Floats:
-        return self.sample_weights(whole_number("t", t, 1, len(self.trees_) + 1) - 1)
+        return self.sample_weights(whole_number("t", t, 1, self._history.kept + 1) - 1)
+
+
+def _check_stump(stump: Stump, data: TrainingSet) -> None:
+    if not is_valid(stump, data):
+        raise ValueError(f"{stump} names a feature, threshold or class that does not exist.")
 
 
 def _is_usable(stump: Stump, data: TrainingSet, w: Floats) -> bool:

@@ -36,6 +36,10 @@ class ScanParams(NamedTuple):
     criterion: int
     table: Floats
     """c · log₂ c for every count c, if the weights are counts; otherwise empty."""
+    min_rows: float
+    """The fewest points on a side, for `forbid_small_sides`."""
+    slack: float
+    """A cut that is sure to score this much above the least so far may be skipped."""
 
 
 def entropy_table(most: int) -> Floats:
@@ -117,7 +121,7 @@ def scan_two_classes(
         if needs_logarithms(scan.criterion, scan.table):
             alike = right_second if y[i] else right - right_second
             floor -= _max_fall(scan.weights[i], alike, right, scan.total)
-            if floor > least + 2 * ROUNDING * scan.total:
+            if floor > least + scan.slack:
                 scores[k] = math.inf
                 continue
         on_left = _term(scan, left - left_second) + _term(scan, left_second)
@@ -208,6 +212,17 @@ def scan_numbers(
 
 
 @compiled
+def forbid_small_sides(scores: Floats, min_rows: float) -> float:
+    """Rule out the cuts that leave too few points on a side, and return the least score left."""
+    least = math.inf
+    for k in range(len(scores)):
+        if min(k + 1, len(scores) - k) < min_rows:
+            scores[k] = math.inf
+        least = min(least, scores[k])
+    return least
+
+
+@compiled
 def needs_logarithms(criterion: int, table: Floats) -> bool:
     """Whether a score is slow to work out, there being no table to look it up in."""
     return criterion == ENTROPY and len(table) == 0
@@ -240,7 +255,9 @@ def _term(scan: ScanParams, weight: float) -> float:
 @compiled
 def _weighted_impurity(scan: ScanParams, weight: float, terms: float) -> float:
     """A side's weight times its impurity: W − Σw²/W, or W log₂ W − Σ w log₂ w."""
-    return weight - terms / weight if scan.criterion == GINI else _term(scan, weight) - terms
+    if scan.criterion == GINI:  # A weight found by subtraction can round to 0.
+        return weight - terms / max(weight, scan.total * 1e-15)
+    return _term(scan, weight) - terms
 
 
 @compiled

@@ -88,7 +88,8 @@ def impurity_cuts(data: TrainingSet, params: TreeParams, weights: Floats, featur
         else:
             excess_left, excess_right = _sides(w * (y - np.average(y, weights=w)))
             fall = (excess_left**2 / left + excess_right**2 / right) * data.unit * data.unit
-        is_big_enough = np.minimum(left, right) >= params.min_leaf
+        sizes = _sides(np.ones(len(w))) if params.counts_rows else (left, right)
+        is_big_enough = np.minimum(*sizes) >= params.min_leaf
         return np.where(is_big_enough, np.maximum(fall, 0) / total, np.nan)
 
     response = Response(data.y, packed(weights), True, data.n_classes)

@@ -62,7 +62,7 @@ def split_by_gain(
     else:
         sums = sum_over(points, rule.a, rule.b, params.counts)
     set_leaf(nodes, node, node_value(params, sums.A, sums.B), 0.0, sums.B)
-    if not levels_left or len(points) < 2 or not sums.B > VANISHING:
+    if not levels_left or len(points) < 2 or not sums.B > VANISHING or params.min_split > sums.B:
         return LEAF, 0.0, 0
     if is_binned:
         return _split_bins(X, rule, sums, buffers, nodes, height, levels_left)

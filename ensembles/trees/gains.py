@@ -31,6 +31,8 @@ class GainParams(NamedTuple):
     """Real AdaBoost's s, and 0 for every other method."""
     counts: bool = False
     """Whether each b counts as 1."""
+    min_split: float = 0.0
+    """The least B of a node that may split."""
 
 
 class Sums(NamedTuple):

@@ -31,6 +31,7 @@ from ensembles.trees.criteria import (
     NodeSummary,
     ScanParams,
     entropy_table,
+    forbid_small_sides,
     midpoint,
     needs_logarithms,
     scan_classes,
@@ -72,6 +73,11 @@ class TreeParams(NamedTuple):
     unit: float
     ranks: Indices = NO_RANKS
     """(d, n) if each node sorts the features that it tries."""
+    min_split: float = 0.0
+    """The least weight of a node that may split."""
+    max_leaves: int = UNLIMITED
+    counts_rows: bool = False
+    """Whether `min_leaf` and `min_split` count points, as they must where weights are boosted."""
 
 
 class TreeBuffers(NamedTuple):
@@ -120,6 +126,12 @@ def tree_params(
         n_classes=data.n_classes,
         unit=data.unit,
     )
+
+
+def with_max_leaves(params: TreeParams, max_leaves: int) -> TreeParams:
+    """A tree of so few leaves can only be so deep, and need not be grown any deeper."""
+    max_leaves = min(max_leaves, UNLIMITED)
+    return params._replace(max_leaves=max_leaves, max_depth=min(params.max_depth, max_leaves - 1))
 
 
 def max_nodes(data: TrainingSet, params: TreeParams) -> int:
@@ -226,7 +238,8 @@ def split_by_impurity(
     summary, excess = _summarise(y, weights, params, buffers, points)
     unit = params.unit
     set_leaf(nodes, node, summary.value * unit, summary.impurity * unit * unit, summary.weight)
-    if summary.impurity == 0 or not levels_left:
+    size = len(points) if params.counts_rows else summary.weight
+    if summary.impurity == 0 or not levels_left or size < params.min_split:
         return LEAF, 0.0, 0
     response = Response(y, weights, True, params.n_classes)
     feature, cut = _best_cut(X, response, params, key, buffers, start, end, summary, excess)
@@ -307,7 +320,13 @@ def _best_cut(
     d = len(buffers.features)
     if params.max_features < d:
         shuffle_features(key, buffers.features)
-    scan = ScanParams(response.b, node.weight, params.min_leaf, params.criterion, params.table)
+    min_weight = -math.inf if params.counts_rows else params.min_leaf
+    min_rows = params.min_leaf if params.counts_rows else 0.0
+    # With a limit on rows, the least score so far may yet be ruled out, so no cut is skipped.
+    slack = math.inf if min_rows > 1 else 2 * ROUNDING * node.weight
+    scan = ScanParams(
+        response.b, node.weight, min_weight, params.criterion, params.table, min_rows, slack
+    )
     least, tried = math.inf, 0
     # Beyond its allowance a node tries one more feature at a time, until one can split it.
     while tried < d and (tried < params.max_features or least == math.inf):
@@ -379,6 +398,8 @@ def _scan(
             score = scan_classes(scan, points, x, buffers.labels, buffers.classes, scores)
         else:
             score = scan_numbers(scan, points, x, y, mean, excess, scores)
+        if scan.min_rows > 1:
+            score = forbid_small_sides(scores[: len(points) - 1], scan.min_rows)
         least = min(least, score)
         if least <= enough:
             break

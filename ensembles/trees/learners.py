@@ -17,6 +17,7 @@ from ensembles.trees.grower import (
     tree_buffers,
 )
 from ensembles.trees.nodes import Nodes, evaluate
+from ensembles.trees.pruning import limit_leaves
 from ensembles.trees.sorted_data import SortedData, TrainingSet
 from ensembles.trees.store import TreeStore, model_store
 from ensembles.trees.stumps import StumpSearch, find_stumps, write_stump
@@ -38,6 +39,8 @@ class WeakLearner(NamedTuple):
     """AdaBoost's learner: the stump of least weighted error, a stump chosen by hand, or a tree."""
 
     trees: TreeLearner
+    by_error: bool
+    """Whether to search for the stump of least error, and not to grow a tree by impurity."""
     search: StumpSearch
     ties: Ints
     """For each round, how many stumps shared the least error."""
@@ -72,6 +75,8 @@ def grow_tree(
     root = starts[t - first]
     rule, depth = (y, w, learner.params), learner.params.max_depth
     free = grow(X, w, split_by_impurity, rule, depth, key, learner.buffers, nodes, root)
+    if free - root >= 2 * learner.params.max_leaves:
+        free = limit_leaves(learner.params, nodes, root, learner.buffers.depths)
     starts[t - first + 1] = free
 
 
@@ -86,10 +91,11 @@ def fit_tree(learner: TreeLearner, t: int, X: SortedData, y: Floats, w: Floats) 
 def fit_weak_learner(learner: WeakLearner, t: int, X: SortedData, y: Floats, w: Floats) -> Floats:
     """Fit the learner of round t, and return (n,) the classes that it predicts at X."""
     nodes, starts, _ = learner.trees.store
-    if t == learner.pick_round or learner.trees.params.max_depth == 1:
+    if t == learner.pick_round or learner.by_error:
         learner.ties[t] = find_stumps(X, y, w, learner.search)
         stump = learner.pick if t == learner.pick_round else learner.search.found
-        starts[t + 1] = write_stump(X, y, learner.search, stump, nodes, starts[t])
+        criterion = learner.trees.params.criterion
+        starts[t + 1] = write_stump(X, y, learner.search, stump, criterion, nodes, starts[t])
     else:
         learner.ties[t] = 1
         grow_tree(learner.trees, t, X, y, w, NO_KEY)

@@ -102,6 +102,18 @@ def set_split(nodes: Nodes, node: int, feature: int, threshold: float, left: int
 
 
 @compiled
+def move_node(nodes: Nodes, old: int, new: int) -> None:
+    nodes.feature[new], nodes.threshold[new] = nodes.feature[old], nodes.threshold[old]
+    nodes.left[new], nodes.right[new] = nodes.left[old], nodes.right[old]
+    nodes.value[new], nodes.impurity[new] = nodes.value[old], nodes.impurity[old]
+    nodes.weight[new] = nodes.weight[old]
+    nodes.missing_left[new] = nodes.missing_left[old]
+    nodes.saw_missing[new] = nodes.saw_missing[old]
+    for word in range(nodes.categories.shape[1]):
+        nodes.categories[new, word] = nodes.categories[old, word]
+
+
+@compiled
 def add_category(nodes: Nodes, node: int, code: int) -> None:
     """Send one more category left."""
     nodes.categories[node, code // WORD] |= np.uint64(1) << np.uint64(code % WORD)

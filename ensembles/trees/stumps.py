@@ -25,7 +25,7 @@ from ensembles.trees.arrangements import (
     is_plain,
     write_cut,
 )
-from ensembles.trees.criteria import ENTROPY, midpoint, summarise_classes
+from ensembles.trees.criteria import midpoint, summarise_classes
 from ensembles.trees.nodes import (
     LEAF,
     Indices,
@@ -139,7 +139,13 @@ def find_stumps(X: SortedData, y: Floats, w: Floats, search: StumpSearch) -> int
 
 @compiled
 def write_stump(
-    X: SortedData, y: Floats, search: StumpSearch, stump: Nodes, nodes: Nodes, root: int
+    X: SortedData,
+    y: Floats,
+    search: StumpSearch,
+    stump: Nodes,
+    criterion: int,
+    nodes: Nodes,
+    root: int,
 ) -> int:
     """Copy the stump at node 0, weighed as in the last search. Return the first node left free."""
     feature, threshold = stump.feature[0], stump.threshold[0]
@@ -154,7 +160,7 @@ def write_stump(
         search.sides[1, c] = left / FIXED_POINT_SCALE
         search.sides[2, c] = (whole - left) / FIXED_POINT_SCALE
     for k in range(1 if feature == LEAF else 3):
-        summary = summarise_classes(search.sides[k], ENTROPY)
+        summary = summarise_classes(search.sides[k], criterion)
         value = stump.value[k] if stump.feature[k] == LEAF else summary.value
         set_leaf(nodes, root + k, value, summary.impurity, summary.weight)
     if feature == LEAF:
