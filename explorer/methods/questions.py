@@ -5,10 +5,13 @@ against its `Solution`, and a worksheet prints both.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
+from ensembles.arrays import Floats, Ints
 from explorer.data.points import Points
 from explorer.document.scene import Pick
 from explorer.document.timeline import Phase
@@ -26,6 +29,9 @@ class Numbers:
     """With `rows`, the one title of their column."""
     rows: tuple[int, ...] = ()
 
+    def of_rows(self, rows: tuple[int, ...]) -> "Numbers":
+        return Numbers(tuple(self.values[self.rows.index(row)] for row in rows), self.names, rows)
+
 
 @dataclass(frozen=True)
 class Marked:
@@ -39,6 +45,12 @@ class Stumps:
     """A stump to place. Any of these is right, and the first is the one that the fit took."""
 
     best: tuple[Pick, ...]
+    """One that says the same everywhere, and makes no cut, has a negative feature."""
+
+
+def says(stump: Pick, features: Floats) -> Ints:
+    """(n,) the index of the class that a stump gives each row of the (n, d) features."""
+    return np.where(features[:, stump.feature] <= stump.threshold, stump.left, stump.right)
 
 
 @dataclass(frozen=True)
@@ -79,6 +91,20 @@ class Solution:
     givens: tuple[Given, ...] = ()
     spot: tuple[float, ...] = ()
     """The features of the place that it asks about, if there is one."""
+    brief: str = ""
+    """For one number, the calculation in a short plain line with no result, such as "½ ln(7/3)"."""
+    distinct: tuple[int, ...] = ()
+    """If the other rows of its `Numbers` only repeat some, those. Practise asks for no more."""
+
+    def abridged(self) -> "Solution":
+        if not self.distinct:
+            return self
+
+        def cut(answer: Answer) -> Answer:
+            return answer.of_rows(self.distinct) if isinstance(answer, Numbers) else answer
+
+        mistakes = tuple(Mistake(cut(each.answer), each.cause) for each in self.mistakes)
+        return replace(self, answer=cut(self.answer), mistakes=mistakes)
 
 
 @dataclass(frozen=True, eq=False)
