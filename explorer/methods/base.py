@@ -10,7 +10,7 @@ from typing import Any, Protocol, Self
 from explorer.document.document import Document
 from explorer.document.scene import Change, Scene, Workspace
 from explorer.document.timeline import Cursor, Phase, Timeline
-from explorer.methods.questions import Problem, Question
+from explorer.methods.questions import Problem, Question, first_rounds
 from explorer.plotspec.controls import Control
 from explorer.plotspec.plots import Caption, Film, PlotGrid, Table
 
@@ -132,6 +132,8 @@ class Method:
     """Its pseudocode, as the scene's settings make it."""
     problems: Callable[[Random, Scene], Problem] | None = None
     """Draws a problem to do by hand, for the scene's workspace and in its conventions."""
+    by_hand: Callable[[Any], Any] = first_rounds
+    """The user's settings, cut down to the work that is asked of them on their own points."""
     why_not_by_hand: Callable[[Any, Scene], str] = lambda settings, scene: ""
     """What in its settings or the points is too much to do by hand, as a clause, if anything."""
 

@@ -16,6 +16,8 @@ from explorer.data.points import Points
 from explorer.document.scene import Pick
 from explorer.document.timeline import Phase
 
+MAX_ROUNDS_ASKED = 3
+
 Number = Fraction | float
 """A fraction wherever the exact value is known."""
 
@@ -87,7 +89,7 @@ class Solution:
     """The calculation with this round's numbers in it, as Markdown with $…$ mathematics."""
     mistakes: tuple[Mistake, ...] = ()
     detail: str = ""
-    """What the question needs to say of this problem, such as which node or spot is meant."""
+    """What the question needs to say of this problem, such as which node is meant. Markdown."""
     givens: tuple[Given, ...] = ()
     spot: tuple[float, ...] = ()
     """The features of the place that it asks about, if there is one."""
@@ -128,3 +130,8 @@ class Problem:
 
     points: Points
     settings: Any
+
+
+def first_rounds(settings: Any) -> Any:
+    """The settings with no more rounds than are asked about."""
+    return replace(settings, rounds=min(settings.rounds, MAX_ROUNDS_ASKED))

@@ -6,10 +6,10 @@ from typing import Self
 from explorer.data.dataset import InputError
 from explorer.document.scene import Pick, Scene, with_value
 from explorer.methods.base import FitResult
-from explorer.methods.questions import Question, Solution, Stumps
+from explorer.methods.questions import MAX_ROUNDS_ASKED, Question, Solution, Stumps
 from explorer.methods.registry import METHODS
 from explorer.practice.marking import Mark, Reply, Verdict, equivalent, mark
-from explorer.practice.problems import MAX_ROUNDS, fresh_problem, own_problem, why_not
+from explorer.practice.problems import fresh_problem, own_problem, why_not
 
 _TRIES_BEFORE_HINT, _TRIES_BEFORE_WORKING = 2, 3
 
@@ -94,7 +94,7 @@ class Attempt:
         fit, questions = method.request(scene).fit(), method.questions_in(scene)
         steps = (
             Step(number, question, solution)
-            for number in range(1, min(fit.timeline.rounds, MAX_ROUNDS) + 1)
+            for number in range(1, min(fit.timeline.rounds, MAX_ROUNDS_ASKED) + 1)
             for question in questions
             if question.solve and (solution := question.solve(fit, number))
         )

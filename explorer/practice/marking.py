@@ -24,7 +24,7 @@ from explorer.plotspec.formatting import counted, exponent, quiet
 from explorer.practice.expressions import Typed, read
 
 Reply = Sequence[str] | frozenset[int] | Pick | int
-"""To `Numbers`, a text for each value; to `Marked`, rows; to `Stumps`, one; to `OneOf`, an index."""
+"""To each form of answer in turn: a text for each value, rows, a stump, an option's index."""
 
 _NOISE = 1e-9
 """The relative difference that is put down to floating point."""

@@ -15,7 +15,6 @@ from explorer.methods.base import Method
 from explorer.methods.registry import METHODS, methods_of
 from explorer.plotspec.formatting import in_full, short
 
-MAX_ROUNDS = 3
 MAX_POINTS = 12
 MAX_COLUMNS = 2
 _LONGEST_NUMBER = 6
@@ -37,10 +36,8 @@ def own_problem(scene: Scene) -> Scene:
     """The scene's training points and settings, for the first rounds, with no stump yet chosen."""
     method = METHODS[scene.method]
     settings = edits.with_picks(scene.settings[method.settings_key], lambda _: None)
-    if hasattr(settings, "rounds"):
-        settings = replace(settings, rounds=min(settings.rounds, MAX_ROUNDS))
     data = Dataset(scene.data.title, _with_yes_as_one(scene.data.points))
-    return replace(_bare(scene, method, data, settings), positive=scene.positive)
+    return replace(_bare(scene, method, data, method.by_hand(settings)), positive=scene.positive)
 
 
 def why_not(scene: Scene) -> str:
