@@ -151,7 +151,7 @@ class AdaBoostClassifier(Classifier):
         return one_of("criterion", self.criterion, ("error", "gini", "entropy"))
 
     def _fit_variant(self, data: TrainingSet, monitor: Monitor, picks: object) -> Ensemble:
-        if self.criterion is not None or not self.half:
+        if self.criterion is not None or self.half is not True:
             raise ValueError("criterion and half can be chosen only with variant='discrete'.")
         if data.n_classes > 2:
             raise ValueError(
