@@ -1,13 +1,14 @@
 """AdaBoost as an estimator: it checks the input, runs `boost` and revisits the rounds."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import KW_ONLY
 from functools import cached_property, partial
-from typing import Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ensembles._numba.rng import RandomSource, seed_of
 from ensembles.adaboost import (
     MAX_EXPONENT,
     beats_chance,
@@ -21,15 +22,19 @@ from ensembles.arrays import Bools, Floats, Ints
 from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.combiners import Vote, margins_of
 from ensembles.ensemble import Combiner, Ensemble
+from ensembles.estimators.base import flag
+from ensembles.estimators.base_tree import settings_of_trees, usual_name
 from ensembles.estimators.classifier import Classifier
+from ensembles.estimators.decision_tree import DecisionTree, LeafShares, member_of
+from ensembles.estimators.sklearn_protocol import FixedSettings, estimator_class
+from ensembles.estimators.tree_limits import checked_params
 from ensembles.gradient import GENTLE, LOGIT, REAL
-from ensembles.losses import Exponential, Logistic, Loss
+from ensembles.losses import Exponential, Logistic, Loss, softmax
 from ensembles.progress import Monitor, Progress
 from ensembles.recipe import Recipe
 from ensembles.rounds import MAX_LEARNING_RATE, BoostingHistory, RoundLog, run_rounds
 from ensembles.trees.candidates import best_stumps, is_valid, mistakes_of, settled
 from ensembles.trees.cuts import Cuts, impurity_cuts, node_cuts, stump_cuts
-from ensembles.trees.grower import tree_params
 from ensembles.trees.learners import WeakLearner, model_learner
 from ensembles.trees.nodes import empty_nodes
 from ensembles.trees.purest import by_majority, count_purest, purest_stumps
@@ -45,7 +50,7 @@ _VARIANTS: dict[str, tuple[int, Loss]] = {
 }
 
 
-@dataclass(eq=False)
+@estimator_class
 class AdaBoostClassifier(Classifier):
     """AdaBoost, by default with the stumps of least weighted error.
 
@@ -62,18 +67,27 @@ class AdaBoostClassifier(Classifier):
         1 for stumps. None sets no limit.
     variant : "discrete", "real", "gentle" or "logit"
         Real AdaBoost, Gentle AdaBoost and LogitBoost take two classes and have no α. In place of
-        the attributes and methods about ε and α they have `additive_` and `predict_proba`.
+        the attributes and methods about ε and α they have `additive_`.
     criterion : None, "error", "gini" or "entropy"
         What a learner's cuts minimise. "error" is for stumps only. None is "error" for stumps and
         "entropy" for deeper trees. By impurity, both sides of a stump may name the same class.
     half : bool
         False leaves the ½ out of α and multiplies only the wrong points by e^α, as scikit-learn
         does. That changes α and Z, but not the normalised weights, ε or the predictions.
+    estimator : DecisionTreeClassifier or None
+        Ours or scikit-learn's, whose settings take the place of `max_depth` and `criterion`. It may
+        also be given as the first argument.
+    random_state : int, RandomState or None
+        Changes nothing, as nothing is drawn and the first of tied cuts always wins.
 
     Attributes
     ----------
     ensemble_ : Ensemble
         The T `trees_` that were kept, and their votes α as `estimator_weights_`.
+    estimators_ : list
+        Each learner as an estimator.
+    feature_importances_ : array of shape (d,)
+        Each feature's share of the impurity removed, with each learner counting as its vote.
     estimator_errors_, normalisers_, training_errors_, ties_ : arrays of shape (T,)
         ε, Z, the ensemble's error after the round, and how many stumps tied for the best.
     stop_reason_ : StopReason
@@ -86,9 +100,14 @@ class AdaBoostClassifier(Classifier):
     n_estimators: int = 50
     learning_rate: float = 1.0
     max_depth: int | None = 1
-    variant: str = field(default="discrete", kw_only=True)
-    criterion: str | None = field(default=None, kw_only=True)
-    half: bool = field(default=True, kw_only=True)
+    _: KW_ONLY
+    variant: str = "discrete"
+    criterion: str | None = None
+    half: bool = True
+    estimator: Any = None
+    random_state: RandomSource = 0
+
+    _fixed: ClassVar[FixedSettings] = {"algorithm": ("SAMME",)}
 
     def fit(
         self,
@@ -105,17 +124,19 @@ class AdaBoostClassifier(Classifier):
     def _fit(
         self, data: TrainingSet, monitor: Monitor, picks: Mapping[int, Stump] | None = None
     ) -> Ensemble:
+        seed_of(self.random_state)  # Only to refuse what is no seed.
         self.additive_: Additive | None = None
+        self._tree_settings = settings = settings_of_trees(self, unsupported=("max_features",))
         if one_of("variant", self.variant, ("discrete", *_VARIANTS)) != "discrete":
             return self._fit_variant(data, monitor, picks)
         rounds = whole_number("n_estimators", self.n_estimators, 1)
         self._rate = positive_number("learning_rate", self.learning_rate, MAX_LEARNING_RATE)
         picked = {whole_number("A pick's round", t, 1): pick for t, pick in (picks or {}).items()}
-        if not isinstance(self.half, bool | np.bool_):
-            raise ValueError(f"half must be True or False, not {self.half!r}.")
-        self._half, criterion = bool(self.half), self._chosen_criterion()
-        self._by_error = criterion == "error"
-        self._params = tree_params(data, "entropy" if self._by_error else criterion, self.max_depth)
+        settings["criterion"] = criterion = _chosen_criterion(settings)
+        self._half, self._by_error = flag("half", self.half), criterion == "error"
+        if self._by_error:  # Its nodes still record their entropy.
+            settings = settings | {"criterion": "entropy"}
+        self._params = checked_params(data, settings, "rows")
         trees = model_learner(data, self._params, rounds, monitor)
         ties, n = np.empty(len(trees.store.starts), np.int64), len(data.y)
         best = WeakLearner(trees, self._by_error, stump_search(data), ties, empty_nodes(0))
@@ -143,21 +164,11 @@ class AdaBoostClassifier(Classifier):
         self.set_aside_ = frozenset(accepted) - self.hand_picked_
         return Ensemble(history.learners[:T], log.vote, Combiner.VOTE, data.n_classes)
 
-    def _chosen_criterion(self) -> str:
-        if self.criterion is None:
-            return "error" if self.max_depth == 1 else "entropy"
-        if self.criterion == "error" and self.max_depth != 1:
-            raise ValueError("criterion='error' is for stumps. Use 'gini' or 'entropy' for trees.")
-        return one_of("criterion", self.criterion, ("error", "gini", "entropy"))
-
     def _fit_variant(self, data: TrainingSet, monitor: Monitor, picks: object) -> Ensemble:
         if self.criterion is not None or self.half is not True:
             raise ValueError("criterion and half can be chosen only with variant='discrete'.")
-        if data.n_classes > 2:
-            raise ValueError(
-                f"variant={self.variant!r} takes two classes, but y has {data.n_classes}. "
-                "Use variant='discrete' or gradient boosting."
-            )
+        if self.estimator is not None:
+            raise ValueError("An estimator needs variant='discrete'. Give max_depth instead.")
         if picks:
             raise ValueError("Stumps can be picked by hand only with variant='discrete'.")
         vars(self).pop("_history", None)
@@ -172,16 +183,29 @@ class AdaBoostClassifier(Classifier):
         raise AttributeError("This needs a model that was fitted with variant='discrete'.")
 
     @property
-    def predict_proba(self) -> Callable[[ArrayLike], Floats]:
-        """predict_proba(X) is (n, 2) σ(∓2F). Votes are no probabilities, so discrete has none."""
-        if self.variant == "discrete":
-            raise AttributeError("predict_proba needs variant='real', 'gentle' or 'logit'.")
+    def _binary_setting(self) -> str:
+        return f"variant={self.variant!r}" if self.variant in [*_VARIANTS] else ""
 
-        def predict_proba(X: ArrayLike) -> Floats:
-            points = self._points(X)
-            return self.ensemble_.probabilities(points)
+    def _probabilities(self, scores: Floats) -> Floats:
+        """Of a vote, as in scikit-learn: softmax(K/(K − 1)² · each class's share of Σα)."""
+        probabilities, K = super()._probabilities(scores), self.n_classes_
+        if self.additive_ or K == 1:
+            return probabilities
+        return softmax(probabilities * K / (K - 1) ** 2)
 
-        return predict_proba
+    @cached_property
+    def estimators_(self) -> list[DecisionTree]:
+        """Each learner that was kept, as a fitted estimator. A variant's are regressors."""
+        self._require_fit()
+        settings, rounds = self._tree_settings, range(len(self.trees_))
+        if self.additive_:
+            return [member_of(self, t, settings) for t in rounds]
+        history = self._history
+        weights = partial(_weights_after, history, self._half)
+        leaves = (
+            LeafShares(self.trees_[t : t + 1], history.data, partial(weights, t)) for t in rounds
+        )
+        return [member_of(self, t, settings, own) for t, own in enumerate(leaves)]
 
     @cached_property
     def training_errors_(self) -> Floats:
@@ -217,9 +241,7 @@ class AdaBoostClassifier(Classifier):
 
     def sample_weights(self, t: int) -> Floats:
         """(n,) the weights after t rounds, which sum to 1. A perfect round leaves them alone."""
-        history = self._history
-        advance = partial(reweight_again, history.data.y, self._half, history.log)
-        return history.replay(t, _WEIGHTS, advance)
+        return _weights_after(self._history, self._half, t)
 
     def training_votes(self, t: int) -> Floats:
         """(n, K) the votes for each class at each training point after t rounds."""
@@ -306,6 +328,19 @@ class AdaBoostClassifier(Classifier):
 
     def _weights_entering(self, t: int) -> Floats:
         return self.sample_weights(whole_number("t", t, 1, self._history.kept + 1) - 1)
+
+
+def _chosen_criterion(settings: Mapping[str, Any]) -> str:
+    criterion, is_stump = usual_name(settings["criterion"]), settings["max_depth"] == 1
+    if criterion is None:
+        return "error" if is_stump else "entropy"
+    if criterion == "error" and not is_stump:
+        raise ValueError("criterion='error' is for stumps. Use 'gini' or 'entropy' for trees.")
+    return one_of("criterion", criterion, ("error", "gini", "entropy"))
+
+
+def _weights_after(history: BoostingHistory, half: bool, t: int) -> Floats:
+    return history.replay(t, _WEIGHTS, partial(reweight_again, history.data.y, half, history.log))
 
 
 def _check_stump(stump: Stump, data: TrainingSet) -> None:

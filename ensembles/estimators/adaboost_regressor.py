@@ -1,26 +1,31 @@
 """AdaBoost.R2 as an estimator: it checks the input, runs `boost`, combines and revisits rounds."""
 
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import field, replace
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ensembles import r2
-from ensembles._numba.rng import NO_SAMPLING, draw_counts, new_sampler, seed_of
+from ensembles._numba.rng import NO_SAMPLING, RandomSource, draw_counts, new_sampler, seed_of
 from ensembles.arrays import Floats, Ints
 from ensembles.checks import one_of, positive_number, whole_number
 from ensembles.ensemble import Combiner, Ensemble
+from ensembles.estimators.base import flag
+from ensembles.estimators.base_tree import settings_of_trees
+from ensembles.estimators.decision_tree import DecisionTree, member_of
 from ensembles.estimators.regressor import Regressor
+from ensembles.estimators.sklearn_protocol import estimator_class
+from ensembles.estimators.tree_limits import checked_params
 from ensembles.progress import Monitor, Progress
 from ensembles.rounds import MAX_LEARNING_RATE, run_rounds
 from ensembles.trees.cuts import Cuts, node_cuts
-from ensembles.trees.grower import tree_params
 from ensembles.trees.learners import model_learner
 from ensembles.trees.sorted_data import TrainingSet
 
 
-@dataclass(eq=False)
+@estimator_class
 class AdaBoostRegressor(Regressor):
     """AdaBoost.R2: regression trees, combined by their weighted median. Rounds count from 1.
 
@@ -36,13 +41,20 @@ class AdaBoostRegressor(Regressor):
         L = r/D, (r/D)² or 1 − exp(−r/D), for a residual r of at most D.
     resample : bool
         Whether each tree is fitted to n weighted draws, or to all the points with their weights.
-    random_state : int or None
+    random_state : int, RandomState or None
         Decides the draws. None takes a fresh seed at each fit.
+    estimator : DecisionTreeRegressor or None
+        Ours or scikit-learn's, whose settings take the place of `max_depth`. It may also be given
+        as the first argument.
 
     Attributes
     ----------
     ensemble_ : Ensemble
         The T `trees_` that were kept, and their votes ν ln(1/β) as `estimator_weights_`.
+    estimators_ : list
+        Each tree as an estimator.
+    feature_importances_ : array of shape (d,)
+        Each feature's share of the impurity removed, with each tree counting as its vote.
     estimator_errors_, betas_, largest_residuals_ : arrays of shape (T,)
         L̄, β and D.
     stop_reason_ : StopReason
@@ -55,17 +67,18 @@ class AdaBoostRegressor(Regressor):
     max_depth: int | None = 3
     loss: str = "linear"
     resample: bool = True
-    random_state: int | None = 0
+    random_state: RandomSource = 0
+    estimator: Any = field(default=None, kw_only=True)
 
     def _fit(self, data: TrainingSet, monitor: Monitor) -> Ensemble:
         rounds = whole_number("n_estimators", self.n_estimators, 1)
         self._rate = positive_number("learning_rate", self.learning_rate, MAX_LEARNING_RATE)
         self._loss = r2.LOSSES.index(one_of("loss", self.loss, r2.LOSSES))
-        if not isinstance(self.resample, bool | np.bool_):
-            raise ValueError(f"resample must be True or False, not {self.resample!r}.")
-        seed = seed_of(self.random_state)
-        self._seed = seed if self.resample else NO_SAMPLING
-        self._params = params = tree_params(data, "squared_error", self.max_depth)
+        resamples, seed = flag("resample", self.resample), seed_of(self.random_state)
+        self._seed = seed if resamples else NO_SAMPLING
+        self._tree_settings = settings = settings_of_trees(self, unsupported=("max_features",))
+        settings["criterion"] = settings["criterion"] or "squared_error"
+        self._params = params = checked_params(data, settings, "draws" if resamples else "rows")
         learner = model_learner(data, params, rounds, monitor)
         sampler, w = new_sampler(self._seed, data.weights), data.weights / data.weights.sum()
         points = data.X, data.y, r2.negligible_residuals(data.y, data.weights)
@@ -79,6 +92,12 @@ class AdaBoostRegressor(Regressor):
             self.largest_residuals_: Floats = log.D * data.unit
         self.stop_reason_, self.dropped_ = history.stop_reason, history.dropped()
         return Ensemble(history.learners[: history.kept], log.vote, Combiner.MEDIAN)
+
+    @cached_property
+    def estimators_(self) -> list[DecisionTree]:
+        """Each tree that was kept, as a fitted estimator."""
+        self._require_fit()
+        return [member_of(self, i, self._tree_settings) for i in range(len(self.trees_))]
 
     def sample_weights(self, t: int) -> Floats:
         """(n,) the weights after t rounds. A round that stops the boosting leaves them alone."""

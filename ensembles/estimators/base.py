@@ -1,5 +1,6 @@
 """What every estimator shares: it is a dataclass of settings, and fitting gives it an ensemble."""
 
+import warnings
 from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Self
@@ -11,15 +12,22 @@ from ensembles.arrays import Floats
 from ensembles.checks import as_weights, whole_number
 from ensembles.columns import Coded, Labels, apply_coding, column_names, learn_coding
 from ensembles.ensemble import Ensemble
-from ensembles.estimators.sklearn_protocol import SklearnProtocol
+from ensembles.estimators.sklearn_protocol import (
+    DataConversionWarning,
+    NotFittedError,
+    SklearnProtocol,
+    sklearn_twin,
+)
 from ensembles.impurity_importance import impurity_importances
 from ensembles.progress import Monitor, Progress, run_job
 from ensembles.trees.sorted_data import TrainingSet, training_set
 from ensembles.trees.structure import Trees
 
 
-class NotFittedError(ValueError, AttributeError):
-    """The estimator was asked for a result before `fit`."""
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)
 
 
 class Estimator(SklearnProtocol, ABC):
@@ -48,6 +56,7 @@ class Estimator(SklearnProtocol, ABC):
     @cached_property
     def feature_importances_(self) -> Floats:
         """(d,) each feature's share of the impurity that the splits removed."""
+        self._require_fit()
         return impurity_importances(self.ensemble_, self.n_features_in_)
 
     def staged_errors(
@@ -79,6 +88,11 @@ class Estimator(SklearnProtocol, ABC):
         **options: object,
     ) -> Self:
         """The copy's attributes are taken over at the end, so a cancelled fit changes nothing."""
+        if y is None:
+            raise ValueError("fit requires y to be passed, but the target y is None.")
+        if getattr(y, "shape", ())[1:] == (1,):
+            message = "A column-vector y was passed when a 1d array was expected. Use y.ravel()."
+            warnings.warn(message, sklearn_twin(DataConversionWarning), stacklevel=3)
         coded, model = learn_coding(X), object.__new__(type(self))
         points, weights = coded.values, as_weights(sample_weight, len(coded.values))
         model.__dict__ = {name: value for name, value in vars(self).items() if name[-1] != "_"}
@@ -102,14 +116,18 @@ class Estimator(SklearnProtocol, ABC):
         self.__dict__ = vars(model)
         return self
 
+    def _require_fit(self) -> None:
+        if not self.__sklearn_is_fitted__():
+            message = f"This {type(self).__name__} is not fitted yet: call fit first."
+            raise sklearn_twin(NotFittedError)(message)
+
     def _points(self, X: ArrayLike) -> Floats:
         """X, checked against the columns that the model was fitted on."""
-        if not self.__sklearn_is_fitted__():
-            raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+        self._require_fit()
         names, fitted = column_names(X), list(getattr(self, "feature_names_in_", ()))
         if names and len(names) == len(fitted) and names != fitted:
             raise ValueError(f"X has the columns {names}, but the model was fitted on {fitted}.")
-        return apply_coding(X, self.categories_, self._takes_codes)
+        return apply_coding(X, self.categories_, self._takes_codes, type(self).__name__)
 
     def _column(self, feature: int, values: ArrayLike) -> Floats:
         """(m,) values of one feature, coded as its training values were."""

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ensembles.arrays import Floats
 from ensembles.checks import as_labels
 from ensembles.combiners import zero_within_rounding
+from ensembles.ensemble import Combiner
 from ensembles.estimators.base import Estimator
 
 MAX_CLASSES = 1_000
@@ -18,6 +19,11 @@ MAX_CLASSES = 1_000
 class Classifier(Estimator):
     _estimator_type = "classifier"
     classes_: NDArray[Any]
+
+    @property
+    def n_classes_(self) -> int:
+        """K, the number of `classes_`."""
+        return len(self.classes_)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """(n,) labels from `classes_`."""
@@ -28,6 +34,28 @@ class Classifier(Estimator):
         """`predict` after 1, 2, … learners."""
         points = self._points(X)
         return map(self.classes_.take, self.ensemble_.staged_predict(points))
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """(n, K) the probability of each of `classes_`."""
+        points = self._points(X)
+        return self._probabilities(self.ensemble_.scores(points))
+
+    def predict_log_proba(self, X: ArrayLike) -> Floats:
+        """(n, K) the natural logarithm of `predict_proba`, which is −∞ where that is 0."""
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
+
+    def staged_predict_proba(self, X: ArrayLike) -> Iterator[Floats]:
+        """`predict_proba` after 1, 2, … learners."""
+        points = self._points(X)
+        return map(self._probabilities, self.ensemble_.staged_scores(points))
+
+    def _probabilities(self, scores: Floats) -> Floats:
+        """Each class's share of a vote, or what the loss makes of a sum."""
+        if self.ensemble_.combiner == Combiner.VOTE:
+            votes = scores if len(self.ensemble_) else np.ones_like(scores)
+            return np.asarray(votes / votes.sum(axis=1, keepdims=True))
+        return self.ensemble_.probabilities_of(scores)
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Of two classes, (n,) Σ αₜhₜ(x) or F(x), and 0 within rounding; otherwise (n, K) sums."""
@@ -49,17 +77,33 @@ class Classifier(Estimator):
         points, truth, weights = self._scoring_set(X, y, sample_weight)
         return float(np.average(self.ensemble_.predict(points) == truth, weights=weights))
 
+    def staged_score(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> Iterator[float]:
+        """`score` after 1, 2, … learners."""
+        points, truth, weights = self._scoring_set(X, y, sample_weight)
+        stages = self.ensemble_.staged_predict(points)
+        return (float(np.average(stage == truth, weights=weights)) for stage in stages)
+
     def _learn_targets(self, y: ArrayLike, weights: Floats) -> tuple[Floats, int]:
         labels, indices = as_labels(y, len(weights))
-        # A class without weight is as good as absent. Its rows count for nothing, so they may pass
-        # for the first class.
-        has_weight = np.bincount(indices, weights) > 0
-        self.classes_ = labels[has_weight]
-        indices = np.where(has_weight, has_weight.cumsum() - 1, 0)[indices]
+        _refuse_continuous(labels)
+        if np.count_nonzero(weights) < len(weights):
+            # A class without weight is as good as absent. Its rows count for nothing, so they may
+            # pass for the first class.
+            has_weight = np.bincount(indices, weights) > 0
+            labels = labels[has_weight]
+            indices = np.where(has_weight, has_weight.cumsum() - 1, 0)[indices]
+        self.classes_ = labels
         if len(self.classes_) > MAX_CLASSES:
             raise ValueError(
                 f"y has {len(self.classes_):,} classes, and the most allowed is {MAX_CLASSES:,}. "
                 "If it holds measurements, use a regressor."
+            )
+        if len(labels) > 2 and (setting := self._binary_setting):
+            raise ValueError(
+                f"{setting} takes two classes, but y has {len(labels)}. Only binary classification "
+                "is supported. Its default takes any number of classes."
             )
         return indices.astype(np.float64), len(self.classes_)
 
@@ -67,3 +111,12 @@ class Classifier(Estimator):
         present, indices = as_labels(y, n)
         known = {label: k for k, label in enumerate(self.classes_.tolist())}
         return np.array([known.get(label, -1) for label in present.tolist()], np.float64)[indices]
+
+
+def _refuse_continuous(labels: NDArray[Any]) -> None:
+    for label in labels.tolist() if labels.dtype.kind in "fO" else ():
+        if isinstance(label, float | np.floating) and not label.is_integer():
+            raise ValueError(
+                f"y is continuous: it holds {label}, and a class is a whole number or text. "
+                "Use a regressor or, if these are classes, pass y.astype(str)."
+            )

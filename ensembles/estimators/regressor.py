@@ -33,15 +33,26 @@ class Regressor(Estimator):
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """R² = 1 − mean squared error / variance of y."""
         points, truth, weights = self._scoring_set(X, y, sample_weight)
-        unit = unit_of(truth)
-        residuals = self.ensemble_.predict(points) / unit - truth / unit
-        return r_squared(float(np.average(residuals**2, weights=weights)), truth / unit, weights)
+        return _score(self.ensemble_.predict(points), truth, weights)
+
+    def staged_score(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> Iterator[float]:
+        """`score` after 1, 2, … learners."""
+        points, truth, weights = self._scoring_set(X, y, sample_weight)
+        return (_score(stage, truth, weights) for stage in self.ensemble_.staged_predict(points))
 
     def _learn_targets(self, y: ArrayLike, weights: Floats) -> tuple[Floats, int]:
         return as_targets(y, len(weights)), 0
 
     def _encode(self, y: ArrayLike, n: int) -> Floats:
         return as_targets(y, n)
+
+
+def _score(predictions: Floats, y: Floats, weights: Floats) -> float:
+    unit = unit_of(y)
+    residuals = predictions / unit - y / unit
+    return r_squared(float(np.average(residuals**2, weights=weights)), y / unit, weights)
 
 
 def r_squared(mean_squared_error: float, y: Floats, weights: Floats) -> float:

@@ -212,7 +212,6 @@ def test_methods_for_two_classes_refuse_three(model):
 def test_a_variant_keeps_nothing_of_an_earlier_discrete_fit():
     model = AdaBoostClassifier(3).fit(*noisy())
     assert model.additive_ is None
-    assert not hasattr(model, "predict_proba")
     with pytest.raises(AttributeError, match="variant='discrete'"):
         model.set_params(variant="real").fit(*noisy()).sample_weights(1)
 

@@ -79,11 +79,18 @@ def test_any_kind_of_array_gives_the_same_model(model, data):
     for points, targets in [
         (X.tolist(), y.tolist()),
         (pd.DataFrame(X, columns=["a", "b"]), pd.Series(y)),
-        (np.asfortranarray(X, dtype=float), y[:, None]),
+        (np.asfortranarray(X, dtype=float), y),
         (np.repeat(X, 2, axis=1)[:, ::2], np.repeat(y, 2)[::2]),
         (frozen, y),
     ]:
         assert_array_equal(model.fit(points, targets).predict(points), expected)
+
+
+def test_a_column_of_targets_is_taken_with_a_warning(model, data):
+    X, y = data
+    expected = model.fit(X, y).predict(X)
+    with pytest.warns(UserWarning, match="column-vector y"):
+        assert_array_equal(model.fit(X, y[:, None]).predict(X), expected)
 
 
 def test_columns_in_another_order_are_refused(model, data):
@@ -227,5 +234,14 @@ def test_raising_from_progress_cancels_and_keeps_the_earlier_model(model, data):
 
 @pytest.mark.parametrize("name", NAMES[::2])
 def test_a_classifier_refuses_measurements_as_labels(name):
+    model, (X, y) = getattr(ensembles, name)(), wave(2_000)
     with pytest.raises(ValueError, match="2,000 classes"):
-        getattr(ensembles, name)().fit(*wave(2_000))
+        model.fit(X, np.arange(2_000))
+    for continuous in (y, y.astype(object), y.astype(np.float32), np.sign(y) / 2):
+        with pytest.raises(ValueError, match=r"continuous.*astype\(str\)"):
+            model.fit(X, continuous)
+    assert model.fit(X[:4], [1.0, 2.0] * 2).classes_.tolist() == [1, 2]
+    assert model.fit(X[:4], np.array([0.5, 1.5] * 2).astype(str)).classes_.tolist() == [
+        "0.5",
+        "1.5",
+    ]
