@@ -97,6 +97,11 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
     add("--depth", type=int, metavar="N", help="of each learner; 1 is a stump")
     add("--seed", type=int, metavar="N", help="decides whatever is drawn at random")
     add("--variant", choices=("discrete", "real", "gentle", "logit"), help="of AdaBoost")
+    criteria = ("error", "gini", "entropy")
+    add(
+        "--criterion", choices=criteria, help="what a cut lowers; default: error, for trees entropy"
+    )
+    add("--half", action=switch, help="whether AdaBoost's α has the ½; default: with")
     add("--loss", type=_loss, metavar="NAME", help=_LOSSES)
     add("--resample", action=switch, help="fit R2's trees to a sample, or to the weights")
     add = parser.add_argument_group("gradient and newton").add_argument

@@ -124,6 +124,8 @@ class Method:
     """The change that offers more rounds after the last."""
     flags: Mapping[str, str] = field(default_factory=dict)
     """For each field of its settings that the command line sets, the flag."""
+    as_scikit_learn: Mapping[str, Any] = field(default_factory=dict)
+    """The fields of its settings on which courses differ, each with scikit-learn's value."""
     layers: tuple[Layer, ...] = ()
     panels: tuple[Panel, ...] = ()
     point_columns: Callable[[Scene], tuple[str, ...]] = lambda scene: ()

@@ -102,14 +102,19 @@ def clear_points(scene: Scene) -> Change:
 
 
 def _settings_for(scene: Scene, example: str | None) -> dict[str, Any]:
-    """The user's settings carry over to new data; those that an example brought do not."""
+    """The user's settings carry over to new data; those that an example brought do not.
+
+    No example changes a course's conventions.
+    """
     settings = {key: _no_picks(record) for key, record in scene.settings.items()}
     previous = next((e.name for e in EXAMPLES.values() if e.title == scene.data.title), None)
     for method in methods_of(scene.workspace):
+        own = settings[method.settings_key]
+        conventions = {name: getattr(own, name) for name in method.as_scikit_learn}
         if brought := _brought_by(example, method):
-            settings[method.settings_key] = brought
+            settings[method.settings_key] = replace(brought, **conventions)
         elif _brought_by(previous, method):
-            settings[method.settings_key] = method.defaults
+            settings[method.settings_key] = replace(method.defaults, **conventions)
     return settings
 
 

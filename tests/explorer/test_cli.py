@@ -36,6 +36,20 @@ def column(report, key):
     return [entry[key] for entry in report["rounds"]]
 
 
+def test_another_courses_conventions(run, traced):
+    assert run(f"trace {TEN} --criterion gini --no-half")[1].splitlines()[1:6] == [
+        "AdaBoost: 3 rounds · stumps · Gini · no ½",
+        "",
+        "t       ε       α       Z   train    loss  learner",
+        "1  0.3000  0.8473  1.4000  0.3000  0.9165  +1 if x₁ ≤ 2.5, else −1",
+        "2  0.2143  1.2993  1.5714  0.3000  0.7521  −1 if x₂ ≤ 6.5, else +1",
+    ]
+    assert traced(f"{TEN} --depth 2")["settings"]["criterion"] == "entropy"
+    assert traced(f"{TEN} --method tree --criterion gini")["settings"]["criterion"] == "gini"
+    assert "must be one of: entropy, gini" in run(f"trace {TEN} --method tree --criterion error")[2]
+    assert "--no-half has no effect" in run(f"trace {TEN} --variant real --no-half")[2]
+
+
 def test_the_ten_points_give_the_textbook_table(run):
     status, out, notes = run(f"trace {TEN}")
     assert (status, notes) == (0, "")

@@ -8,11 +8,13 @@ from explorer.methods.boosting import FOR_EACH_ROUND, first_weights, variant_of
 from explorer.methods.label_encoding import class_count
 
 ERROR = r"\varepsilon_t=\sum_{h_t(x_i)\neq y_i}w_i"
-# By whether there are just two classes.
-REWEIGHT = {
-    True: r"w_i\leftarrow w_i\,e^{-\alpha_t y_i h_t(x_i)}",
-    False: r"w_i\leftarrow w_i\,e^{\pm\alpha_t}",
+# By criterion.
+IMPURITY_NAMES = {"gini": "Gini impurity", "entropy": "entropy"}
+IMPURITY = {
+    "gini": r"\mathrm{Gini}=1-\sum_k p_k^2",
+    "entropy": r"\mathrm{entropy}={-\sum_k p_k\log_2 p_k}",
 }
+# By whether there are just two classes.
 COMBINE = {
     True: r"H(x)=\mathrm{sign}\,\sum_t\alpha_t h_t(x)",
     False: r"H(x)=\arg\max_k\sum_{h_t(x)=k}\alpha_t",
@@ -20,25 +22,34 @@ COMBINE = {
 
 
 def algorithm(scene: Scene) -> tuple[CodeLine, ...]:
-    if variant := variants.VARIANTS.get(variant_of(scene.settings["adaboost"], scene)):
+    settings = scene.settings["adaboost"]
+    if variant := variants.VARIANTS.get(variant_of(settings, scene)):
         return variants.algorithm(variant)
     two = class_count(scene) <= 2
-    vote = vote_formula(two, scene.settings["adaboost"].learning_rate)
+    aim = f"by weighted {settings.impurity}" if settings.impurity else "to the weighted points"
     return (
         first_weights(scene),
         FOR_EACH_ROUND,
-        CodeLine(r"\text{fit }h_t\text{ to the weighted points}", Phase.FIT),
+        CodeLine(rf"\text{{fit }}h_t\text{{ {aim}}}", Phase.FIT),
         CodeLine(ERROR, Phase.ERROR),
-        CodeLine(vote, Phase.VOTE),
-        CodeLine(REWEIGHT[two], Phase.REWEIGHT),
+        CodeLine(vote_formula(two, settings.learning_rate, settings.half), Phase.VOTE),
+        CodeLine(reweight_formula(two, settings.half), Phase.REWEIGHT),
         CodeLine(r"w_i\leftarrow w_i\,/\,Z_t", Phase.NORMALISE),
         CodeLine(COMBINE[two], Phase.COMBINE),
     )
 
 
-def vote_formula(two_classes: bool, learning_rate: float) -> str:
+def vote_formula(two_classes: bool, learning_rate: float, half: bool) -> str:
     rate = "" if learning_rate == 1 else r"\nu\cdot"
     odds = r"\ln\frac{1-\varepsilon_t}{\varepsilon_t}"
+    factors = rate + (r"\frac{1}{2}" if half else "")
     if not two_classes:
-        odds = rf"\left[{odds}+\ln(K-1)\right]"
-    return rf"\alpha_t={rate}\frac{{1}}{{2}}{odds}"
+        odds = rf"\left[{odds}+\ln(K-1)\right]" if factors else rf"{odds}+\ln(K-1)"
+    return rf"\alpha_t={factors}{odds}"
+
+
+def reweight_formula(two_classes: bool, half: bool) -> str:
+    if not half:
+        return r"w_i\leftarrow w_i\,e^{\alpha_t}\text{ if }h_t(x_i)\neq y_i"
+    exponent = r"-\alpha_t y_i h_t(x_i)" if two_classes else r"\pm\alpha_t"
+    return rf"w_i\leftarrow w_i\,e^{{{exponent}}}"

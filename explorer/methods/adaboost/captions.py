@@ -22,6 +22,8 @@ from explorer.plotspec.marks import ColourRole, Dots, Line, Stroke
 from explorer.plotspec.plots import Axis, Caption, Plot
 from explorer.plotspec.questions import question
 
+_LEAST_ERROR = r"h_t=\arg\min_h\sum_{h(x_i)\neq y_i}w_i"
+
 
 def caption(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> Caption:
     scene, cursor = snapshot.scene, snapshot.cursor
@@ -101,14 +103,19 @@ def vote_line(now: Round) -> str:
 
 
 def vote_formula(rounds: Rounds) -> str:
-    return algorithm.vote_formula(len(rounds.encoding) == 2, rounds.model.learning_rate)
+    model = rounds.model
+    return algorithm.vote_formula(len(rounds.encoding) == 2, model.learning_rate, model.half)
+
+
+def impurity_name(rounds: Rounds) -> str:
+    return algorithm.IMPURITY_NAMES[str(rounds.model.criterion)]
 
 
 def vote_curve(rounds: Rounds, now: Round) -> Plot:
     """α against ε, with this round's place on it."""
     classes, rate, chance = len(rounds.encoding), rounds.model.learning_rate, float(rounds.chance)
     errors = chance * np.linspace(0.1, 1, 40) ** 2
-    votes = np.array([vote_for(error, classes, rate) for error in errors])
+    votes = np.array([vote_for(error, classes, rate, now.half) for error in errors])
     vote = now.vote if now.vote and now.mistakes else 0.0
     here = Dots(np.array([now.error]), np.array([vote]), size=9.0)
     ticks = ((0.0, "0"), (chance, f"ε = {rounds.chance}"))
@@ -122,20 +129,21 @@ def vote_curve(rounds: Rounds, now: Round) -> Plot:
 
 def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
     name, stump = sub("h", now.number), now.stump
-    formula = r"h_t=\arg\min_h\sum_{h(x_i)\neq y_i}w_i"
+    formula = algorithm.IMPURITY.get(str(rounds.model.criterion), _LEAST_ERROR)
     if rounds.model.max_depth != 1 and not now.by_hand:
         depth = rounds.model.max_depth
         sentence = f"{name} is a tree of depth up to {depth}, grown to suit the heavier points."
-        return Caption(
-            sentence, r"\mathrm{entropy}={-\sum_k p_k\log_2 p_k}", ("pₖ: share of weight",)
-        )
+        return Caption(sentence, formula, ("pₖ: share of weight",))
     assert stump is not None
     names = [short(name) for name in rounds.encoding.names]
     if stump.feature < 0:
-        sentence = f"{name} says {names[stump.left]} everywhere: any cut gets more weight wrong."
+        why = "there is nowhere to cut" if rounds.by_impurity else "any cut gets more weight wrong"
+        sentence = f"{name} says {names[stump.left]} everywhere: {why}."
         return Caption(sentence, formula, (f"{name} = {names[stump.left]}",))
     if now.by_hand:
         sentence, formula = f"{name} is the stump that you chose by hand.", ""
+    elif now.impurity is not None:
+        sentence = _purest(rounds, now, stump, now.impurity)
     elif now.ties > 1:
         sentence = f"{now.ties:,} stumps tie for the least weighted error; {name} is the first."
     elif scene.has_many_columns:
@@ -149,6 +157,16 @@ def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
     return Caption(
         sentence, formula, (f"{names[stump.left]} if {cut}", f"else {names[stump.right]}")
     )
+
+
+def _purest(rounds: Rounds, now: Round, stump: Stump, impurity: float) -> str:
+    name, least = sub("h", now.number), f"the least {impurity_name(rounds)}, {quiet(impurity)}"
+    sentence = f"Of all cuts, {name} leaves {least}."
+    if now.ties > 1:
+        sentence = f"{now.ties:,} cuts tie for {least}; {name} is the first."
+    if stump.left == stump.right:
+        return f"{sentence} One class is heaviest on both sides."
+    return f"{sentence} Each side says its heaviest class."
 
 
 def _error(rounds: Rounds, now: Round) -> Caption:
@@ -175,15 +193,21 @@ def _vote(rounds: Rounds, now: Round) -> Caption:
 
 def _reweight(rounds: Rounds, now: Round) -> Caption:
     name, vote = sub("h", now.number), now.vote or 0.0
-    formula = algorithm.REWEIGHT[len(rounds.encoding) == 2]
+    formula = algorithm.reweight_formula(len(rounds.encoding) == 2, now.half)
     if now.mistakes == 0:
         return Caption("No point is wrong, so no point gains on another.", formula)
     grow, shrink = quiet(math.exp(vote)), quiet(math.exp(-vote))
-    error = now.exact_error
+    error, odds = now.exact_error, None
     if error and is_short(error) and rounds.model.learning_rate == 1:
         odds = (1 - error) / error * (len(rounds.encoding) - 1)
-        grow, shrink = f"√({odds}) = {grow}", f"√({1 / odds}) = {shrink}"
     wrong, right = counted(now.mistakes, "mistake"), np.count_nonzero(rounds.counted) - now.mistakes
+    if not now.half:
+        sentence = f"Weight is added to the {wrong} of {name}, and the other points keep theirs."
+        return Caption(
+            sentence, formula, (f"wrong: × {exactly(odds, math.exp(vote))}", "right: × 1")
+        )
+    if odds:
+        grow, shrink = f"√({odds}) = {grow}", f"√({1 / odds}) = {shrink}"
     sentence = f"Weight moves to the {wrong} of {name}, from the {right:,} that it gets right."
     return Caption(sentence, formula, (f"wrong: × {grow}", f"right: × {shrink}"))
 
@@ -195,7 +219,8 @@ def _normalise(rounds: Rounds, now: Round) -> Caption:
     if rounds.model.learning_rate == 1:
         held = "half" if len(rounds.encoding) == 2 else rounds.chance
         sentence = f"The weights add up to 1 again, and the mistakes now hold exactly {held}."
-    total = f"{sub('Z', now.number)} = {quiet(rounds.model.normalisers_[now.number - 1])}"
+    Z = exactly(rounds.exact_normaliser(now), rounds.model.normalisers_[now.number - 1])
+    total = f"{sub('Z', now.number)} = {Z}"
     return Caption(sentence, r"w_i\leftarrow\frac{w_i}{Z_t},\quad Z_t=\sum_i w_i", (total,))
 
 
@@ -210,6 +235,8 @@ def _combine(fit: PointFit, rounds: Rounds, now: Round) -> Caption:
     name, stump = sub("h", now.number), now.stump
     if stump and stump.feature < 0:
         name += f" says {rounds.encoding.names[stump.left]} everywhere, as no cut does better. It"
+    elif stump and stump.left == stump.right:
+        name += f" says {short(rounds.encoding.names[stump.left])} on both sides of its cut. It"
     elif now.ties > 1 and not now.by_hand:
         name += f", the first of {now.ties:,} tied stumps,"
     two = len(rounds.encoding) == 2

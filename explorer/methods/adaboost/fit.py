@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,8 @@ from explorer.plotspec.controls import Button
 from explorer.plotspec.formatting import quiet, sub
 from explorer.plotspec.plots import Caption, Column, Film, Plot, Term
 
+_SCORE_NAMES = {"error": "ε", "gini": "Gini", "entropy": "entropy"}
+
 
 class AdaBoostFit(PointFit):
     rejected_at = Phase.ERROR
@@ -34,6 +37,8 @@ class AdaBoostFit(PointFit):
             n_estimators=settings.rounds,
             learning_rate=settings.learning_rate,
             max_depth=settings.depth,
+            criterion=settings.criterion_used,
+            half=settings.half,
         )
         return model.fit(X, y, self.points.weights, picks=picks, progress=progress)
 
@@ -90,7 +95,7 @@ class AdaBoostFit(PointFit):
         return replace(super().sample_of(snapshot, round_), weights=self.rounds[round_].weights)
 
     def split_notes(self, snapshot: Snapshot, round_: int) -> Callable[[int], str]:
-        if self.settings.depth > 1:
+        if self.settings.impurity:
             return super().split_notes(snapshot, round_)
         known = round_ <= self.timeline.reached(snapshot.cursor, Phase.ERROR)
         note = captions.error_line(self.rounds[round_]) if known else "chosen by weighted error"
@@ -99,8 +104,17 @@ class AdaBoostFit(PointFit):
     def best_cuts(self, snapshot: Snapshot, features: list[int]) -> tuple[str, dict[int, float]]:
         if self.settings.depth > 1:
             return super().best_cuts(snapshot, features)
-        errors = {feature: self.cuts(snapshot, feature).scores for feature in features}
-        return "least ε", {f: float(each.min()) for f, each in errors.items() if len(each)}
+        scores = {f: self.rounds.cuts(snapshot.cursor.round, f).scores for f in features}
+        return self.least, {f: float(each.min()) for f, each in scores.items() if len(each)}
+
+    @property
+    def least(self) -> str:
+        """What the best stump has."""
+        return f"least {_SCORE_NAMES[self.settings.criterion]}"
+
+    def report(self) -> dict[str, Any]:
+        settings = super().report()["settings"]
+        return {"settings": settings | {"criterion": self.settings.criterion_used}}
 
     def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
         margins = {"margin/Σα": self.model.margins(snapshot.combined)} if snapshot.combined else {}
@@ -115,7 +129,7 @@ class AdaBoostFit(PointFit):
             Column("alpha", "α", model.estimator_weights_),
             *self._unless_perfect("normaliser", "Z", model.normalisers_),
             *errors,
-            *self._unless_perfect("exponential_loss", "∏Z", losses),
+            *self._unless_perfect("exponential_loss", "∏Z" if model.half else "loss", losses),
             Column("learner", "learner", np.array(rules, dtype=object)),
         ]
 

@@ -8,14 +8,14 @@ from explorer.document.scene import Pick, Scene, Workspace
 from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.adaboost import margins, panels, probe, variants, why
-from explorer.methods.adaboost.algorithm import algorithm
+from explorer.methods.adaboost.algorithm import IMPURITY_NAMES, algorithm
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.additive.method import is_additive
 from explorer.methods.base import FitProgress, FitRequest, Layer, Method, Panel, Snapshot
 from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import Question
-from explorer.plotspec.controls import Button, Choice, Control
+from explorer.plotspec.controls import Button, Choice, Control, Note
 from explorer.plotspec.plots import PlotGrid
 
 
@@ -23,6 +23,20 @@ from explorer.plotspec.plots import PlotGrid
 class AdaBoostSettings(boosting.BoostingSettings):
     picks: tuple[Pick, ...] = ()
     variant: str = "discrete"
+    criterion: str = "error"
+    """Or "gini", or "entropy"."""
+    half: bool = True
+    """Whether α has the ½."""
+
+    @property
+    def criterion_used(self) -> str:
+        """Only stumps can go by error, so deeper trees take entropy in its place."""
+        return "entropy" if self.criterion == "error" and self.depth > 1 else self.criterion
+
+    @property
+    def impurity(self) -> str:
+        """The name of the impurity that the learners lower, or "" if they go by error."""
+        return IMPURITY_NAMES.get(self.criterion_used, "")
 
 
 def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
@@ -31,10 +45,26 @@ def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
     if class_count(scene) <= 2:
         options = ("discrete", "Discrete"), *((k, v.title) for k, v in variants.VARIANTS.items())
         controls += (Choice("adaboost.variant", "Variant", options, "What a learner's leaves say"),)
-    controls += boosting.class_controls(scene)
-    if settings.picks and _is_discrete(settings, scene):
+    if not _is_discrete(settings, scene):
+        return settings.summary, controls + boosting.class_controls(scene)
+    controls += _convention_controls(settings) + boosting.class_controls(scene)
+    if settings.picks:
         controls += (Button("Forget the stumps chosen by hand", {"adaboost.picks": ()}),)
-    return settings.summary, controls
+    unusual = {"gini": " · Gini", "entropy": " · entropy"}.get(settings.criterion, "")
+    return settings.summary + unusual + ("" if settings.half else " · no ½"), controls
+
+
+def _convention_controls(settings: AdaBoostSettings) -> tuple[Control, ...]:
+    """The choices on which courses differ."""
+    criteria = ("error", "weighted error"), ("gini", "Gini"), ("entropy", "entropy")
+    votes = (True, "with the ½"), (False, "without the ½")
+    vote_tip = "Without the ½, α is twice as large and only the wrong points are reweighted"
+    controls: list[Control] = [
+        Choice("adaboost.criterion", "Criterion", criteria, "What a learner's cuts lower")
+    ]
+    if settings.criterion != settings.criterion_used:
+        controls.append(Note("Only stumps go by error. Deeper trees split on entropy."))
+    return (*controls, Choice("adaboost.half", "Vote α", votes, vote_tip))
 
 
 def _is_discrete(settings: AdaBoostSettings, scene: Scene) -> bool:
@@ -101,7 +131,8 @@ ADABOOST = Method(
     point_columns=lambda scene: ("F", "w") if is_additive(scene) else ("weight", "margin/Σα"),
     fit=_fit,
     more=partial(boosting.more_rounds, "adaboost"),
-    flags=boosting.FLAGS | {"variant": "variant"},
+    flags=boosting.FLAGS | {name: name for name in ("variant", "criterion", "half")},
+    as_scikit_learn={"criterion": "gini", "half": False},
     layers=(*boosting.LAYERS, Layer("rings", "Rings on mistakes")),
     panels=(
         _panel("votes", "Charts", "Each learner's ε and α", panels.error_and_vote),

@@ -30,22 +30,26 @@ def loss_and_bound(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
     losses, bounds, size = fit.rounds.losses, fit.rounds.bounds, snapshot.size(fit)
     if losses is None:
         return PlotGrid(
-            message="The loss ∏Z and its bound hold for two classes. "
+            message="The exponential loss and its bound hold for two classes. "
             "Set one class against the rest in the settings."
         )
+    name, factor = "loss ∏Z", "Z"
+    note = "The mean exponential loss is ∏Z, and the training error never exceeds it."
+    if not fit.settings.half:
+        name, factor = "loss", "Z·exp(−α/2)"
+        note = "With no ½ in α the loss is the mean of exp(−½y·Σαh). "
+        note += "The training error never exceeds it."
     series = [
         Series("training error", fit.training_errors, size),
-        Series("loss ∏Z", losses, size, SECOND),
+        Series(name, losses, size, SECOND),
     ]
-    note = "The mean exponential loss is ∏Z, and the training error never exceeds it."
     if bounds is None:
         note += " The bound exp(−2Σγ²) needs learning rate 1."
     else:
         series.append(Series("exp(−2Σγ²)", bounds, size, Stroke(ColourRole.MUTED)))
         note += " With γ = ½ − ε, exp(−2Σγ²) bounds both. None of this speaks of test error."
     chart = by_round("Exponential loss and its bound", series, size, covering=(0.0, 1.0))
-    normalisers = Series("", fit.model.normalisers_[: len(losses)], size, SECOND)
-    factors = by_round(
-        "Z, by which each round scales the loss", [normalisers], size, covering=(1.0,)
-    )
+    each = Series("", fit.rounds.loss_factors, size, SECOND)
+    title = f"{factor}, by which each round scales the loss"
+    factors = by_round(title, [each], size, covering=(1.0,))
     return PlotGrid((replace(chart, note=note, weight=1.8), factors), columns=1)

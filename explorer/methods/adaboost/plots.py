@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 
 from ensembles.arrays import Floats
 from ensembles.ensemble import Ensemble
@@ -60,13 +61,20 @@ def _markers(rounds: Rounds, snapshot: Snapshot) -> Markers:
         return dots
     labels = _labels(weights, exact)
     if earlier:
+        if Z := rounds.exact_normaliser(earlier):
+            labels = _labels(weights, rounds.exact_after(earlier.number), Z)
         pairs = zip(_labels(earlier.weights, earlier.exact), labels, strict=True)
-        labels = tuple(f"{old} → {new}" for old, new in pairs)
+        changed = earlier.wrong | earlier.half  # Without the ½, the right points keep their weight.
+        labels = tuple(
+            f"{old} → {new}" if changed[i] else old for i, (old, new) in enumerate(pairs)
+        )
     return replace(dots, labels=labels)
 
 
-def _labels(weights: Floats, exact: ExactWeights | None) -> tuple[str, ...]:
-    fractions = [exact[i] for i in range(len(weights))] if exact else []
+def _labels(
+    weights: Floats, exact: ExactWeights | None, total: Fraction | int = 1
+) -> tuple[str, ...]:
+    fractions = [exact[i] * total for i in range(len(weights))] if exact else []
     if fractions and all(map(is_short, fractions)):
         return tuple(map(str, fractions))
     return tuple(brief(weight) for weight in weights)

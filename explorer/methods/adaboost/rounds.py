@@ -1,21 +1,25 @@
 """A fitted AdaBoost, round by round, in the terms that its pictures and words need."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from ensembles.adaboost import beats_chance, factor
-from ensembles.arrays import Bools, Floats
+from ensembles.arrays import ROUNDING, Bools, Floats
 from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
 from ensembles.fractions import ExactWeights, exact_weights
 from ensembles.stops import StopReason
+from ensembles.trees.cuts import Cuts
+from ensembles.trees.nodes import LEAF
 from ensembles.trees.structure import Stump, Trees
 from explorer.document.scene import Pick
 from explorer.methods.label_encoding import LabelEncoding
 
 _MAX_EXACT_POINTS = 9999
+_MAX_CELLS_FOR_TIES = 20_000
+"""Ties in impurity are counted afresh for each step. In a larger table they go unmentioned."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,10 @@ class Round:
     weights: Floats
     """As the round finds them."""
     exact: ExactWeights | None
+    half: bool
+    """Whether the vote has the ½."""
+    impurity: float | None
+    """The weighted mean over a stump's sides, if stumps are chosen by it."""
     ties: int = 1
     by_hand: bool = False
     on_trial: bool = False
@@ -50,7 +58,8 @@ class Round:
         """The weights before they are normalised. A perfect round leaves them alone."""
         if self.vote is None or self.mistakes == 0:
             return self.weights
-        return np.asarray(self.weights * factor(self.vote, np.where(self.wrong, -1, 1)))
+        agreement = np.where(self.wrong, -1, 1)
+        return np.asarray(self.weights * factor(self.vote, agreement, self.half))
 
 
 class Rounds:
@@ -62,6 +71,8 @@ class Rounds:
         self.perfect = model.stop_reason_ is StopReason.PERFECT
         self.counted = model.sample_weights(0) > 0
         """The rows that weigh something. The others are never right or wrong."""
+        self.by_impurity = model.max_depth == 1 and model.criterion in ("gini", "entropy")
+        """Whether the learners are stumps that go by impurity, and not by error."""
         self._latest: Round | None = None
 
     def __getitem__(self, number: int) -> Round:
@@ -76,11 +87,15 @@ class Rounds:
         return 1 - Fraction(1, len(self.encoding))
 
     @cached_property
+    def loss_factors(self) -> Floats:
+        """With two classes, what each round multiplies the loss by: Z, or with no ½, Z·e^(−α/2)."""
+        Z, alpha = self.model.normalisers_, self.model.estimator_weights_
+        return (Z if self.model.half else Z * np.exp(-alpha / 2))[: self.kept - self.perfect]
+
+    @cached_property
     def losses(self) -> Floats | None:
-        """∏Z after each round, where that is the mean exponential loss."""
-        if len(self.encoding) != 2:
-            return None
-        return np.cumprod(self.model.normalisers_[: self.kept - self.perfect], dtype=np.float64)
+        """After each round, the mean of exp(−yF), or with no ½ of exp(−yF/2). For two classes."""
+        return np.cumprod(self.loss_factors, dtype=np.float64) if len(self.encoding) == 2 else None
 
     @cached_property
     def bounds(self) -> Floats | None:
@@ -92,6 +107,24 @@ class Rounds:
 
     def exact_after(self, number: int) -> ExactWeights | None:
         return self._exact[number] if number < len(self._exact) else None
+
+    def exact_normaliser(self, now: Round) -> Fraction | None:
+        """With no ½ and learning rate 1, Z is K(1 − ε), which needs no root."""
+        if now.half or self.model.learning_rate != 1 or not now.exact_error:
+            return None
+        return len(self.encoding) * (1 - now.exact_error)
+
+    def impurity_uncut(self, number: int) -> float:
+        """Of all the points, with the weights that the round finds."""
+        return self.model.stump_impurity(number, Stump(LEAF, 0.0, 0, 0))[1]
+
+    def cuts(self, number: int, feature: int) -> Cuts:
+        """The stumps on a feature, each with the error or impurity that it leaves."""
+        cuts = self.model.cuts(number, feature)
+        if not self.by_impurity:
+            return cuts
+        left = self.impurity_uncut(number) - cuts.scores
+        return replace(cuts, scores=np.where(left > ROUNDING, left, 0.0))
 
     def tried(self, pick: Pick) -> Round:
         """The round as it would be with this stump."""
@@ -108,6 +141,8 @@ class Rounds:
             vote if useful else None,
             weights,
             exact,
+            self.model.half,
+            self._impurity(number, stump),
             by_hand=True,
             on_trial=True,
         )
@@ -119,17 +154,29 @@ class Rounds:
     def _round(self, number: int) -> Round:
         model, dropped = self.model, self.model.dropped_
         wrong, weights = model.mistakes(number) & self.counted, model.sample_weights(number - 1)
-        exact = self.exact_after(number - 1)
-        if number > self.kept and dropped:
-            return Round(
-                number, dropped.tree, wrong, dropped.error, None, weights, exact, dropped.ties
-            )
         t = number - 1
-        error, vote = float(model.estimator_errors_[t]), float(model.estimator_weights_[t])
-        ties, by_hand = int(model.ties_[t]), number in model.hand_picked_
+        if number > self.kept and dropped:
+            tree, error, vote = dropped.tree, dropped.error, None
+        else:
+            tree = model.trees_[t:number]
+            error, vote = float(model.estimator_errors_[t]), float(model.estimator_weights_[t])
+        is_large = self.n_points * model.n_features_in_ > _MAX_CELLS_FOR_TIES
         return Round(
-            number, model.trees_[t:number], wrong, error, vote, weights, exact, ties, by_hand
+            number,
+            tree,
+            wrong,
+            error,
+            vote,
+            weights,
+            self.exact_after(t),
+            model.half,
+            self._impurity(number, tree.stump(0)),
+            ties=1 if self.by_impurity and is_large else model.n_ties(number),
+            by_hand=number in model.hand_picked_,
         )
+
+    def _impurity(self, number: int, stump: Stump | None) -> float | None:
+        return self.model.stump_impurity(number, stump)[1] if stump and self.by_impurity else None
 
     @cached_property
     def _exact(self) -> list[ExactWeights]:

@@ -12,7 +12,7 @@ from explorer.methods.label_encoding import ABSENT
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button, Choice, Control, Number, Popover
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import counted, exponent
+from explorer.plotspec.formatting import counted, exponent, quiet
 from explorer.plotspec.plots import Caption
 
 
@@ -34,6 +34,8 @@ def caption(rounds: Rounds, snapshot: Snapshot) -> Caption | None:
         sentence += "Drag the line, or flip its sides."
     else:
         sentence = f"Drag the line. It gets {counted(now.mistakes, 'point')} wrong."
+    if now.vote is not None and now.impurity is not None:
+        sentence += f" Its {captions.impurity_name(rounds)} is {quiet(now.impurity)}."
     return Caption(
         sentence,
         captions.vote_formula(rounds),

@@ -105,6 +105,12 @@ class VariantFit(AdditiveFit):
         )
         return model.fit(X, y, self.points.weights, progress=progress)
 
+    def report(self) -> dict[str, Any]:
+        """Without the settings that only the discrete variant has."""
+        report = super().report()
+        del report["settings"]["criterion"], report["settings"]["half"]
+        return report
+
     def handed(self, stage: "Stage") -> Floats:
         return stage.b
 

@@ -29,9 +29,8 @@ _MAX_DOTS = 60
 def why_this_stump(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
     number = snapshot.cursor_of(fit).round
     if fit.model.max_depth != 1:
-        return PlotGrid(
-            message="These learners are trees, which split on entropy. See the tree diagram."
-        )
+        found = f"These learners are trees, which split on {fit.settings.impurity}."
+        return PlotGrid(message=f"{found} See the tree diagram.")
     if number == 0:
         return PlotGrid(message="Step to a round to see every stump that it could have chosen.")
     now = trial.tried(fit.rounds, snapshot.scene) or fit.rounds[number]
@@ -40,7 +39,7 @@ def why_this_stump(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
     features = [
         k for k in dict.fromkeys((*snapshot.scene.projection.shown, now.stump.feature)) if k >= 0
     ]
-    candidates = {feature: fit.model.cuts(number, feature) for feature in features}
+    candidates = {feature: fit.rounds.cuts(number, feature) for feature in features}
     least = min(cuts.scores.min(initial=np.inf) for cuts in candidates.values())
     plots = [_candidates(snapshot, fit, now, *each, least) for each in candidates.items()]
     legend = (
@@ -55,31 +54,38 @@ def why_this_stump(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
 def _candidates(
     snapshot: Snapshot, fit: AdaBoostFit, now: Round, feature: int, cuts: "Cuts", least: float
 ) -> Plot:
-    stump, chance, errors = now.stump, float(fit.rounds.chance), cuts.scores
+    stump, scores = now.stump, cuts.scores
     assert stump is not None
+    own, limit, limit_name = now.error, float(fit.rounds.chance), "chance"
+    heights = Span(-0.03, max(limit, own) * 1.2)
+    if now.impurity is not None:
+        own, limit, limit_name = now.impurity, fit.rounds.impurity_uncut(now.number), "no cut"
+        # Cuts lower an impurity only a little, so the axis need not reach 0.
+        margin = max(limit - min(least, own), 0.01) / 4
+        heights = Span(min(least, own) - margin, limit + margin)
     x, axis, span = along_cuts(fit.points, feature, cuts)
     if cuts.order is None and (shown := snapshot.scene.projection.axis_of(feature)) is not None:
         span = snapshot.scene.view.span(shown)
     marks: list[Mark] = [
-        Rule(1, chance, LIMIT, high_text="chance"),
-        Line(np.where(np.isinf(cuts.thresholds), np.nan, x), errors, Stroke(ColourRole.MUTED, 1.5)),
+        Rule(1, limit, LIMIT, high_text=limit_name),
+        Line(np.where(np.isinf(cuts.thresholds), np.nan, x), scores, Stroke(ColourRole.MUTED, 1.5)),
     ]
     if len(x) <= _MAX_DOTS:
-        marks.append(Dots(x, errors, ColourRole.MUTED, 5.0))
-    best = np.flatnonzero(errors <= least + ROUNDING)[:_MAX_DOTS]
-    marks.append(Dots(x[best], errors[best], ColourRole.ACCENT, 13.0, hollow=True))
+        marks.append(Dots(x, scores, ColourRole.MUTED, 5.0))
+    best = np.flatnonzero(scores <= least + ROUNDING)[:_MAX_DOTS]
+    marks.append(Dots(x[best], scores[best], ColourRole.ACCENT, 13.0, hollow=True))
     if stump.feature == feature:
         at = np.array([stump.threshold]) if now.by_hand else x[best[:1]]
-        marks.append(Dots(at, np.full(len(at), now.error), size=8.0))
-    elif stump.feature < 0:
+        marks.append(Dots(at, np.full(len(at), own), size=8.0))
+    elif stump.feature < 0 and now.impurity is None:
         marks.append(Rule(1, now.error, MAIN, low_text=f"no cut: {quiet(now.error)}"))
     return Plot(
-        Bounds(span, Span(-0.03, max(chance, now.error) * 1.2)),
+        Bounds(span, heights),
         tuple(marks),
         x=axis,
         y=Axis(),
         title=f"Cuts of {axis.label}",
-        headline=f"least ε {quiet(errors.min())}" if len(errors) else "no cut",
+        headline=f"{fit.least} {quiet(scores.min())}" if len(scores) else "no cut",
     )
 
 
@@ -87,12 +93,16 @@ def _verdict(now: Round, fit: AdaBoostFit) -> str:
     stump, name = now.stump, sub("h", now.number)
     assert stump is not None
     if stump.feature < 0:
-        return f"Naming one class everywhere beats every cut: {error_line(now)}."
+        why = "beats every cut" if now.impurity is None else "is all that these points allow"
+        return f"Naming one class everywhere {why}: {error_line(now)}."
     cut = f"asks whether {condition(stump, fit.points)}"
     if stump.categories is None and np.isfinite(stump.threshold):
         at = digits_of(fit.points, stump.feature).threshold(stump.threshold)
         cut = f"cuts {fit.points.feature_names[stump.feature]} at {at}"
-    said = f"{name} {cut}, with {error_line(now)}."
+    impurity = "" if now.impurity is None else f"{fit.settings.impurity} {quiet(now.impurity)} and "
+    said = f"{name} {cut}, with {impurity}{error_line(now)}."
+    if stump.left == stump.right and not now.by_hand:
+        said += " One class is heaviest on both sides."
     if now.ties > 1 and not now.by_hand:
         said += f" {now.ties:,} stumps tie; the first feature wins, then the lowest threshold."
     return said
@@ -115,11 +125,14 @@ def why_this_alpha(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
 
 
 def _loss_along_alpha(fit: AdaBoostFit, now: Round, vote: float) -> Plot:
-    """The loss after adding α·h, over the loss before. With K = 2 it is (1 − ε)e^−α + εe^α."""
+    """The loss after adding α·h, over the loss before. With K = 2 it is (1 − ε)e^−α + εe^α.
+
+    An α without the ½ enters the loss halved.
+    """
     classes, error, rate = len(fit.encoding), now.error, fit.model.learning_rate
 
     def loss(alpha: Floats) -> Floats:
-        rise = 2 * alpha / classes
+        rise = (2 if now.half else 1) * alpha / classes
         return np.asarray((1 - error) * np.exp(-rise * (classes - 1)) + error * np.exp(rise))
 
     best, taken = np.array([vote / rate]), np.array([vote])
@@ -140,6 +153,7 @@ def _loss_along_alpha(fit: AdaBoostFit, now: Round, vote: float) -> Plot:
 
 
 def _loss_of_a_point(fit: AdaBoostFit, size: int) -> Plot:
+    scale, exponent = (1, "y·Σαh") if fit.settings.half else (0.5, "½y·Σαh")
     along = np.linspace(-1.3, 3, 60)
     marks: list[Mark] = [
         Line(np.array([-1.3, 0, 0, 3]), np.array([1.0, 1, 0, 0]), SECOND),
@@ -147,17 +161,17 @@ def _loss_of_a_point(fit: AdaBoostFit, size: int) -> Plot:
     ]
     scores = np.zeros(1)  # before any vote is in, every point is at 0
     if size:
-        scores = fit.model.margins(size)[:2000] * fit.model.estimator_weights_[:size].sum()
+        scores = fit.model.margins(size)[:2000] * fit.model.estimator_weights_[:size].sum() * scale
         scores = np.unique(np.round(scores[(scores > -1.3) & (scores < 3)], 1))
     marks.append(Dots(scores, np.exp(-scores), ColourRole.INK, 5.0))
     return Plot(
         Bounds.of(-1.3, 3, -0.15, 3.7),
         tuple(marks),
-        Axis("y·Σαh"),
+        Axis(exponent),
         Axis(),
         "The loss of one point",
         legend=(
-            LegendEntry("exp(−y·Σαh)", MAIN),
+            LegendEntry(f"exp(−{exponent})", MAIN),
             LegendEntry("0/1 loss", SECOND),
             LegendEntry("points", Sign.MARKER, ColourRole.INK),
         ),

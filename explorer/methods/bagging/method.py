@@ -92,6 +92,7 @@ _method = partial(
     defaults=BaggingSettings(),
     for_examples={"step": BaggingSettings(depth=2), "nile": BaggingSettings(depth=1)},
     controls=_controls,
+    as_scikit_learn={"criterion": "gini"},
 )
 
 TREE = _method(
@@ -102,7 +103,7 @@ TREE = _method(
     controls=_controls_of_one,
     algorithm=algorithm.one_tree,
     depends_on=lambda settings, _: replace(settings, trees=1, features_per_split=0),
-    flags={"depth": "depth", "seed": "seed"},
+    flags={"depth": "depth", "seed": "seed", "criterion": "criterion"},
     layers=plane.LAYERS,
     panels=(_GAINS,),
 )

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
-from explorer.document.scene import MAX_PINNED, Layout
+from explorer.document.scene import MAX_PINNED, Layout, Workspace, value_at
 from explorer.document.timeline import Cursor
 from explorer.lessons.slide import slide_of
-from explorer.methods.registry import METHODS
+from explorer.methods.registry import METHODS, methods_of
 from explorer.panels import pins, registry, view_model
 from explorer.render.text import elided
 from explorer.views.commands import Command, Menu
@@ -111,6 +111,7 @@ def step_menu(
             None,
             _try_stump(session),
             Menu(METHOD_MENU, [_method(session, name) for name in METHODS]),
+            _as_scikit_learn(session),
             about_points(session, Command("pin", "Pin this run", pin, ("K",))),
             Menu(UNPIN_MENU, [*(_unpin(session, k) for k in range(MAX_PINNED)), unpin_all]),
         ),
@@ -136,6 +137,29 @@ def _try_stump(session: Session) -> Command:
         return bool(fit and fit.trial(session.snapshot))
 
     return Command("try-stump", "Try your own stump", run, ("T",), enabled=possible)
+
+
+def _as_scikit_learn(session: Session) -> Command:
+    theirs, ours = {}, {}
+    for method in methods_of(Workspace.CLASSIFY):
+        for name, value in method.as_scikit_learn.items():
+            path = f"{method.settings_key}.{name}"
+            theirs[path], ours[path] = value, getattr(method.defaults, name)
+
+    def classifies() -> bool:
+        return session.scene.workspace is Workspace.CLASSIFY
+
+    def is_on() -> bool:
+        return classifies() and theirs == {path: value_at(session.scene, path) for path in theirs}
+
+    return Command(
+        "as-scikit-learn",
+        "As scikit-learn",
+        lambda: session.change(ours if is_on() else theirs, "changing the conventions"),
+        checked=is_on,
+        enabled=classifies,
+        tip="Stumps and trees cut by Gini impurity, and AdaBoost's α has no ½",
+    )
 
 
 def _method(session: Session, name: str) -> Command:
