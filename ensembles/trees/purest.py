@@ -39,10 +39,8 @@ def by_majority(
     if stump.feature != LEAF:
         on_left = settled(stump, data, w).goes_left(0, data.X.columns[int(stump.feature)])
     labels = data.y.astype(np.intp)
-    left, right = (
-        summarise_classes(np.bincount(labels, w * side, data.n_classes), params.criterion)
-        for side in (on_left, ~on_left)
-    )
+    sums = (np.bincount(labels, w * side, data.n_classes) for side in (on_left, ~on_left))
+    left, right = (summarise_classes(each.astype(np.float64), params.criterion) for each in sums)
     impurity = (left.weight * left.impurity + right.weight * right.impurity) / w.sum()
     says_left, says_right = left if left.weight else right, right if right.weight else left
     return replace(stump, left=int(says_left.value), right=int(says_right.value)), float(impurity)

@@ -165,8 +165,13 @@ def _purest(rounds: Rounds, now: Round, stump: Stump, impurity: float) -> str:
     if now.ties > 1:
         sentence = f"{now.ties:,} cuts tie for {least}; {name} is the first."
     if stump.left == stump.right:
-        return f"{sentence} One class is heaviest on both sides."
+        return f"{sentence} {same_class(rounds, stump)}"
     return f"{sentence} Each side says its heaviest class."
+
+
+def same_class(rounds: Rounds, stump: Stump) -> str:
+    """Why both sides of a stump that was chosen by impurity say one class."""
+    return f"On neither side does a class outweigh {short(rounds.encoding.names[stump.left])}."
 
 
 def _error(rounds: Rounds, now: Round) -> Caption:

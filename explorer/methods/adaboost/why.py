@@ -9,7 +9,7 @@ from ensembles.arrays import ROUNDING, Floats
 from explorer.document.bounds import Bounds, Span
 from explorer.document.timeline import Phase
 from explorer.methods.adaboost import trial
-from explorer.methods.adaboost.captions import condition, error_line
+from explorer.methods.adaboost.captions import condition, error_line, same_class
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.adaboost.rounds import Round
 from explorer.methods.base import Snapshot
@@ -102,7 +102,7 @@ def _verdict(now: Round, fit: AdaBoostFit) -> str:
     impurity = "" if now.impurity is None else f"{fit.settings.impurity} {quiet(now.impurity)} and "
     said = f"{name} {cut}, with {impurity}{error_line(now)}."
     if stump.left == stump.right and not now.by_hand:
-        said += " One class is heaviest on both sides."
+        said += f" {same_class(fit.rounds, stump)}"
     if now.ties > 1 and not now.by_hand:
         said += f" {now.ties:,} stumps tie; the first feature wins, then the lowest threshold."
     return said
