@@ -82,7 +82,8 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
     add("--y", metavar="COLUMN", help="the other; in regression without --target, the target")
     add("--target", metavar="COLUMN", help="the class or number to predict")
     add("--task", choices=("classify", "regress"), help="default: guessed from the target")
-    add("--weights", metavar="COLUMN", help="how much each row counts")
+    add("--weights", metavar="COLUMN", help="how much each row counts, such as 2 or 1/8")
+    add("--names", metavar="COLUMN", help="what each point is called, such as A, B, C")
     add("--positive", metavar="LABEL", help="the class that is +1; of several, against the rest")
 
     switch = argparse.BooleanOptionalAction
@@ -126,6 +127,12 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
 def _add_trace(parser: argparse.ArgumentParser) -> None:
     formats = ("table", "csv", "json", "latex")
     parser.add_argument("--format", choices=formats, default="table", help="default: table")
+    parser.add_argument(
+        "--table",
+        choices=("rounds", "weights"),
+        default="rounds",
+        help="weights: every point's weight in every round; default: rounds",
+    )
 
 
 def _add_export(parser: argparse.ArgumentParser) -> None:
@@ -147,7 +154,7 @@ def _add_export(parser: argparse.ArgumentParser) -> None:
     add("--panel", metavar="NAME", help="in place of the canvas, such as compare, errors or rounds")
     add("--canvas", action=switch, help="the canvas as well, beside the panel")
     add("--probe", type=_position, metavar="X[,Y]", help="show the probe there")
-    add("--point", type=int, metavar="N", help="select the point of that number, from 1")
+    add("--point", metavar="NAME", help="select the point of that name, or number from 1")
     add("--card", action=switch, help="the step card below it; default: with")
     add("--filmstrip", action=switch, help="the sum as pictures below it; default: without")
     add("--size", type=_size, metavar="WxH", help="in pixels; default: 1920x1200, a GIF 960x600")

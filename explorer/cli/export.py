@@ -1,5 +1,6 @@
 """`ensemble-explorer export`: a figure, an animation, a web page or the points."""
 
+import re
 from argparse import Namespace
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from explorer.cli import flags, painting, settings, source
 from explorer.cli.console import tell
 from explorer.data.dataset import CSV_ENCODING, InputError
 from explorer.data.holdout import all_points
+from explorer.data.points import Points
 from explorer.data.points_csv import points_csv
 from explorer.document import edits
 from explorer.document.document import Document
@@ -145,13 +147,22 @@ def _panel(scene: Scene, options: Namespace) -> Change:
     }
 
 
+def _row_of(points: Points, wanted: str) -> int:
+    """A name wins where a point is named by a number."""
+    names = [] if points.names is None else points.names.tolist()
+    if wanted in names:
+        return names.index(wanted)
+    if re.fullmatch(r"[0-9]{1,9}", wanted) and 1 <= int(wanted) <= len(points):
+        return int(wanted) - 1
+    by_name = "a point's name or " * bool(names)
+    raise InputError(f"--point must be {by_name}from 1 to {len(points):,}, not {wanted}.")
+
+
 def _pointers(scene: Scene, options: Namespace) -> Change:
     change: dict[str, object] = {}
     points = scene.data.points
     if options.point is not None:
-        if not 1 <= options.point <= len(points):
-            raise InputError(f"--point must be from 1 to {len(points):,}, not {options.point:,}.")
-        change["selection"] = options.point - 1
+        change["selection"] = _row_of(points, options.point)
     if options.probe is not None:
         names = [points.feature_names[feature] for feature in scene.projection.shown]
         if len(options.probe) != len(names):

@@ -17,7 +17,7 @@ from explorer.methods import plane
 from explorer.methods.opening import showing
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
 
-COLUMN_FLAGS = ("x", "y", "target", "task", "features", "weights")
+COLUMN_FLAGS = ("x", "y", "target", "task", "features", "weights", "names")
 LAYOUT_FLAGS = tuple(field.name for field in fields(Layout))
 
 
@@ -108,6 +108,7 @@ def _dataset(options: Namespace, progress: Callable[[float], None] | None) -> Da
         task,
         features=options.features,
         weights=options.weights,
+        names=options.names,
     )
     if options.example is not None:
         return load_example(options.example, columns)

@@ -35,6 +35,8 @@ class Columns:
     features: tuple[str, ...] | Literal["all"] | None = None
     weights: str | None = None
     """The column that says how much each row counts; "" for none, whatever the file declares."""
+    names: str | None = None
+    """The column that says what each point is called; "" for none."""
     kinds: tuple[tuple[str, ColumnKind], ...] = ()
     """The columns that are to be read as another kind than was found."""
 

@@ -11,4 +11,5 @@ class ColumnRole(StrEnum):
     FEATURE = auto()
     TARGET = auto()
     WEIGHT = auto()
+    NAME = auto()
     IGNORE = auto()

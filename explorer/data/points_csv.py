@@ -23,7 +23,7 @@ def points_csv(points: Points) -> str:
         names.insert(-1, "sample_weight")
         columns.append(map(repr, points.weights.tolist()))
     if points.names is not None:
-        names.insert(0, "name")
+        names.insert(0, "point_name")
         columns.insert(0, [_cell(name, guard=False) for name in points.names])
     # A name that is a number would make the header look like data.
     header = ",".join(_cell(name, guard=is_number(name)) for name in names)

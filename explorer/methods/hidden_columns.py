@@ -8,7 +8,7 @@ from explorer.data.samples import MAX_MEASURED
 from explorer.document.edits import show_column
 from explorer.document.projection import Projection
 from explorer.document.scene import Scene
-from explorer.plotspec.formatting import counted
+from explorer.plotspec.formatting import counted, short
 from explorer.plotspec.plots import LegendEntry, Link
 from explorer.plotspec.questions import question
 
@@ -18,7 +18,7 @@ _MAX_LINKS, _LEVELS = 3, 3
 def legend_entry(projection: Projection, ensemble: Ensemble) -> LegendEntry:
     points = projection.points
     if projection.through is not None:
-        text = f"slice through point {projection.through + 1:,}"
+        text = f"slice through point {short(points.name_of(projection.through))}"
     elif projection.slices(ensemble):
         text = "slice through typical values"
     elif len(points) > MAX_MEASURED:

@@ -17,6 +17,7 @@ from explorer.document.timeline import Cursor
 from explorer.methods.base import FIRST_METHOD, Method
 from explorer.methods.experiments.settings import OPENING_STEP
 from explorer.methods.first_axes import first_axes
+from explorer.methods.plane import MAX_LABELLED
 from explorer.methods.registry import methods_of
 
 _OPENINGS = {
@@ -80,9 +81,15 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
         "settings": _settings_for(scene, example),
         "pinned": tuple(replace(run, settings=_no_picks(run.settings)) for run in scene.pinned),
         "cursor": Cursor(),
+        **({"by_phase": True} if _is_pasted_sheet(data) else {}),
         "snap": by_hand,
         "tool": Tool.PLACE if invented else Tool.MOVE,
     }
+
+
+def _is_pasted_sheet(data: Dataset) -> bool:
+    is_pasted = data.origin is not None and isinstance(data.origin.source, str)
+    return is_pasted and len(data.points) <= MAX_LABELLED
 
 
 def _compared_on(scene: Scene, data: Dataset) -> tuple[str, ...]:

@@ -68,10 +68,12 @@ def markers(scene: Scene, rows: Ints | None = None) -> Markers:
     """The scene's points, or these rows of them, at equal size."""
     points = scene.data.points
     dots = plain_markers(scene, points)
+    is_named = points.names is not None and len(points) <= MAX_LABELLED
     if rows is not None:
         points, dots = points.take(rows), Markers(dots.xy[rows], dots.symbols[rows])
     return replace(
         dots,
+        names=tuple(short(points.name_of(k), 12) for k in range(len(points))) if is_named else (),
         flipped=points.flipped if points.flipped.any() else None,
         stacks=_stacks(points, _placing(scene)) if rows is None else (),
         selected=index_among(rows, scene.selection),

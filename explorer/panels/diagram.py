@@ -10,7 +10,7 @@ from explorer.methods.node_marks import cell_marks, with_node
 from explorer.methods.point_fit import PointFit
 from explorer.panels.node_cards import NodeCards
 from explorer.plotspec.controls import Button, Control
-from explorer.plotspec.formatting import counted
+from explorer.plotspec.formatting import counted, short
 from explorer.plotspec.plots import LegendEntry, Plot, PlotGrid, Sign
 from explorer.plotspec.tree import TreeDiagram
 
@@ -29,7 +29,8 @@ def tree_diagram(snapshot: Snapshot) -> PlotGrid:
     if scene.selection is not None and fit.is_compatible(scene):
         row = scene.data.points.features[[scene.selection]]
         path = sums.path_to(int(cards.tree.leaves(row)[0, 0]))
-        legend += (LegendEntry(f"point {scene.selection + 1}", plane.LEARNER),)
+        name = short(scene.data.points.name_of(scene.selection))
+        legend += (LegendEntry(f"point {name}", plane.LEARNER),)
     current = fit.current_node(snapshot)
     growing = () if current is None else sums.path_to(current)
     n_leaves = cards.card(sums.root).n_leaves

@@ -128,12 +128,13 @@ def next_action(snapshot: Snapshot) -> NextAction:
 
 
 def point_tip(snapshot: Snapshot, row: int) -> str:
-    """A point's number, position, class and what its marker shows."""
+    """A point's name, position, class and what its marker shows."""
     scene, points = snapshot.scene, snapshot.scene.data.points
     values = (*points.features[row], points.target[row])
     many = scene.has_many_columns or scene.projection.is_heat_map
     position = (digits_of(points, k).datum(values[k]) for k in scene.projection.columns)
-    parts = [f"Point {row + 1}" + ("" if many else f" at ({', '.join(position)})")]
+    name = short(points.name_of(row), 40)
+    parts = [f"Point {name}" + ("" if many else f" at ({', '.join(position)})")]
     parts += [label(points.classes[int(points.target[row])])] if points.classes else []
     parts += [] if points.weights is None else [f"row weight {points.weights[row]:g}"]
     parts += ["label flipped"] if points.flipped[row] else []

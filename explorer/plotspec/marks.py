@@ -92,6 +92,8 @@ class Markers:
     ringed: Bools | None = None
     flipped: Bools | None = None
     labels: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    """Each is written in bold before the point's label."""
     stacks: tuple[tuple[int, int], ...] = ()
     """(point, count) where several points coincide."""
     selected: int | None = None

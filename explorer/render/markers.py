@@ -2,6 +2,8 @@
 
 import math
 
+from itertools import zip_longest
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
@@ -16,6 +18,7 @@ from explorer.render.text import width_of
 from explorer.render.theme import BODY, SMALL
 
 _MAX_DRAWN_SINGLY = 40
+_AFTER_NAME = 5.0
 _CROWD = 1000
 _MAX_AVOIDED = 200
 _SMALLEST = 5.5
@@ -65,8 +68,8 @@ def _selection_radius(markers: Markers, sizes: Floats, row: int) -> float:
 def paint_marker_labels(
     context: PaintContext, markers: Markers, frame: Frame, placer: LabelPlacer
 ) -> None:
-    """The counts of coincident points, and then the labels."""
-    if not markers.stacks and not markers.labels:
+    """The counts of coincident points, and then the names and labels."""
+    if not (markers.stacks or markers.labels or markers.names):
         return
     x, y = frame.x(markers.xy[:, 0]), frame.y(markers.xy[:, 1])
     sizes = diameters(markers, frame, markers.areas)
@@ -80,11 +83,15 @@ def paint_marker_labels(
     if (chosen := markers.selected) is not None:
         radii[chosen] = max(radii[chosen], _selection_radius(markers, sizes, chosen) + 1)
         placer.take_squares(x[[chosen]], y[[chosen]], radii[chosen])
-    for row, label in enumerate(markers.labels):
-        if label and frame.rect.contains(x[row], y[row]):
-            width = width_of(label, size) + 4
-            at = placer.around(x[row], y[row], radii[row] + 2, width, size + 3).center()
-            context.write(at.x(), at.y(), label, ColourRole.INK, size, align=0.5)
+    for row, (name, label) in enumerate(zip_longest(markers.names, markers.labels, fillvalue="")):
+        if (name or label) and frame.rect.contains(x[row], y[row]):
+            indent = width_of(name, size, True) + _AFTER_NAME * bool(label) if name else 0.0
+            width = indent + width_of(label, size)
+            at = placer.around(x[row], y[row], radii[row] + 2, width + 4, size + 3).center()
+            left = at.x() - width / 2
+            if name:
+                context.write(left, at.y(), name, ColourRole.INK, size, bold=True)
+            context.write(left + indent, at.y(), label, ColourRole.INK, size)
 
 
 def _decorations(markers: Markers) -> Ints:

@@ -1,4 +1,4 @@
-"""Which columns become the features, the target and the weights, where the user has not said."""
+"""Which columns become the features, target, weights and names, where the user has not said."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,12 +12,15 @@ from explorer.data.points import MAX_CLASSES, Task
 from explorer.data.readers import vocabulary
 from explorer.data.readers.cells import Kind, kind_of, quoted, text_of
 from explorer.data.readers.column_values import TooManyCategoriesError
+from explorer.data.readers.numerals import fraction
+from explorer.data.readers.sheet_columns import name_column, weight_column
 from explorer.data.readers.table import ParsedTable, TableColumn
 from explorer.data.readers.target_guess import holds_classes, ranked_targets, task_of
 from explorer.data.readers.unusable import Unusable, left_out_notes, why_unusable
 
 WEIGHTS_NAME = "sample_weight"
-"""What exported points call their weights."""
+NAMES_NAME = "point_name"
+"""What exported points call their weights and their names."""
 _TARGET_KINDS = {Task.CLASSIFY: ColumnKind.CATEGORY, Task.REGRESS: ColumnKind.NUMBER}
 _PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
@@ -28,6 +31,7 @@ class ColumnSelection:
     target: TableColumn
     """Its kind is category for classification, and number for regression."""
     weights: TableColumn | None
+    names: TableColumn | None
     is_all: bool
     """Whether the features are all the usable columns, rather than ones that were named."""
     left_out: dict[TableColumn, Unusable]
@@ -50,22 +54,23 @@ class ColumnChooser:
 
     def choose(self, asked: Columns, usual: Columns) -> ColumnSelection:
         """Fill in what was not asked for: from `usual`, from the file, or else by guessing."""
-        x, y, target, weights = (
+        x, y, target, weights, names = (
             self._find(name) if name else None
-            for name in (asked.x, asked.y, asked.target, asked.weights)
+            for name in (asked.x, asked.y, asked.target, asked.weights, asked.names)
         )
         named = self._find_all(asked.features)
         if asked.weights is None:
-            exported = [c for c in self.columns if c.name == WEIGHTS_NAME and c.numeric]
-            declared = [*self._declared(ColumnRole.WEIGHT), *exported]
-            weights = next((c for c in declared if c not in (x, y, target, *named)), None)
-        _check_distinct(x, y, target, weights, named)
+            weights = self._guess_weights({x, y, target, names, *named})
+        if asked.names is None:
+            names = self._guess_names({x, y, target, weights, *named})
+        _check_distinct(x, y, target, weights, names, named)
         if target is None:
-            taken = {x, y, weights, *named}
-            target = self._guess_target(taken, None if y in named else y, asked.task, usual)
+            likely = self._likely_targets(asked.task, {weights, names})
+            taken, upward = {x, y, weights, names, *named}, None if y in named else y
+            target = self._guess_target(likely, taken, upward, asked.task, usual)
         task = Task(asked.task or task_of(target))
         y = None if y is target else y
-        free = [c for c in self.columns if c not in (target, weights)]
+        free = [c for c in self.columns if c not in (target, weights, names)]
         wanted = asked.features
         if wanted is None and (asked.x or asked.y):
             wants_two = task is Task.CLASSIFY and not (asked.target or asked.y)
@@ -87,9 +92,21 @@ class ColumnChooser:
             task,
             features=tuple(column.name for column in features),
             weights=weights.name if weights else asked.weights,
+            names=names.name if names else asked.names,
             kinds=self._kinds,
         )
-        return ColumnSelection(tuple(features), target, weights, wanted == "all", left_out, columns)
+        is_all = wanted == "all"
+        return ColumnSelection(tuple(features), target, weights, names, is_all, left_out, columns)
+
+    def _guess_weights(self, taken: set[TableColumn | None]) -> TableColumn | None:
+        exported = [c for c in self.columns if c.name == WEIGHTS_NAME and c.numeric]
+        options = (*self._declared(ColumnRole.WEIGHT), *exported, weight_column(self.columns))
+        return next((column for column in options if column and column not in taken), None)
+
+    def _guess_names(self, taken: set[TableColumn | None]) -> TableColumn | None:
+        exported = [column for column in self.columns if column.name == NAMES_NAME]
+        options = (*exported, name_column(self.columns, self.unusable))
+        return next((column for column in options if column and column not in taken), None)
 
     def _features(
         self,
@@ -134,6 +151,7 @@ class ColumnChooser:
 
     def _guess_target(
         self,
+        likely: Sequence[TableColumn],
         taken: set[TableColumn | None],
         y: TableColumn | None,
         task: Task | None,
@@ -143,7 +161,7 @@ class ColumnChooser:
         if y and task is Task.REGRESS:
             return y
         stated = [self._find(usual.target)] if usual.target else self._declared(ColumnRole.TARGET)
-        ranked = [c for c in (*stated, *self._likely_targets(task)) if c not in taken]
+        ranked = [c for c in (*stated, *likely) if c not in taken]
         if task is Task.REGRESS:
             numeric = [column for column in ranked if column.numeric]
             fitting = sorted(numeric, key=lambda c: not (task_of(c) is task or _is_named_target(c)))
@@ -163,8 +181,8 @@ class ColumnChooser:
             "columns, set the separator (--separator)."
         )
 
-    def _likely_targets(self, task: Task | None) -> list[TableColumn]:
-        filled = [column for column in self.columns if column.present]
+    def _likely_targets(self, task: Task | None, aside: set[TableColumn | None]) -> list[TableColumn]:
+        filled = [column for column in self.columns if column.present and column not in aside]
         options = [c for c in filled if c not in self.unusable or self._may_be_target(c, filled)]
         options = [column for column in options if column.numeric or task is not Task.REGRESS]
         ends_with_names = bool(filled) and (
@@ -212,6 +230,7 @@ class ColumnChooser:
         if not column.numeric or self._table.columns[column.index].numeric:
             return
         words = [text for text in column.present if kind_of(text) is Kind.WORD]
+        words = [text for text in words if fraction(text) is None]
         if 2 * sum(map(column.present.__getitem__, words)) > column.present.total():
             names = listed([quoted(c.name) for c in self._table.columns if c.numeric], shown=12)
             raise InputError(
@@ -235,6 +254,7 @@ def _check_distinct(
     y: TableColumn | None,
     target: TableColumn | None,
     weights: TableColumn | None,
+    names: TableColumn | None,
     features: Sequence[TableColumn],
 ) -> None:
     given = [column for column in (x, y, target) if column]
@@ -244,6 +264,8 @@ def _check_distinct(
         raise InputError(f"{target.name} is the target, so it cannot be a feature too.")
     if weights and weights in (*given, *features):
         raise InputError(f"{weights.name} holds the weights, so it cannot have another role too.")
+    if names and names in (*given, *features, weights):
+        raise InputError(f"{names.name} holds the names, so it cannot have another role too.")
 
 
 def _check_features(

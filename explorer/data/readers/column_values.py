@@ -11,7 +11,7 @@ from explorer.data.labels import label_key
 from explorer.data.readers.cells import Cell, is_guarded, is_missing, label_of, quoted, text_of
 from explorer.data.readers.dates import days, find_order, in_words
 from explorer.data.readers.grid import Block, Cells, Grid
-from explorer.data.readers.numerals import is_doubtful, number, readings
+from explorer.data.readers.numerals import fraction, is_doubtful, number, readings
 from explorer.data.readers.table import TableColumn
 from explorer.data.targets import in_class_order
 
@@ -90,8 +90,11 @@ class _NumberReader(ColumnReader):
 
     def _value(self, cell: Cell) -> float:
         if decimal := self.column.mark.decimal:
-            return number(cell, decimal)
-        return next(iter(readings(cell).values()), nan)
+            value = number(cell, decimal)
+        else:
+            value = next(iter(readings(cell).values()), nan)
+        written = fraction(text_of(cell)) if isnan(value) else None
+        return value if written is None else written
 
 
 class _DateReader(ColumnReader):

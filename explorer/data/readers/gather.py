@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ensembles.arrays import Floats
+from ensembles.arrays import Bools, Floats
 from explorer.data.dataset import MAX_BYTES, MAX_ROWS, InputError
 from explorer.data.phrases import listed
+from explorer.data.readers.cells import label_of
 from explorer.data.readers.column_values import column_reader
-from explorer.data.readers.grid import Wanted, too_many_rows
+from explorer.data.readers.grid import Block, Cells, Wanted, too_many_rows
 from explorer.data.readers.skipped_rows import SkippedRows
 from explorer.data.readers.table import ParsedTable, TableColumn
 from explorer.data.readers.totals import Totals
@@ -25,6 +27,7 @@ class Gathered:
     target: Floats
     classes: tuple[str, ...]
     weights: Floats | None
+    names: NDArray[np.object_] | None
     skipped_rows: SkippedRows
     cell_notes: tuple[str, ...]
 
@@ -38,6 +41,7 @@ def gather(
     features: Sequence[TableColumn],
     target: TableColumn,
     weights: TableColumn | None = None,
+    names: TableColumn | None = None,
     *,
     sample_only: bool = False,
     progress: Callable[[float], None] | None = None,
@@ -46,10 +50,11 @@ def gather(
     columns = [*features, target, *([weights] if weights else [])]
     readers = [column_reader(column, table.grid) for column in columns]
     skipped_rows, totals = SkippedRows(table, columns, len(features)), Totals(table, columns)
-    indices = {column.index for column in columns} | totals.label_columns
+    indices = {column.index for column in (*columns, names) if column} | totals.label_columns
     marks = {column.index: column.mark.decimal for column in columns if column.numeric}
     wanted = Wanted(table.sample.lines[0], table.body.width, indices, marks)
     d, count = len(features), 0
+    called: list[NDArray[np.object_]] = []
     # Room for every line, so that the table is never held twice. A cell takes at least a byte.
     room = min(table.grid.line_count, MAX_BYTES // len(columns))
     X, required = np.empty((room, d)), np.empty((room, len(columns) - d))
@@ -61,6 +66,7 @@ def gather(
         for reader, column_values in zip(readers, values, strict=True):
             reader.check(block, column_values, kept)
         totals.watch(block, kept, count)
+        called += [_names_in(block, names, kept)] if names else []
         values = values if kept.all() else values[:, kept]
         start, count = count, count + values.shape[1]
         if count + skipped_rows.skipped > MAX_ROWS:
@@ -94,9 +100,16 @@ def gather(
         required[:, 0],
         labels[d],
         required[:, 1].copy() if weights else None,
+        np.delete(np.concatenate(called), list(found)) if names else None,
         skipped_rows,
         notes,
     )
+
+
+def _names_in(block: Block, column: TableColumn, kept: Bools) -> NDArray[np.object_]:
+    cells = block.columns[column.index]
+    assert isinstance(cells, Cells)
+    return np.array([label_of(cell) for cell in cells.distinct], object)[cells.codes[kept]]
 
 
 def _alike_note(features: Sequence[TableColumn], labels: list[tuple[str, ...]]) -> list[str]:

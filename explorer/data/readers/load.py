@@ -48,6 +48,8 @@ def load(
         on_points.append(task_note(points))
     if choice.weights:
         on_points.append(f"The rows are weighted by {choice.weights.name}.")
+    if choice.names:
+        on_points.append(f"The points are named by {choice.names.name}.")
     on_table = [
         *gathered.notes(),
         *table.notes,
@@ -133,7 +135,7 @@ def _gather(
     *,
     sample_only: bool = False,
 ) -> Gathered:
-    columns = choice.features, choice.target, choice.weights
+    columns = choice.features, choice.target, choice.weights, choice.names
     too_many = too_many_classes(choice.target.name, table.columns[choice.target.index].numeric)
     try:
         gathered = gather(table, *columns, sample_only=sample_only, progress=progress)
@@ -173,4 +175,4 @@ def _points(choice: ColumnSelection, gathered: Gathered) -> Points:
     points = Points.of(gathered.features, gathered.target, gathered.classes, (), choice.target.name)
     described = zip(choice.features, gathered.categories, strict=True)
     columns = tuple(Feature(column.name, column.kind, labels) for column, labels in described)
-    return replace(points, columns=columns, weights=gathered.weights)
+    return replace(points, columns=columns, weights=gathered.weights, names=gathered.names)

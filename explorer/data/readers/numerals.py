@@ -9,6 +9,7 @@ MARKS = (".", ",")
 _PLAIN = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _SIGNS = str.maketrans("−–’", "--'")
 _CURRENCY = re.compile(r"^([+(-]?)[$€£¥₩₹] ?| ?[$€£¥₩₹%]$")
+_FRACTION = re.compile(r"([+-]?[0-9]{1,15}) ?[/⁄] ?([1-9][0-9]{0,14})")
 _NEGATIVE = re.compile(r"\(([0-9.,][^()]*)\)|([0-9.,][^-]*)-")
 
 
@@ -58,6 +59,18 @@ def readings(cell: str | float) -> dict[str, float]:
 
 def is_number(cell: str | float) -> bool:
     return isfinite(number(cell, ".")) or isfinite(number(cell, ","))
+
+
+def fraction(text: str) -> float | None:
+    """The value of 1/8 or ⅛."""
+    if len(text) == 1:
+        text = unicodedata.normalize("NFKC", text)
+    found = _FRACTION.fullmatch(text.translate(_SIGNS))
+    return int(found[1]) / int(found[2]) if found else None
+
+
+def is_number_or_fraction(text: str) -> bool:
+    return is_number(text) or fraction(text) is not None
 
 
 def is_doubtful(cell: str | float) -> bool:

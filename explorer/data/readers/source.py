@@ -11,6 +11,7 @@ from explorer.data.readers.delimited import text_grid
 from explorer.data.readers.grid import Grid, check_size
 from explorer.data.readers.libsvm import is_libsvm, libsvm_grid
 from explorer.data.readers.numerals import MARKS
+from explorer.data.readers.printed import printed_table
 
 FORMATS = "delimited text, xlsx, xls, ods, ARFF or LIBSVM"
 
@@ -96,4 +97,9 @@ def _from_text(text: str, layout: Layout) -> Grid:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if is_arff(text):
         return arff_grid(text, layout)
-    return libsvm_grid(text, layout) if is_libsvm(text) else text_grid(text, layout)
+    if is_libsvm(text):
+        return libsvm_grid(text, layout)
+    if layout.separator is None and (printed := printed_table(text)):
+        text, notes = printed
+        return replace(text_grid(text, replace(layout, separator="\t")), notes=notes)
+    return text_grid(text, layout)

@@ -30,7 +30,7 @@ from explorer.data.readers.header import (
     uncommented,
 )
 from explorer.data.readers.missing import MissingValues
-from explorer.data.readers.numerals import plain_number
+from explorer.data.readers.numerals import fraction, plain_number
 from explorer.data.readers.orange import declared_in_name, declared_in_rows
 
 _FEW_VALUES = 12
@@ -255,6 +255,9 @@ def _found_kind(cells: Sequence[Cell], missing: MissingValues) -> ColumnKind:
     dates = sum(n for text, n in words.items() if is_date(text))
     if 2 * dates > counts.total():
         return ColumnKind.DATE
+    # Fractions alone may be something else, such as 120/80 or a day and a month.
+    if numbers and all(fraction(text) is not None for text in words):
+        return ColumnKind.NUMBER
     # Such as 2, 3, 4 and "5more"; or ticket numbers, of which many have letters.
     few = len(counts) <= min(_FEW_VALUES, counts.total() / 3)
     levels = few and sum(words.values()) > len(words)

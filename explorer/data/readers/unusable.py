@@ -65,6 +65,8 @@ def _is_id(column: TableColumn, table: ParsedTable) -> bool:
         return False
     if vocabulary.ID_NAME.fullmatch(name):
         return len(values) > min(_FEW, count / 2)
+    if column.index == 0 and vocabulary.POINT_NAME.fullmatch(name) and _counts_rows(column):
+        return True
     is_first = not any(other.present for other in table.columns[: column.index])
     if is_first and not column.named and len(values) > 0.8 * count:
         is_long = column.numeric and median(map(len, values)) >= 6

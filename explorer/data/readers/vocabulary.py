@@ -18,6 +18,16 @@ TARGET_NAME = re.compile(
 )
 """Says outright that the column is to be predicted."""
 
+TARGET_SYMBOL = re.compile(r"y( ?[inᵢ])?|f x")
+
+POINT_NAME = re.compile(r"i|name|(data |training )?(point|example|instance|sample|observation)|id")
+"""Over the names or the numbers of a homework sheet's points."""
+
+WEIGHT_NAME = re.compile(
+    r"((initial|starting|sample|instance|example) )?weights?( [wd].{0,4})?|w( ?[01₀₁])?( ?[inᵢ])?"
+    r"|w ?[inᵢ] [01]|d ?[01₀₁t]( ?i)?|d i"
+)
+
 EVENT_NAME = re.compile(
     r"((is|has|was|got) ?)?(churn(ed)?|attrition|exited|left|default(ed)?|fraud(ulent)?|spam"
     r"|cancell?ed|approved|accepted|admit(ted)?|hired|purchased?|bought|buys?|clicked|converted"
@@ -55,7 +65,7 @@ NUMBERING_NAME = re.compile(r".+ (number|no|nr|code|key)")
 
 REMARK_NAME = re.compile(r"(.* )?(notes?|comments?|remarks?|description|text)")
 
-COORDINATE_NAME = re.compile(r"[xy][ _]?[\d₁₂]?", re.IGNORECASE)
+COORDINATE_NAME = re.compile(r"[xy][ _]?[\d₁-₉iᵢ]?", re.IGNORECASE)
 
 UNIT_OR_TYPE = re.compile(
     r"|\(.*\)|\[.*\]|<.*>|[-:=+ ]+|[%$€£]|°.?|[kcmµn]?[gmsl][²³23]?(/\w+)?|h|min|ha|units?"

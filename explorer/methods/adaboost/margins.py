@@ -10,7 +10,7 @@ from explorer.document.timeline import Phase
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, Series, by_round
-from explorer.plotspec.formatting import counted, exactly, quiet
+from explorer.plotspec.formatting import counted, exactly, quiet, short
 from explorer.plotspec.marks import Bars, ColourRole, Line, Rule
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
 
@@ -24,14 +24,15 @@ def point_history(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
     weights, margins = fit.model.point_history(row)
     weighed, size = fit.timeline.reached(cursor, Phase.NORMALISE), snapshot.size(fit)
     exact = fit.rounds.exact_after(weighed)
+    name = short(snapshot.scene.data.points.name_of(row))
     weight = by_round(
-        f"Weight of point {row + 1}",
+        f"Weight of point {name}",
         [Series("", weights, weighed + 1, first=0)],
         weighed,
         beneath=(Rule(1, weights[0], LIMIT),),
     )
     margin = by_round(
-        f"Margin of point {row + 1}",
+        f"Margin of point {name}",
         [Series("", margins, size)],
         size,
         beneath=(Rule(1, 0.0, LIMIT, "wrong", "right"),),

@@ -15,7 +15,7 @@ from explorer.methods.additive.leaves import leaves_of, path_to
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, Series, by_round
 from explorer.plotspec.axes import along_cuts
-from explorer.plotspec.formatting import counted
+from explorer.plotspec.formatting import counted, short
 from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Rule, Stroke
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid
 
@@ -124,7 +124,8 @@ def why_this_split(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
     if scene.selection is not None and fit.matches(scene) and tree.feature[root] >= 0:
         path = path_to(tree, fit.points.features[scene.selection])[:-1]
         choices = [(n, tree.feature[n], f"Split {d}") for d, n in enumerate(path, 1)][-_MAX_PLOTS:]
-        note = f"These are on the way to the leaf of point {scene.selection + 1}."
+        name = short(scene.data.points.name_of(scene.selection))
+        note = f"These are on the way to the leaf of point {name}."
     elif tree.stump(0):
         note = "The cut with the largest gain wins."
     plots = [_gains(fit, snapshot, number, *choice) for choice in choices]

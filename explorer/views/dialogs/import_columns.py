@@ -12,7 +12,7 @@ from explorer.data.kinds import ColumnKind, ColumnRole
 from explorer.data.readers.cells import text_of
 from explorer.data.readers.table import TableColumn
 from explorer.render.theme import font
-from explorer.views.dialogs.import_draft import Draft
+from explorer.views.dialogs.import_draft import FOR_ONE_COLUMN, Draft
 from explorer.views.panels.table import Index
 from explorer.views.widgets.basic import as_tooltip
 
@@ -21,6 +21,7 @@ _ROLES = {
     ColumnRole.FEATURE: "feature",
     ColumnRole.TARGET: "target",
     ColumnRole.WEIGHT: "weights",
+    ColumnRole.NAME: "names",
     ColumnRole.IGNORE: "left out",
 }
 _VALUES_SHOWN = 8
@@ -159,7 +160,7 @@ class ColumnsView(QTableView):
                 options.append((str(kind), partial(draft.set_kind, rows, kind), allowed))
         else:
             for role, text in _ROLES.items():
-                for_one = role in (ColumnRole.TARGET, ColumnRole.WEIGHT)
+                for_one = role in FOR_ONE_COLUMN
                 change = partial(draft.set_role, [row] if for_one else rows, role)
                 options.append((text, change, not is_target or role is ColumnRole.TARGET))
         for text, change, allowed in options:

@@ -12,11 +12,12 @@ from explorer.data.readers.load import Preview
 from explorer.data.readers.table import TableColumn
 from explorer.data.readers.target_guess import task_of
 
+FOR_ONE_COLUMN = ColumnRole.TARGET, ColumnRole.WEIGHT, ColumnRole.NAME
 _GUESSED = Columns()
 
 
 class Draft:
-    """A kind and a role for each column. There is one target, and at most one column of weights."""
+    """A kind and a role for each column. One is the target, and one may hold weights or names."""
 
     def __init__(self, preview: Preview, start: Columns) -> None:
         self._preview, self._view = preview, (start.x, start.y)
@@ -58,6 +59,7 @@ class Draft:
             self.asked_task,
             features="all" if names and names == usable else names,
             weights=next((column.name for column in self._having(ColumnRole.WEIGHT)), ""),
+            names=next((column.name for column in self._having(ColumnRole.NAME)), ""),
             kinds=tuple(self._kinds.items()),
         )
 
@@ -65,6 +67,8 @@ class Draft:
         return self._chooser.unusable.get(column, "")
 
     def kind_of(self, column: TableColumn) -> ColumnKind:
+        if self.roles[column.index] is ColumnRole.WEIGHT:
+            return ColumnKind.NUMBER
         if self.roles[column.index] is not ColumnRole.TARGET:
             return column.kind
         return ColumnKind.CATEGORY if self.task is Task.CLASSIFY else ColumnKind.NUMBER
@@ -83,7 +87,7 @@ class Draft:
         for index in indices:
             if self.roles[index] is ColumnRole.TARGET:
                 continue
-            if role in (ColumnRole.TARGET, ColumnRole.WEIGHT):
+            if role in FOR_ONE_COLUMN:
                 for column in self._having(role):
                     self.roles[column.index] = self._usual_role(column)
             if role is ColumnRole.TARGET:
@@ -127,4 +131,6 @@ class Draft:
             self.roles[column.index] = ColumnRole.FEATURE
         if choice.weights:
             self.roles[choice.weights.index] = ColumnRole.WEIGHT
+        if choice.names:
+            self.roles[choice.names.index] = ColumnRole.NAME
         self.roles[choice.target.index] = ColumnRole.TARGET

@@ -116,4 +116,4 @@ def test_a_category_is_written_as_its_name():
     points = replace(Points.of([1, np.nan, 0], [5, 6, 7]), columns=(coat,))
     assert points_csv(points) == "coat,y\n'=long,5.0\n,6.0\nshort,7.0\n"
     named = replace(points.take([2]), weights=np.array([2.5]), names=np.array(["Rex"], object))
-    assert points_csv(named) == "name,coat,sample_weight,y\nRex,short,2.5,7.0\n"
+    assert points_csv(named) == "point_name,coat,sample_weight,y\nRex,short,2.5,7.0\n"

@@ -1,0 +1,63 @@
+"""Tables from homework sheets, and their columns of names and weights."""
+
+import pytest
+
+from explorer.data.dataset import Columns, InputError, Layout
+from explorer.data.points_csv import points_csv
+from explorer.data.readers.load import load
+from tests.explorer.data.sheets import SHEETS, stated
+
+
+@pytest.mark.parametrize("form", SHEETS)
+def test_a_sheet_becomes_its_problem_and_reads_back_from_csv(form):
+    text, *problem = SHEETS[form]
+    points = load(text).points
+    assert list(stated(points)) == problem
+    assert list(stated(load(points_csv(points)).points)) == problem
+
+
+def test_turning_is_said_and_a_separator_prevents_it():
+    text = "a\t1\t2\t3\t4\nb\t5\t6\t7\t8.5"
+    assert "a column for each point" in load(text).notes[0]
+    assert len(load(text, layout=Layout(separator="tab")).points) == 2
+
+
+def test_a_wide_table_with_its_target_last_is_not_turned():
+    points = load("name a b c d label\nx 1 2 3 4 0\ny 2 3 4 6 1\nz 3 1 1 1 0").points
+    assert stated(points)[::2] == ("a,b,c,d,label", "x y z")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "height weight sex\n170 65 f\n180 80 m\n160 55 f\n175 77 m",
+        "x z w label\n1 6 2 f\n2 8 5 m\n3 5 1 f\n5 7 7 m",
+    ],
+)
+def test_a_measurement_called_weight_stays_a_feature(text):
+    assert load(text).points.weights is None
+
+
+def test_blood_pressures_are_not_fractions():
+    points = load("bp,ill\n120/80,no\n140/90,yes\n120/80,no\n140/90,yes").points
+    assert points.columns[0].categories == ("120/80", "140/90")
+
+
+def test_any_column_can_hold_the_names_or_the_weights():
+    text = "x,code,share,y\n1,07,1/2,a\n2,NA,,b\n3,11,⅛,b\n4,,3/8,a"
+    points = load(text, Columns(names="code", weights="share")).points
+    assert [points.name_of(row) for row in range(3)] == ["07", "11", "3"]
+    assert points.weights.tolist() == [0.5, 0.125, 0.375]
+    with pytest.raises(InputError, match="code holds the names"):
+        load(text, Columns(x="code", names="code"))
+
+
+def test_the_guesses_can_be_refused():
+    points = load(SHEETS["a column of pairs"].text, Columns(names="", weights="")).points
+    assert (points.names, points.weights, points.feature_names) == (None, None, ("x1", "x2", "w"))
+
+
+def test_the_names_of_a_long_table_are_kept_only_if_asked_for():
+    text = "name,x,y\n" + "".join(f"P{i},{i * i},{i % 2}\n" for i in range(31))
+    assert load(text).points.names is None
+    assert load(text, Columns(names="name")).points.name_of(30) == "P30"
