@@ -1,4 +1,4 @@
-"""`ensemble-explorer trace`: the table of rounds, without Qt."""
+"""`ensemble-explorer trace`: the table of rounds or of weights, without Qt."""
 
 import json
 from argparse import Namespace
@@ -15,6 +15,7 @@ from explorer.export import latex, tables
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
 from explorer.methods.registry import METHODS
+from explorer.panels import weights
 from explorer.plotspec.formatting import counted
 
 
@@ -34,11 +35,14 @@ def run(options: Namespace) -> int:
     scene = replace(scene, cursor=fit.timeline.at(fit.timeline.last_index))
     snapshot = Snapshot(document.with_scene(document.current, scene), {method.id: fit})
     table, ending = fit.table(), _ending(snapshot, fit)
+    if options.table == "weights":
+        table = weights.weights_table(fit)
+        tell(weights.limit_note(fit.timeline.rounds))
     if options.format == "table":
         rows = tables.as_text(table)
         put(f"{_heading(scene, fit)}\n\n{rows}\n{f'{ending} {fit.summary()}'.strip()}\n")
     elif options.format == "json":
-        report = _report(scene, fit) | {"ending": ending, "rounds": tables.records(table)}
+        report = _report(scene, fit) | {"ending": ending, options.table: tables.records(table)}
         put(json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
     else:
         tell(ending if fit.stop else "")

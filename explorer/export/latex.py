@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from explorer.plotspec.cells import is_text, one_line, shown
-from explorer.plotspec.plots import Table
+from explorer.plotspec.plots import Column, Table
 
-_ROWS_ON_A_PAGE = 40
-"""A tabular cannot break across pages, so a long table is several."""
+_ROWS_ON_A_PAGE, _ROUNDS_ON_A_PAGE = 40, 7
+"""A tabular cannot break across pages, so a long or wide table is several."""
 
 _GREEK = (
     "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi "
@@ -44,10 +44,18 @@ def escaped(text: str) -> str:
 
 def as_latex(table: Table) -> str:
     """`tabular` environments to paste or `\\input`, with the numbers as the window shows them."""
-    alignment = "".join("l" if is_text(column) else "r" for column in table.columns)
-    titles = _row(column.title for column in table.columns)
+    if not table.wide:
+        return _tabulars(table.columns)
+    first, *others = table.columns
+    starts = range(0, len(others), _ROUNDS_ON_A_PAGE)
+    return "\n".join(_tabulars((first, *others[k : k + _ROUNDS_ON_A_PAGE])) for k in starts)
+
+
+def _tabulars(columns: tuple[Column, ...]) -> str:
+    alignment = "".join("l" if is_text(column) else "r" for column in columns)
+    titles = _row(column.title for column in columns)
     head = [rf"\begin{{tabular}}{{{alignment}}}", r"\hline", titles, r"\hline"]
-    rows = [_row(cells) for cells in zip(*map(shown, table.columns), strict=True)]
+    rows = [_row(cells) for cells in zip(*map(shown, columns), strict=True)]
     return "\n".join(
         "\n".join([*head, *rows[start : start + _ROWS_ON_A_PAGE], r"\hline", r"\end{tabular}", ""])
         for start in range(0, max(len(rows), 1), _ROWS_ON_A_PAGE)

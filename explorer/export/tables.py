@@ -23,7 +23,18 @@ def as_csv(table: Table) -> str:
     # All text is quoted: a spreadsheet that splits at ; must not find a formula behind it.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     for row in _rows(table):
-        writer.writerow("'" + v if isinstance(v, str) and needs_guard(v) else v for v in row)
+        writer.writerow(_guarded(v) if isinstance(v, str) else v for v in row)
+    return out.getvalue()
+
+
+def as_cells(table: Table) -> str:
+    """For pasting into a spreadsheet, which takes 1/14 for a date but =1/14 for a number."""
+    columns = []
+    for column in table.columns:
+        cells = [_guarded(one_line(v)) if isinstance(v, str) else v for v in values_of(column)]
+        columns.append([_guarded(column.title), *([f"={f}" for f in column.exact] or cells)])
+    out = io.StringIO()
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(zip(*columns, strict=True))
     return out.getvalue()
 
 
@@ -37,6 +48,10 @@ def as_text(table: Table) -> str:
         pads = zip(cells, (" " * (widest - width) for width in widths), strict=True)
         columns.append([cell + pad if is_text(column) else pad + cell for cell, pad in pads])
     return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
+
+
+def _guarded(text: str) -> str:
+    return "'" + text if needs_guard(text) else text
 
 
 def _rows(table: Table) -> list[tuple[Any, ...]]:

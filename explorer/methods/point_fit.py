@@ -40,6 +40,7 @@ from explorer.plotspec.marks import (
 from explorer.plotspec.plots import Column, Film, Link, Plot, PlotGrid, Table, Term
 
 if TYPE_CHECKING:
+    from ensembles.fractions import ExactWeights
     from ensembles.trees.cuts import Cuts
 
 ENSEMBLE_CURVE = Stroke(ColourRole.ACCENT, 3.0)
@@ -75,6 +76,8 @@ class PointFit(FitResult):
     """The phases after which a round's learner has its splits, and is complete."""
     rejected_at: Phase | None = None
     """The phase at which a learner can be dropped."""
+    weighed_at: Phase | None = None
+    """The phase after which a round's new weights are known, if the model has `sample_weights`."""
     rows: Ints | None = None
     """The rows that were fitted, if not all."""
     out_of_bag_errors: Floats | None = None
@@ -352,6 +355,10 @@ class PointFit(FitResult):
 
     def table(self) -> Table:
         return self._table
+
+    def exact_weights(self, after: int) -> "ExactWeights | None":
+        """The points' weights after so many rounds as fractions, if they are known."""
+        return None
 
     def round_columns(self, errors: list[Column]) -> list[Column]:
         """The table of rounds after its first column, given the columns of errors."""

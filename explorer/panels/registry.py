@@ -12,7 +12,7 @@ from explorer.methods.charts import error_chart
 from explorer.methods.point_fit import PointFit
 from explorer.methods.r2.method import BESIDE_CLASSIFY
 from explorer.methods.registry import METHODS, methods_of
-from explorer.panels import algorithm, compare, diagram, pins, tables
+from explorer.panels import algorithm, compare, diagram, pins, tables, weights
 from explorer.panels.features_per_split import features_per_split_panel, forests_request
 from explorer.panels.importance import DEPENDENCE, PERMUTATION, importance_panel
 from explorer.panels.predictions import PREDICTIONS, predictions_panel
@@ -46,6 +46,9 @@ _ALGORITHM = Panel("algorithm", "Algorithm", "Algorithm", algorithm.algorithm_pa
 _INSPECT = Panel("inspect", "Inspect", "Follow the step, probe or selection", _following)
 _TABLES = (
     Panel("rounds", "Charts", "Table of rounds", tables.rounds_table),
+    Panel(
+        "weights", "Charts", "Table of weights", weights.weights_panel, offered=weights.has_weights
+    ),
     Panel("points", "Inspect", "Table of points", tables.points_table, edits=True),
     Panel("diagram", "Inspect", "Tree diagram", diagram.tree_diagram),
 )

@@ -14,6 +14,8 @@ def is_text(column: Column) -> bool:
 
 def shown(column: Column, rows: slice = slice(None)) -> list[str]:
     """The cells as the window shows them."""
+    if column.exact:
+        return [str(fraction) for fraction in column.exact[rows]]
     return [_shown(value, column) for value in values_of(column, rows)]
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any
 
 from numpy.typing import NDArray
@@ -172,6 +173,10 @@ class Column:
     """The change for text typed into a row. Raises InputError."""
     write: Callable[[float], str] | None = None
     """Writes a number that is in the units of the data, in place of `decimals`."""
+    exact: tuple[Fraction, ...] = ()
+    """If given, these are shown in place of the values."""
+    rename: Callable[[str], Change] | None = None
+    """The change for text typed over the title. Raises InputError."""
 
 
 @dataclass(frozen=True)
@@ -181,6 +186,8 @@ class Table:
     current: int | None = None
     choose: Callable[[int], Change] | None = None
     """The change for selecting a row."""
+    wide: bool = False
+    """Whether it has a column for each round, beside which its first must stay in sight."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The points: their sizes, their glyphs and their labels."""
 
 import math
-
 from itertools import zip_longest
 
 import numpy as np

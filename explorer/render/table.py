@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QRectF, QSizeF
 
 from explorer.plotspec.cells import is_text, one_line, shown
 from explorer.plotspec.marks import ColourRole, Stroke
-from explorer.plotspec.plots import Table
+from explorer.plotspec.plots import Column, Table
 from explorer.render.context import PaintContext
 from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY
@@ -12,6 +12,8 @@ from explorer.render.theme import BODY
 _ROW = 24.0
 _PADDING = 12.0
 _MAX_WIDTH = 420.0
+_MAX_ROUNDS = 10
+"""Of a table with a column for each round, the last so many are painted."""
 _MAX_SCALE = 1.5
 
 
@@ -31,7 +33,7 @@ def paint_table(context: PaintContext, table: Table, rect: QRectF) -> None:
         rules = [QLineF(0, y, sum(widths), y) for y in (_ROW, lines * _ROW)]
         context.use(Stroke(ColourRole.FAINT, 1.0)).drawLines(rules)
         left = 0.0
-        for column, cells, width in zip(table.columns, columns, widths, strict=True):
+        for column, cells, width in zip(_in_sight(table), columns, widths, strict=True):
             align = 0 if is_text(column) else 1
             x = left + _PADDING + align * (width - 2 * _PADDING)
             for line, text in enumerate(cells):
@@ -55,10 +57,15 @@ def _cells(table: Table, rows: slice) -> tuple[list[list[str]], list[float]]:
     """The texts of each column, its title first, and the width of each."""
     columns = [
         [elided(one_line(text), _MAX_WIDTH, BODY) for text in (column.title, *shown(column, rows))]
-        for column in table.columns
+        for column in _in_sight(table)
     ]
     widths = [max(width_of(text, BODY) for text in cells) + 2 * _PADDING for cells in columns]
     return columns, widths
+
+
+def _in_sight(table: Table) -> tuple[Column, ...]:
+    first, *others = table.columns
+    return (first, *others[-_MAX_ROUNDS:]) if table.wide else table.columns
 
 
 def _rows_in_sight(count: int, current: int | None, capacity: int) -> slice:

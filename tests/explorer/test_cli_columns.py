@@ -84,3 +84,30 @@ def test_a_bad_choice_is_explained(run, flags, message):
     status, out, err = run(f"trace {flags}")
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_the_table_of_weights_has_the_names_and_fractions(run):
+    Path("sheet.csv").write_text("x,y,who,share\n1,+,P,1/8\n2,+,Q,1/4\n3,-,R,1/2\n4,+,S,1/8\n")
+    line = "trace sheet.csv --names who --weights share --rounds 1 --table weights"
+    # Only S is wrong, so it gets 1/2, and the other weights are multiplied by 4/7.
+    assert "\nP        1/8     1/14\n" in run(line)[1]
+    last = json.loads(run(f"{line} --format json")[1])["weights"][-1]
+    assert last == {"point": "S", "start": 0.125, "after_1": pytest.approx(0.5)}
+
+
+def test_r2_starts_from_equal_weights_and_keeps_their_sum(run):
+    report = json.loads(run("trace --example r2-by-hand --table weights --format json")[1])
+    assert [row["start"] for row in report["weights"]] == pytest.approx([0.1] * 10)
+    assert sum(row["after_3"] for row in report["weights"]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--example spheres --rounds 1", "up to 1,000 points, and these are 2,000"),
+        ("--example ten-points --method tree", "Only discrete AdaBoost and AdaBoost.R2"),
+        ("--example ten-points --rounds 201", "ends at round 200"),
+    ],
+)
+def test_the_table_of_weights_states_its_limits(run, flags, message):
+    assert message in run(f"trace {flags} --table weights")[2]

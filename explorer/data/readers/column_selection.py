@@ -181,7 +181,9 @@ class ColumnChooser:
             "columns, set the separator (--separator)."
         )
 
-    def _likely_targets(self, task: Task | None, aside: set[TableColumn | None]) -> list[TableColumn]:
+    def _likely_targets(
+        self, task: Task | None, aside: set[TableColumn | None]
+    ) -> list[TableColumn]:
         filled = [column for column in self.columns if column.present and column not in aside]
         options = [c for c in filled if c not in self.unusable or self._may_be_target(c, filled)]
         options = [column for column in options if column.numeric or task is not Task.REGRESS]

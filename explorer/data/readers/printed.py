@@ -192,7 +192,9 @@ def _without_tuples(rows: Rows) -> Rows:
             given = _members(title[title.find("(") :])
             letter = title if len(title) == 1 else "x"
             names = given if len(given) == size else _feature_names(letter, size)
-            parts = (names if row and row is filled[0] else row and _members(row[k]) for row in rows)
+            parts = (
+                names if row and row is filled[0] else row and _members(row[k]) for row in rows
+            )
             pairs = zip(rows, parts, strict=True)
             return _without_tuples([[*row[:k], *part, *row[k + 1 :]] for row, part in pairs])
     return rows

@@ -10,6 +10,7 @@ import numpy as np
 from ensembles.arrays import Floats, Ints
 from ensembles.columns import Coded
 from ensembles.estimators.adaboost_classifier import AdaBoostClassifier
+from ensembles.fractions import ExactWeights
 from explorer.document.scene import Change
 from explorer.document.timeline import Phase
 from explorer.methods.adaboost import captions, plots, trial
@@ -26,6 +27,7 @@ _SCORE_NAMES = {"error": "ε", "gini": "Gini", "entropy": "entropy"}
 
 class AdaBoostFit(PointFit):
     rejected_at = Phase.ERROR
+    weighed_at = Phase.NORMALISE
     model: AdaBoostClassifier
 
     def train(
@@ -119,6 +121,9 @@ class AdaBoostFit(PointFit):
     def point_values(self, snapshot: Snapshot) -> dict[str, Floats]:
         margins = {"margin/Σα": self.model.margins(snapshot.combined)} if snapshot.combined else {}
         return {"weight": plots.weights_at(self.rounds, snapshot)[0], **margins}
+
+    def exact_weights(self, after: int) -> ExactWeights | None:
+        return self.rounds.exact_after(after)
 
     def round_columns(self, errors: list[Column]) -> list[Column]:
         model, losses = self.model, self.rounds.losses

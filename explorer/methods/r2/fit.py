@@ -7,6 +7,7 @@ from ensembles.arrays import Floats, Ints
 from ensembles.columns import Coded
 from ensembles.ensemble import Combiner
 from ensembles.estimators.adaboost_regressor import AdaBoostRegressor
+from ensembles.fractions import ExactWeights, exact_weights
 from ensembles.stops import StopReason
 from explorer.document.timeline import Phase
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
@@ -19,6 +20,7 @@ from explorer.plotspec.plots import Caption, Column, Plot
 
 class R2Fit(PointFit):
     rejected_at = Phase.VOTE
+    weighed_at = Phase.REWEIGHT
     stop_words = PointFit.stop_words | {
         StopReason.PERFECT: "a perfect fit",
         StopReason.NO_BETTER_THAN_CHANCE: "mean loss reached ½",
@@ -72,6 +74,11 @@ class R2Fit(PointFit):
         if 0 < cursor.round == reached(cursor, Phase.LOSS):
             values["residual"], values["loss L"] = self.model.losses(cursor.round)
         return values
+
+    def exact_weights(self, after: int) -> ExactWeights | None:
+        """Only at the start, since a round raises β to a power."""
+        start = exact_weights((), len(self.points), 2, self.points.weights) if after == 0 else []
+        return start[0] if start else None
 
     def round_columns(self, errors: list[Column]) -> list[Column]:
         model = self.model

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
 from explorer.controllers.session import Session
 from explorer.data.dataset import CSV_ENCODING, Columns, Layout, TableOrigin
@@ -28,6 +28,8 @@ from explorer.views.files.document_file import DOCUMENTS, DocumentFile, digest_o
 
 CSV_TABLES = "CSV table (*.csv)"
 _TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.libsvm *.svm"
+_TYPED_EXAMPLE = "point x1 x2 y w\nA 1 yes + 1/4\nB 2 no - 1/8\nC 3 no + 1/8\nD 4 yes - 1/2\n"
+_MAX_RETYPED = 20_000
 _FILTERS = (f"Tables and documents ({_TABLES} *{SUFFIX})", DOCUMENTS, "All files (*)")
 
 
@@ -71,6 +73,16 @@ class FileActions(QObject):
             self.open(source)
         else:
             self._session.said.emit("There is nothing to paste. Copy some cells first.")
+
+    def type_table(self) -> None:
+        """It starts from the text that was last read, so that a slip in that can be mended."""
+        origin = self._session.scene.data.origin
+        text = origin.source if origin and isinstance(origin.source, str) else ""
+        text = text if 0 < len(text) <= _MAX_RETYPED else _TYPED_EXAMPLE
+        prompt = "A line for the headings and one for each point, with spaces between the values:"
+        text, accepted = QInputDialog.getMultiLineText(self._window, "Type a table", prompt, text)
+        if accepted:
+            self.open(text)
 
     def change_columns(self) -> None:
         if origin := self._session.scene.data.origin:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from PySide6.QtGui import QKeySequence
 
@@ -11,6 +12,9 @@ from explorer.document import edits
 from explorer.document.scene import Tool, value_at
 from explorer.document.undo import Edit
 from explorer.methods.opening import clear_points
+from explorer.panels.registry import panels_of, with_panel
+from explorer.panels.tables import table_buttons
+from explorer.plotspec.controls import Button
 from explorer.plotspec.formatting import label
 from explorer.views.commands import Command, Menu
 from explorer.views.presenter.controller import PresentationController
@@ -65,9 +69,33 @@ def edit_menu(session: Session, presentation: PresentationController, features: 
             None,
             Menu("Tools", tools),
             Menu("Class", classes),
+            Menu("Table of points", _table_commands(session)),
             features,
         ),
     )
+
+
+def _table_commands(session: Session) -> tuple[Command, ...]:
+    """The table's own buttons. Each opens it first, since typing comes next."""
+
+    def command(index: int, name: str) -> Command:
+        def button() -> Button:
+            return table_buttons(session.scene)[index]
+
+        def run() -> None:
+            table = panels_of(session.scene.workspace)["points"]
+            session.change({"panels": with_panel(session.scene, table)})
+            session.change(button().change_in(session.scene), f"“{button().label}”")
+
+        return Command(
+            name,
+            button().label,
+            run,
+            enabled=lambda: session.scene.workspace.has_points and button().enabled,
+            checked=None if button().checked is None else lambda: bool(button().checked),
+        )
+
+    return tuple(map(command, count(), ("add-column", "name-points", "starting-weights")))
 
 
 def clear_command(session: Session) -> Command:

@@ -44,6 +44,7 @@ def file_menu(
             ),
             None,
             Command("paste", "Paste a table…", file_actions.paste, (_Key.Paste,)),
+            Command("type-table", "Type a table…", file_actions.type_table),
             Command(
                 "copy",
                 "Copy the points",

@@ -42,6 +42,9 @@ class PanelView(QWidget):
         self.pages.activated.connect(self._turn_to)
         describe(self.pages, "What this panel shows")
         self.form, self.table = Form(session), TableView(session)
+        tip = "Copy this table, to paste into a spreadsheet"
+        self._copy = button("Copy", tip, self.table.copy, small=True, link=True)
+        self._copy.hide()
         self.plot_view = PlotView(session, appearance, "Side panel")
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
@@ -51,7 +54,7 @@ class PanelView(QWidget):
         stack(
             self,
             DOWN,
-            stack(None, ACROSS, self.pages, None),
+            stack(None, ACROSS, self.pages, None, self._copy),
             stack(None, ACROSS, self.form, None),
             self._scroll,
             self.table,
@@ -83,6 +86,7 @@ class PanelView(QWidget):
         self.form.setVisible(bool(content.controls))
         self._scroll.setVisible(isinstance(content, PlotGrid))
         self.table.setVisible(isinstance(content, Table))
+        self._copy.setVisible(isinstance(content, Table) and content.wide)
         if isinstance(content, Table):
             self.table.show_table(content)
         else:

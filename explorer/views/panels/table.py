@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, 
 from ensembles.arrays import Ints
 from explorer.controllers.session import Session
 from explorer.data.dataset import InputError
+from explorer.data.points import Points
 from explorer.plotspec.cells import shown
 from explorer.plotspec.controls import Button
 from explorer.plotspec.formatting import short
 from explorer.plotspec.plots import Column, Table
+from explorer.views.panels.heading_editor import HeadingEditor
 from explorer.views.widgets.basic import as_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -54,6 +56,7 @@ class TableModel(QAbstractTableModel):
         if reshaped:
             self.endResetModel()
         elif len(self.order):
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.order) - 1)
             self.dataChanged.emit(
                 self.index(0, 0), self.index(len(self.order) - 1, len(titles[0]) - 1)
             )
@@ -71,10 +74,14 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.table.columns)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.DisplayRole and side == Qt.Orientation.Horizontal:
+        if side == Qt.Orientation.Vertical:
+            is_name = role == _Role.DisplayRole and self.table.wide
+            return short(self.data(self.index(section, 0)), 12) if is_name else None
+        if role == _Role.DisplayRole:
             return short(self.table.columns[section].title, 10)
-        if role == _Role.ToolTipRole and side == Qt.Orientation.Horizontal:
-            return as_tooltip(self.table.columns[section].title)
+        if role == _Role.ToolTipRole:
+            column = self.table.columns[section]
+            return as_tooltip(column.title + "\nDouble-click to rename it" * bool(column.rename))
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -114,10 +121,22 @@ class TableModel(QAbstractTableModel):
 
 
 def _text(column: Column, row: int, in_full: bool) -> str:
-    if in_full and column.decimals is None:
+    if in_full and column.decimals is None and not column.exact:
         value = float(column.values[row])
         return "" if np.isnan(value) else repr(value).removesuffix(".0")
     return shown(column, slice(row, row + 1))[0]
+
+
+def _has_new_column(before: Points, after: Points) -> bool:
+    """A blank column that was just added is there to be named."""
+    return after.columns[:-1] == before.columns and bool(np.isnan(after.features[:, -1]).all())
+
+
+def copy_table(session: Session, table: Table, note: str = "") -> None:
+    from explorer.export.tables import as_cells
+
+    QApplication.clipboard().setText(as_cells(table))
+    session.said.emit(f"Copied the table. {note}".strip())
 
 
 class TableView(QTableView):
@@ -147,6 +166,11 @@ class TableView(QTableView):
         self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
         header.sortIndicatorChanged.connect(lambda: self._follow())
+        header.sectionDoubleClicked.connect(self._rename)
+        self.verticalHeader().setHighlightSections(False)
+
+    def copy(self) -> None:
+        copy_table(self._session, self.rows.table)
 
     def show_table(self, table: Table) -> None:
         typing = self.state() is self.State.EditingState
@@ -158,13 +182,39 @@ class TableView(QTableView):
         added = table.columns[0].values.size - len(self.rows.order)
         opening = not self.rows.table.columns
         if self.rows.show_table(table):
-            for column in range(min(len(table.columns), _MAX_FITTED_COLUMNS)):
-                self.resizeColumnToContents(column)
-        self.rows.points = self._session.scene.data.points
+            self._fit_columns()
+        before, self.rows.points = self.rows.points, self._session.scene.data.points
         self._follow()
         editable = self.rows.editable
+        if editable and not opening and _has_new_column(before, self.rows.points):
+            self._rename([k for k, column in enumerate(table.columns) if column.rename][-2])
         if added == 1 and table.current == len(self.rows.order) - 1 and editable and not opening:
             self._type_into(self.rows.index(self.currentIndex().row(), editable[0]))
+
+    def _fit_columns(self) -> None:
+        table = self.rows.table
+        self.verticalHeader().setVisible(table.wide)
+        self.setColumnHidden(0, table.wide)
+        for column in range(min(len(table.columns), _MAX_FITTED_COLUMNS)):
+            self.resizeColumnToContents(column)
+        if table.wide:
+            self.updateGeometries()
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum())
+
+    def _rename(self, section: int) -> None:
+        column, points = self.rows.table.columns[section], self.rows.points
+
+        def accept(name: str) -> None:
+            if column.rename and points is self._session.scene.data.points:
+                try:
+                    self._session.change(column.rename(name), "renaming a column")
+                except InputError as error:
+                    self._session.said.emit(str(error))
+
+        if column.rename:
+            self.sortByColumn(0, Qt.SortOrder.AscendingOrder)  # The first click has sorted.
+            self.scrollTo(self.rows.index(0, section))
+            HeadingEditor(self.horizontalHeader(), section, column.title, accept)
 
     def _type_into(self, cell: QModelIndex) -> None:
         """A row that was added, and selected, is there to be filled in."""
@@ -197,7 +247,7 @@ class TableView(QTableView):
         if not (self._awaiting_row and text and text.isprintable()):
             super().keyPressEvent(event)
             return
-        (add,) = (control for control in self.rows.table.controls if isinstance(control, Button))
+        add = next(control for control in self.rows.table.controls if isinstance(control, Button))
         self._stop_awaiting()
         self._session.change(add.change_in(self._session.scene), "adding a row")
         if editor := self.indexWidget(self.currentIndex()):

@@ -24,9 +24,7 @@ SHEETS = {
     "tabs and numbered rows": Sheet(
         "i\tx1\tx2\ty\n1\t1\t2\t+\n2\t2\t5\t+\n3\t4\t1\t-\n4\t5\t4\t-\n5\t3\t3\t+", "x1,x2,y", XY
     ),
-    "subscripts set apart": Sheet(
-        "x 1 x 2 y\n1 2 +\n2 5 +\n4 1 -\n5 4 -\n3 3 +", "x1,x2,y", XY
-    ),
+    "subscripts set apart": Sheet("x 1 x 2 y\n1 2 +\n2 5 +\n4 1 -\n5 4 -\n3 3 +", "x1,x2,y", XY),
     "no header": Sheet(
         "A 1 2 +\nB 2 5 +\nC 4 1 -\nD 5 4 -\nE 3 3 +", "column 2,column 3,column 4", XY, "A B C D E"
     ),
