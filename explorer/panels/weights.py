@@ -24,7 +24,7 @@ def has_weights(scene: Scene) -> bool:
 
 
 def weights_table(fit: FitResult) -> Table:
-    """The weights at the start and after each round. Raises InputError if there is no such table."""
+    """The weights at the start and after each round. Raises InputError if there are none."""
     if not isinstance(fit, PointFit) or fit.weighed_at is None:
         raise InputError("Only discrete AdaBoost and AdaBoost.R2 have a table of weights.")
     if len(fit.points) > MAX_POINTS:

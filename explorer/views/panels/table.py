@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemDelegate,
+    QApplication,
+    QHeaderView,
+    QTableView,
+    QWidget,
+)
 
 from ensembles.arrays import Ints
 from explorer.controllers.session import Session
@@ -16,7 +23,7 @@ from explorer.plotspec.controls import Button
 from explorer.plotspec.formatting import short
 from explorer.plotspec.plots import Column, Table
 from explorer.views.panels.heading_editor import HeadingEditor
-from explorer.views.widgets.basic import as_tooltip
+from explorer.views.widgets.basic import as_tooltip, describe
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -168,6 +175,9 @@ class TableView(QTableView):
         header.sortIndicatorChanged.connect(lambda: self._follow())
         header.sectionDoubleClicked.connect(self._rename)
         self.verticalHeader().setHighlightSections(False)
+        self.setCornerButtonEnabled(False)
+        for corner in self.findChildren(QAbstractButton):
+            describe(corner, "The points are listed below")
 
     def copy(self) -> None:
         copy_table(self._session, self.rows.table)

@@ -128,6 +128,26 @@ $e$ & 3 & 3 & $+$ & $\frac{1}{6}$ \\
         XY,
         "A B C D E",
     ),
+    "turned, under a caption": Sheet(
+        "Table 8.1: Training data\ni 1 2 3 4 5\nx1 1 2 4 5 3\nx2 2 5 1 4 3\ny + + – − +",
+        "x1,x2,y",
+        XY,
+    ),
+    "turned, a cell on each line": Sheet(
+        "x\n1\n2\n3\n4\ny\n+\n-\n-\n+", "x,y", "1,+; 2,-; 3,-; 4,+"
+    ),
+    "lists": Sheet("x = [1, 2, 3, 4]\nt = [1, -1, -1, 1]", "x,t", "1,1; 2,-1; 3,-1; 4,1"),
+    "signs set apart": Sheet("x y\n− 1 + 1\n2 − 1\n3 + 1", "x,y", "-1,+1; 2,−1; 3,+1"),
+    "numbered under #": Sheet("# x y\n1 5 +\n2 3 -\n3 8 +", "x,y", "5,+; 3,-; 8,+"),
+    "pairs without a header": Sheet(
+        "(1, 2) +\n(2, 5) +\n(4, 1) -\n(5, 4) -\n(3, 3) +", "x1,x2,y", XY
+    ),
+    "equations": Sheet(
+        "x1 = (0, −1), y1 = −1\nx2 = (1, 0), y2 = +1\nx3 = (−1, 0), y3 = +1",
+        "x1,x2,y",
+        "0,-1,−1; 1,0,+1; -1,0,+1",
+        "x1 x2 x3",
+    ),
     "commas and fractions": Sheet(
         "name,x,y,w\nP,1/2,+1,1/7\nQ,1,-1,2/7\nR,3/2,+1,3/7\nS,2,-1,1/7",
         "x,y",

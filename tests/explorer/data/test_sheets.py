@@ -38,6 +38,16 @@ def test_a_measurement_called_weight_stays_a_feature(text):
     assert load(text).points.weights is None
 
 
+def test_dashes_in_a_csv_file_are_left_alone():
+    points = load("age,y\n1 - 5,a\n6 – 9,b\n1 - 5,a\n6 – 9,b").points
+    assert points.columns[0].categories == ("1 - 5", "6 – 9")
+
+
+def test_an_accountants_negative_number_is_no_pair():
+    points = load("x\ty\n(1,234)\ta\n(2,500.5)\tb\n(3,000)\ta").points
+    assert points.features[:, 0].tolist() == [-1234, -2500.5, -3000]
+
+
 def test_blood_pressures_are_not_fractions():
     points = load("bp,ill\n120/80,no\n140/90,yes\n120/80,no\n140/90,yes").points
     assert points.columns[0].categories == ("120/80", "140/90")
