@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from ensembles._numba.jit import compiled, lean_kernel
-from ensembles._numba.sums import count_different, normalise, sum_where_different
+from ensembles._numba.sums import count_different, normalise, sum_where_different, total
+from ensembles._numba.vectors import exp
 from ensembles.arrays import ROUNDING, Floats
 from ensembles.combiners import cast_votes
 from ensembles.rounds import COMPLETED, NO_BETTER_THAN_CHANCE, PERFECT, WEIGHTS_COLLAPSED, RoundLog
@@ -46,7 +47,7 @@ def boost(
         error = log.error[t] = sum_where_different(w, h, y)
         if error == 0 and count_different(h, y, X.order[0]) == 0:
             # Its vote would be infinite. Outvoting all the others does the same.
-            log.vote[t] = 1 + log.vote[:t].sum()
+            log.vote[t] = 1 + total(log.vote[:t])
             cast_votes(tally, h, log.vote[t])
             return PERFECT
         if error < ROUNDING:
@@ -100,7 +101,7 @@ def factor(alpha: Any, agreement: Any, half: bool = True) -> Any:
     Without the ½ it is e^α where h is wrong, and 1 where it is right.
     """
     exponent = -agreement if half else agreement < 0
-    return np.exp(np.minimum(alpha, MAX_EXPONENT) * exponent)
+    return exp(np.minimum(alpha, MAX_EXPONENT) * exponent)
 
 
 MAX_EXPONENT = 600.0

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ensembles._numba.jit import compiled, compiled_sum, lean_kernel
+from ensembles._numba.jit import compiled, compiled_loop, lean_kernel
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.checks import packed
 from ensembles.median import medians, staged_medians
@@ -177,7 +177,7 @@ def cast_votes(tally: Floats, predicted: Floats, vote: float) -> None:
             row[i] += vote if predicted[i] == label else 0.0
 
 
-@compiled_sum
+@compiled_loop
 def _weigh_mistakes(
     tally: Floats, predicted: Floats, total: float, truth: Truth, leaders: Floats
 ) -> tuple[float, float]:
@@ -277,7 +277,7 @@ def _largest_sum(sums: Floats, i: int, n_classes: int, rounding: float) -> int:
     return winner
 
 
-@compiled_sum
+@compiled_loop
 def _squared_error(means: Floats, totals: Floats, truth: Truth) -> tuple[float, float]:
     y, w = truth
     squares = judged = 0.0

@@ -18,7 +18,7 @@ from ensembles.checks import as_points, packed, whole_number
 from ensembles.ensemble import Combiner, Ensemble
 from ensembles.estimators.base import Estimator
 from ensembles.trees.nodes import LEAF, Indices, Nodes, empty_nodes, goes_left, set_leaf, set_split
-from ensembles.trees.regions import FORK, grid_scores, shade
+from ensembles.trees.regions import FORK, grid_scores
 from ensembles.trees.structure import Trees
 
 _LOWEST = -sys.float_info.max
@@ -74,12 +74,6 @@ def restricted(
         given = trees.nodes, trees.roots, packed(columns), axes, edges
         size = _restrict(*given, rows, pending, nodes, roots)
     return replace(ensemble, trees=Trees(roots, *(array[:size].copy() for array in nodes)))
-
-
-def compile_kernels() -> None:
-    """Compile these kernels and those of `regions`, or load them, by shading no trees."""
-    nothing = restricted(Ensemble.of_equals(Trees.joined([]), 2), [0], np.zeros((1, 1)), [0.0])
-    shade(nothing, (0.0, 1.0), (0.0, 1.0), (2, 2))
 
 
 @lean_kernel

@@ -137,9 +137,10 @@ def permutation_importance(
         return np.asarray((weights[rows, None, None] * losses).sum(axis=0))
 
     errors, starts = np.zeros(shape[:2]), range(0, n, size)
-    pool = ThreadPoolExecutor(thread_count(n_jobs))
+    threads = min(thread_count(n_jobs), len(starts))
+    pool = ThreadPoolExecutor(threads)
     try:
-        for done, loss in enumerate(pool.map(total_loss, starts), 1):
+        for done, loss in enumerate((pool.map if threads > 1 else map)(total_loss, starts), 1):
             errors += loss
             if progress:
                 progress(done / len(starts))

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from ensembles._numba.jit import compiled, lean_kernel
 from ensembles._numba.rng import Sampler, resample
-from ensembles._numba.sums import dot, normalise, power
+from ensembles._numba.sums import dot, normalise, power, total
+from ensembles._numba.vectors import exp
 from ensembles.arrays import EPSILON, ROUNDING, Floats, Ints
 from ensembles.checks import one_of
 from ensembles.rounds import COMPLETED, NO_BETTER_THAN_CHANCE, PERFECT, WEIGHTS_COLLAPSED, RoundLog
@@ -45,7 +46,7 @@ def boost(
 
         # Loss: Lᵢ comes from the residual |yᵢ − hₜ(xᵢ)| as a share of the largest, D.
         if _fits_every_point(y, h, negligible):
-            log.vote[t] = 1 + log.vote[:t].sum()  # A perfect learner outvotes all the others.
+            log.vote[t] = 1 + total(log.vote[:t])  # A perfect learner outvotes all the others.
             return PERFECT
         D = largest_residual(y, h, X.order[0])
         L = point_losses(y, h, D, loss, learner.losses)
@@ -95,7 +96,7 @@ def _loss(relative_residual: Any, loss: int) -> Any:
         return relative_residual
     if loss == SQUARE:
         return relative_residual**2
-    return 1 - np.exp(-relative_residual)
+    return 1 - exp(-relative_residual)
 
 
 @compiled

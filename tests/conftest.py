@@ -1,17 +1,20 @@
 import os
+import subprocess
+import sys
 from uuid import uuid4
 
 import pytest
 
+from ensembles._numba.kernel import interpreter
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+interpreter.seconds_left = 0  # The tests of plain Python ask for it.
 
 
 def pytest_sessionstart(session):
     """Compile before any worker starts, so that they do not all do it, into the same files."""
     if session.config.getoption("numprocesses", None):
-        from explorer.views.main_window import _prepare
-
-        _prepare()
+        subprocess.run([sys.executable, "-m", "explorer.views.warm_up"], check=True)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -8,8 +8,13 @@ version of numba needs a run of the tests and the benchmarks.
 
 from typing import Any
 
+from numba import extending
 from numba.core import codegen, compiler
 
+from ensembles._numba import vector_code  # noqa: F401  (registers its operations)
+from ensembles._numba.kernel import HELPERS
+
+_extending: Any = extending
 _Library: Any = codegen.JITCodeLibrary
 _Compiler: Any = compiler.Compiler
 
@@ -31,3 +36,12 @@ class HelperCompiler(_Compiler):  # type: ignore[misc]
         # numba keeps each compiled function under a built-in callable of its own. Any will do.
         state.targetctx = state.targetctx.subtarget(get_executable=lambda *_: object().__sizeof__)
         return super().compile_extra(function)
+
+
+def register_helpers() -> None:
+    """Tell numba of those that have been defined since the last call."""
+    while HELPERS:
+        function, options = HELPERS.popleft()
+        if "fastmath" not in options:  # Inside its caller, it would lose that option.
+            options |= {"no_cfunc_wrapper": True, "pipeline_class": HelperCompiler}
+        _extending.register_jitable(**options)(function)

@@ -1,51 +1,79 @@
-"""Arithmetic for kernels. Sums go in short stretches, so a million terms round like a few."""
+"""Arithmetic for kernels."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from ensembles._numba.jit import compiled, compiled_sum
+from ensembles._numba.jit import compiled, compiled_loop
 from ensembles.arrays import Floats, Ints
 
 _STRETCH = 512
 
 
-@compiled_sum
+@compiled
+def _sum(term: Callable[..., float], n: int, arrays: Any) -> float:
+    """Σ term(i, arrays) for i < n, in an order that is the same on every machine and in Python.
+
+    Four running sums keep the processor busy, and short stretches keep the rounding small.
+    """
+    result, whole = 0.0, n - n % 4
+    for start in range(0, whole, _STRETCH):
+        first = second = third = fourth = 0.0
+        for i in range(start, min(start + _STRETCH, whole), 4):
+            first += term(np.uint64(i), arrays)
+            second += term(np.uint64(i + 1), arrays)
+            third += term(np.uint64(i + 2), arrays)
+            fourth += term(np.uint64(i + 3), arrays)
+        result += (first + second) + (third + fourth)
+    for i in range(whole, n):
+        result += term(np.uint64(i), arrays)
+    return result
+
+
+@compiled
+def _value(i: np.uint64, values: Floats) -> Any:
+    return values[i]
+
+
+@compiled
+def _product(i: np.uint64, arrays: tuple[Floats, Floats]) -> Any:
+    a, b = arrays
+    return a[i] * b[i]
+
+
+@compiled
+def _weight_if_different(i: np.uint64, arrays: tuple[Floats, Floats, Floats]) -> Any:
+    w, a, b = arrays
+    return w[i] * (a[i] != b[i])
+
+
+@compiled_loop
+def total(values: Floats) -> float:
+    """Σ vᵢ."""
+    return _sum(_value, len(values), values)
+
+
+@compiled_loop
+def dot(a: Floats, b: Floats) -> float:
+    """Σ aᵢbᵢ."""
+    return _sum(_product, len(a), (a, b))
+
+
+@compiled_loop
+def sum_where_different(w: Floats, a: Floats, b: Floats) -> float:
+    """Σ wᵢ where aᵢ ≠ bᵢ."""
+    return _sum(_weight_if_different, len(w), (w, a, b))
+
+
+@compiled_loop
 def normalise(w: Floats) -> float:
     """wᵢ ← wᵢ / Z, where Z, which is returned, is their sum."""
-    Z = 0.0
-    for start in range(0, len(w), _STRETCH):
-        stretch, part = w[start : start + _STRETCH], 0.0
-        for i in range(len(stretch)):
-            part += stretch[i]
-        Z += part
+    Z = total(w)
     for i in range(len(w)):
         w[i] /= Z
     return Z
-
-
-@compiled_sum
-def dot(a: Floats, b: Floats) -> float:
-    """Σ aᵢbᵢ."""
-    total = 0.0
-    for start in range(0, len(a), _STRETCH):
-        some_a, some_b, part = a[start : start + _STRETCH], b[start:], 0.0
-        for i in range(len(some_a)):
-            part += some_a[i] * some_b[i]
-        total += part
-    return total
-
-
-@compiled_sum
-def sum_where_different(w: Floats, a: Floats, b: Floats) -> float:
-    """Σ wᵢ where aᵢ ≠ bᵢ."""
-    total = 0.0
-    for start in range(0, len(w), _STRETCH):
-        some_w, some_a, some_b, part = w[start : start + _STRETCH], a[start:], b[start:], 0.0
-        for i in range(len(some_w)):
-            part += some_w[i] * (some_a[i] != some_b[i])
-        total += part
-    return total
 
 
 @compiled

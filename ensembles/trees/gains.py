@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ensembles._numba.jit import compiled, compiled_sum
+from ensembles._numba.jit import compiled, compiled_loop
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.trees.bins import Bins
 from ensembles.trees.grower import UNLIMITED
@@ -135,7 +135,7 @@ def _mixture(A: Any, B: Any, node: Sums) -> Any:
     return np.sqrt(minority * (minority > node.rounding) * np.abs(B + np.abs(A)))
 
 
-@compiled_sum
+@compiled_loop
 def sum_over(points: Indices, a: Floats, b: Floats, counts: bool) -> Sums:
     A = B = size = 0.0
     for k in range(len(points)):

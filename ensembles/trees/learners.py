@@ -11,6 +11,7 @@ from ensembles.progress import Monitor
 from ensembles.trees.grower import (
     TreeBuffers,
     TreeParams,
+    effort,
     grow,
     max_nodes,
     split_by_impurity,
@@ -33,6 +34,8 @@ class TreeLearner(NamedTuple):
     """(n,)"""
     losses: Floats
     """(n,)"""
+    effort: int
+    """Of filling the store, which decides whether that is worth a compile."""
 
 
 class WeakLearner(NamedTuple):
@@ -53,8 +56,8 @@ def tree_learner(
     data: TrainingSet, params: TreeParams, store: TreeStore, monitor: Monitor
 ) -> TreeLearner:
     predictions, losses = np.empty((2, len(data.y)))
-    buffers = tree_buffers(data, params, monitor.cancelled)
-    return TreeLearner(params, store, buffers, predictions, losses)
+    buffers, n_trees = tree_buffers(data, params, monitor.cancelled), len(store.starts) - 1
+    return TreeLearner(params, store, buffers, predictions, losses, n_trees * effort(data, params))
 
 
 def model_learner(

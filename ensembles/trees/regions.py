@@ -5,6 +5,7 @@ leaf adds its vote at the four corners of its rectangle, and running sums fill t
 Cells lie between the thresholds in view, and thresholds that no pixel tells apart share an edge.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -296,8 +297,8 @@ def _count_votes(corners: Floats, total: float, softmax: bool) -> tuple[Ints, Fl
             lead[j, i] = (top[i] - second[i]) / total if total > 0 else 0.0
             winner[j, i] = winner[j, i] if lead[j, i] > ROUNDING else UNDECIDED
         for i in range(width if softmax else 0):
-            normaliser = np.exp(-top[i])
+            normaliser = math.exp(-top[i])
             for k in range(n_classes - 1):
-                normaliser += np.exp(ahead[k, i] - top[i])
-            lead[j, i] = (1 - np.exp(second[i] - top[i])) / normaliser
+                normaliser += math.exp(ahead[k, i] - top[i])
+            lead[j, i] = (1 - math.exp(second[i] - top[i])) / normaliser
     return winner, lead

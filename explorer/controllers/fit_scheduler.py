@@ -1,6 +1,6 @@
 """Fits off the GUI thread. Each run has one fit running and the newest edit waiting."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
+from ensembles._numba.kernel import interpreter
 from explorer.controllers.imports import remove_import_hook
-from explorer.controllers.warm_up import WarmUp
 from explorer.document.equality import same
 from explorer.document.scene import Scene
 from explorer.methods.base import FitRequest, FitResult
@@ -54,16 +54,13 @@ class FitScheduler(QObject):
     _reported = Signal()
     _failed = Signal(object)
 
-    def __init__(self, prepare: Callable[[], None], parent: QObject) -> None:
-        """`prepare` runs once, before any fit, to compile the kernels."""
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._slots: dict[str, _Slot] = {}
         self._closed = False
         # The panels take turns on one thread, and leave the other cores to the canvas.
         self._canvas_lane, self._panel_lane = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
         remove_import_hook()
-        self._warm_up = WarmUp(prepare)
-        self._prepared = self._canvas_lane.submit(self._warm_up.run)
         self._reported.connect(self._collect, Qt.ConnectionType.QueuedConnection)
         self._failed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
 
@@ -73,7 +70,8 @@ class FitScheduler(QObject):
 
     @property
     def preparing(self) -> bool:
-        return not self._prepared.done()
+        """Whether kernels are still being loaded or compiled, so that a fit may be slow."""
+        return interpreter.is_standing_in
 
     @property
     def progress(self) -> float | None:
@@ -130,7 +128,7 @@ class FitScheduler(QObject):
 
     def close(self) -> None:
         self.request({})
-        self._closed = self._warm_up.abandoned = True
+        self._closed = True
         for lane in (self._canvas_lane, self._panel_lane):
             lane.shutdown(wait=not self.preparing)
 
@@ -176,7 +174,6 @@ class FitScheduler(QObject):
             self._reported.emit()
 
     def _fit(self, slot: _Slot, request: FitRequest) -> FitResult:
-        self._prepared.result()
         start = perf_counter()
 
         def progress(share: float, so_far: FitResult | None = None, /) -> None:

@@ -1,10 +1,10 @@
 """The open document, its history and its fits. Views read `snapshot` and send changes here."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Signal, Slot
 
+from explorer.controllers.background import Latest
 from explorer.controllers.fit_scheduler import FitScheduler
 from explorer.data.dataset import Dataset
 from explorer.document import edits
@@ -14,10 +14,10 @@ from explorer.document.scene import Change, Scene, Workspace
 from explorer.document.timeline import Cursor
 from explorer.document.undo import Edit, UndoHistory, changes_work
 from explorer.lessons.stops import reworked
+from explorer.methods.first_axes import first_axes
 from explorer.methods.opening import open_data
 from explorer.panels import registry, view_model
 
-_RETRY_MS = 100
 _READ_AFRESH = "The table was read afresh. Undo brings back any points that you had edited."
 _VIEW_ONLY = frozenset(
     {"probe", "highlight", "selection", "view", "lit_node", "tree_view", "tree_view.camera"}
@@ -33,15 +33,16 @@ class Session(QObject):
     said = Signal(str)
     """A sentence that the user should see."""
 
-    def __init__(self, document: Document, prepare: Callable[[], None], parent: QObject) -> None:
+    def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
         self.destination = document
         """The document itself, or the stop of a lesson that is being fitted."""
         self.snapshot = view_model.snapshot_of(document, {})
         self.history = UndoHistory()
-        self.scheduler = FitScheduler(prepare, self)
+        self.scheduler = FitScheduler(self)
         self.scheduler.fitted.connect(self._take_results)
+        self._loading = Latest(self, lambda arguments: self._open(*arguments))
         self._show(document)
 
     @property
@@ -96,16 +97,19 @@ class Session(QObject):
 
     def load(self, data: Dataset, example: str | None = None) -> None:
         """Show new data in the workspace of its task, away from the captions of a lesson."""
-        if self.scheduler.preparing and len(data.points.columns) > 2:
+        if self._loading.busy or (self.scheduler.preparing and len(data.points.columns) > 2):
             # Choosing its plane takes a fit, and the window must not wait for the compiler.
-            QTimer.singleShot(_RETRY_MS, self, lambda: self.load(data, example))
-            return
+            self._loading.request(lambda: (data, example, first_axes(data)))
+        else:
+            self._open(data, example, first_axes(data))
+
+    def _open(self, data: Dataset, example: str | None, axes: tuple[int, ...]) -> None:
         index = self.document.scratch_of(Workspace(data.points.task))
         self.document = replace(self.document, current=index)
         old, new = self.scene.data.origin, data.origin
         again = old and new and old.source == new.source and not example
         notes = [_READ_AFRESH] if again else []
-        self.change(open_data(self.scene, data, example), f"opening {data.title}")
+        self.change(open_data(self.scene, data, example, axes), f"opening {data.title}")
         self._show(self.document)
         self.said.emit(" ".join([*notes, *data.notes]))
 

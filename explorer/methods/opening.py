@@ -61,8 +61,11 @@ def opening_scene(workspace: Workspace) -> Scene:
     return edits.apply_change(scene, open_data(scene, load_example(example), example))
 
 
-def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change:
+def open_data(
+    scene: Scene, data: Dataset, example: str | None = None, axes: tuple[int, ...] | None = None
+) -> Change:
     """New data at step 0. An example brings the settings and the panel that show its point."""
+    axes = first_axes(data) if axes is None else axes
     by_hand = example is not None and EXAMPLES[example].by_hand
     # A stray click must not add to data that someone has measured.
     invented = by_hand or data.recipe is not None or not len(data.points)
@@ -72,7 +75,7 @@ def open_data(scene: Scene, data: Dataset, example: str | None = None) -> Change
         **({"panels": (_PANELS[example],)} if example in _PANELS else {}),
         **dict.fromkeys(("positive", "probe", "selection", "trial", "inspected")),
         "data": data,
-        "axes": (axes := first_axes(data)),
+        "axes": axes,
         "view": edits.view_of(data, axes),
         "layers.columns": False,
         "page": 0,

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ensembles._numba.jit import compiled, lean_kernel
+from ensembles._numba.vectors import copy_row
 from ensembles.arrays import Floats, Ints
 
 Pixels = NDArray[np.uint32]
@@ -54,9 +55,7 @@ def fill_cells(
         for i in range(len(x) - 1):
             first[x[i] : x[i + 1]] = palette[_tint(winner[j, i], lead[j, i])]
         for height in range(y[j] + 1, y[j + 1]):
-            row = pixels[bottom - 1 - height]
-            for column in range(len(row)):
-                row[column] = first[column]
+            copy_row(first, pixels[bottom - 1 - height])
 
 
 @lean_kernel

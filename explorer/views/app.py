@@ -81,8 +81,8 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
 def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use: bool) -> int:
     application = started_for_windows()
     window = open_window(document)
-    # The libraries are loaded by the first fit. Each search of them for garbage would take 0.1 s.
-    window.session.scheduler.fitted.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
+    # The libraries are loaded by then. Each search of them for garbage would take 0.1 s.
+    window.warm_up.when_done = gc.freeze
 
     def start() -> None:
         begin(window)

@@ -15,14 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ensembles import dependence
-from ensembles._numba.warm_up import compile_kernels
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.player import Player
 from explorer.controllers.session import Session
 from explorer.document.document import Document
 from explorer.methods.opening import new_document
-from explorer.render import formula, raster
 from explorer.render.film import FILM_HEIGHT, LOW_FILM_HEIGHT
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Commands
@@ -50,6 +47,7 @@ from explorer.views.presenter.bar import LessonBar
 from explorer.views.presenter.controller import PresentationController
 from explorer.views.presenter.slide_view import SlideView
 from explorer.views.room import MIN_SIZE, Room, share_room
+from explorer.views.warm_up import WarmUp
 from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, stack
 from explorer.views.widgets.toolbar import Toolbar
 from explorer.views.widgets.transport import Transport
@@ -61,7 +59,8 @@ _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 class MainWindow(QMainWindow):
     def __init__(self, document: Document | None = None) -> None:
         super().__init__()
-        self.session = session = Session(document or new_document(), _prepare, self)
+        self.warm_up = WarmUp()
+        self.session = session = Session(document or new_document(), self)
         self.appearance = appearance = Appearance(self)
         self.player = Player(session, self)
         self.navigator = navigator = LessonNavigator(session, self)
@@ -215,6 +214,7 @@ class MainWindow(QMainWindow):
         for gallery in self.findChildren(Gallery):  # Or it would go on fitting its pictures.
             gallery.reject()
         self.session.scheduler.close()
+        self.warm_up.abandon()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
@@ -237,11 +237,3 @@ def _belongs_to(focus: QWidget | None, key: QKeyEvent) -> bool:
         moves = Qt.Key.Key_Home <= key.key() <= Qt.Key.Key_Down
         return moves or (key.text() != "" and key.text().isprintable())
     return isinstance(focus, QAbstractButton) and key.key() == Qt.Key.Key_Space
-
-
-def _prepare() -> None:
-    """Do on a worker whatever would otherwise stall the first step."""
-    compile_kernels()
-    dependence.compile_kernels()
-    raster.compile_kernels()
-    formula.typeset("x")

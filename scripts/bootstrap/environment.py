@@ -22,7 +22,6 @@ APP = PROGRAMS / f"ensemble-explorer{SUFFIX}"
 
 _RECEIPT = VENV / "receipt.json"
 _LOCK = VENV / "lock"
-_KERNELS_COMPILED = VENV / "kernels-compiled"
 _FLOOR = (
     "They exist for Python 3.11 to 3.15 (3.13 on an Intel Mac), on 64-bit Windows, "
     "macOS 13 or later, and Linux with glibc 2.34 or later (2.39 on ARM)."
@@ -56,15 +55,6 @@ def install_system_packages(*, window: bool) -> None:
     debian.install(debian.system.missing_packages(window=window))
 
 
-def compile_kernels() -> None:
-    """Fill numba's cache after an install, so that the first fit does not stall a lecture."""
-    if _KERNELS_COMPILED.exists():
-        return
-    say("Compiling the numerical kernels. This happens once.")
-    if succeeds(PYTHON, "-c", "import ensembles; ensembles.compile_kernels()"):
-        _KERNELS_COMPILED.touch()
-
-
 def _is_ready(extras: tuple[str, ...]) -> bool:
     receipt = _read_receipt()
     return (
@@ -95,7 +85,6 @@ def _install(extras: tuple[str, ...]) -> None:
     wheels = ("--only-binary", ":all:", "--constraint", "constraints.txt")
     if not succeeds(*pip, "install", *wheels, "--editable", project):
         sys.exit(f"The Python packages could not be installed; pip gives the cause above. {_FLOOR}")
-    _KERNELS_COMPILED.unlink(missing_ok=True)
     _write_receipt(Receipt(str(ROOT), _pins(), wanted, sorted(_modules())))
 
 

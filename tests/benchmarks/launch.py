@@ -1,7 +1,8 @@
 """The real program in a process of its own: `python -m tests.benchmarks.launch UNTIL ARGS`.
 
 It prints the time at which the canvas was first `painted`, or painted with its model `ready`, or
-with every panel `fitted`; then its peak memory, and whether it showed that it was busy.
+with every panel `fitted`, or with round 1 `stepped` to by a key; then its peak memory, and
+whether it showed that it was busy.
 """
 
 import json
@@ -12,10 +13,15 @@ import time
 from tempfile import TemporaryDirectory
 
 
+def environment(scratch, cold):
+    env = {**os.environ, "ENSEMBLE_EXPLORER_HOME": scratch}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
+    return env | {"NUMBA_CACHE_DIR": scratch} if cold else env
+
+
 def launched(until, *arguments, cold=False):
     with TemporaryDirectory() as scratch:
-        env = {**os.environ, "ENSEMBLE_EXPLORER_HOME": scratch}
-        env |= {"NUMBA_CACHE_DIR": scratch} if cold else {}
+        env = environment(scratch, cold)
         command, start = [sys.executable, "-m", __name__, until, *arguments], time.time()
         report = json.loads(
             subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout
@@ -24,11 +30,14 @@ def launched(until, *arguments, cold=False):
 
 
 def main(until, *arguments):
+    from PySide6.QtCore import Qt, QTimer
+    from PySide6.QtTest import QTest
+
     from explorer.cli import main as program
     from explorer.controllers.background import Latest
     from explorer.views.plot.plot_view import PlotView
 
-    paint, statuses = PlotView.paintEvent, set()
+    paint, statuses, pressed = PlotView.paintEvent, set(), []
 
     def watched(plot_view, event):
         paint(plot_view, event)
@@ -40,9 +49,15 @@ def main(until, *arguments):
         fitted = ready and session.scheduler.progress is None
         lagging = any(lane.busy for lane in window.canvas.findChildren(Latest))
         whole = plot_view.plot_items and not lagging
-        if {"painted": True, "ready": ready, "fitted": fitted}[until] and whole:
+        stepped = ready and session.snapshot.cursor.round == 1
+        if until == "stepped" and ready and not pressed:
+            pressed.append(Qt.Key.Key_Right)
+            window.activateWindow()
+            QTimer.singleShot(0, lambda: QTest.keyClick(plot_view, *pressed))
+        if {"painted": True, "ready": ready, "fitted": fitted, "stepped": stepped}[until] and whole:
             report = {"time": time.time(), "points": len(session.scene.data.points)}
             print(json.dumps({**report, "bytes": peak_memory(), "said": [*statuses]}), flush=True)
+            window.warm_up.abandon()
             os._exit(0)
 
     PlotView.paintEvent = watched

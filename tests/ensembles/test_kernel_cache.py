@@ -32,9 +32,12 @@ OFFSET = {offset}
 """
 REPORT = """
 from ensembles import outer
-print(outer.answer(), len(getattr(outer.add, "dispatcher", outer.add).stats.cache_hits))
+from ensembles._numba.kernel import interpreter
+interpreter.seconds_left = {patience}
+answer, compiled = outer.answer(), outer.add.compiled
+print(answer, len(compiled.dispatcher.stats.cache_hits) if compiled else "plain")
 """
-COMPILED, LOADED = "0", "1"
+COMPILED, LOADED, PLAIN = "0", "1", "plain"
 
 
 class Package:
@@ -52,11 +55,11 @@ class Package:
         (self.source / "outer.py").write_text(KERNEL.format(name=name))
         (self.source / "deep" / "inner.py").write_text(INNER.format(name=name, offset=offset))
 
-    def run(self, first=""):
+    def run(self, first="", patience=0):
         """The kernel's answer in a new process, and whether it came from the cache."""
         variables = {"PYTHONDONTWRITEBYTECODE": "1", "NUMBA_CACHE_DIR": str(self.cache)}
         done = subprocess.run(
-            [sys.executable, "-c", first + REPORT],
+            [sys.executable, "-c", first + REPORT.format(patience=patience)],
             cwd=self.folder,
             env=os.environ | variables,
             capture_output=True,
@@ -79,6 +82,12 @@ def test_an_edit_anywhere_in_the_package_recompiles(package):
     package.write(name="Renamed")
     assert package.run() == ["3", COMPILED]
     assert not list(package.source.rglob("*.nb?"))
+
+
+def test_plain_python_stands_in_only_for_a_kernel_that_is_not_in_the_cache(package):
+    assert package.run(patience=4) == ["3", PLAIN]
+    assert package.run() == ["3", COMPILED]
+    assert package.run(patience=4) == ["3", LOADED]
 
 
 @pytest.mark.parametrize(("files", "content"), [("*.nbi", b""), ("*.nbc", b"not a kernel")])

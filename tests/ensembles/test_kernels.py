@@ -1,6 +1,5 @@
 """Compiling: once, and ahead of time."""
 
-import importlib
 import os
 import subprocess
 import sys
@@ -10,22 +9,8 @@ import numpy as np
 import pytest
 
 import ensembles
-from ensembles._numba.cache import CachedKernel
+from ensembles._numba.kernel import KERNELS
 from tests.ensembles.samples import noisy
-
-ENGINE = [
-    "adaboost",
-    "estimators.adaboost_classifier",
-    "estimators.adaboost_regressor",
-    "trees.candidates",
-    "_numba.rng",
-    "median",
-    "bagging",
-    "trees.nodes",
-    "trees.allowed_features",
-    "r2",
-    "combiners",
-]
 
 compiling = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Nothing is compiled.")
 
@@ -42,15 +27,13 @@ def python(code):
 @pytest.fixture(scope="module")
 def fresh_start():
     """What a new process has imported early and late, then each kernel's count of versions."""
-    return python(f"""
-import sys, ensembles.arrays, ensembles.stops
+    return python("""
+import sys, ensembles._numba.warm_up
 print("numba" in sys.modules)
 ensembles.compile_kernels()
 print("sklearn" in sys.modules)
-for module in {ENGINE}:
-    for kernel in vars(sys.modules["ensembles." + module]).values():
-        if hasattr(kernel, "dispatcher"):
-            print(len(kernel.dispatcher.signatures))
+for kernel in ensembles._numba.kernel.KERNELS:
+    print(len(kernel.compiled.dispatcher.signatures))
 """)
 
 
@@ -87,7 +70,6 @@ def test_no_kind_of_input_compiles_a_kernel_again():
     for max_bins in None, 4:
         model = ensembles.GradientBoostingRegressor(n_estimators=2, max_bins=max_bins)
         model.fit(table, y, weights).additive_.cuts(2, 0, 1)
-    for name in ENGINE:
-        for kernel in vars(importlib.import_module(f"ensembles.{name}")).values():
-            if isinstance(kernel, CachedKernel):
-                assert len(kernel.dispatcher.signatures) <= 1, kernel
+    for kernel in KERNELS:
+        if kernel.__module__.startswith("ensembles"):
+            assert len(kernel.compiled.dispatcher.signatures) == 1, kernel.__name__

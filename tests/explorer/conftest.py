@@ -1,8 +1,22 @@
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from ensembles._numba.warm_up import run_compiled
 from explorer.views.main_window import MainWindow
+from explorer.views.warm_up import STAGES
 from tests.explorer.user import seated_at
+
+
+@pytest.fixture(scope="session")
+def kernels():
+    """So that a window has none to wait for."""
+    for stage in STAGES:
+        run_compiled(stage)
+
+
+@pytest.fixture
+def qtbot(qtbot, kernels):
+    return qtbot
 
 
 @pytest.fixture

@@ -120,8 +120,8 @@ def test_quit_does_not_wait_for_the_first_compile():
 import threading
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from explorer.views import app, main_window
-main_window._prepare = threading.Event().wait  # a compile that never ends
+from explorer.views import app, warm_up
+warm_up.WarmUp._run = lambda _: threading.Event().wait()  # a compile that never ends
 application = QApplication([])
 QTimer.singleShot(0, lambda: app._open[0].commands.actions["quit"].trigger())
 """

@@ -1,13 +1,9 @@
-"""Quit, with several windows and with a compile under way."""
+"""Quit, with several windows."""
 
-from threading import Event
-
-import numba
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from explorer.controllers.fit_scheduler import FitScheduler
 from tests.explorer.user import LEFT, wait_until
 
 
@@ -40,13 +36,3 @@ def test_quit_asks_about_each_window_and_closes_all(open_window):
     assert all(window.isVisible() for window in windows)
     assert quit_answering(first, "Discard", "Discard") == windows
     assert not any(window.isVisible() for window in windows)
-
-
-def test_closing_gives_up_the_compile(qapp):
-    closed, kernel, parent = Event(), numba.njit(lambda x: x + 1), QObject()
-    scheduler = FitScheduler(lambda: closed.wait() and kernel(1), parent)
-    scheduler.close()
-    closed.set()
-    wait_until(lambda: not scheduler.preparing)
-    assert kernel.signatures == []
-    assert kernel(1) == 2

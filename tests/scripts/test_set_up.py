@@ -40,7 +40,6 @@ FILES = {
     "backend.py": BACKEND,
     "echo.py": ECHO,
     "pytest.py": ECHO,
-    "ensembles.py": "def compile_kernels(): print('kernels compiled')",
     "explorer/system.py": """
 def missing_packages(window): return ["libwindow"] if window else ["libdrawing"]
 def is_debian(): return False
@@ -86,7 +85,7 @@ def test_the_first_run_sets_up_and_passes_everything_through(first_run):
     assert arguments == ["two words.csv", "--rounds", "3"]
     assert root.parent.samefile(folder)
     assert result.returncode == 7
-    for chatter in ("Making", "Installing", "libwindow", "kernels compiled"):
+    for chatter in ("Making", "Installing", "libwindow"):
         assert chatter in result.stderr
 
 

@@ -34,7 +34,7 @@ _NOUNS = {".gif": "frame", ".html": "step"}
 class FigureDialog(ExportDialog):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window, session, "Export a figure")
-        self._scheduler = FitScheduler(lambda: None, self)  # For panels that are not open.
+        self._scheduler = FitScheduler(self)  # For panels that are not open.
         scene = session.scene
         unit = (fit.method if (fit := session.snapshot.fit) else METHODS[scene.method]).unit
         shows = [("Canvas", _CANVAS)] + [("Canvas and side panel", _WINDOW)] * bool(scene.panels)

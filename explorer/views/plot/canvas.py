@@ -113,13 +113,11 @@ class Canvas(Card):
         if (share := scheduler.progress) is None:
             self._watching.stop()
             self.status.say("The fit was cancelled." if scheduler.cancelled else "", "Fit again")
-        elif scheduler.preparing:
-            compiling = monotonic() - self._opened > _LOADING_SECONDS
-            why = " The first launch compiles the maths, just this once." if compiling else ""
-            self.status.say(f"Preparing…{why}", "")
         else:
             behind = scheduler.is_behind(self._session.scene.method)
             older = ". Until then, the model shown is the one from before." if behind else ""
+            if scheduler.preparing and monotonic() - self._opened > _LOADING_SECONDS:
+                older = f"{older or '.'} The first launch is slower, while it compiles."
             self.status.say(f"Fitting… {share:.0%}{older}", "Cancel")
         if not self.status.isHidden():
             self._arrange()

@@ -20,11 +20,11 @@ EDITING = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
-from explorer.views import app, application, main_window
+from explorer.views import app, application
 from explorer.controllers.fit_scheduler import FitScheduler
 from tests.explorer.user import LEFT, PLAIN, User
 
-main_window._prepare = FitScheduler.request = lambda *_: None  # nothing here needs a fit
+FitScheduler.request = lambda *_: None  # nothing here needs a fit
 
 def edit():
     user = User(app._open[0])

@@ -1,12 +1,11 @@
 """The gallery, by mouse and by keys."""
 
-from threading import Event
-
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from ensembles._numba.kernel import interpreter
 from explorer.data.examples.catalog import EXAMPLES
 from explorer.render.context import pixels_of
 from explorer.render.theme import DARK, LIGHT
@@ -134,8 +133,7 @@ def test_a_picture_shows_the_fitted_regions_in_the_theme(user, theme):
 
 
 def test_the_points_stand_in_while_the_kernels_compile(qtbot, monkeypatch):
-    compiled, prepare = Event(), main_window._prepare
-    monkeypatch.setattr(main_window, "_prepare", lambda: compiled.wait(60) and prepare())
+    monkeypatch.setattr(interpreter, "is_standing_in", True)
     window = main_window.MainWindow()
     qtbot.addWidget(window)
     window.show()
@@ -146,7 +144,7 @@ def test_the_points_stand_in_while_the_kernels_compile(qtbot, monkeypatch):
         assert (colours(tile.picture)[0, 0] == 255).all()
         assert (colours(tile.picture) < 255).any()
     finally:
-        compiled.set()
+        interpreter.is_standing_in = False
     wait_until(lambda: class_at(colours(tile.picture), tile.rect().topLeft()) == 0)
     QTest.mouseClick(tile, LEFT)
     assert window.session.scene.data.title == "Diagonal"
