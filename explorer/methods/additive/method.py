@@ -12,7 +12,6 @@ from explorer.methods.additive.fit import AdditiveFit
 from explorer.methods.additive.words import COMBINE
 from explorer.methods.base import WAITING, CodeLine, Layer, Panel, Snapshot
 from explorer.methods.label_encoding import class_count
-from explorer.methods.questions import Question
 from explorer.plotspec.controls import Choice, Control, Number, seed
 from explorer.plotspec.formatting import exponent
 from explorer.plotspec.plots import PlotGrid
@@ -80,16 +79,6 @@ def controls(key: str, scene: Scene, probability: bool = False) -> tuple[Control
     )
     bins = tuple((n, f"between {n} bins" if n else "exact") for n in options_of_bins)
     return *found, Choice(f"{key}.bins", "Cuts", bins, tip), *boosting.class_controls(scene)
-
-
-def questions(settings: AdditiveSettings, own: tuple[Question, ...]) -> tuple[Question, ...]:
-    sample = (Question(Phase.SAMPLE, "the sample", "Why might it help to leave points out?"),)
-    return (
-        *(sample if settings.subsample < 1 else ()),
-        *own,
-        Question(Phase.SHRINK, "shrinkage", "How much of that step should be taken?"),
-        Question(Phase.COMBINE, "the ensemble", "What is the sum, now that this tree has joined?"),
-    )
 
 
 def algorithm(settings: AdditiveSettings, best: str | None, *own: CodeLine) -> tuple[CodeLine, ...]:

@@ -11,6 +11,8 @@ from explorer.plotspec.formatting import brief, counted, percent, sub
 from explorer.plotspec.plots import Caption
 from explorer.plotspec.questions import question
 
+GAIN = r"\mathrm{gain}=I-p_LI_L-p_RI_R"
+
 
 def single_tree(fit: PointFit, snapshot: Snapshot) -> Caption:
     if snapshot.cursor.round == 0:
@@ -29,7 +31,7 @@ def split(fit: PointFit, number: int, node: int, gain: str) -> Caption:
         f"It parts {'the root' if number == 1 else 'a leaf'} into {left} and {right} {what}."
     )
     numbers = f"gain {gain}", fit.headline(number)
-    return Caption(sentence, r"\mathrm{gain}=I-p_LI_L-p_RI_R", numbers)
+    return Caption(sentence, GAIN, numbers)
 
 
 def start(n: int, of: int) -> Caption:
@@ -67,12 +69,15 @@ def combine(fit: PointFit, number: int) -> Caption:
     name, trees = sub("h", number), counted(number, "tree")
     if fit.classifies:
         sentence = f"{name} joins the vote of {trees}. The colour is deeper where they agree."
-        formula = r"H(x)=\arg\max_k\sum_t[h_t(x)=k]"
     else:
         model = "curve" if len(fit.points.columns) == 1 else "prediction"
         sentence = f"{name} joins in, and the {model} is now the mean of {trees}."
-        formula = r"H(x)=\frac{1}{m}\sum_t h_t(x)"
-    return Caption(sentence, formula, (fit.headline(number), fit.footnote(number)))
+    numbers = fit.headline(number), fit.footnote(number)
+    return Caption(sentence, combination(fit.classifies), numbers)
+
+
+def combination(classifies: bool) -> str:
+    return r"H(x)=\arg\max_k\sum_t[h_t(x)=k]" if classifies else r"H(x)=\frac{1}{m}\sum_t h_t(x)"
 
 
 def _impurity(fit: PointFit) -> str:

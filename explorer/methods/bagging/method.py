@@ -1,73 +1,16 @@
 """One tree, Bagging and the forest as the registry lists them. They are set together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from explorer.document.scene import MAX_TREES, Change, Scene, Workspace
-from explorer.document.timeline import Phase
 from explorer.methods import plane
-from explorer.methods.bagging import algorithm, gains
-from explorer.methods.bagging.fit import BY_SPLIT, BaggingFit, ForestFit, tree_count
+from explorer.methods.bagging import algorithm, gains, problems, questions, tree_questions
+from explorer.methods.bagging.fit import BaggingFit, ForestFit, tree_count
 from explorer.methods.bagging.growth import fit_tree
+from explorer.methods.bagging.settings import BaggingSettings, controls, controls_of_one
 from explorer.methods.base import FIRST_METHOD, Method, Panel
-from explorer.methods.questions import Question
-from explorer.plotspec.controls import Choice, Control, Note, Number, Switch, seed
-from explorer.plotspec.formatting import counted
-
-
-@dataclass(frozen=True)
-class BaggingSettings:
-    trees: int = 100
-    depth: int = 0
-    """0 is no limit."""
-    leaf_size: int = 1
-    criterion: str = "entropy"
-    features_per_split: int = 0
-    """0 is ⌊√d⌋ for classes, and max(1, ⌊d/3⌋) for numbers. More than d is all of them."""
-    seed: int = 0
-    by_split: bool = False
-    """Whether the single tree is stepped split by split."""
-
-
-def _controls(scene: Scene) -> tuple[str, tuple[Control, ...]]:
-    settings, d = scene.settings["bagging"], len(scene.data.points.columns)
-    found: list[Control] = [
-        Switch("tied", "One tree for each round", "All the ensembles grow together")
-    ]
-    if not scene.tied:
-        found.append(Number("bagging.trees", "Trees", 1, MAX_TREES, tip="In each ensemble"))
-    elif scene.settings[FIRST_METHOD[scene.workspace]].rounds > MAX_TREES:
-        found.append(Note(f"The trees stop at {MAX_TREES:,}."))
-    found += [
-        Number("bagging.depth", "Depth", 0, 50, tip="How deep a tree may grow", lowest="no limit"),
-        Number("bagging.leaf_size", "Leaf size", 1, 1000, tip="The fewest points in a leaf"),
-    ]
-    if scene.workspace is Workspace.CLASSIFY:
-        criteria = (("entropy", "entropy"), ("gini", "Gini"))
-        found.append(Choice("bagging.criterion", "Criterion", criteria, "What a split lowers"))
-    if d > 1 or settings.features_per_split not in (0, 1):
-        found.append(_features_per_split(scene))
-    if max(settings.features_per_split, 1) >= d:
-        found.append(Note("With every feature allowed, a forest is the same model as Bagging."))
-    trees = "A tree a round" if scene.tied else counted(settings.trees, "tree")
-    summary = f"{trees} · depth {settings.depth}" if settings.depth else trees
-    return summary, (*found, seed("bagging.seed", "Decides the bootstrap samples"))
-
-
-def _features_per_split(scene: Scene) -> Number:
-    """A number that was set before columns were ticked out stays valid."""
-    points = scene.data.points
-    most = max(len(points.columns), scene.settings["bagging"].features_per_split)
-    usual = "the square root" if points.classes else "a third"
-    tip = f"How many features the forest may choose from at each split. Automatic is {usual} "
-    tip += "of their number, rounded down"
-    path = "bagging.features_per_split"
-    return Number(path, "Features per split", 0, most, tip=tip, lowest="automatic")
-
-
-def _controls_of_one(scene: Scene) -> tuple[str, tuple[Control, ...]]:
-    depth = scene.settings["bagging"].depth
-    return f"depth {depth}" if depth else "grown in full", (BY_SPLIT, *_controls(scene)[1])
+from explorer.methods.questions import MAX_ROUNDS_ASKED
 
 
 def _more_trees(scene: Scene) -> Change | None:
@@ -91,16 +34,18 @@ _method = partial(
     settings_key="bagging",
     defaults=BaggingSettings(),
     for_examples={"step": BaggingSettings(depth=2), "nile": BaggingSettings(depth=1)},
-    controls=_controls,
     as_scikit_learn={"criterion": "gini"},
+    controls=controls,
 )
 
 TREE = _method(
     id="tree",
     title="One tree",
-    questions=lambda *_: (Question(Phase.FIT, "the learner", "What boundary will one tree draw?"),),
+    questions=tree_questions.questions,
+    problems=problems.one_tree,
+    by_hand=lambda settings: replace(settings, by_split=True),
     fit=fit_tree,
-    controls=_controls_of_one,
+    controls=controls_of_one,
     algorithm=algorithm.one_tree,
     depends_on=lambda settings, _: replace(settings, trees=1, features_per_split=0),
     flags={"depth": "depth", "seed": "seed", "criterion": "criterion"},
@@ -110,19 +55,9 @@ TREE = _method(
 BAGGING = _method(
     id="bagging",
     title="Bagging",
-    questions=lambda *_: (
-        Question(
-            Phase.SAMPLE,
-            "the sample",
-            "What share of the points will n draws with replacement catch?",
-        ),
-        Question(Phase.FIT, "the learner", "What will a tree make of this sample?"),
-        Question(
-            Phase.COMBINE,
-            "the ensemble",
-            "What does the ensemble say, now that this tree has joined?",
-        ),
-    ),
+    questions=questions.questions,
+    problems=problems.stumps,
+    by_hand=lambda settings: replace(settings, trees=min(settings.trees, MAX_ROUNDS_ASKED)),
     fit=BaggingFit,
     algorithm=algorithm.bagging,
     depends_on=lambda settings, scene: (
@@ -137,6 +72,7 @@ FOREST = replace(
     BAGGING,
     id="forest",
     title="Random forest",
+    problems=partial(problems.stumps, forest=True),
     fit=ForestFit,
     algorithm=algorithm.forest,
     depends_on=lambda settings, scene: replace(

@@ -6,17 +6,13 @@ from explorer.document.scene import Scene, Workspace
 from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.additive import method as additive
+from explorer.methods.additive.questions import why_not_by_hand
 from explorer.methods.base import CodeLine, Method
 from explorer.methods.gradient.fit import GradientFit
+from explorer.methods.gradient.problems import problem
+from explorer.methods.gradient.questions import questions
 from explorer.methods.gradient.settings import GradientSettings, controls
 from explorer.methods.label_encoding import class_count
-from explorer.methods.questions import Question
-
-_QUESTIONS = (
-    Question(Phase.RESIDUAL, "the residuals", "What should the next tree be fitted to?"),
-    Question(Phase.FIT, "the learner", "Where would you cut, to explain the residuals?"),
-    Question(Phase.LEAF, "the leaves", "Which value gives each leaf the least loss?"),
-)
 
 
 def _algorithm(scene: Scene) -> tuple[CodeLine, ...]:
@@ -36,7 +32,9 @@ GRADIENT = Method(
     id="gradient",
     title="Gradient boosting",
     workspaces=(Workspace.CLASSIFY, Workspace.REGRESS),
-    questions=lambda settings, _: additive.questions(settings, _QUESTIONS),
+    questions=questions,
+    problems=problem,
+    why_not_by_hand=why_not_by_hand,
     settings_key="gradient",
     defaults=GradientSettings(),
     for_examples={

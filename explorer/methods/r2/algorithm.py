@@ -10,6 +10,11 @@ LOSS_FORMULAS = {
     "square": r"\left(\frac{r_i}{D}\right)^2",
     "exponential": r"1-e^{-r_i/D}",
 }
+MEDIAN = r"H(x)=\min\,\{\,y:\sum_{h_t(x)\leq y}v_t\geq\frac{1}{2}\sum_t v_t\,\}"
+
+
+def reweight_formula(rate: float) -> str:
+    return r"w_i\leftarrow w_i\,\beta^{" + ("1-L_i}" if rate == 1 else r"\nu(1-L_i)}")
 
 
 def algorithm(scene: Scene) -> tuple[CodeLine, ...]:

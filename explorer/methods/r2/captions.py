@@ -9,7 +9,7 @@ from explorer.document.timeline import Phase
 from explorer.methods import boosting, plane
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
-from explorer.methods.r2.algorithm import LOSS_FORMULAS
+from explorer.methods.r2.algorithm import LOSS_FORMULAS, MEDIAN, reweight_formula
 from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.controls import Switch
 from explorer.plotspec.digits import digits_of
@@ -120,7 +120,7 @@ def _vote(now: R2Round) -> Caption:
 
 def _reweight(now: R2Round) -> Caption:
     rate = now.model.learning_rate
-    formula = r"w_i\leftarrow w_i\,\beta^{" + ("1-L_i}" if rate == 1 else r"\nu(1-L_i)}")
+    formula = reweight_formula(rate)
     if now.perfect or _kept_alone(now):
         return Caption("Boosting ends here, so the weights stay as they are.", formula)
     sentence = "The better a point is fitted, the more it shrinks. Then all are scaled to sum to 1."
@@ -134,12 +134,11 @@ def _reweight(now: R2Round) -> Caption:
 def _combine(fit: PointFit, now: R2Round, snapshot: Snapshot) -> Caption:
     scene, lined_up = snapshot.scene, counted(now.number, "prediction")
     sentence = f"At each x, sort the {lined_up} and take the one that brings the votes to half."
-    formula = r"H(x)=\min\,\{\,y:\sum_{h_t(x)\leq y}v_t\geq\frac{1}{2}\sum_t v_t\,\}"
     numbers = [f"{sub('v', now.number)} = {quiet(now.vote)}"]
     if snapshot.probing:
         answer = fit.ensemble[: now.number].predict(plane.probe_features(scene))[0]
         numbers.append(f"H = {fit.digits.value(answer)}")
-    return Caption(sentence, formula, tuple(numbers))
+    return Caption(sentence, MEDIAN, tuple(numbers))
 
 
 def _kept_alone(now: R2Round) -> bool:

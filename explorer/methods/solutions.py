@@ -1,0 +1,221 @@
+"""The kinds of solution that several methods share: numbers, the best cut, and a spot."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ensembles.arrays import ROUNDING, Floats, Ints
+from ensembles.trees.structure import Trees
+from explorer.data.points import Points
+from explorer.methods.point_fit import PointFit
+from explorer.methods.questions import MAX_ROUNDS_ASKED, Given, Mistake, Numbers, OneOf, Solution
+from explorer.plotspec.digits import MISSING, digits_of
+from explorer.plotspec.formatting import quiet, short, sub
+from explorer.plotspec.questions import question
+
+if TYPE_CHECKING:
+    from ensembles.trees.cuts import Cuts
+
+Slips = Mapping[str, ArrayLike]
+"""The values that each slip leads to, by the sentence that names it."""
+
+UNWEIGHTED = "You counted the points, and not their weights."
+
+_MAX_WORKED, _MAX_OPTIONS, _MAX_SPOTS = 6, 4, 12
+_MARKUP, _NUMBERED = re.compile(r"[\\`*_$]|^[#>+~-]"), re.compile(r"^(\d+)([.)] )")
+_TOO_CLOSE = 1e-3
+"""Of the best gain. Work that is rounded cannot tell a cut this close from the best."""
+
+
+def term(value: float) -> str:
+    """A number to follow an operator, so in brackets if it is negative."""
+    return f"({quiet(value)})" if value < 0 else quiet(value)
+
+
+def listed(values: Iterable[float]) -> str:
+    return ", ".join(map(quiet, values))
+
+
+def summed(values: Floats, weights: Floats | None = None) -> str:
+    """Such as "2 − 3 × 0.5", which leaves out a weight of 1."""
+    pairs = zip(values, np.ones(len(values)) if weights is None else weights, strict=True)
+    text = " ".join(
+        f"{'−' if value < 0 else '+'} {f'{quiet(w)} × ' * bool(w != 1)}{quiet(abs(value))}"
+        for value, w in pairs
+    )
+    return "−" * text.startswith("−") + text[2:]
+
+
+def mean_text(values: Floats, weights: Floats) -> str:
+    if len(values) == 1:
+        return quiet(values[0])
+    return f"({summed(values, weights)}) / {quiet(weights.sum())}"
+
+
+def tidied(values: ArrayLike, scale: float) -> Floats:
+    """With 0 for what is only rounding, among numbers of this size."""
+    return np.where(np.abs(values) > ROUNDING * scale, values, 0.0)
+
+
+def paragraphs(*lines: str) -> str:
+    """Plain lines as Markdown, so that nothing in a user's names is taken for markup."""
+    plain = (_MARKUP.sub(r"\\\g<0>", " ".join(line.split())) for line in lines if line)
+    return "\n\n".join(_NUMBERED.sub(r"\1\\\2", line) for line in plain)
+
+
+def given(title: str, values: Floats | Ints) -> Given:
+    return Given(title, tuple(values.tolist()))
+
+
+def weights_given(points: Points) -> tuple[Given, ...]:
+    return () if points.weights is None else (given("weight", points.weights),)
+
+
+def named(
+    names: Sequence[str],
+    values: ArrayLike,
+    calculations: Sequence[str],
+    slips: Slips,
+    givens: tuple[Given, ...] = (),
+    detail: str = "",
+    first: Sequence[str] = (),
+) -> Solution:
+    """A number for each name. The working has the `first` lines, and then each calculation."""
+    answer = Numbers(tuple(np.ravel(values).tolist()), tuple(names))
+    results = zip(names, calculations, map(quiet, np.ravel(values)), strict=True)
+    lines = (" = ".join(dict.fromkeys(parts)) for parts in results)
+    working, brief = paragraphs(*first, *lines), calculations[0] if len(names) == 1 else ""
+    return Solution(
+        answer, working, _mistakes(answer, slips), paragraphs(detail), givens, brief=brief
+    )
+
+
+def for_each_point(
+    points: Points,
+    name: str,
+    values: Floats,
+    calculation: Callable[[int], str],
+    slips: Slips,
+    givens: tuple[Given, ...] = (),
+    detail: str = "",
+    first: Sequence[str] = (),
+) -> Solution:
+    """A number for each point that has any weight. The working shows the first few in full."""
+    rows = np.flatnonzero(points.shares)
+    answer = Numbers(tuple(values[rows].tolist()), (name,), tuple(rows.tolist()))
+    distinct: dict[str, int] = {}
+    for row in answer.rows:
+        distinct.setdefault(calculation(row), row)
+    results = [(short(points.name_of(r)), text, quiet(values[r])) for text, r in distinct.items()]
+    lines = [f"Point {point}: {text} = {value}" for point, text, value in results[:_MAX_WORKED]]
+    if rest := ", ".join(f"{value} at point {point}" for point, _, value in results[_MAX_WORKED:]):
+        lines.append(f"Likewise {rest}.")
+    mistakes = _mistakes(answer, {cause: np.asarray(v)[rows] for cause, v in slips.items()})
+    working, asked = paragraphs(*first, *lines), tuple(distinct.values())
+    return Solution(answer, working, mistakes, paragraphs(detail), givens, distinct=asked)
+
+
+def _mistakes(answer: Numbers, slips: Slips) -> tuple[Mistake, ...]:
+    return tuple(
+        Mistake(Numbers(tuple(np.ravel(values).tolist()), answer.names, answer.rows), cause)
+        for cause, values in slips.items()
+        if np.isfinite(values).all()
+    )
+
+
+@dataclass(frozen=True, order=True)
+class _Cut:
+    feature: int
+    place: int
+    gain: float
+
+
+def best_cut(
+    points: Points,
+    cuts: Mapping[int, "Cuts"],
+    feature: int,
+    givens: tuple[Given, ...],
+    detail: str = "",
+    first: Sequence[str] = (),
+) -> Solution | None:
+    """A choice among the best cut, which is on `feature`, and its nearest rivals.
+
+    A cut that ties with it is not offered, so exactly one option is right.
+    """
+    every = [_Cut(f, *cut) for f, own in cuts.items() for cut in enumerate(own.scores.tolist())]
+    top = max(cut.gain for cut in every)
+    best = min(cut for cut in every if cut.feature == feature and math.isclose(cut.gain, top))
+    rivals = sorted((c for c in every if c.gain < top * (1 - _TOO_CLOSE)), key=lambda c: -c.gain)
+    if not rivals:
+        return None
+    offered = sorted([best, *rivals[: _MAX_OPTIONS - 1]])
+    options = tuple(_cut_text(points, cut, cuts[cut.feature]) for cut in offered)
+    gains = [quiet(float(tidied(cut.gain, abs(top)))) for cut in offered]
+    chosen = offered.index(best)
+    mistakes = tuple(
+        Mistake(OneOf(options, k), f"That cut gains {gain}, and another gains more.")
+        for k, gain in enumerate(gains)
+        if k != chosen
+    )
+    lines = (
+        f"{option} gains {gain}" + ", which is the most" * (k == chosen)
+        for k, (option, gain) in enumerate(zip(options, gains, strict=True))
+    )
+    working = paragraphs(*first, *lines)
+    return Solution(OneOf(options, chosen), working, mistakes, paragraphs(detail), givens)
+
+
+def _cut_text(points: Points, cut: _Cut, cuts: "Cuts") -> str:
+    column, threshold = points.columns[cut.feature], float(cuts.thresholds[cut.place])
+    if cuts.order is not None:
+        names = (short((*column.categories, MISSING)[k]) for k in cuts.order[: cut.place + 1])
+        return f"{short(column.name)} is {' or '.join(names)}"
+    if threshold == math.inf:
+        return f"{short(column.name)} is known"
+    return f"{short(column.name)} ≤ {digits_of(points, cut.feature).threshold(threshold)}"
+
+
+def spots(points: Points) -> Floats:
+    """(m, d) places to ask about: one point's first feature with another's others.
+
+    Those where there is no point come first.
+    """
+    X = points.features[:_MAX_SPOTS]
+    mixed = np.tile(X, (len(X), 1))
+    mixed[:, 0] = np.repeat(X[:, 0], len(X))
+    is_taken = (mixed[:, None] == X).all(axis=2).any(axis=1)
+    return mixed[np.argsort(is_taken, kind="stable")]
+
+
+def is_last(fit: PointFit, number: int) -> bool:
+    """Whether no later round is asked about."""
+    return number == min(fit.timeline.rounds, MAX_ROUNDS_ASKED)
+
+
+def at_spot(fit: PointFit, spot: Floats, size: int, solution: Solution) -> Solution:
+    """The solution, with the spot and what a student needs of the first `size` trees."""
+    where = ", ".join(
+        f"{short(column.name)} = {short(digits_of(fit.points, feature).datum(spot[feature]))}"
+        for feature, column in enumerate(fit.points.columns)
+    )
+    rules = (f"{sub('h', t)} says {_rule(fit, fit.learner(t), spot)}." for t in range(1, size + 1))
+    detail = f"{paragraphs(f'The spot is {where}.', *rules)}\n\n{solution.detail}".strip()
+    return replace(solution, detail=detail, spot=tuple(spot.tolist()))
+
+
+def _rule(fit: PointFit, tree: Trees, spot: Floats) -> str:
+    """A stump in full, and of any other tree what it says at the spot."""
+    root = tree.roots[0]
+    if tree.feature[root] < 0 or tree.stump(0) is None:
+        return f"{prediction_text(fit, tree.predict(spot[None])[0, 0])} there"
+    left, right = (prediction_text(fit, tree.value[side[root]]) for side in (tree.left, tree.right))
+    return f"{left} if {question(fit.points, tree, root)}, and otherwise {right}"
+
+
+def prediction_text(fit: PointFit, value: float) -> str:
+    return short(fit.encoding.names[int(value)]) if fit.classifies else quiet(value)
