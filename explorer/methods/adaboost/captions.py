@@ -171,7 +171,7 @@ def _purest(rounds: Rounds, now: Round, stump: Stump, impurity: float) -> str:
 
 def same_class(rounds: Rounds, stump: Stump) -> str:
     """Why both sides of a stump that was chosen by impurity say one class."""
-    return f"On neither side does a class outweigh {short(rounds.encoding.names[stump.left])}."
+    return f"No class outweighs “{short(rounds.encoding.names[stump.left])}” on either side."
 
 
 def _error(rounds: Rounds, now: Round) -> Caption:

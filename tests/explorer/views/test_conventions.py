@@ -102,7 +102,7 @@ def test_why_this_stump_shows_the_impurity_of_every_cut(open_window):
     by_hand = [2 * (m - 1) / m / 7 for m in (6, 5, 4, 3, 5, 6)]
     assert_allclose(next(mark for mark in plot.marks if isinstance(mark, Dots)).y, by_hand)
     assert plot.headline == "least Gini 0.1905"
-    assert "On neither side does a class outweigh 0." in user.card
+    assert "No class outweighs “0” on either side." in user.card
 
 
 def test_a_stump_tried_by_hand_is_judged_in_the_same_terms(user):
