@@ -1,5 +1,6 @@
 """The `ensemble-explorer` command. Each subcommand is a module, imported only when it is run."""
 
+import gc
 import os
 import sys
 import threading
@@ -15,6 +16,8 @@ _FAILED, _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command line, and return its exit status. Without `argv`, be the program."""
     supply_missing_streams()
+    if argv is None:  # Imports make little garbage, yet the search for it is a tenth of a launch.
+        gc.set_threshold(100_000)
     status = _status_of(sys.argv[1:] if argv is None else argv)
     if argv is None and _is_busy():
         # Everything is saved by now, and Python would wait for a compile that nobody needs.

@@ -23,6 +23,10 @@ def run(options: Namespace) -> int:
     if problem := window_problem():
         raise InputError(problem)
 
+    from explorer.controllers.imports import remove_import_hook
+
+    remove_import_hook()  # before the imports that it would slow down
+
     from explorer.views import app
 
     if in_window:

@@ -81,8 +81,7 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
 def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use: bool) -> int:
     application = started_for_windows()
     window = open_window(document)
-    # The libraries are loaded by then. Each search of them for garbage would take 0.1 s.
-    window.warm_up.when_done = gc.freeze
+    window.warm_up.when_done = _collect_little_and_often
 
     def start() -> None:
         begin(window)
@@ -97,6 +96,12 @@ def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use:
         sys.excepthook = usual_hook
         for left_open in tuple(_open):
             left_open.close()
+
+
+def _collect_little_and_often() -> None:
+    """The libraries are loaded, and each search of them for garbage would take several frames."""
+    gc.freeze()
+    gc.set_threshold(2_000)
 
 
 @contextmanager

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
 
+from ensembles._numba.kernel import interpreter
+
+interpreter.seconds_left = 0  # With an empty cache, the warm-up run compiles.
+
 
 @dataclass(frozen=True)
 class Row:

@@ -12,6 +12,8 @@ import sys
 import time
 from tempfile import TemporaryDirectory
 
+from explorer import cli
+
 
 def environment(scratch, cold):
     env = {**os.environ, "ENSEMBLE_EXPLORER_HOME": scratch}
@@ -30,10 +32,21 @@ def launched(until, *arguments, cold=False):
 
 
 def main(until, *arguments):
+    """The watch is set only once the program has begun, so its imports cost what they always do."""
+    status_of = cli._status_of
+    cli._status_of = lambda argv: watch(until, arguments) or status_of(argv)
+    sys.argv[1:] = arguments
+    cli.main()
+
+
+def watch(until, arguments):
+    from explorer.controllers.imports import remove_import_hook
+
+    remove_import_hook()
+
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtTest import QTest
 
-    from explorer.cli import main as program
     from explorer.controllers.background import Latest
     from explorer.views.plot.plot_view import PlotView
 
@@ -61,7 +74,6 @@ def main(until, *arguments):
             os._exit(0)
 
     PlotView.paintEvent = watched
-    program(arguments)
 
 
 def peak_memory():
