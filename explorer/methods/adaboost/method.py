@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from explorer.document.scene import Pick, Scene, Workspace
-from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.adaboost import margins, panels, probe, variants, why
 from explorer.methods.adaboost.algorithm import IMPURITY_NAMES, algorithm
 from explorer.methods.adaboost.fit import AdaBoostFit
+from explorer.methods.adaboost.problems import problem
+from explorer.methods.adaboost.questions import questions, why_not_by_hand
 from explorer.methods.additive.method import is_additive
 from explorer.methods.base import FitProgress, FitRequest, Layer, Method, Panel, Snapshot
 from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
-from explorer.methods.questions import Question
 from explorer.plotspec.controls import Button, Choice, Control, Note
 from explorer.plotspec.plots import PlotGrid
 
@@ -96,27 +96,13 @@ def _panel(
     return Panel.about("adaboost", name, tab, title, if_discrete, offered=offered, **more)
 
 
-_QUESTIONS = (
-    Question(Phase.FIT, "the learner", "Where would you cut, to get the least weight wrong?"),
-    Question(Phase.ERROR, "the error ε", "Which points does it get wrong, and what do they weigh?"),
-    Question(Phase.VOTE, "the vote", "How large a vote does that error earn?"),
-    Question(Phase.REWEIGHT, "the new weights", "Which markers will grow, and which will shrink?"),
-    Question(
-        Phase.NORMALISE, "normalising", "What must the weights be divided by, to sum to 1 again?"
-    ),
-    Question(
-        Phase.COMBINE,
-        "the ensemble",
-        "What does the ensemble say, now that this learner has joined?",
-    ),
-)
 ADABOOST = Method(
     id="adaboost",
     title="AdaBoost",
     workspaces=(Workspace.CLASSIFY,),
-    questions=lambda settings, scene: (
-        _QUESTIONS if _is_discrete(settings, scene) else variants.QUESTIONS
-    ),
+    questions=questions,
+    problems=problem,
+    why_not_by_hand=why_not_by_hand,
     settings_key="adaboost",
     defaults=AdaBoostSettings(),
     for_examples={
