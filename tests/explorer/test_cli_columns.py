@@ -111,3 +111,11 @@ def test_r2_starts_from_equal_weights_and_keeps_their_sum(run):
 )
 def test_the_table_of_weights_states_its_limits(run, flags, message):
     assert message in run(f"trace {flags} --table weights")[2]
+
+
+def test_a_figure_selects_a_point_by_its_name(run):
+    Path("sheet.txt").write_text("point x y\nP 1 +\nQ 2 +\nR 3 -\nS 4 +\n")
+    for point in ("R", "3"):
+        assert run(f"export sheet.txt --panel weights --point {point} --out {point}.png")[0] == 0
+    assert Path("R.png").read_bytes() == Path("3.png").read_bytes()
+    assert "a point's name or from 1 to 4" in run("export sheet.txt --point Z --out z.png")[2]

@@ -21,7 +21,8 @@ def name_column(
     words = vocabulary.words_of(first.name)
     if len(columns) < 3 or first.numeric or first.role or vocabulary.TARGET_NAME.fullmatch(words):
         return None
-    if not len(first.present) == len(first.cells) <= MAX_SHEET_ROWS:
+    count = first.present.total()
+    if len(first.present) != count or len(first.cells) > min(2 * count, MAX_SHEET_ROWS):
         return None
     is_no_feature = unusable.get(first) in (Unusable.ID, Unusable.TEXT)
     return first if is_no_feature or vocabulary.POINT_NAME.fullmatch(words) else None

@@ -223,8 +223,11 @@ class TableView(QTableView):
 
         if column.rename:
             self.sortByColumn(0, Qt.SortOrder.AscendingOrder)  # The first click has sorted.
-            self.scrollTo(self.rows.index(0, section))
-            HeadingEditor(self.horizontalHeader(), section, column.title, accept)
+            header = self.horizontalHeader()
+            self.updateGeometries()
+            beyond = header.sectionPosition(section) + header.sectionSize(section) - header.width()
+            self.horizontalScrollBar().setValue(max(beyond, self.horizontalScrollBar().value()))
+            HeadingEditor(header, section, column.title, accept)
 
     def _type_into(self, cell: QModelIndex) -> None:
         """A row that was added, and selected, is there to be filled in."""

@@ -62,6 +62,10 @@ def test_any_column_can_hold_the_names_or_the_weights():
         load(text, Columns(x="code", names="code"))
 
 
+def test_empty_rows_do_not_hide_the_names():
+    assert stated(load("point,x,y\nA,1,+\n,,\nB,2,-\nC,3,+").points)[2] == "A B C"
+
+
 def test_the_guesses_can_be_refused():
     points = load(SHEETS["a column of pairs"].text, Columns(names="", weights="")).points
     assert (points.names, points.weights, points.feature_names) == (None, None, ("x1", "x2", "w"))
