@@ -62,8 +62,7 @@ class LabelEncoding:
         alone = code != ABSENT and self.colours[code] != ColourRole.MUTED
         shown = self.names[code] if alone else label(name)
         sign = ("−1", "+1")[code] if len(self) == 2 and code != ABSENT else shown
-        is_plain = sign in {shown, f"+{shown}", f"{shown}1".replace("–", "−").replace("-", "−")}
-        return shown if is_plain else f"{shown} = {sign}"
+        return shown if sign in {shown, f"+{shown}"} else f"{shown} = {sign}"
 
 
 def class_count(scene: Scene) -> int:

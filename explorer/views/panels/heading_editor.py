@@ -6,8 +6,6 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit
 
-_LEAST_WIDTH = 90
-
 
 class HeadingEditor(QLineEdit):
     """Lies over the heading. Enter or a click elsewhere accepts the name, and Esc does not."""
@@ -18,8 +16,7 @@ class HeadingEditor(QLineEdit):
         super().__init__(name, header)
         self._accept = accept
         self.setAccessibleName("Name of the column")
-        width = max(header.sectionSize(section), _LEAST_WIDTH)
-        left = min(header.sectionViewportPosition(section), header.width() - width)
+        left, width = header.sectionViewportPosition(section), header.sectionSize(section)
         self.setGeometry(left, 0, width, header.height())
         self.editingFinished.connect(self._finish)
         self.selectAll()

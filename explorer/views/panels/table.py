@@ -32,6 +32,7 @@ _Hint = QAbstractItemDelegate.EndEditHint
 _ENTER_OR_TAB = (_Hint.SubmitModelCache, _Hint.EditNextItem)
 _MAX_FITTED_COLUMNS = 70
 """Measuring a thousand columns would take seconds, so the rest keep the default width."""
+_ROOM_FOR_A_NAME = 90
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -224,6 +225,7 @@ class TableView(QTableView):
         if column.rename:
             self.sortByColumn(0, Qt.SortOrder.AscendingOrder)  # The first click has sorted.
             header = self.horizontalHeader()
+            header.resizeSection(section, max(header.sectionSize(section), _ROOM_FOR_A_NAME))
             self.updateGeometries()
             beyond = header.sectionPosition(section) + header.sectionSize(section) - header.width()
             self.horizontalScrollBar().setValue(max(beyond, self.horizontalScrollBar().value()))

@@ -126,3 +126,13 @@ def test_a_table_is_typed_as_text(user):
     with answering(user, type_sheet, lambda _: user.push("Open")):
         user.choose("File", "Type a table…")
     assert (user.markers.names, list(user.markers.labels)) == (tuple("ABCD"), START)
+
+
+def test_a_new_column_comes_into_sight_and_escape_keeps_its_name(user):
+    paste(user, SHEETS["yes and no, with names of two words"].text)
+    user.choose("Edit", "Table of points", "Add a column")
+    header = table_of(user).horizontalHeader()
+    assert header.sectionViewportPosition(4) + header.sectionSize(4) <= header.width()
+    QTest.keyClicks(QApplication.focusWidget(), "age")
+    user.press("Esc")
+    assert user.points.feature_names[-1] == "x₄"
