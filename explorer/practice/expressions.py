@@ -162,7 +162,7 @@ def _raised(base: Number, power: Number) -> Number:
     is_whole = power == int(power)
     if base < 0 and not is_whole:
         raise InputError("A negative number can only be raised to a whole power.")
-    if is_whole and abs(power) <= MAX_EXPONENT:
+    if is_whole and abs(int(power)) <= MAX_EXPONENT:
         return _bounded(base ** int(power))
     return _bounded(float(base) ** float(power))
 

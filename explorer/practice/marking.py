@@ -167,7 +167,7 @@ def _numbers_amiss(typed: list[Typed], faulty: int) -> str:
 
 
 def _matches(typed: list[Typed], numbers: Numbers) -> list[_Match]:
-    largest = float(max(map(abs, numbers.values)))
+    largest = max(abs(float(value)) for value in numbers.values)
     pairs = zip(typed, numbers.values, strict=True)
     return [_match(each, value, largest) for each, value in pairs]
 
@@ -177,6 +177,7 @@ def _match(typed: Typed, value: Number, largest: float) -> _Match:
 
     Enough digits are three significant ones, or two decimals if those show two digits of the
     largest. Rounding along the way may cost 1%, but no more than 0.01 until that is 0.1%.
+    A small difference of larger numbers carries their error, so it may be off by ½% of the largest.
     """
     size, off = abs(float(value)), abs(float(typed.value - value))
     if math.isclose(typed.value, value, rel_tol=_NOISE, abs_tol=_NOISE / 1000):
@@ -186,7 +187,9 @@ def _match(typed: Typed, value: Number, largest: float) -> _Match:
     enough = max(exponent(size) - 2 if size else -2, min(-2, exponent(largest) - 1))
     if place is not None and is_rounding and round(math.log10(place)) <= enough:
         return _Match.ROUNDED
-    carried = max(min(size / 100, 0.01), size / 1000) if typed.has_decimals else 0.0
+    carried = (
+        max(min(max(size, largest / 2) / 100, 0.01), size / 1000) if typed.has_decimals else 0.0
+    )
     if off <= carried:
         return _Match.CARRIED
     if is_rounding and off <= size / 4:

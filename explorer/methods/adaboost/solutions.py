@@ -75,7 +75,7 @@ def wrong_points(fit: AdaBoostFit, number: int) -> Solution:
         cause = "Those are its mistakes on one side of the cut. Look at the other side too."
         mistakes += [Mistake(Marked(rows), cause) for rows in (wrong & on_left, wrong - on_left)]
     names = ", ".join(short(fit.points.name_of(row)) for row in sorted(wrong))
-    working = paragraphs(f"These are on a side that says another class than their own: {names}.")
+    working = paragraphs(f"It says the wrong class for {names}.")
     return Solution(
         Marked(wrong),
         working if wrong else "Every point is on the side that says its class, so none is wrong.",
@@ -208,7 +208,7 @@ def ensemble(fit: AdaBoostFit, number: int) -> Solution | None:
     slips = ((by_heads[k], unweighted), (said[-1, k], "That is what the newest stump says alone."))
     totals = []
     for code in np.flatnonzero(heads[k]):
-        votes = " + ".join(sub("α", t + 1) for t in np.flatnonzero(said[:, k] == code))
+        votes = " + ".join(sub("α", t + 1) for t in range(number) if said[t, k] == code)
         totals.append(f"For {names[code]}: {votes} = {quiet(tallies[k, code])}")
     pairs = zip(fit.points.feature_names, spots[k], strict=True)
     place = ", ".join(f"{short(name)} = {in_full(value)}" for name, value in pairs)
@@ -259,7 +259,8 @@ def _least_wrong(fit: AdaBoostFit, number: int, weights: Floats) -> Stumps:
 def _leaders(tallies: Floats) -> Ints:
     """(m,) the class with the most of the (m, K) votes, or K where there is none clearly."""
     second, first = np.sort(tallies, axis=1)[:, -2:].T
-    return np.where(first - second > CLEAR_LEAD, tallies.argmax(axis=1), tallies.shape[1])
+    is_clear = first - second > CLEAR_LEAD
+    return np.asarray(np.where(is_clear, tallies.argmax(axis=1), tallies.shape[1]))
 
 
 def _pick(fit: AdaBoostFit, now: Round) -> Pick:

@@ -56,6 +56,11 @@ def test_two_decimals_do_for_a_small_value_beside_a_larger_one():
     assert marked(["0.07", "0.17"], [Fraction(1, 14), Fraction(1, 6)]).mark is Mark.RIGHT
 
 
+def test_a_small_difference_may_carry_the_error_of_larger_numbers():
+    assert marked(["0.016", "-0.674"], [0.0133, -0.6767]).mark is Mark.RIGHT
+    assert marked(["0.05", "-0.68"], [0.0133, -0.6767]).cells == {0}
+
+
 def test_a_slip_is_named_even_when_it_is_rounded():
     slips = {"doubled": [2 * ALPHA], "negated": [-ALPHA]}
     assert marked(["1.3"], [ALPHA], **slips).cause == "doubled"
