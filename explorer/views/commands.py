@@ -50,6 +50,15 @@ class Commands(QObject):
         """Carry out a command, even one that its menu does not list just now."""
         next(command for command, _ in self._commands if command.name == name).run()
 
+    def confine_to(self, title: str | None) -> None:
+        """Offer one menu of the bar alone, with its keys and those of Quit. None offers all."""
+        for menu in self._window.menuBar().actions():
+            menu.setVisible(title in (None, menu.text().replace("&", "")))
+        for command, action in self._commands:
+            is_kept = command.name == "quit" if title else command.everywhere
+            (self._window.addAction if is_kept else self._window.removeAction)(action)
+        self.refresh()
+
     def with_keys(self) -> dict[str, list[tuple[str, list[QKeySequence]]]]:
         """For each menu of the bar, the commands on offer that have keys."""
         found: dict[str, list[tuple[str, list[QKeySequence]]]] = {}

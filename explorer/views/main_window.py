@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
@@ -36,6 +37,7 @@ from explorer.views.menus.features import features_menu
 from explorer.views.menus.file import RECENT, file_menu, offer_recent_files
 from explorer.views.menus.help import help_menu
 from explorer.views.menus.lessons import lessons_menu
+from explorer.views.menus.practise import PRACTISE, practise_menu
 from explorer.views.menus.present import DISPLAYS, present_menu
 from explorer.views.menus.step import UNPIN_MENU, name_pins, step_menu
 from explorer.views.menus.view import view_menu
@@ -51,6 +53,9 @@ from explorer.views.warm_up import WarmUp
 from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, stack
 from explorer.views.widgets.toolbar import Toolbar
 from explorer.views.widgets.transport import Transport
+
+if TYPE_CHECKING:
+    from explorer.views.practice.page import PracticePage
 
 _SLIDE_SHARE, _CANVAS_SHARE = 45, 55
 _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -71,6 +76,7 @@ class MainWindow(QMainWindow):
         )
         self.file_actions = FileActions(self, session, appearance, self.document_file)
         self.autosave: Autosave | None = None
+        self.practising = False
         export = export_menu(self, session)
         features = features_menu(session, lambda: self.toolbar.open_tick_list())
         menus = (
@@ -88,6 +94,7 @@ class MainWindow(QMainWindow):
                 partial(self._open_gallery, LESSON_PAGE),
                 self.presentation.show_outline,
             ),
+            practise_menu(self._toggle_practice, lambda: self.practising, lambda: self.practice),
             present_menu(navigator, self.presentation),
             help_menu(self, lambda: self.commands),
         )
@@ -118,6 +125,28 @@ class MainWindow(QMainWindow):
     def gallery(self) -> Gallery:
         return Gallery(self, self.session, self.appearance, self.commands.run)
 
+    @cached_property
+    def practice(self) -> "PracticePage":
+        from explorer.views.practice.page import PracticePage
+
+        page = PracticePage(self.session, self.appearance, self.commands.actions)
+        self._pages.addWidget(page)
+        return page
+
+    def _toggle_practice(self) -> None:
+        """The page takes the whole window, so nothing can show the answer or edit the document."""
+        self.practising = practising = not self.practising
+        self.player.pause()
+        self.presentation.stop()
+        self.commands.confine_to(PRACTISE if practising else None)
+        self.setAcceptDrops(not practising)
+        self._explorer.setVisible(not practising)
+        self.practice.setVisible(practising)
+        if practising:
+            self.practice.resume()
+        else:
+            (self.canvas.plot_view if self.canvas.isVisible() else self).setFocus()
+
     def _open_gallery(self, page: str) -> None:
         self.player.pause()
         self.gallery.open_at(page)
@@ -135,9 +164,11 @@ class MainWindow(QMainWindow):
         columns = stack(None, ACROSS, self.slide, self._picture, self.side, spacing=0)
         columns.setStretchFactor(self.slide, _SLIDE_SHARE)
         columns.setStretchFactor(self._picture, _CANVAS_SHARE)
-        self.setCentralWidget(centre := QWidget())
+        self._explorer = QWidget()
         parts = self.toolbar, self.lesson, columns, self.transport
-        stack(centre, DOWN, *parts, spacing=0, stretch=columns)
+        stack(self._explorer, DOWN, *parts, spacing=0, stretch=columns)
+        self.setCentralWidget(centre := QWidget())
+        self._pages = stack(centre, DOWN, self._explorer, spacing=0)
         self.setMinimumSize(*MIN_SIZE)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
 

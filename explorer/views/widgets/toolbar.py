@@ -62,6 +62,9 @@ class Toolbar(Card):
         self.lessons = action_button(
             actions["lesson-gallery"], "Lessons", icon="lessons", small=True, quiet=True
         )
+        self.practise = action_button(
+            actions["practise"], "Practise", icon="pen", small=True, quiet=True
+        )
         self.present = action_button(
             actions["present"], "Present", icon="present", small=True, quiet=True
         )
@@ -69,7 +72,7 @@ class Toolbar(Card):
         for group in (
             (self.methods, self.examples, self.sampling, self.columns),
             (self.tools, self.classes),
-            (*self._history, self.lessons, self.present),
+            (*self._history, self.lessons, self.practise, self.present),
         ):
             row.addSpacing(MARGIN)
             for part in group:
@@ -90,6 +93,7 @@ class Toolbar(Card):
         for part in self._history:
             part.setVisible(bool(history.done or history.undone) and (roomy or not columns))
         self.lessons.setVisible(roomy or not columns)
+        self.practise.setVisible(roomy or not columns)
         self.columns.setText(columns)
         self.columns.setVisible(bool(columns))
         if not scene.workspace.has_points:

@@ -1,0 +1,96 @@
+"""The words of the page: the question, the help or the answers so far, and last the summary."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from explorer.lessons.markdown import Block, BlockKind, Blocks, Span, blocks_of
+from explorer.methods.questions import Marked, Numbers, OneOf, Stumps
+from explorer.plotspec.digits import digits_of
+from explorer.plotspec.formatting import label, short
+from explorer.practice.attempt import Attempt, Step, Summary
+from explorer.practice.picture import written
+
+_MAX_PARAGRAPHS = 2
+"""Of what is given below the question. More go to the side, and leave the canvas its room."""
+
+
+@dataclass(frozen=True)
+class Words:
+    topic: str
+    question: Blocks
+    detail: Blocks = ()
+    notes: Blocks = ()
+    record: Blocks = ()
+    """The earlier answers, while there are no notes."""
+
+
+def words_for(attempt: Attempt) -> Words:
+    unit = attempt.fit.method.unit
+    if attempt.finished:
+        summary = attempt.summary()
+        score = f"You got {summary.unaided} of {summary.asked} right without help."
+        return Words("Summary", blocks_of(score), notes=_to_revisit(summary, unit))
+    step = attempt.step
+    detail, notes = blocks_of(step.solution.detail), _help_so_far(attempt)
+    if len(detail) > _MAX_PARAGRAPHS:
+        detail, notes = (), detail + notes
+    topic = f"{unit.capitalize()} {step.round} · {step.question.topic}"
+    record = () if notes else _answers_so_far(attempt)
+    return Words(topic, blocks_of(step.question.text, False), detail, notes, record)
+
+
+def _help_so_far(attempt: Attempt) -> Blocks:
+    question, formula = attempt.step.question, _formula(attempt.step.question.formula)
+    if attempt.working_shown:
+        return _heading("Working"), *formula, *blocks_of(attempt.step.solution.working)
+    if attempt.hint_shown and (question.hint or formula):
+        return _heading("Hint"), *blocks_of(question.hint, False), *formula
+    return ()
+
+
+def _answers_so_far(attempt: Attempt) -> Blocks:
+    """A paragraph for each round, as on a student's paper. A column is left to the table."""
+    blocks = []
+    for number, steps in groupby(attempt.steps[: attempt.index], lambda step: step.round):
+        if lines := [line for step in steps if (line := _answer_line(attempt, step))]:
+            title = Span(f"{attempt.fit.method.unit.capitalize()} {number}", bold=True)
+            blocks.append(Block((title, Span("\n" + "\n".join(lines)))))
+    return tuple(blocks)
+
+
+def _to_revisit(summary: Summary, unit: str) -> Blocks:
+    if not summary.revisit:
+        return _heading("Nothing to revisit"), *blocks_of("Try another problem, or another method.")
+    blocks = [_heading("To revisit")]
+    for each in summary.revisit:
+        topic = Span(each.topic[:1].upper() + each.topic[1:], bold=True)
+        rounds = f"{unit}{'s' * (len(each.rounds) > 1)} {', '.join(map(str, each.rounds))}"
+        blocks.append(Block((topic, Span("\n".join((f" ({rounds})", *each.causes))))))
+        blocks += _formula(each.formula)
+    return tuple(blocks)
+
+
+def _answer_line(attempt: Attempt, step: Step) -> str:
+    points, topic = attempt.scene.data.points, step.question.topic.removeprefix("the ")
+    match step.solution.answer:
+        case Numbers(values, names, rows=()):
+            return ", ".join(f"{n} = {written(v)}" for n, v in zip(names, values, strict=True))
+        case Marked(rows):
+            return f"{topic}: {', '.join(short(points.name_of(r)) for r in sorted(rows)) or 'none'}"
+        case OneOf(options, chosen):
+            return f"{topic}: {options[chosen]}"
+        case Stumps((pick, *_)):
+            left, right = (short(label(points.classes[k])) for k in (pick.left, pick.right))
+            if left == right:
+                return f"{left} everywhere"
+            at = digits_of(points, pick.feature).threshold(pick.threshold)
+            return f"{left} if {short(points.feature_names[pick.feature])} ≤ {at}, else {right}"
+    return ""
+
+
+def _heading(text: str) -> Block:
+    return Block((Span(text),), BlockKind.HEADING)
+
+
+def _formula(latex: str) -> Blocks:
+    return (Block((Span(latex, math=True),), BlockKind.FORMULA),) if latex else ()
