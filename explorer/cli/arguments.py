@@ -219,8 +219,9 @@ _COMMANDS: dict[str, _Command] = {
     ),
     "worksheet": (
         "[FILE | --example NAME] --out FILE.pdf",
-        "Write AdaBoost problems to solve by hand, and their worked answers in a second PDF.\n"
-        "The problems are drawn from --seed, unless a source gives the points.",
+        "Write problems to solve by hand, and their worked answers in a second PDF.\n"
+        "The problems are drawn from --seed, unless a source gives the points.\n"
+        "--method is adaboost, gradient, newton or tree. It takes --criterion and --half.",
         _add_worksheet,
     ),
 }

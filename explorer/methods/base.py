@@ -113,6 +113,8 @@ class Method:
     """The scene's settings in a few words, and their controls."""
     fit: Callable[["FitRequest", FitProgress], "FitResult"]
     """Runs off the GUI thread."""
+    worksheet: Workspace | None = None
+    """The usual task of its worksheets. None if its questions need more than a sheet can give."""
     unit: str = "round"
     for_examples: Mapping[str, Any] = field(default_factory=dict)
     """The settings that show an example's point, by its name; "" serves the by-hand ones."""

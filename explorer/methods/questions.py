@@ -15,11 +15,20 @@ from ensembles.arrays import Floats, Ints
 from explorer.data.points import Points
 from explorer.document.scene import Pick
 from explorer.document.timeline import Phase
+from explorer.plotspec.formatting import is_short, minus, quiet
 
 MAX_ROUNDS_ASKED = 3
 
 Number = Fraction | float
 """A fraction wherever the exact value is known."""
+
+
+def written(value: Number | str) -> str:
+    """A short fraction as it is, and any other number as a decimal."""
+    if isinstance(value, str):
+        return value
+    is_fraction = isinstance(value, Fraction) and is_short(value)
+    return minus(str(value)) if is_fraction else quiet(float(value))
 
 
 @dataclass(frozen=True)
@@ -94,7 +103,7 @@ class Solution:
     spot: tuple[float, ...] = ()
     """The features of the place that it asks about, if there is one."""
     brief: str = ""
-    """For one number, the calculation in a short plain line with no result, such as "½ ln(7/3)"."""
+    """For each named number, a plain line of calculation with no result, such as "½ ln(7/3)"."""
     distinct: tuple[int, ...] = ()
     """If the other rows of its `Numbers` only repeat some, those. Practise asks for no more."""
 
@@ -122,6 +131,8 @@ class Question:
     formula: str = ""
     """In LaTeX. A worksheet prints it, and Practise keeps it for the hint."""
     hint: str = ""
+    on_paper: str = ""
+    """How a worksheet words it, where the text alone would not do."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -89,7 +89,7 @@ def named(
     answer = Numbers(tuple(np.ravel(values).tolist()), tuple(names))
     results = zip(names, calculations, map(quiet, np.ravel(values)), strict=True)
     lines = (" = ".join(dict.fromkeys(parts)) for parts in results)
-    working, brief = paragraphs(*first, *lines), calculations[0] if len(names) == 1 else ""
+    working, brief = paragraphs(*first, *lines), "\n".join(calculations)
     return Solution(
         answer, working, _mistakes(answer, slips), paragraphs(detail), givens, brief=brief
     )

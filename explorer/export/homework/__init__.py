@@ -1,1 +1,1 @@
-"""Homework: AdaBoost problems for paper and pencil, and their worked answers."""
+"""Homework: a method's questions laid out for paper and pencil, and their answers."""

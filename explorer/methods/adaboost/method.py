@@ -99,6 +99,7 @@ def _panel(
 ADABOOST = Method(
     id="adaboost",
     title="AdaBoost",
+    worksheet=Workspace.CLASSIFY,
     workspaces=(Workspace.CLASSIFY,),
     questions=questions,
     problems=problem,

@@ -15,8 +15,9 @@ def questions(settings: Any, scene: Scene) -> tuple[Question, ...]:
         return variants.QUESTIONS
     two = class_count(scene) <= 2
     reweighting = "Multiply each weight by its factor, then divide each by the sum of them all."
+    shortcut = "That comes to dividing by 2ε where wrong, and by 2(1\u00a0−\u00a0ε) where right."
     if settings.learning_rate == 1 and two:
-        reweighting += " That comes to dividing by 2ε where wrong, and by 2(1 − ε) where right."
+        reweighting += f" {shortcut}"
     growing = "Which markers will grow" + (", and which will shrink?" if settings.half else "?")
     return (
         _stump(settings),
@@ -51,6 +52,7 @@ def questions(settings: Any, scene: Scene) -> tuple[Question, ...]:
             solutions.new_weights,
             rf"{algorithm.reweight_formula(two, settings.half)},\quad w_i\leftarrow w_i\,/\,Z_t",
             reweighting,
+            on_paper=f"Find the weights for the next round. {shortcut}",
         ),
         Question(
             Phase.COMBINE,
@@ -59,6 +61,8 @@ def questions(settings: Any, scene: Scene) -> tuple[Question, ...]:
             solutions.ensemble,
             algorithm.COMBINE[two],
             "See what each stump says at the spot, and add up the votes α for each class.",
+            on_paper="What does H say at each spot? At the end, classify each point and shade "
+            "where H says +1.",
         ),
     )
 
@@ -81,11 +85,16 @@ def _stump(settings: Any) -> Question:
             "Try each gap, with the classes either way round, and add up the weights of the wrong "
             "points. If no cut beats saying one class everywhere, say that."
         )
+        on_paper = "Find the stump h with the least weighted error."
     else:
+        on_paper = (
+            f"Find the cut whose sides have the least {settings.impurity}, each counted by its "
+            "weight. A side says its heaviest class."
+        )
         text = f"Where would you cut, to leave the least weighted {settings.impurity}?"
         formula = algorithm.IMPURITY[settings.criterion_used]
         hint = (
             "On a side, pₖ is a class's share of its weight. Add up the two sides, each times its "
             "weight. A side says its heaviest class, so both may say the same."
         )
-    return Question(Phase.FIT, "the stump", text, solutions.stump, formula, hint)
+    return Question(Phase.FIT, "the stump", text, solutions.stump, formula, hint, on_paper)

@@ -24,6 +24,7 @@ from explorer.methods.questions import (
     Solution,
     Stumps,
     says,
+    written,
 )
 from explorer.methods.solutions import UNWEIGHTED, is_last, paragraphs
 from explorer.plotspec.formatting import exactly, in_full, is_short, quiet, short, sub
@@ -90,7 +91,7 @@ def error(fit: AdaBoostFit, number: int) -> Solution | None:
     if not now.mistakes:
         return None
     epsilon, weights = _error_of(now), _weights(now)
-    counts = Counter(_text(weights[row]) for row in np.flatnonzero(now.wrong))
+    counts = Counter(written(weights[row]) for row in np.flatnonzero(now.wrong))
     brief = " + ".join(f"{times} × {w}" if times > 1 else w for w, times in counts.items())
     slips = (
         (Fraction(now.mistakes, len(fit.points)), UNWEIGHTED),
@@ -125,14 +126,14 @@ def vote(fit: AdaBoostFit, number: int) -> Solution | None:
         (alpha / rate, "You left out the learning rate ν."),
         (scale * math.log(odds), "You left out ln(K − 1), which more than two classes need."),
     )
-    brief = f"ln({_text(odds)})" if others == 1 else f"(ln({_text(odds)}) + ln {others})"
+    brief = f"ln({written(odds)})" if others == 1 else f"(ln({written(odds)}) + ln {others})"
     brief = f"{rate:g} × " * (rate != 1) + "½ " * half + brief
     known = [f"{sub('ε', number)} = {_in_both_ways(epsilon)}"]
     known += [f"ν = {rate:g}"] * (rate != 1) + [f"K = {others + 1} classes"] * (others > 1)
     convention = "" if half else " This convention has no ½."
     return Solution(
         Numbers((alpha,), (name,)),
-        f"(1 − ε)/ε = {_text(odds)}, so {name} = {brief} = {quiet(alpha)}",
+        f"(1 − ε)/ε = {written(odds)}, so {name} = {brief} = {quiet(alpha)}",
         tuple(Mistake(Numbers((value,), (name,)), cause) for value, cause in slips),
         f"{', '.join(known)}.{convention}",
         _givens(fit, now),
@@ -148,7 +149,7 @@ def new_weights(fit: AdaBoostFit, number: int) -> Solution | None:
     before, after = _weights(now), _weights(fit.rounds[number + 1])
     groups: dict[tuple[str, bool], int] = {}
     for row in rows:
-        groups.setdefault((_text(before[row]), bool(now.wrong[row])), row)
+        groups.setdefault((written(before[row]), bool(now.wrong[row])), row)
 
     def column(values: Sequence[Number]) -> Numbers:
         return Numbers(tuple(values), ("new weight",), rows)
@@ -287,10 +288,6 @@ def _weights(now: Round) -> tuple[Number, ...]:
 
 def _error_of(now: Round) -> Number:
     return now.exact_error or now.error
-
-
-def _text(value: Number) -> str:
-    return str(value) if isinstance(value, Fraction) and is_short(value) else quiet(float(value))
 
 
 def _in_both_ways(value: Number) -> str:

@@ -41,6 +41,7 @@ _method = partial(
 TREE = _method(
     id="tree",
     title="One tree",
+    worksheet=Workspace.CLASSIFY,
     questions=tree_questions.questions,
     problems=problems.one_tree,
     by_hand=lambda settings: replace(settings, by_split=True),

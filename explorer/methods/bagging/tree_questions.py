@@ -163,6 +163,7 @@ def questions(settings: BaggingSettings, scene: Scene) -> tuple[Question, ...]:
             solver(_gain),
             GAIN,
             "Each side counts by its share p of the node's points.",
+            "What does that cut gain? Each side counts by its share p of the node.",
         ),
     )
 

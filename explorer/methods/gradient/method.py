@@ -31,6 +31,7 @@ def _algorithm(scene: Scene) -> tuple[CodeLine, ...]:
 GRADIENT = Method(
     id="gradient",
     title="Gradient boosting",
+    worksheet=Workspace.REGRESS,
     workspaces=(Workspace.CLASSIFY, Workspace.REGRESS),
     questions=questions,
     problems=problem,

@@ -36,6 +36,7 @@ def _algorithm(scene: Scene) -> tuple[CodeLine, ...]:
 NEWTON = Method(
     id="newton",
     title="Newton boosting (XGBoost)",
+    worksheet=Workspace.REGRESS,
     workspaces=(Workspace.CLASSIFY, Workspace.REGRESS),
     questions=questions,
     problems=problem,

@@ -42,7 +42,7 @@ def questions(settings: NewtonSettings, scene: Scene) -> tuple[Question, ...]:
             "the curvatures h",
             "What is the curvature h of each point's loss?",
             solver(_curvatures),
-            h,
+            h if n_classes else r"h=\partial g/\partial F",  # "h = 1" would be the answer.
             "h is the derivative of g by F. It does not depend on y.",
         ),
         Question(
@@ -52,6 +52,7 @@ def questions(settings: NewtonSettings, scene: Scene) -> tuple[Question, ...]:
             solver(lambda now: additive.first_cut(now, _givens(now), settings.reg_lambda)),
             rf"\mathrm{{gain}}={GAIN}",
             "For each cut, sum g and h on its left and on its right.",
+            "Which cut gains most? G and H are the sums of g and h over a node.",
         ),
         Question(
             Phase.GROW,

@@ -187,6 +187,26 @@ def test_worksheets_are_written_and_older_answers_are_not_replaced(user, saving_
     assert "3/22" in words_in(tmp_path / "key.pdf")
 
 
+def test_a_worksheet_is_on_the_chosen_method(user, saving_as, tmp_path):
+    opened(user, "Worksheet…")
+    user.pick("Method", "One tree")
+    user.pick("Points", "On the canvas")
+    saving_as(tmp_path / "a.pdf")
+    export(user)
+    (answers,) = pdf_pages(tmp_path / "a-answers.pdf", "-layout")
+    assert "One tree by hand" in answers
+    assert "log₂(5/10) = 1" in " ".join(answers.split())  # Five of the ten are in each class.
+
+
+def test_a_worksheet_on_adaboost_can_be_drawn_from_another_workspace(open_window):
+    user = open_window(showing(load_example("wave"), "wave"))
+    dialog = opened(user, "Worksheet…")
+    user.pick("Method", "AdaBoost")
+    assert dialog.export.isEnabled()
+    user.pick("Points", "On the canvas")
+    assert "these points are for regression" in dialog.summary.text()
+
+
 def test_too_many_points_for_a_worksheet_is_said_in_the_dialog(open_window):
     user = open_window(showing(load_example("moons"), "moons"))
     dialog = opened(user, "Worksheet…")

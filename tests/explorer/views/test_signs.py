@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 
 from explorer.cli import main
 from explorer.document.timeline import Cursor
-from explorer.export.homework import working
 from explorer.render.theme import LIGHT
+from tests.explorer.export.readers import pdf_pages
 from tests.explorer.user import class_at, document_of
 
 X = [(1, 5), (5, 5), (3, 3), (1, 1), (5, 1), (9, 3), (9, 5)]
@@ -84,15 +84,15 @@ def test_the_flag_chooses_the_positive_class(tmp_path, capsys, flags, positive):
     assert "one of the classes (-, +), not “cat”" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("flags", "signs"), [([], [1, -1]), (["--positive", "no"], [-1, 1])])
+@pytest.mark.parametrize(
+    ("flags", "signs"), [([], "+1 +1 +1 −1"), (["--positive", "no"], "−1 −1 −1 +1")]
+)
 def test_a_worksheet_follows_the_chosen_sign(qapp, tmp_path, monkeypatch, flags, signs):
     monkeypatch.chdir(tmp_path)
     rows = (f"{x},{'yes' if x in {0, 1, 2, 6, 7, 8} else 'no'}\n" for x in range(10))
     Path("line.csv").write_text("x,class\n" + "".join(rows))
-    painted, table_of = [], working.points_table
-    monkeypatch.setattr(working, "points_table", lambda p: painted.append(p) or table_of(p))
     assert main(["worksheet", "line.csv", "--out", "w.pdf", *flags]) == 0
-    assert painted[0].signs[[0, 3]].tolist() == signs
+    assert f"class y {signs}" in pdf_pages(Path("w.pdf"), "-layout")[0]
 
 
 def test_swapped_labels_that_are_signs_are_quoted(user):
