@@ -5,7 +5,7 @@ from typing import Self
 
 from explorer.data.dataset import InputError
 from explorer.document.scene import Pick, Scene, with_value
-from explorer.methods.base import FitResult
+from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import MAX_ROUNDS_ASKED, Question, Solution, Stumps
 from explorer.methods.registry import METHODS
 from explorer.practice.marking import Mark, Reply, Verdict, equivalent, mark
@@ -61,7 +61,7 @@ class Summary:
 @dataclass(frozen=True, eq=False)
 class Attempt:
     scene: Scene
-    fit: FitResult
+    fit: PointFit
     steps: tuple[Step, ...]
     """Every question in full, as a worksheet has it."""
     outcomes: tuple[Outcome, ...] = ()
@@ -92,6 +92,7 @@ class Attempt:
     def _fitted(cls, scene: Scene) -> Self:
         method = METHODS[scene.method]
         fit, questions = method.request(scene).fit(), method.questions_in(scene)
+        assert isinstance(fit, PointFit)
         steps = (
             Step(number, question, solution)
             for number in range(1, min(fit.timeline.rounds, MAX_ROUNDS_ASKED) + 1)

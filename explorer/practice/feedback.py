@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from explorer.lessons.markdown import Block, BlockKind, Blocks, Span, blocks_of
-from explorer.methods.questions import Marked, Numbers, OneOf, Stumps
+from explorer.methods.questions import Marked, Numbers, OneOf, Stumps, written
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label, short
 from explorer.practice.attempt import Attempt, Step, Summary
-from explorer.practice.picture import written
 
 _MAX_PARAGRAPHS = 2
 """Of what is given below the question. More go to the side, and leave the canvas its room."""

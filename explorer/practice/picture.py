@@ -1,7 +1,6 @@
 """What the student sees of a problem: what is given or already answered, and nothing more."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 import numpy as np
 
@@ -15,9 +14,9 @@ from explorer.methods import plane
 from explorer.methods.additive.leaves import splits_of
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
-from explorer.methods.questions import Given, Marked, Number, OneOf
+from explorer.methods.questions import Given, Marked, OneOf, written
 from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import is_short, label, minus, quiet, short, sub
+from explorer.plotspec.formatting import label, quiet, short, sub
 from explorer.plotspec.marks import Dash, Line, Mark, Markers, Probe, Rule, Shading
 from explorer.plotspec.plots import LegendEntry, PlotGrid, Sign
 from explorer.practice.attempt import Attempt, Step
@@ -65,17 +64,6 @@ def columns(attempt: Attempt) -> tuple[Given, ...]:
     made.append(Given(points.target_name, tuple(targets)))
     givens = () if attempt.finished else attempt.step.solution.givens
     return *made, *(Given(given.title, tuple(map(written, given.values))) for given in givens)
-
-
-def written(value: Number | str) -> str:
-    """A short fraction as it is, and any other number as a decimal."""
-    if isinstance(value, str):
-        return value
-    return (
-        minus(str(value))
-        if isinstance(value, Fraction) and is_short(value)
-        else quiet(float(value))
-    )
 
 
 def _result(attempt: Attempt) -> PlotGrid:

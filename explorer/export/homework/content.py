@@ -7,7 +7,6 @@ import numpy as np
 
 from explorer.data.phrases import sub
 from explorer.document.scene import Pick
-from explorer.export.homework.problems import fit_of
 from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import Marked, Numbers, OneOf, Question, Solution, Stumps, written
 from explorer.plotspec.digits import digits_of
@@ -44,7 +43,7 @@ def is_vote(problem: Attempt) -> bool:
 
 def rules(problem: Attempt, may_tie: bool) -> str:
     """The settings, and what it takes for each question to have one answer."""
-    fit = fit_of(problem)
+    fit = problem.fit
     length = counted(problem.rounds, fit.method.unit)
     settings = fit.method.controls(problem.scene)[0].removeprefix(f"{length} · ")
     text = f"Do {length}, in fractions or to four decimals. Settings: {settings}. "
@@ -71,7 +70,7 @@ def tasks(problem: Attempt) -> list[tuple[str, str]]:
 
 def rounds_table(problem: Attempt) -> list[Row]:
     """A column for each round, and a row for each question that is not about every point."""
-    fit, numbers = fit_of(problem), range(1, problem.rounds + 1)
+    fit, numbers = problem.fit, range(1, problem.rounds + 1)
     rows = [_given(fit.method.unit, map(str, numbers))]
     for question, steps in _by_question(problem).items():
         cells = {s.round: _cell(fit, s.solution) for s in steps if not _is_by_point(s.solution)}
@@ -83,7 +82,7 @@ def rounds_table(problem: Attempt) -> list[Row]:
 
 def points_table(problem: Attempt) -> list[Row]:
     """A column for each point: what is given, and then the values of each round in turn."""
-    fit = fit_of(problem)
+    fit = problem.fit
     points = fit.points
     rows = [_given("point", map(points.name_of, range(len(points))))]
     columns = zip(points.feature_names, points.features.T, strict=True)

@@ -10,7 +10,6 @@ from explorer.data.phrases import sub
 from explorer.document.bounds import Bounds, Span
 from explorer.document.scene import Scene
 from explorer.export.homework.content import is_vote
-from explorer.export.homework.problems import fit_of
 from explorer.methods import plane
 from explorer.methods.questions import Marked
 from explorer.plotspec.formatting import minus, short
@@ -25,7 +24,7 @@ _LONGEST_NAME = 8
 
 class SquaredPaper:
     def __init__(self, problem: Attempt) -> None:
-        self._problem, self._fit = problem, fit_of(problem)
+        self._problem, self._fit = problem, problem.fit
         points = self._fit.points
         self._dots = plane.plain_markers(problem.scene, points)
         names = (*points.feature_names, *[points.target_name] * (not points.classes))

@@ -11,7 +11,6 @@ from ensembles.stops import StopReason
 from explorer.data.dataset import InputError
 from explorer.document.scene import Scene
 from explorer.methods.base import Method
-from explorer.methods.point_fit import PointFit
 from explorer.methods.problems import whole
 from explorer.methods.registry import METHODS
 from explorer.practice.attempt import Attempt
@@ -52,7 +51,7 @@ def of_points(scene: Scene, method: Method) -> Attempt:
         raise InputError(f"A worksheet needs two classes, and these points have {classes}.")
     settings = fresh_problem(scene, method.id, 0).settings
     problem = Attempt.of_scene(replace(scene, method=method.id, settings=settings))
-    fit = fit_of(problem)
+    fit = problem.fit
     if fit.stop_reason is StopReason.PERFECT:
         raise InputError("One stump separates these points. Put a point among the other class.")
     if fit.stop:
@@ -61,8 +60,3 @@ def of_points(scene: Scene, method: Method) -> Attempt:
             "before the worksheet ends. Move or relabel a point."
         )
     return problem
-
-
-def fit_of(problem: Attempt) -> PointFit:
-    assert isinstance(problem.fit, PointFit)
-    return problem.fit

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QGridLayout, QLineEdit, 
 
 from explorer.data.dataset import InputError
 from explorer.document.scene import Pick
-from explorer.methods.questions import Marked, Numbers, OneOf, Stumps
+from explorer.methods.questions import Marked, Numbers, OneOf, Stumps, written
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import quiet, short
 from explorer.practice import expressions
 from explorer.practice.attempt import Attempt
-from explorer.practice.picture import Draft, written
+from explorer.practice.picture import Draft
 from explorer.views.widgets.basic import ACROSS, DOWN, button, describe, label, show_tick, stack
 from explorer.views.widgets.icons import ComboBox
 
