@@ -8,6 +8,8 @@ import pytest
 from ensembles._numba.kernel import interpreter
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # There Qt's offscreen platform does not look for the system's fonts.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 interpreter.seconds_left = 0  # The tests of plain Python ask for it.
 
 
