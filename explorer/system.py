@@ -74,6 +74,12 @@ def install_advice(packages: Iterable[str]) -> str:
     return f"Install your system's packages for what Debian calls: {names}"
 
 
+def with_advice(cause: str) -> str:
+    """Why nothing can be drawn, and which of the system's packages to install."""
+    packages = missing_packages(window=False)
+    return f"{cause} {install_advice(packages)}" if packages else cause
+
+
 def window_problem() -> str | None:
     """Why no window can open, and what to do about it; None when one can."""
     if sys.platform != "linux":

@@ -59,7 +59,7 @@ def _run(argv: Sequence[str]) -> int:
     except ImportError as error:
         if "PySide6" not in (error.path or ""):
             raise
-        from explorer.cli.painting import with_advice
+        from explorer.system import with_advice
 
         problem = with_advice(f"Qt cannot be loaded ({error}).")
     tell(f"ensemble-explorer: {problem}")

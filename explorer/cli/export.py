@@ -13,13 +13,11 @@ from explorer.data.points_csv import points_csv
 from explorer.document import edits
 from explorer.document.document import Document
 from explorer.document.scene import Change, Scene
-from explorer.document.timeline import Cursor, Phase
 from explorer.export import pages
-from explorer.methods.base import FitResult, Snapshot
-from explorer.methods.registry import METHODS
+from explorer.export.view_choice import ViewChoice
+from explorer.methods.base import Snapshot
 from explorer.panels import registry, view_model
 from explorer.plotspec.formatting import counted
-from explorer.plotspec.plots import PlotGrid
 
 _FIGURE_FLAGS = (
     *("round", "phase", "every", "panel", "canvas", "method", "probe", "point"),
@@ -82,32 +80,18 @@ def _write_figure(options: Namespace, suffix: str) -> None:
         tell(*{fonts.missing_glyphs(document.scenes[i].data.points) for i in document.lesson})
         painting.carry_out(job)
         return
-    document = _as_shown(document, options)
+    choice = ViewChoice(options.round, options.phase, options.panel, as_flags=True)
+    document = _as_shown(document, choice, options)
     style.check([pages.Page(Snapshot(document, {}))], figure.format_of(options.out))
     snapshot = view_model.fitted(document)
     if options.filmstrip and view_model.film(snapshot) is None:
         flags.ignore(options, ("filmstrip",), "this model is not a sum")
-    shown = _pages(snapshot, options, options.every or suffix in (".gif", ".html"))
+    shown = _pages(snapshot, choice, options, options.every or suffix in (".gif", ".html"))
     if not parts.canvas:
-        _check_drawn(shown)
+        choice.check_drawn(shown)
     job = style.job(shown, options.out)
     tell(fonts.missing_glyphs(document.scene.data.points))
     painting.carry_out(job)
-
-
-def _check_drawn(shown: list[pages.Page]) -> None:
-    """The window can ask for a step or a click; a figure of that request is of no use."""
-    (panel,) = registry.open_panels(shown[0].snapshot.scene)
-    message = ""
-    for page in shown:
-        picture = panel.build(page.snapshot)
-        if not isinstance(picture, PlotGrid) or picture.plots:
-            return
-        message = picture.message
-    raise InputError(
-        f"--panel {panel.name} has nothing to draw here, and says: “{message}” "
-        "--round and --phase choose the step, and --point a point."
-    )
 
 
 def _wants_stops(document: Document, options: Namespace) -> bool:
@@ -121,30 +105,16 @@ def _wants_stops(document: Document, options: Namespace) -> bool:
     return True
 
 
-def _as_shown(document: Document, options: Namespace) -> Document:
+def _as_shown(document: Document, choice: ViewChoice, options: Namespace) -> Document:
     """The document with only what the figure shows, so that nothing else is fitted."""
     scene = document.scene
     source.check_points(scene)
-    scene = edits.apply_change(scene, {**_panel(scene, options), **_pointers(scene, options)})
+    scene = edits.apply_change(scene, {**choice.panels_in(scene), **_pointers(scene, options)})
     document = document.with_scene(document.current, scene)
     if scene.workspace.has_points:
         fitted = (request.method for request in registry.fits_for(document).values())
         settings.report_idle_flags(options, scene, fitted)
-    if options.phase is not None:
-        flags.chosen(
-            "--phase", options.phase, {p.value: p for p in METHODS[scene.method].phases_in(scene)}
-        )
     return document
-
-
-def _panel(scene: Scene, options: Namespace) -> Change:
-    if options.panel is None:
-        return {} if scene.title else {"panels": ()}
-    return {
-        "panels": (
-            flags.chosen("--panel", options.panel, registry.panels_of(scene.workspace)).name,
-        )
-    }
 
 
 def _row_of(points: Points, wanted: str) -> int:
@@ -171,33 +141,15 @@ def _pointers(scene: Scene, options: Namespace) -> Change:
     return change
 
 
-def _pages(snapshot: Snapshot, options: Namespace, several: bool) -> list[pages.Page]:
+def _pages(
+    snapshot: Snapshot, choice: ViewChoice, options: Namespace, several: bool
+) -> list[pages.Page]:
     assert snapshot.fit is not None
-    asked = options.round is not None or options.phase is not None
     placed = source.is_document(options) or snapshot.scene.title
     usual = snapshot.cursor if placed and not several else snapshot.fit.timeline.end
-    cursor = _asked(snapshot.fit, usual, options) if asked else None
+    cursor = choice.cursor_in(snapshot, usual)
     if several:
         return pages.every_step(snapshot, options.every == "phase", cursor)
     if cursor or not placed:
         snapshot = pages.at(snapshot, cursor or usual)
     return [pages.captioned(snapshot)]
-
-
-def _asked(fit: FitResult, usual: Cursor, options: Namespace) -> Cursor:
-    """The step that the flags name. The window would show the nearest; a file must not."""
-    timeline = fit.timeline
-    last = timeline.at(timeline.last_index)
-    number = usual.round if options.round is None else options.round
-    if not 0 <= number <= last.round:
-        why = f"it stops there: {fit.stop}" if fit.stop else "--rounds sets how many there are"
-        raise InputError(f"--round must be from 0 to {last.round:,}, not {number:,} ({why}).")
-    cursor = timeline.at(number * len(timeline.phases))
-    if options.phase is None:
-        return cursor
-    if number == 0:
-        raise InputError("Round 0 is the start, and has no phases. Give a --round from 1.")
-    cursor = replace(cursor, phase=Phase(options.phase.lower()))
-    if timeline.nearest(cursor) != cursor:
-        raise InputError(f"Round {number:,} ends at {last.phase}, where its learner is dropped.")
-    return cursor

@@ -1,13 +1,11 @@
 """Flags that were given but cannot be used, which are refused or reported."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Iterable
 
 from explorer.cli.console import tell
+from explorer.data.choices import chosen as chosen
 from explorer.data.dataset import InputError
-
-_Value = TypeVar("_Value")
 
 
 def given(options: Namespace, *names: str) -> list[str]:
@@ -23,9 +21,3 @@ def refuse(options: Namespace, names: Iterable[str], because: str) -> None:
 
 def ignore(options: Namespace, names: Iterable[str], because: str) -> None:
     tell(*(f"{flag} has no effect: {because}." for flag in given(options, *names)))
-
-
-def chosen(flag: str, name: str, choices: Mapping[str, _Value]) -> _Value:
-    if name.lower() not in choices:
-        raise InputError(f"{flag} must be one of {', '.join(choices)} here, not “{name}”.")
-    return choices[name.lower()]

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from explorer.cli.console import tell
 from explorer.data.dataset import InputError
-from explorer.system import drawing_platforms, install_advice, missing_packages
 
 if TYPE_CHECKING:
     from explorer.export.job import Job
@@ -15,15 +14,9 @@ if TYPE_CHECKING:
 
 def start_qt() -> None:
     """Call this before importing anything that paints."""
-    from PySide6.QtGui import QFontDatabase
+    from explorer.views.application import started_for_painting
 
-    from explorer.views.application import started
-
-    # Qt keeps its first platform, so a display is taken if there is one: a window may follow.
-    # Windows and macOS always have one, and their fonts come with it.
-    started(*(["-platform", drawing_platforms()] if sys.platform == "linux" else []))
-    if not QFontDatabase.families():
-        raise InputError(with_advice("No font is installed."))
+    started_for_painting()
 
 
 def check_not_source(options: Namespace, *paths: Path) -> None:
@@ -44,9 +37,3 @@ def carry_out(job: "Job") -> None:
     if counts:
         print(" " * 24, end="\r", file=sys.stderr)
     tell(f"Wrote {' and '.join(map(str, job.files))}.")
-
-
-def with_advice(cause: str) -> str:
-    """The cause, and which of the system's packages to install."""
-    packages = missing_packages(window=False)
-    return f"{cause} {install_advice(packages)}" if packages else cause

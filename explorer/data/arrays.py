@@ -120,7 +120,7 @@ def _classes(target: NDArray[Any]) -> tuple[tuple[str, ...], Floats]:
     if len(codes) > MAX_CLASSES:
         raise InputError(
             f"y has {len(codes):,} different values, but at most {MAX_CLASSES} can be classes. "
-            "Merge some, or pass task='regress' if they are numbers to predict."
+            "Merge some or, if they are numbers to predict, pass a regressor or task='regress'."
         )
     return in_class_order(list(codes), np.array([codes[labels[value]] for value in target]))
 

@@ -12,6 +12,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from explorer.export.png import png_of
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import PaintContext, blank_image, painting, pixels_of
 from explorer.render.theme import LIGHT, Theme
@@ -57,10 +58,9 @@ def image_of(paper: Paper, drawing: Drawing) -> QImage:
 
 def png(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
     (drawing,) = drawings
-    image, out = image_of(paper, drawing), _buffer()
+    image = image_of(paper, drawing)
     yield
-    image.save(out, "PNG")  # type: ignore[call-overload]
-    return bytes(out.data().data())
+    return png_of(image)
 
 
 def svg(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:

@@ -42,7 +42,7 @@ def test_ipython_does_not_wait(tmp_path):
 
 
 def test_the_window_stays_live_after_matplotlib_inline(tmp_path):
-    # %matplotlib inline ends in this call, and matplotlib is not among the tests' packages.
+    # In a terminal, %matplotlib inline ends in this call.
     code = f"""
 from IPython.terminal.interactiveshell import TerminalInteractiveShell
 shell = TerminalInteractiveShell.instance(ipython_dir={str(tmp_path)!r})

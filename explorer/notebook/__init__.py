@@ -1,0 +1,1 @@
+"""What stands behind `explorer.show`, `explorer.figure` and `explorer.trace`."""
