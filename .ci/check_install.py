@@ -41,6 +41,13 @@ def check_command_line() -> None:
     app("export", "--example", "ten-points", "--out", "page.html")
 
 
+def check_notebook() -> None:
+    X, y = [1, 2, 3], ["a", "b", "a"]
+    np.testing.assert_allclose(explorer.trace(X, y)["error"][0], 1 / 3)
+    explorer.figure(X, y, round=1).save("figure.svg")
+    assert "Round 1" in Path("figure.svg").read_text("utf-8")
+
+
 def check_window() -> None:
     from PySide6.QtGui import QFontDatabase
     from PySide6.QtTest import QTest
@@ -68,5 +75,6 @@ def check_window() -> None:
 if __name__ == "__main__":
     check_layout()
     check_command_line()
+    check_notebook()
     check_window()
     print(f"The copy in {sys.prefix} works.")

@@ -2,8 +2,9 @@
 
 Both sides fit the same AdaBoost, and draw the same things in the same number of pixels: the
 ensemble's shading and boundary, the newest stump, markers sized by weight, rings on mistakes,
-axes, a legend and a formula. The peer shades a grid of 100 × 100, needs no pyplot, and saves
-once, without a tight layout. Each call has new points, so neither side can reuse a result.
+axes, a legend, a formula and, for a few points, their weights. The peer shades a grid of
+100 × 100, needs no pyplot, and saves once, without a tight layout. Each call has new points, so
+neither side can reuse a result.
 """
 
 import io
@@ -13,6 +14,7 @@ from itertools import count
 import numpy as np
 
 import explorer
+from explorer.methods.plane import MAX_LABELLED
 from tests.benchmarks.harness import Row, timed
 
 GRID = 100
@@ -43,6 +45,9 @@ def peer(X, y, model):
     for label, marker in enumerate("so"):
         axes.scatter(*X[y == label].T, sizes[y == label], marker=marker, label=label)
     axes.scatter(*X[wrong].T, 2 * sizes[wrong], facecolors="none", edgecolors="k")
+    if len(X) <= MAX_LABELLED:
+        for point, weight in zip(X, weights / weights.sum(), strict=True):
+            axes.text(*point, f"{weight:.3g}")
     axes.legend(loc="upper right")
     axes.set_title(r"$H(x)=\mathrm{sign}\sum_t\alpha_t h_t(x)$", loc="right")
     figure.savefig(png := io.BytesIO(), format="png")

@@ -1,6 +1,7 @@
 """`explorer.figure`, and the example notebook in a real kernel."""
 
 import io
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
@@ -74,6 +75,13 @@ def test_it_saves_in_every_format_of_an_export(tmp_path):
 def test_a_step_or_panel_that_does_not_exist_is_refused_with_the_choices(choice, message):
     with pytest.raises(ValueError, match=message):
         explorer.figure(X, Y, **choice)
+
+
+def test_a_missing_system_library_comes_with_its_package(monkeypatch):
+    monkeypatch.setitem(sys.modules, "explorer.views.application", None)
+    monkeypatch.setattr("explorer.system.missing_packages", lambda window: ["libegl1"])
+    with pytest.raises(RuntimeError, match=r"Qt cannot be loaded.*libegl1"):
+        explorer.figure(X, Y)
 
 
 def test_another_thread_is_refused():
