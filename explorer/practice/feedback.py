@@ -21,6 +21,7 @@ class Words:
     notes: Blocks = ()
     record: Blocks = ()
     """The earlier answers, while there are no notes."""
+    needs_table: bool = False
 
 
 def words_for(attempt: Attempt) -> Words:
@@ -32,10 +33,11 @@ def words_for(attempt: Attempt) -> Words:
     step = attempt.step
     detail, notes = blocks_of(step.solution.detail), _help_so_far(attempt)
     if len(detail) > _MAX_PARAGRAPHS:
-        detail, notes = (), detail + notes
+        detail, notes = detail[:1], detail[1:] + notes
     topic = f"{unit.capitalize()} {step.round} · {step.question.topic}"
     record = () if notes else _answers_so_far(attempt)
-    return Words(topic, blocks_of(step.question.text, False), detail, notes, record)
+    needs_table = bool(step.solution.givens or not step.solution.spot)
+    return Words(topic, blocks_of(step.question.text, False), detail, notes, record, needs_table)
 
 
 def _help_so_far(attempt: Attempt) -> Blocks:

@@ -17,7 +17,7 @@ from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import Given, Marked, OneOf, written
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label, quiet, short, sub
-from explorer.plotspec.marks import Dash, Line, Mark, Markers, Probe, Rule, Shading
+from explorer.plotspec.marks import Dash, Line, Mark, Markers, Probe, Rule, Shading, Stroke
 from explorer.plotspec.plots import LegendEntry, PlotGrid, Sign
 from explorer.practice.attempt import Attempt, Step
 
@@ -25,6 +25,7 @@ Draft = Pick | frozenset[int] | None
 """An answer in the making: a stump, or the points marked so far."""
 
 _CUT = replace(plane.LEARNER, width=2.0, dash=Dash.DASHED)
+_SPOT = Stroke(width=1.0)
 _MAX_NAME = 12
 
 
@@ -32,23 +33,17 @@ def picture(attempt: Attempt, draft: Draft = None) -> PlotGrid:
     """The canvas for the current question or, after the last, the model that was worked out."""
     if attempt.finished:
         return _result(attempt)
-    scene, fit, step = replace(attempt.scene, layers=Layers()), attempt.fit, attempt.step
-    if isinstance(draft, Pick) and draft.feature not in scene.projection.shown:
-        scene = edits.apply_change(scene, edits.show_column(scene, 0, draft.feature))
-    under = (
-        _stump_marks(scene, fit, draft)
-        if isinstance(draft, Pick)
-        else _learner_marks(scene, attempt)
-    )
-    if (
-        any(given.title.startswith("F") for given in step.solution.givens)
-        and not step.solution.spot
-    ):
-        under += fit.outline_so_far(scene, step.round - 1)  # The table has its values already.
-    dots, legend = _markers(scene, attempt, draft)
-    plot = plane.canvas(scene, dots, under, _spot_marks(scene, step.solution.spot))
+    scene, spot = attempt.scene, attempt.step.solution.spot
+    if isinstance(draft, Pick):
+        under = _stump_marks(scene, attempt.fit, draft)
+    else:
+        under = _spot_lines(attempt) if spot else _learner_marks(attempt) + _sum_so_far(attempt)
+    dots, legend = _markers(attempt, draft)
+    if scene.projection.is_heat_map:
+        legend += (plane.heat_entry(scene.data.points),)
+    plot = plane.canvas(scene, dots, under, _spot_marks(scene, spot))
     plain = replace(plot, legend=plot.legend + legend, subject=None, end_labels=(), end_room=False)
-    return PlotGrid((replace(plain, about=(attempt.index, attempt.scene.view)),))
+    return PlotGrid((replace(plain, about=(attempt.index, scene.view)),))
 
 
 def columns(attempt: Attempt) -> tuple[Given, ...]:
@@ -77,12 +72,10 @@ def _answered(attempt: Attempt) -> list[Step]:
     return [step for step in attempt.steps[: attempt.index] if step.round == attempt.step.round]
 
 
-def _markers(
-    scene: Scene, attempt: Attempt, draft: Draft
-) -> tuple[Markers, tuple[LegendEntry, ...]]:
-    points, step = scene.data.points, attempt.step
+def _markers(attempt: Attempt, draft: Draft) -> tuple[Markers, tuple[LegendEntry, ...]]:
+    scene, step, points = attempt.scene, attempt.step, attempt.scene.data.points
     names = tuple(short(points.name_of(row), _MAX_NAME) for row in range(len(points)))
-    dots = replace(plane.markers(scene), labels=names, selected=None)
+    dots = replace(plane.markers(scene), labels=names, stacks=())
     legend: tuple[LegendEntry, ...] = ()
     if weights := next((g for g in step.solution.givens if g.title.startswith("w")), None):
         values = np.array(weights.values, np.float64)
@@ -98,26 +91,40 @@ def _markers(
     return dots, legend
 
 
-def _learner_marks(scene: Scene, attempt: Attempt) -> tuple[Mark, ...]:
+def _learner_marks(attempt: Attempt) -> tuple[Mark, ...]:
     """A learner shows once no question about its shape is left. What it predicts shows if given."""
-    fit, step = attempt.fit, attempt.step
+    scene, fit, step = attempt.scene, attempt.fit, attempt.step
     phase, order = step.question.phase, fit.timeline.phases.index
     if len(fit.timeline.phases) == 1:  # A round is a split, which is chosen from a list.
         is_chosen = any(isinstance(each.solution.answer, OneOf) for each in _answered(attempt))
         return _cuts(scene, fit.learner(step.round - 1 + is_chosen))
     if order(phase) <= order(fit.grown_at) or order(phase) < order(fit.learnt_at):
         return ()
-    tree, votes = fit.learner(step.round), fit.ensemble.combiner is Combiner.VOTE
-    if fit.ensemble.combiner is Combiner.MEDIAN and not step.solution.spot:
+    tree = fit.learner(step.round)
+    if fit.ensemble.combiner is Combiner.MEDIAN:
         return (fit.learner_mark(scene, tree, plane.LEARNER),)
-    if not votes:
+    if fit.ensemble.combiner is not Combiner.VOTE:
         return _cuts(scene, tree)
-    if step.solution.spot:
-        trees = {sub("h", t): fit.learner(t) for t in range(1, step.round + 1)}
-        return tuple(m for name, each in trees.items() for m in _named(scene, fit, each, name))
     shading = fit.learner_mark(scene, tree, plane.LEARNER)
     assert isinstance(shading, Shading)
     return replace(shading, outline=None), *_named(scene, fit, tree, sub("h", step.round))
+
+
+def _sum_so_far(attempt: Attempt) -> tuple[Mark, ...]:
+    """The model before this round, where the table has its values F."""
+    step = attempt.step
+    is_given = any(given.title.startswith("F") for given in step.solution.givens)
+    return attempt.fit.outline_so_far(attempt.scene, step.round - 1) if is_given else ()
+
+
+def _spot_lines(attempt: Attempt) -> tuple[Mark, ...]:
+    """The lines of the stumps that have a say at a spot, with no shading to tell the outcome."""
+    scene, fit, marks = attempt.scene, attempt.fit, list[Mark]()
+    votes = fit.ensemble.combiner is Combiner.VOTE
+    for number in range(1, attempt.step.round + 1):
+        if (tree := fit.learner(number)).stump(0):
+            marks += _named(scene, fit, tree, sub("h", number)) if votes else _cuts(scene, tree)
+    return tuple(marks)
 
 
 def _named(scene: Scene, fit: PointFit, tree: Trees, name: str) -> tuple[Mark, ...]:
@@ -133,12 +140,10 @@ def _cuts(scene: Scene, tree: Trees) -> tuple[Mark, ...]:
     """A line across the cell of each split."""
     lines = []
     for node in splits_of(tree):
-        axis, at = scene.projection.axis_of(tree.feature[node]), tree.threshold[node]
-        for cell in (
-            scene.projection.cells(tree, node, plane.reach(scene)) if axis is not None else ()
-        ):
-            ends = np.full(2, at), np.array(cell.span(not axis).ends)
-            lines.append(Line(ends[bool(axis)], ends[not axis], _CUT))
+        axis, at = scene.projection.shown.index(tree.feature[node]), tree.threshold[node]
+        for cell in scene.projection.cells(tree, node, plane.reach(scene)):
+            ends = np.full(2, at), np.array(cell.span(1 - axis).ends)
+            lines.append(Line(ends[axis], ends[1 - axis], _CUT))
     return tuple(lines)
 
 
@@ -160,4 +165,4 @@ def _spot_marks(scene: Scene, spot: tuple[float, ...]) -> tuple[Mark, ...]:
     if y:
         return (Probe(x, y[0], f"({quiet(x)}, {quiet(y[0])})"),)
     name = short(scene.data.points.feature_names[scene.projection.shown[0]])
-    return (Rule(0, x, plane.SO_FAR, high_text=f"{name} = {quiet(x)}"),)
+    return (Rule(0, x, _SPOT, high_text=f"{name} = {quiet(x)}"),)

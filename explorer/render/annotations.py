@@ -81,6 +81,7 @@ def paint_probe(context: PaintContext, probe: Probe, frame: Frame, placer: Label
         painter = context.use(stroke)
         painter.drawEllipse(at, radius, radius)
         painter.drawLines([QLineF(at + arm * 5, at + arm * (radius + 5)) for arm in arms])
+    placer.take_squares(np.array([at.x()]), np.array([at.y()]), radius + 5)
     box = placer.around(at.x(), at.y(), radius + 7, width_of(probe.text) + 12, 19)
     _paint_tag(context, box, probe.text, ColourRole.INK)
 

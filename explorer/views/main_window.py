@@ -58,6 +58,7 @@ if TYPE_CHECKING:
     from explorer.views.practice.page import PracticePage
 
 _SLIDE_SHARE, _CANVAS_SHARE = 45, 55
+_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -262,7 +263,7 @@ def _accept_as_copy(event: QDropEvent) -> None:
 
 def _belongs_to(focus: QWidget | None, key: QKeyEvent) -> bool:
     """Whether a key is the focused widget's own. Text fields claim theirs before this is asked."""
-    if key.key() in _PAGE_KEYS or key.modifiers() & Qt.KeyboardModifier.ControlModifier:
+    if key.key() in _PAGE_KEYS or key.modifiers() & _COMMAND_KEYS:
         return False
     if isinstance(focus, QAbstractItemView | QComboBox | QSlider):
         moves = Qt.Key.Key_Home <= key.key() <= Qt.Key.Key_Down

@@ -52,17 +52,19 @@ class Aside(Card):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(holder := Card())
         stack(holder, DOWN, self.notes, self.record, None, margins=(8, 4))
-        stack(self, DOWN, self.table, area, margins=(MARGIN, 6), spacing=0, stretch=area)
+        stack(self, DOWN, self.table, area, margins=(MARGIN, 6), spacing=8, stretch=area)
 
-    def show_words(self, words: Words, is_low: bool) -> None:
+    def show_words(self, words: Words, is_low: bool, max_width: int) -> None:
         """The table gives way to help, and the canvas to a wide table."""
         self.notes.show_blocks(words.notes, _text_size(is_low))
         self.record.show_blocks(words.record, _text_size(is_low))
+        self.table.setVisible(words.needs_table)
         self.table.verticalHeader().setDefaultSectionSize(25 if is_low else 30)
         width, height = self.window().width(), self.window().height()
         self.area.setMinimumHeight(height // 3 if words.notes else 1)
-        wanted = max(self.table.sizeHint().width() + 2 * MARGIN, _SIDE_SHARE * width)
-        self.setFixedWidth(round(min(wanted, _MAX_SIDE_SHARE * width)))
+        needed = self.table.sizeHint().width() + 2 * MARGIN if words.needs_table else 0
+        wanted = max(needed, _SIDE_SHARE * width)
+        self.setFixedWidth(round(min(wanted, _MAX_SIDE_SHARE * width, max_width)))
 
 
 def _text_size(is_low: bool) -> int:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Slot
-from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton
 
 from explorer.controllers.background import Latest
@@ -43,7 +43,8 @@ class PracticePage(Card):
         self._problems = Latest(self, lambda posed: self._begin(*posed))
         self._own = False
         """Whether the problem that was last asked for is the user's points."""
-        self._workspace, self._method = _first_choice(session.scene)
+        self._choice = self._window_choice = _choice_of(session.scene)
+        """The method to practise, and the one that the window had when that was chosen."""
         self.bar = PracticeBar(appearance, actions)
         self.bar.method_chosen.connect(self._choose)
         self.canvas = ProblemCanvas(appearance)
@@ -60,7 +61,10 @@ class PracticePage(Card):
         self._own = own
         self._say(_SEARCHING)
         document = self._session.document
-        scene = replace(document.scenes[document.index_of(self._workspace)], method=self._method)
+        if own and self._window_choice != _choice_of(document.scene):
+            self._choice = self._window_choice = _choice_of(document.scene)
+        workspace, method = self._choice
+        scene = replace(document.scenes[document.index_of(workspace)], method=method)
         self._problems.request(partial(_posed, scene, own, self.attempt))
 
     def resume(self) -> None:
@@ -80,8 +84,10 @@ class PracticePage(Card):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             focus = self.focusWidget()
-            is_command = isinstance(focus, QPushButton) and not focus.isCheckable()
-            (focus if isinstance(focus, QPushButton) and is_command else self.onward).click()
+            if isinstance(focus, QPushButton) and not focus.isCheckable():
+                focus.click()
+            else:
+                self.onward.click()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_words()
@@ -104,7 +110,7 @@ class PracticePage(Card):
         stack(self, DOWN, self.bar, middle, self._foot, spacing=0, stretch=middle)
 
     def _choose(self, workspace: Workspace, method: str) -> None:
-        self._workspace, self._method = workspace, method
+        self._choice, self._window_choice = (workspace, method), _choice_of(self._session.scene)
         self.start(self._own)
 
     def _begin(self, attempt: Attempt, refusal: str) -> None:
@@ -122,7 +128,6 @@ class PracticePage(Card):
         self.card.show_form(form)
         table = self.aside.table
         table.show_columns(columns(attempt), form.title, form.cells)
-        table.setHidden(attempt.finished)
         order = self.bar.own, *form.fields, self.onward, self.hint, table, self.aside.area
         for first, second in pairwise(order):
             self.setTabOrder(first, second)
@@ -153,7 +158,8 @@ class PracticePage(Card):
         self._foot.setFixedHeight(48 if is_low else 56)
         words = words_for(self.attempt) if self.attempt else Words("", ())
         self.card.show_words(words, is_low)
-        self.aside.show_words(words, is_low)
+        spare = self.window().width() - self.card.form.minimumSizeHint().width() - 3 * MARGIN
+        self.aside.show_words(words, is_low, spare)
 
     def _take_focus(self) -> None:
         (self.card.form.fields[0] if self._open_question else self.onward).setFocus()
@@ -162,7 +168,8 @@ class PracticePage(Card):
         self.verdict.setText(text)
         self.verdict.setObjectName("right" if is_right else "")
         self.verdict.style().polish(self.verdict)
-        self.onward.setAccessibleDescription(text)
+        if text:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.verdict, text))
 
     def _go_on(self) -> None:
         if attempt := self._open_question:
@@ -201,7 +208,7 @@ class PracticePage(Card):
             self.card.form.place_cut(axis, position)
 
 
-def _first_choice(scene: Scene) -> tuple[Workspace, str]:
+def _choice_of(scene: Scene) -> tuple[Workspace, str]:
     """The method on the canvas, or else the first that has problems."""
     choices = [(space, method.id) for space in Workspace for method in practisable(space)]
     return own if (own := (scene.workspace, scene.method)) in choices else choices[0]
@@ -215,9 +222,6 @@ def _posed(scene: Scene, own: bool, current: Attempt | None) -> tuple[Attempt, s
             return Attempt.of_scene(scene), ""
         except InputError as error:
             refusal = str(error)
-        if current and (current.scene.workspace, current.scene.method) == (
-            scene.workspace,
-            scene.method,
-        ):
+        if current and _choice_of(current.scene) == _choice_of(scene):
             return current, refusal
     return Attempt.fresh(scene, scene.method, random.choice(_PROBLEMS)), refusal

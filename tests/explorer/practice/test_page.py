@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from explorer.data.arrays import from_arrays
 from explorer.document.scene import Workspace
 from explorer.plotspec.marks import Markers, Probe, Rule
 from explorer.practice.attempt import Attempt
@@ -144,6 +145,16 @@ def test_the_window_rests_meanwhile_and_the_attempt_waits(student):
     assert student.session.snapshot.cursor.round == 1
     student.press("F6")
     assert student.markers.ringed.nonzero()[0].tolist() == [2]
+
+
+def test_my_points_are_those_that_the_window_has_now(student):
+    student.push("Leave")
+    student.press("Ctrl+2")
+    student.session.load(from_arrays([1, 2, 3, 4], [1.0, 1.5, 4.0, 9.0], "regress"))
+    student.session.change({"method": "gradient"})
+    student.choose("Practise", "On my points")
+    student.enter("15.5/4")
+    assert student.verdict == "Right."
 
 
 def test_too_many_points_are_refused(open_window):
