@@ -6,7 +6,6 @@ import numpy as np
 
 from ensembles.ensemble import Combiner, Ensemble
 from ensembles.trees.structure import Stump, Trees
-from explorer.document import edits
 from explorer.document.document import Document
 from explorer.document.scene import Layers, Pick, Scene
 from explorer.document.timeline import Cursor

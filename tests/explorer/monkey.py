@@ -16,7 +16,7 @@ KEYS = (
     *("Ctrl+1", "Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+Left", "Ctrl+Up", "Ctrl+-"),
 )
 MENUS = ("Examples", "Layers", "Panels", "On the canvas", "Class")
-OPENS_A_WINDOW = ("Open", "Present", "Choose columns")
+OPENS_A_WINDOW = ("Open", "Practise", "Present", "Choose columns")
 
 
 class Monkey:

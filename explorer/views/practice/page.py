@@ -7,7 +7,13 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Slot
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QKeyEvent, QResizeEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QKeyEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QPushButton
 
 from explorer.controllers.background import Latest
