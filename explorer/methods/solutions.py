@@ -28,6 +28,7 @@ UNWEIGHTED = "You counted the points, and not their weights."
 
 _MAX_WORKED, _MAX_OPTIONS, _MAX_SPOTS = 6, 4, 12
 _MARKUP, _NUMBERED = re.compile(r"[\\`*_$]|^[#>+~-]"), re.compile(r"^(\d+)([.)] )")
+_AS_ROUNDED = 0.003
 _TOO_CLOSE = 1e-3
 """Of the best gain. Work that is rounded cannot tell a cut this close from the best."""
 
@@ -121,11 +122,13 @@ def for_each_point(
 
 
 def _mistakes(answer: Numbers, slips: Slips) -> tuple[Mistake, ...]:
-    return tuple(
-        Mistake(Numbers(tuple(np.ravel(values).tolist()), answer.names, answer.rows), cause)
-        for cause, values in slips.items()
-        if np.isfinite(values).all()
-    )
+    """A value that rounding could give as well as the slip could is not blamed on the slip."""
+    right, mistakes = np.array(answer.values, np.float64), []
+    for cause, values in slips.items():
+        if np.isfinite(values := np.ravel(values)).all():
+            values = np.where(np.isclose(values, right, rtol=_AS_ROUNDED, atol=0), right, values)
+            mistakes.append(Mistake(replace(answer, values=tuple(values.tolist())), cause))
+    return tuple(mistakes)
 
 
 @dataclass(frozen=True, order=True)
@@ -181,11 +184,13 @@ def _cut_text(points: Points, cut: _Cut, cuts: "Cuts") -> str:
 
 
 def spots(points: Points) -> Floats:
-    """(m, d) places to ask about: one point's first feature with another's others.
+    """(m, d) places to ask about. Those where there is no point come first.
 
-    Those where there is no point come first.
+    On a line they lie in the gaps, off the cuts. Otherwise they mix two points' features.
     """
     X = points.features[:_MAX_SPOTS]
+    if X.shape[1] == 1 and len(x := np.unique(X)) > 2:
+        return (x[:-1] + np.diff(x) * [[0.25], [0.75]]).reshape(-1, 1)
     mixed = np.tile(X, (len(X), 1))
     mixed[:, 0] = np.repeat(X[:, 0], len(X))
     is_taken = (mixed[:, None] == X).all(axis=2).any(axis=1)

@@ -16,7 +16,7 @@ _LEAF_STEPS = 0.5, 0.05
 
 def candidate(rng: Random, classifies: bool) -> Points:
     if classifies:
-        return problems.classes_on_a_line(rng, problems.whole(rng, 5, 6))
+        return problems.classes_on_a_line(rng, problems.whole(rng, 5, 7))
     return problems.numbers_on_a_line(rng, problems.whole(rng, 4, 6), 20)
 
 

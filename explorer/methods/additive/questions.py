@@ -20,15 +20,24 @@ from explorer.methods.questions import Given, Question, Solution
 from explorer.methods.solutions import UNWEIGHTED, given, named, term
 from explorer.plotspec.formatting import quiet
 
+_MAX_SCORE = 5
+"""Beyond these log-odds, four decimals of a probability are too few to work with."""
+
+median = losses.Absolute().start
+"""Of values and their weights."""
+
 
 def solver(
     solve: Callable[[SumRound], Solution | None],
 ) -> Callable[[AdditiveFit, int], Solution | None]:
-    """Nothing is asked of a round that has a tree for each class."""
+    """Nothing is asked of a round that has a tree for each class, or whose sum has run away."""
 
     @np.errstate(all="ignore")  # A slip may divide by 0, and is then left out.
     def of_round(fit: AdditiveFit, number: int) -> Solution | None:
-        return solve(SumRound(fit, number)) if fit.ensemble.width == 1 else None
+        if fit.ensemble.width > 1:
+            return None
+        now = SumRound(fit, number)
+        return None if fit.classifies and np.abs(now.F).max() > _MAX_SCORE else solve(now)
 
     return of_round
 
@@ -92,10 +101,6 @@ def _start(now: SumRound) -> Solution | None:
         text = median_text(y, w)
         slips["You took the mean for the median."] = np.average(y, weights=w)
     return named(["F₀"], now.F[0], [text], slips, (*now.labels_given, *now.sample_given(rows)))
-
-
-median = losses.Absolute().start
-"""Of values and their weights."""
 
 
 def median_text(values: Floats, weights: Floats) -> str:

@@ -53,6 +53,12 @@ class SumRound:
         return self.tidied(self.stage.trees.value[leaves_of(self.stage.trees)])
 
     @property
+    def cancels_out(self) -> bool:
+        """Whether the tree is one leaf, so near 0 that rounded terms would not give its value."""
+        is_small = abs(self.leaf_values[0]) <= 0.05 * np.abs(self.a).max()
+        return len(self.leaves) == 1 and bool(is_small)
+
+    @property
     def labels_given(self) -> tuple[Given, ...]:
         """Which class is +1."""
         signs = tuple(("−1", "+1")[int(y)] for y in self.y) if self.fit.classifies else ()

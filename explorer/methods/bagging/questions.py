@@ -50,8 +50,13 @@ def questions(settings: BaggingSettings, scene: Scene) -> tuple[Question, ...]:
         ),
         Question(
             Phase.COMBINE,
-            "the vote" if classifies else "the mean",
+            "the ensemble",
             "What does the ensemble say, now that this tree has joined?",
+        ),
+        Question(
+            Phase.COMBINE,
+            "the vote" if classifies else "the mean",
+            "What do the trees say together at the marked spot?",
             _at_a_spot,
             combination(classifies),
             f"Ask each tree about the spot, and take {how}.",
@@ -59,7 +64,7 @@ def questions(settings: BaggingSettings, scene: Scene) -> tuple[Question, ...]:
         Question(
             Phase.COMBINE,
             "the out-of-bag prediction",
-            "What is the out-of-bag prediction for this point?",
+            "What is the out-of-bag prediction for the marked point?",
             _out_of_bag_prediction,
             hint=f"Ask only the trees that never drew the point, and take {how}.",
         ),
@@ -113,7 +118,7 @@ def _cut(fit: BaggingFit, number: int) -> Solution | None:
         feature,
         (given("draws", fit.draws(number)),),
         detail if len(offered) < len(names) else "",
-        [f"The sample has I = {quiet(tree.impurity[root])}."],
+        [f"Before the cut, the impurity is {quiet(tree.impurity[root])}."],
     )
 
 
@@ -179,7 +184,6 @@ def _combined(
         mean = solutions.mean_text(says, np.ones(len(says)))
         return named(["H"], outcome, [mean], slips, first=[f"{heard}."])
     options = tuple(map(short, fit.encoding.names))
-    slips.setdefault("Every tree has one vote, so the last does not decide alone.", says[-1])
     mistakes = tuple(Mistake(OneOf(options, int(k)), cause) for cause, k in slips.items())
     working = paragraphs(f"{heard}.", f"The vote goes to {options[int(outcome)]}.")
     detail = (

@@ -138,7 +138,7 @@ def questions(settings: BaggingSettings, scene: Scene) -> tuple[Question, ...]:
         ask("the tree", "What boundary will one tree draw?"),
         ask(
             f"the {impurity.name}",
-            f"What is the {impurity.name} I of all the points together?",
+            f"What is the {impurity.name} of all the points together?",
             solver(_root_impurity),
             impurity.formula,
             impurity.hint,
@@ -174,6 +174,7 @@ class Split:
     def __init__(self, fit: PointFit, node: int, impurity: Impurity) -> None:
         self.fit, self.node, self.impurity = fit, node, impurity
         self.points, self.tree = points, tree = fit.points, fit.ensemble.trees
+        self.name = impurity.name.removesuffix(" impurity")
         self.is_root = node == tree.roots[0]
         self.y = np.asarray(fit.target(points), np.float64)
         self.w = np.ones(len(points)) if points.weights is None else points.weights
@@ -233,19 +234,22 @@ def _root_impurity(split: Split) -> Solution | None:
         return None
     slips, givens = split.measures(split.inside), solutions.weights_given(split.points)
     first = [split.means_text(split.inside)]
-    return named(["I"], slips.pop(""), [split.text(split.inside)], slips, givens, first=first)
+    return named(
+        [split.name], slips.pop(""), [split.text(split.inside)], slips, givens, first=first
+    )
 
 
 def _cut(split: Split) -> Solution | None:
     features, givens = range(len(split.points.columns)), solutions.weights_given(split.points)
     if not split.is_root:
         givens += (Given("in node", tuple(np.where(split.inside, "yes", "").tolist())),)
+    before = quiet(split.measures(split.inside)[""][0])
     return solutions.best_cut(
         split.points,
         {feature: split.fit.model.cuts(1, feature, split.node) for feature in features},
         split.tree.feature[split.node],
         givens,
-        f"{split.place} I = {quiet(split.measures(split.inside)[''][0])}.",
+        f"{split.place} The {split.name} before the cut is {before}.",
     )
 
 
@@ -254,7 +258,13 @@ def _sides(split: Split) -> Solution:
     slips, texts = split.measures(*sides), [*map(split.text, sides)]
     first = [split.means_text(*sides)]
     return named(
-        ["left I", "right I"], slips.pop(""), texts, slips, split.sides_given, split.cut, first
+        [f"left {split.name}", f"right {split.name}"],
+        slips.pop(""),
+        texts,
+        slips,
+        split.sides_given,
+        split.cut,
+        first,
     )
 
 
@@ -277,6 +287,7 @@ def _gain(split: Split) -> Solution:
         for size, side in zip(sizes, sides, strict=True)
     )
     left, right = map(quiet, sides)
-    known = f"I is {quiet(whole)} in all, {left} on the left and {right} on the right."
+    known = f"The {split.name} is {quiet(whole)} in all, {left} on the left"
+    detail = f"{split.cut} {known} and {right} on the right."
     gain = solutions.tidied(whole - after, whole)
-    return named(["gain"], gain, [text], slips, split.sides_given, f"{split.cut} {known}")
+    return named(["gain"], gain, [text], slips, split.sides_given, detail)

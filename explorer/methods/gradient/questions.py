@@ -38,7 +38,7 @@ def questions(settings: GradientSettings, scene: Scene) -> tuple[Question, ...]:
         Question(
             Phase.FIT,
             "the cut",
-            "Where would you cut first, to explain the residuals?",
+            f"Where would you cut{' first' * (settings.depth > 1)}, to explain the residuals?",
             solver(lambda now: additive.first_cut(now, (given("r", now.a), *now.sample_given()))),
             _GAIN,
             "Sum the residuals on each side. The best cut lowers their squared error most.",
@@ -107,7 +107,9 @@ def _residual_text(loss: losses.Loss, y: float, F: float) -> str:
     return miss
 
 
-def _leaves(now: SumRound) -> Solution:
+def _leaves(now: SumRound) -> Solution | None:
+    if now.cancels_out:
+        return None
     loss, r, w, misses = now.stage.loss, now.a, now.weights, now.tidied(now.y - now.F)
 
     def by_leaf(summary: Callable[[Floats, Floats], float], values: Floats) -> list[float]:
@@ -130,7 +132,8 @@ def _leaves(now: SumRound) -> Solution:
         slips["That is the mean residual. A Newton step divides by the curvature."] = by_leaf(
             mean, r
         )
-        givens[0:1] = [given("p", now.p)] * isinstance(loss, losses.Logistic)
+        if isinstance(loss, losses.Logistic):
+            givens.insert(1, given("p", now.p))
     else:
         slips |= {
             "You took the mean of y − F, which suits only the squared loss.": by_leaf(mean, misses),

@@ -1,6 +1,5 @@
 """Fresh problems for Newton boosting: two stumps on a few points, with λ and γ."""
 
-import math
 from dataclasses import replace
 from random import Random
 
@@ -20,16 +19,14 @@ def problem(rng: Random, scene: Scene) -> Problem:
         settings = NewtonSettings(ROUNDS, RATE, depth=1, reg_lambda=reg_lambda, min_child_weight=0)
         model = kind(**settings.for_estimator(), reg_lambda=reg_lambda, min_child_weight=0)
         additive = model.fit(points.features, points.target).additive_
-        if not is_fair(additive):
-            continue
-        first, second = additive.ensemble.trees.impurity[additive.ensemble.trees.roots]
-        # The first split always stays. The second may be pruned, but neither by a hair.
-        gamma = _one_digit((first if whole(rng, 0, 1) else min(first, second)) * 0.9)
-        if abs(second - gamma) > 0.05 * gamma:
+        if is_fair(additive):
+            trees = additive.ensemble.trees
+            gamma = _gamma(rng, *trees.impurity[trees.roots])
             return Problem(points, replace(settings, gamma=gamma))
 
 
-def _one_digit(value: float) -> float:
-    """Rounded down to its first digit."""
-    power = math.floor(math.log10(value))
-    return float(f"{int(value / 10**power)}e{power}")
+def _gamma(rng: Random, first: float, second: float) -> float:
+    """A short number, well clear of the two gains. It keeps the first split, and maybe both."""
+    if second < 0.85 * first and whole(rng, 0, 2):
+        return float(f"{(first + second) / 2:.2g}")
+    return float(f"{0.6 * min(first, second):.1g}")

@@ -48,7 +48,7 @@ def questions(settings: NewtonSettings, scene: Scene) -> tuple[Question, ...]:
         Question(
             Phase.GROW,
             "the cut",
-            "Which first cut will gain most?",
+            f"Which cut will gain most{' at the root' * (settings.depth > 1)}?",
             solver(lambda now: additive.first_cut(now, _givens(now), settings.reg_lambda)),
             rf"\mathrm{{gain}}={GAIN}",
             "For each cut, sum g and h on its left and on its right.",
@@ -171,7 +171,9 @@ def _pruning(now: SumRound) -> Solution | None:
     return Solution(OneOf(options, int(not stays)), working, (mistake,), detail)
 
 
-def _leaves(now: SumRound) -> Solution:
+def _leaves(now: SumRound) -> Solution | None:
+    if now.cancels_out:
+        return None
     settings, values = now.fit.settings, now.leaf_values
     weights = np.array(now.fitted_by_leaf) * now.weights
     G, H = now.tidied(weights @ now.a), weights @ now.b

@@ -32,7 +32,7 @@ def questions(settings: R2Settings, scene: Scene) -> tuple[Question, ...]:
         Question(
             Phase.LOSS,
             "the largest residual D",
-            "Which point does the tree miss by most, and how large is that residual, D?",
+            "How far off is the point that the tree misses by most? That is D.",
             _solver(_largest_residual),
             r"D=\max\,|y_i-h_t(x_i)|",
             "A residual is the distance from y to the tree's value, whichever is the larger.",
@@ -72,8 +72,13 @@ def questions(settings: R2Settings, scene: Scene) -> tuple[Question, ...]:
         ),
         Question(
             Phase.COMBINE,
+            "the ensemble",
+            "Where does the weighted median run, now that this tree has joined?",
+        ),
+        Question(
+            Phase.COMBINE,
             "the weighted median",
-            "What does the weighted median say, now that this tree has joined?",
+            "What is the weighted median of the trees at the marked spot?",
             _median,
             MEDIAN,
             "Sort the predictions, and add up their votes from the lowest until you reach half.",
