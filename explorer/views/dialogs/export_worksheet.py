@@ -71,7 +71,7 @@ class WorksheetDialog(ExportDialog):
                 raise InputError("The experiments have no points of their own.")
             return Worksheet(scene, method, own_points=True, paper=paper)
         if scene.workspace not in method.workspaces:  # Its conventions are set in another.
-            scenes = self.session.document.scenes
-            scene = next(s for s in scenes if s.workspace is method.worksheet and not s.title)
+            document = self.session.document
+            scene = document.scenes[document.scratch_of(method.worksheet)]
         copies, seed = self._copies.value(), self._seed.value()
         return Worksheet(scene, method, copies=copies, seed=seed, paper=paper)
