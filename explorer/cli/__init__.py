@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from explorer.cli.arguments import parse
-from explorer.cli.console import supply_missing_streams, tell
+from explorer.cli.console import prepare_streams, tell
 
 _FAILED, _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command line, and return its exit status. Without `argv`, be the program."""
-    supply_missing_streams()
+    prepare_streams()
     if argv is None:  # Imports make little garbage, yet the search for it is a tenth of a launch.
         gc.set_threshold(100_000)
     status = _status_of(sys.argv[1:] if argv is None else argv)

@@ -6,11 +6,16 @@ import sys
 from pathlib import Path
 
 
-def supply_missing_streams() -> None:
-    """Under pythonw both streams are None. What is written to them then goes nowhere."""
+def prepare_streams() -> None:
+    """Under pythonw both streams are None. What is written to them then goes nowhere.
+
+    Output is UTF-8. Windows would give a pipe or a file a code page, with no ε or λ.
+    """
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
 
 
 def tell(*sentences: str) -> None:
@@ -20,7 +25,5 @@ def tell(*sentences: str) -> None:
 
 
 def put(text: str) -> None:
-    """The result, in UTF-8."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    """The result."""
     print(text, end="", flush=True)

@@ -17,7 +17,12 @@ def run(*arguments, before="", stdout=subprocess.PIPE, **variables):
     code = f"import runpy, sys\n{before}\nrunpy.run_module('explorer', run_name='__main__')"
     command = [sys.executable, "-c", code, *map(str, arguments)]
     return subprocess.run(
-        command, env=environment, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=300
+        command,
+        env=environment,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        timeout=300,
     )
 
 
@@ -30,6 +35,12 @@ def test_help_and_version_load_no_library(flag):
     done = run(flag, before=without("numpy", "numba", "PySide6"))
     assert (done.returncode, done.stderr) == (0, "")
     assert "ensemble-explorer" in done.stdout
+
+
+@pytest.mark.parametrize("command", [(), ("trace",), ("export",), ("worksheet",)])
+def test_help_can_be_piped_on_windows(command):
+    done = run(*command, "--help", PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_trace_needs_no_qt_and_writes_utf_8_in_any_locale(tmp_path):
