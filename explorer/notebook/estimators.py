@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ensembles.estimators.base_tree import settings_of_trees
 from explorer.data.dataset import InputError
 from explorer.data.points import Task
 from explorer.methods.registry import METHODS
@@ -35,10 +36,13 @@ _NEUTRAL = {
     "booster": "gbtree",
     "objective": "multi:softprob",
     "min_samples_leaf": 1,
+    "max_samples": 1.0,
     "early_stopping": False,
     "criterion": "friedman_mse",
 }
 """Values that are not the default, but mean what we do."""
+_COUNTS_OR_SHARES = "max_features", "max_samples"
+"""For these 1 is a count and 1.0 is all. Elsewhere the two are the same."""
 _OF_STOPPING = "n_iter_no_change", "validation_fraction", "scoring", "tol"
 _LIMITS = "max_leaf_nodes", "min_samples_leaf"
 """HistGradientBoosting is the one kind whose defaults limit a tree by these."""
@@ -101,6 +105,8 @@ class Model:
         if self.library == "xgboost":
             # None stands for a default, and XGBoost's defaults are ours.
             params = {name: value for name, value in params.items() if value is not None}
+            if params.get("tree_method") == "exact":
+                params.pop("max_bin", None)
         elif self.kind == "HistGradientBoosting":
             params = self._of_histograms(params, n_rows)
             defaults = {name: value for name, value in defaults.items() if name not in _LIMITS}
@@ -109,8 +115,9 @@ class Model:
         found = {}
         for name, value in params.items():
             value = value.item() if isinstance(value, np.generic) else value
-            is_idle = name in _WITHOUT_EFFECT or _same(value, defaults.get(name))
-            found[name] = Parameter(name, value, is_idle or _same(value, _NEUTRAL.get(name, ...)))
+            usual = defaults.get(name), _NEUTRAL.get(name, ...)
+            is_idle = name in _WITHOUT_EFFECT or any(_same(name, value, each) for each in usual)
+            found[name] = Parameter(name, value, is_idle)
         return found if tree is None else self._with_tree(found, tree)
 
     def _implied(self, params: dict[str, Any]) -> dict[str, Any]:
@@ -140,6 +147,8 @@ class Model:
             raise InputError(
                 f"{name} can be shown only with a {needed} as its estimator, not with {given}."
             )
+        if self.library == "ensembles":
+            settings_of_trees(self.estimator)  # It refuses a setting that contradicts the tree's.
         inner = self.of(tree).parameters(0)
         inner.pop("random_state", None)  # The ensemble seeds its trees.
         named = {key: replace(each, name=f"estimator__{key}") for key, each in inner.items()}
@@ -149,6 +158,8 @@ class Model:
         return own | named
 
 
-def _same(value: Any, default: Any) -> bool:
-    """As text, because a value may be an array or NaN. 0 is the same as 0.0."""
+def _same(name: str, value: Any, default: Any) -> bool:
+    """As text, because a value may be an array or NaN."""
+    if name in _COUNTS_OR_SHARES:
+        return repr(value) == repr(default)
     return repr(value).removesuffix(".0") == repr(default).removesuffix(".0")

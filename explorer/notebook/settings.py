@@ -48,6 +48,8 @@ def configured(scene: Scene, model: Model) -> tuple[Scene, list[str]]:
     if seed and seed.value is not None and scene.method != "tree" and _controls_of(scene, "seed"):
         scene, loss = _with(scene, "seed", seed.value, seed)
         lost += loss if model.library == "ensembles" else [f"{seed} (other rows are drawn)"]
+    if model.kind == "HistGradientBoosting" and len(scene.data.points.classes) > 2:
+        lost.append("its h = p(1 − p) for more than two classes (2p(1 − p) is used)")
     return scene, lost + [str(each) for each in parameters.values() if not each.is_idle]
 
 

@@ -96,6 +96,7 @@ def test_a_model_that_carries_over_has_the_same_error_and_no_warning(model):
 def test_xgboost_is_newton_boosting():
     xgboost = pytest.importorskip("xgboost")
     model = xgboost.XGBRegressor(n_estimators=5, max_depth=2, reg_lambda=4, tree_method="exact")
+    model.set_params(max_bin=4)  # The exact method has no bins.
     expected = error_of(model.fit(*NUMBERS), *NUMBERS)
     assert last_error(explorer.trace(*NUMBERS, model=model)) == pytest.approx(expected, rel=1e-5)
 
@@ -125,6 +126,7 @@ def test_max_features_means_what_it_does_in_scikit_learn(max_features, count):
             ensemble.HistGradientBoostingClassifier(max_iter=2, max_depth=2, early_stopping=True),
             "early_stopping=True, max_leaf_nodes=31, min_samples_leaf=20",
         ),
+        (ensemble.BaggingClassifier(max_features=1, max_samples=1.0), "max_features=1"),
         (ensemble.GradientBoostingRegressor(loss="huber", alpha=0.5), "alpha=0.5"),
         (
             tree.DecisionTreeRegressor(criterion="poisson", min_samples_leaf=0.1),
@@ -139,6 +141,14 @@ def test_one_warning_names_what_is_not_carried_over(model, lost):
     (warning,) = caught
     assert str(warning.message).endswith(f"carried over: {lost}.")
     assert warning.filename == __file__
+
+
+def test_the_other_second_derivative_of_three_classes_is_named():
+    model = ensemble.HistGradientBoostingClassifier(
+        max_iter=2, max_depth=2, max_leaf_nodes=None, min_samples_leaf=1
+    )
+    with pytest.warns(UserWarning, match=r"carried over: its h = p\(1 − p\)"):
+        explorer.trace(*THREE, model=model)
 
 
 def test_settings_beyond_the_controls_still_give_a_document_that_opens(tmp_path):
@@ -156,6 +166,7 @@ def test_settings_beyond_the_controls_still_give_a_document_that_opens(tmp_path)
         (tree.ExtraTreeClassifier(), "ExtraTreeClassifier cannot"),
         (make_pipeline(tree.DecisionTreeClassifier()), "Pipeline cannot"),
         (ensemble.BaggingClassifier(LogisticRegression()), "not with LogisticRegression"),
+        (ensembles.BaggingClassifier(tree.DecisionTreeClassifier(), max_depth=2), "but its estim"),
         (ensemble.AdaBoostClassifier, r"write AdaBoostClassifier\(\)"),
     ],
 )
