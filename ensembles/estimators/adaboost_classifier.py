@@ -165,7 +165,7 @@ class AdaBoostClassifier(Classifier):
         return Ensemble(history.learners[:T], log.vote, Combiner.VOTE, data.n_classes)
 
     def _fit_variant(self, data: TrainingSet, monitor: Monitor, picks: object) -> Ensemble:
-        if self.criterion is not None or self.half is not True:
+        if self.criterion is not None or not flag("half", self.half):
             raise ValueError("criterion and half can be chosen only with variant='discrete'.")
         if self.estimator is not None:
             raise ValueError("An estimator needs variant='discrete'. Give max_depth instead.")

@@ -4,7 +4,7 @@ import inspect
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 FixedSettings = Mapping[str, tuple[object, ...]]
@@ -30,7 +30,7 @@ class SklearnProtocol:
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings by name. With `deep`, also the base tree's, as `estimator__max_depth`."""
-        params = {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+        params = {name: getattr(self, name) for name in _defaults(type(self))}
         tree: Any = params.get("estimator")
         if deep and _is_model(tree):
             params |= {f"estimator__{name}": value for name, value in tree.get_params().items()}
@@ -57,7 +57,7 @@ class SklearnProtocol:
     def _refusal(cls, name: str, value: object) -> str:
         """Why a setting that is not one of ours cannot be given. Empty if it changes nothing."""
         if name not in cls._fixed:
-            known = ", ".join(inspect.signature(cls).parameters)
+            known = ", ".join(_defaults(cls))
             return f"{cls.__name__} has no setting {name!r}, only {known}."
         if any(_is_same(value, fixed) for fixed in cls._fixed[name]):
             return ""
@@ -116,12 +116,18 @@ def estimator_class(cls: type[Model]) -> type[Model]:
 
 def changed_settings(model: Any) -> dict[str, Any]:
     """The settings of any estimator that are not at their defaults."""
-    parameters = inspect.signature(type(model)).parameters
+    defaults = _defaults(type(model))
     return {
         name: value
         for name, value in model.get_params(deep=False).items()
-        if not _is_same(value, parameters[name].default)
+        if not _is_same(value, defaults[name])
     }
+
+
+@cache
+def _defaults(cls: type) -> dict[str, Any]:
+    """Reading a signature takes longer than a small fit."""
+    return {name: each.default for name, each in inspect.signature(cls).parameters.items()}
 
 
 def _is_tree(argument: object) -> bool:
