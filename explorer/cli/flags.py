@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from explorer.cli.console import tell
-from explorer.data.choices import chosen as chosen
 from explorer.data.dataset import InputError
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from explorer.cli.flags import chosen, given, ignore
+from explorer.cli.flags import given, ignore
+from explorer.data.choices import chosen
 from explorer.data.dataset import InputError
 from explorer.data.labels import find_label
 from explorer.data.points import Points

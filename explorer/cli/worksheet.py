@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from explorer.cli import flags, painting, settings, source
 from explorer.cli.console import tell
+from explorer.data.choices import chosen
 from explorer.data.dataset import InputError
 from explorer.document.scene import Scene, Workspace
 from explorer.export.homework.problems import PRINTABLE, fresh_seed
@@ -20,7 +21,7 @@ def run(options: Namespace) -> int:
     source.check(options if own_points else _with(options, task=None))
     fixed = (flag for flag in settings.MODEL_FLAGS if flag not in _CONVENTIONS)
     flags.refuse(options, fixed, "a worksheet has settings that suit work by hand")
-    method = flags.chosen("--method", options.method or "adaboost", PRINTABLE)
+    method = chosen("--method", options.method or "adaboost", PRINTABLE)
     painting.start_qt()
 
     from explorer.export.fonts import missing_glyphs
