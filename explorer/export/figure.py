@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from PySide6.QtGui import QImage
 
 from explorer.data.dataset import InputError
 from explorer.export.formats import FORMATS, WEB_PAGE, Format, Paper, image_of
-from explorer.export.hints import without_hints
 from explorer.export.job import Job
 from explorer.export.layout import PageContents, Parts, contents_of, paint_page
 from explorer.export.pages import Page, check_count
@@ -68,7 +67,7 @@ class Figure:
         """The page as in a PNG; with `scale`, the same layout in fewer pixels."""
         full = self.paper(page)
         paper = Paper(full.width, full.height, full.zoom * scale, full.theme)
-        contents = without_hints(contents_of(page.fitted(), self.parts, paper.width))
+        contents = self._contents(page.fitted(), paper.width)
         return image_of(
             paper, lambda context: paint_page(context, contents, self.parts, paper.rect)
         )
@@ -81,8 +80,7 @@ class Figure:
         prepared: dict[int, PageContents] = {}
 
         def prepare(number: int, progress: FitProgress = lambda *_: None) -> None:
-            page = pages[number].fitted(progress)
-            prepared[number] = without_hints(contents_of(page, self.parts, width))
+            prepared[number] = self._contents(pages[number].fitted(progress), width)
 
         def take(number: int) -> PageContents:
             if number not in prepared:
@@ -123,6 +121,10 @@ class Figure:
                 f"A PDF draws up to {MAX_VECTOR_POINTS_IN_ALL:,} points over all its pages, "
                 f"not {sum(points):,}. Export fewer rounds, or use GIF."
             )
+
+    def _contents(self, page: Page, width: float) -> PageContents:
+        snapshot = replace(page.snapshot, hints=False)
+        return contents_of(replace(page, snapshot=snapshot), self.parts, width)
 
     def _points_on(self, page: Page) -> int:
         scene = page.snapshot.scene

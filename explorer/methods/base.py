@@ -221,6 +221,8 @@ class Snapshot:
     """Whether a window will bring the studies that are still missing."""
     strips: int = MAX_STRIPS
     """How many columns a page of the Columns view has room for."""
+    hints: bool = True
+    """Whether the reader can click and press keys. The reader of a file cannot."""
 
     @property
     def scene(self) -> Scene:
@@ -240,6 +242,10 @@ class Snapshot:
     def combined(self) -> int:
         """How many learners have joined the ensemble on the canvas."""
         return self.fit.timeline.combined(self.cursor) if self.fit else 0
+
+    def hint(self, words: str) -> str:
+        """Words such as "Drag the probe.", or nothing if the reader cannot follow them."""
+        return words if self.hints else ""
 
     def size(self, fit: FitResult) -> int:
         """How many of a run's learners to show: up to the cursor if it is being stepped."""

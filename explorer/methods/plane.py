@@ -14,7 +14,7 @@ from explorer.document.bounds import Bounds, Span
 from explorer.document.projection import Projection
 from explorer.document.scale import Scale
 from explorer.document.scene import Scene, Workspace
-from explorer.methods.base import Layer
+from explorer.methods.base import Layer, Snapshot
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.plotspec.axes import axis_of
 from explorer.plotspec.digits import digits_of
@@ -276,19 +276,30 @@ def probe_mark(scene: Scene) -> Probe:
 
 def why_not_fittable(scene: Scene) -> str:
     """What the user must do before a model can be fitted; nothing if one can."""
+    return " ".join(_what_is_lacking(scene)).strip()
+
+
+def unfitted_notice(snapshot: Snapshot) -> str:
+    """`why_not_fittable`, as the canvas says it."""
+    fact, hint = _what_is_lacking(snapshot.scene)
+    return f"{fact} {snapshot.hint(hint)}".strip()
+
+
+def _what_is_lacking(scene: Scene) -> tuple[str, str]:
+    """A fact about the points, and a hint at what to do. Either may be empty."""
     if not scene.workspace.has_points:
-        return ""
+        return "", ""
     points = scene.data.points
     if not len(points):
-        return "Click anywhere to place a point."
+        return "", "Click anywhere to place a point."
     if points.task is Task.CLASSIFY and points.target.min() == points.target.max():
         so_far = counted(len(points), "point")
-        return f"{so_far} of one class. Now add another: choose it above, or Shift-click."
+        return f"{so_far} of one class.", "Now add another: choose it above, or Shift-click."
     if points.weights is not None and not points.weights.any():
-        return "Every point has the weight 0, so there is nothing to fit."
+        return "Every point has the weight 0, so there is nothing to fit.", ""
     if points.classes and len(in_play(points)) < 2:
-        return "Only the points of one class have any weight, and a classifier needs two."
-    return ""
+        return "Only the points of one class have any weight, and a classifier needs two.", ""
+    return "", ""
 
 
 @lru_cache(maxsize=2)

@@ -79,5 +79,6 @@ def after(fit: PointFit, size: int) -> str:
     return f"after {counted(size, fit.method.unit)}"
 
 
-def not_started(fit: PointFit) -> str:
-    return f"This fills in after the first {fit.method.unit}. Press → to step."
+def not_started(snapshot: Snapshot, fit: PointFit) -> str:
+    hint = snapshot.hint(" Press → to step.")
+    return f"This fills in after the first {fit.method.unit}.{hint}"

@@ -70,7 +70,7 @@ def features_per_split_panel(snapshot: Snapshot) -> PlotGrid:
     if not isinstance(fit, PointFit):
         return WAITING
     if not size:
-        return PlotGrid(message=not_started(fit))
+        return PlotGrid(message=not_started(snapshot, fit))
     if not isinstance(forests, _Forests):
         return PlotGrid(message="This fills in as a forest is grown for each number of features.")
     d, own = len(forests.columns), fit.model.max_features_

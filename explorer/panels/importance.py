@@ -54,7 +54,7 @@ def importance_panel(snapshot: Snapshot) -> PlotGrid:
         return replace(WAITING, controls=_controls(scene))
     controls = (*_controls(scene), *Judged(fit).controls(scene))
     if not snapshot.combined:
-        return PlotGrid(controls=controls, message=not_started(fit))
+        return PlotGrid(controls=controls, message=not_started(snapshot, fit))
     curves, _ = DEPENDENCE.result(snapshot)
     return PlotGrid((_bars(snapshot, fit), curves or Plot(Bounds.of(0, 1, 0, 1))), controls, 1)
 
@@ -89,7 +89,9 @@ def _bars(snapshot: Snapshot, fit: PointFit) -> Plot:
         y=Axis(ticks=tuple((-place - 0.5, row.name) for place, row in enumerate(rows))),
         title=fit.title,
         headline=after(fit, snapshot.combined) if current else NOT_MEASURED,
-        note=f"Click a column to see its effect. {shuffled.note}" if shuffled else "",
+        note=snapshot.hint("Click a column to see its effect. ") + shuffled.note
+        if shuffled
+        else "",
         weight=(len(rows) + 1) / 7,
         least_height=_LEAST_ROW * (len(rows) + 1),
         max_height=_MAX_ROW * (len(rows) + 1),

@@ -27,7 +27,7 @@ def predictions_panel(snapshot: Snapshot) -> PlotGrid:
         return WAITING
     controls = Judged(fit).controls(snapshot.scene)
     if not snapshot.combined:
-        return PlotGrid(controls=controls, message=not_started(fit))
+        return PlotGrid(controls=controls, message=not_started(snapshot, fit))
     plot, _ = PREDICTIONS.result(snapshot)
     return (
         PlotGrid((plot,), controls) if plot else PlotGrid(controls=controls, message=NOT_MEASURED)

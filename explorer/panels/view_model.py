@@ -45,7 +45,9 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
         return snapshot.fit.canvas(snapshot) if snapshot.fit else PlotGrid(message=_NOT_RUN)
     if snapshot.fit is None:
         method, bare = METHODS[scene.method], plane.canvas(scene, plane.markers(scene))
-        return PlotGrid((replace(bare, title=method.title, notice=plane.why_not_fittable(scene)),))
+        return PlotGrid(
+            (replace(bare, title=method.title, notice=plane.unfitted_notice(snapshot)),)
+        )
     if scene.shows_columns and isinstance(snapshot.fit, PointFit) and snapshot.fit.matches(scene):
         return diagram.with_lit_node(snapshot, columns.columns_view(snapshot, snapshot.fit))
     if snapshot.probing and scene.projection.hides_columns:  # The probe is a point of a slice.

@@ -20,7 +20,8 @@ _BINS = np.linspace(-1, 1, 41)
 def point_history(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
     row, cursor = snapshot.scene.selection, snapshot.cursor_of(fit)
     if row is None or not fit.matches(snapshot.scene):
-        return PlotGrid(message="Click a point to see its weight and margin over the rounds.")
+        hint = "Click a point to see its weight and margin over the rounds."
+        return PlotGrid(message=snapshot.hint(hint))
     weights, margins = fit.model.point_history(row)
     weighed, size = fit.timeline.reached(cursor, Phase.NORMALISE), snapshot.size(fit)
     exact = fit.rounds.exact_after(weighed)

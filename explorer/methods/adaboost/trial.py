@@ -30,10 +30,12 @@ def caption(rounds: Rounds, snapshot: Snapshot) -> Caption | None:
     if now is None or scene.trial is None:
         return None
     if now.vote is None:
-        sentence = f"This is no better than guessing, which has error {rounds.chance}. "
-        sentence += "Drag the line, or flip its sides."
+        sentence = f"This is no better than guessing, which has error {rounds.chance}."
+        sentence += snapshot.hint(" Drag the line, or flip its sides.")
     else:
-        sentence = f"Drag the line. It gets {counted(now.mistakes, 'point')} wrong."
+        sentence = (
+            snapshot.hint("Drag the line. ") + f"It gets {counted(now.mistakes, 'point')} wrong."
+        )
     if now.vote is not None and now.impurity is not None:
         sentence += f" Its {captions.impurity_name(rounds)} is {quiet(now.impurity)}."
     return Caption(

@@ -59,7 +59,7 @@ def why_this_leaf(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
     ends, leaves = tree.leaves(fit.points.features)[0], leaves_of(tree)
     shown, more = (
         leaves[:_MAX_PLOTS],
-        " Select a point to see its leaf." * (len(leaves) > _MAX_PLOTS),
+        snapshot.hint(" Select a point to see its leaf.") * (len(leaves) > _MAX_PLOTS),
     )
     if scene.selection is not None and fit.matches(scene):
         shown, more = [ends[scene.selection]], ""
@@ -118,7 +118,8 @@ def why_this_split(snapshot: Snapshot, fit: "AdditiveFit") -> PlotGrid:
     if (number := fit.timeline.reached(snapshot.cursor, fit.grown_at)) == 0:
         return PlotGrid(message="Step to a tree to see what every cut would gain.")
     tree = fit.tree(fit.grown(fit.stage(number)), scene)
-    root, note = int(tree.roots[0]), "Select a point to see the later splits that it passes."
+    root = int(tree.roots[0])
+    note = snapshot.hint("Select a point to see the later splits that it passes.")
     features = dict.fromkeys((*scene.projection.shown, int(tree.feature[root])))
     choices = [(root, feature, "The first split") for feature in features if feature >= 0]
     if scene.selection is not None and fit.matches(scene) and tree.feature[root] >= 0:

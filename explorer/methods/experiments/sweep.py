@@ -115,9 +115,9 @@ class SweepFit(ExperimentFit[TradeOff]):
         level, at = self.level(snapshot.scene), _probe(snapshot.scene)
         errors = sweep_charts.errors(self.curve, self.scale, now, self.results[-1], level)
         predictions = self.family.predict(self.fits(snapshot), np.array([at]))[:, 0]
-        return PlotGrid(
-            (errors, sweep_charts.histogram(self.family, level, at, predictions)), columns=1
-        )
+        hint = snapshot.hint("Drag the probe along the canvas.")
+        histogram = sweep_charts.histogram(self.family, level, at, predictions, hint)
+        return PlotGrid((errors, histogram), columns=1)
 
     def numbers(self, snapshot: Snapshot) -> Table:
         now = self.results[snapshot.combined - 1]

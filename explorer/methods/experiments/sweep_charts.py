@@ -85,8 +85,11 @@ def _best(level: int, top: float, y_span: Span, count: int) -> list[Mark]:
     return [pointer, Text(level, head, "best", ColourRole.ACCENT, (side, 1), boxed=True, bold=True)]
 
 
-def histogram(family: Family, level: int, at: float, predictions: Floats) -> Plot:
-    """The predictions (sets,) at x, on the scale of the canvas, so that models can be compared."""
+def histogram(family: Family, level: int, at: float, predictions: Floats, note: str) -> Plot:
+    """The predictions (sets,) at x, on the scale of the canvas, so that models can be compared.
+
+    The `note` stands below until there are enough of them for a bias and a variance.
+    """
     curve = family.curve
     x_span, truth = style.curve_bounds(curve).y, float(curve.truth(np.array([[at]]))[0])
     counts, edges = np.histogram(predictions, _BINS, x_span.ends)
@@ -95,7 +98,6 @@ def histogram(family: Family, level: int, at: float, predictions: Floats) -> Plo
     mean = float(predictions.mean()) if len(predictions) else truth
     words = ("truth", "") if mean >= truth else ("", "truth")
     marks.append(Rule(0, truth, Stroke(style.TRUE, 2.0, Dash.DASHED), *words))
-    note = "Drag the probe along the canvas."
     if len(predictions):
         words = ("", "mean") if mean >= truth else ("mean", "")
         marks.append(Rule(0, mean, Stroke(style.BIAS, 2.0), *words))

@@ -90,7 +90,7 @@ class VotingFit(ExperimentFit[Voting]):
         tally = replace(
             vote_bars(votes, m, f"Votes at ({x:.2f}, {y:.2f})"),
             headline=f"truth: {self._true_name(snapshot.scene)}",
-            note="Drag the probe. Dashed: the true border.",
+            note=snapshot.hint("Drag the probe. ") + "Dashed: the true border.",
             weight=0.4,
         )
         series = [
