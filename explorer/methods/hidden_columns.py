@@ -1,6 +1,8 @@
 """What the plane says of the columns that it does not show."""
 
+from dataclasses import replace
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from ensembles.ensemble import Ensemble
 from ensembles.trees.structure import Trees
@@ -8,14 +10,31 @@ from explorer.data.samples import MAX_MEASURED
 from explorer.document.edits import show_column
 from explorer.document.projection import Projection
 from explorer.document.scene import Scene
+from explorer.methods.base import Snapshot
 from explorer.plotspec.formatting import counted, short
-from explorer.plotspec.plots import LegendEntry, Link
+from explorer.plotspec.plots import LegendEntry, Link, Plot
 from explorer.plotspec.questions import question
+
+if TYPE_CHECKING:
+    from explorer.methods.point_fit import PointFit
 
 _MAX_LINKS, _LEVELS = 3, 3
 
 
-def legend_entry(projection: Projection, ensemble: Ensemble) -> LegendEntry:
+def explained(fit: "PointFit", snapshot: Snapshot, plot: Plot) -> Plot:
+    """The canvas, with what became of the hidden columns and links to the newest cuts of them."""
+    scene, split = snapshot.scene, fit.newest_split(snapshot)
+    entry = _legend_entry(scene.projection, fit.ensemble)
+    plot = replace(plot, subject=(entry, *(plot.subject or ())))
+    if split is None or scene.trial or not scene.layers.learner:
+        return plot
+    tree, node = split
+    # Once a learner has joined, the picture is about the ensemble.
+    is_new = snapshot.cursor.round > snapshot.combined
+    return replace(plot, links=_links(scene, tree, None if is_new else [node]))
+
+
+def _legend_entry(projection: Projection, ensemble: Ensemble) -> LegendEntry:
     points = projection.points
     if projection.through is not None:
         text = f"slice through point {short(points.name_of(projection.through))}"
@@ -29,7 +48,7 @@ def legend_entry(projection: Projection, ensemble: Ensemble) -> LegendEntry:
     return LegendEntry(text)
 
 
-def links(scene: Scene, tree: Trees, nodes: list[int] | None = None) -> tuple[Link, ...]:
+def _links(scene: Scene, tree: Trees, nodes: list[int] | None = None) -> tuple[Link, ...]:
     """The first cut of each hidden column among these nodes, by default the tree's top ones."""
     projection, first_cuts = scene.projection, dict[int, int]()
     for node in nodes or chain.from_iterable(islice(tree.levels(), _LEVELS)):

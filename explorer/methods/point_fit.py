@@ -15,11 +15,10 @@ from ensembles.ensemble import Combiner, Ensemble
 from ensembles.stops import StopReason
 from ensembles.trees.structure import Trees
 from explorer.data.points import Points
-from explorer.document.edits import view_of
 from explorer.document.projection import Projection
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase, Timeline
-from explorer.methods import hidden_columns, plane
+from explorer.methods import filmstrip, hidden_columns, model_marks, plane
 from explorer.methods.base import FitProgress, FitRequest, FitResult, Snapshot
 from explorer.methods.curves import steps_over
 from explorer.methods.label_encoding import LabelEncoding
@@ -29,24 +28,15 @@ from explorer.plotspec.formatting import brief, percent, quiet, sub
 from explorer.plotspec.marks import (
     ColourRef,
     ColourRole,
-    Heat,
     Line,
-    Mark,
     Markers,
-    Shading,
-    Stroke,
-    Text,
 )
-from explorer.plotspec.plots import Column, Film, Link, Plot, PlotGrid, Table, Term
+from explorer.plotspec.plots import Column, Film, Plot, PlotGrid, Table
 
 if TYPE_CHECKING:
     from ensembles.fractions import ExactWeights
     from ensembles.trees.cuts import Cuts
 
-ENSEMBLE_CURVE = Stroke(ColourRole.ACCENT, 3.0)
-_BOUNDARY = Stroke(ColourRole.INK, 3.0)
-_THIN = Stroke(ColourRole.INK, 1.5)
-_THUMBNAIL_POINTS = 40
 _MAX_RESTRICTED = 15
 """Enough for the plane and two pages of strips."""
 _ADDED = Combiner.VOTE, Combiner.SUM
@@ -57,12 +47,6 @@ _STOPS = {
     StopReason.MODEL_TOO_LARGE: "the model reached 2 GB",
     StopReason.DIVERGED: "it diverged",
     StopReason.NO_IMPROVEMENT: "no improvement",
-}
-_SUMS = {
-    Combiner.VOTE: r"H=\mathrm{majority}\,(",
-    Combiner.MEAN: r"H=\mathrm{mean}\,(",
-    Combiner.MEDIAN: r"H=\mathrm{weighted\ median}\,(",
-    Combiner.SUM: r"F=F_0+(",
 }
 
 
@@ -143,6 +127,15 @@ class PointFit(FitResult):
             self._restricted = dict([*recent, (projection, whole)])
         return whole[:size]
 
+    def curve(self, scene: Scene, size: int) -> Line:
+        """`on_plane` as steps. Hovering and probing ask for the same curve again and again."""
+        key, (known, curve) = (size, scene.view.x, scene.projection), self._curve
+        if curve is None or key != known:
+            model = self.on_plane(scene.projection, size)
+            curve = steps_over(scene.view.x, model, model_marks.ENSEMBLE_CURVE)
+            self._curve = key, curve
+        return curve
+
     @cached_property
     def is_of_stumps(self) -> bool:
         """Whether it is a sum, or a vote, of one function of each column."""
@@ -207,88 +200,26 @@ class PointFit(FitResult):
         """What stands below its picture in Compare."""
         return ""
 
-    def learner_mark(self, scene: Scene, tree: Trees, stroke: Stroke, filled: bool = True) -> Mark:
-        none = 0 * self.ensemble.intercept
-        alone = replace(self.ensemble, trees=tree, weights=np.ones(1), intercept=none)
-        return self._mark(scene, scene.projection.restricted(alone), stroke, filled)
-
-    def ensemble_marks(
-        self, scene: Scene, size: int, stroke: Stroke | None = None, filled: bool = True
-    ) -> tuple[Mark, ...]:
-        """The region or the curve of the first `size` learners."""
-        if size == 0 and self.ensemble.combiner is not Combiner.SUM:
-            return ()
-        if self.classifies or scene.projection.is_heat_map:
-            model = self.on_plane(scene.projection, size)
-            return (self._mark(scene, model, stroke or _BOUNDARY, filled),)
-        # Hovering and probing ask for the same curve again and again.
-        key, (known, curve) = (size, scene.view.x, scene.projection), self._curve
-        if curve is None or key != known:
-            curve = steps_over(scene.view.x, self.on_plane(scene.projection, size), ENSEMBLE_CURVE)
-            self._curve = key, curve
-        return (replace(curve, stroke=stroke or ENSEMBLE_CURVE),)
-
-    def _mark(self, scene: Scene, on_plane: Ensemble, stroke: Stroke, filled: bool) -> Mark:
-        if self.classifies:
-            return Shading(on_plane, self.encoding.colours, filled, stroke)
-        if scene.projection.is_heat_map:
-            return Heat(on_plane, plane.heat_span(scene.data.points))
-        return steps_over(scene.view.x, on_plane, stroke)
-
-    def outline_so_far(self, scene: Scene, size: int) -> tuple[Mark, ...]:
-        """The ensemble before a new learner joins it."""
-        if scene.projection.is_heat_map:  # It has no outline.
-            return ()
-        shown = size if scene.layers.boundary else 0
-        return self.ensemble_marks(scene, shown, plane.SO_FAR, filled=False)
-
     def canvas(self, snapshot: Snapshot) -> PlotGrid:
         headline, number = self.headline(snapshot.combined), snapshot.cursor.round
         if headline and number > snapshot.combined:  # the picture is of a learner yet to join
             headline = f"before {sub('h', number)}: {headline}"
-        plot, scene = self.plot(snapshot), snapshot.scene
-        if scene.projection.hides_columns:
-            entry = hidden_columns.legend_entry(scene.projection, self.ensemble)
-            plot = replace(
-                plot, subject=(entry, *(plot.subject or ())), links=self._links(snapshot)
-            )
+        plot = self.plot(snapshot)
+        if snapshot.scene.projection.hides_columns:
+            plot = hidden_columns.explained(self, snapshot, plot)
         return PlotGrid((replace(plot, title=self.title, headline=headline),))
-
-    def _links(self, snapshot: Snapshot) -> tuple[Link, ...]:
-        scene, split = snapshot.scene, self.newest_split(snapshot)
-        if split is None or scene.trial or not scene.layers.learner:
-            return ()
-        # Once a learner has joined, the picture is about the ensemble.
-        is_new = snapshot.cursor.round > snapshot.combined
-        return hidden_columns.links(scene, split[0], None if is_new else [split[1]])
 
     def plot(self, snapshot: Snapshot) -> Plot:
         """The canvas at the cursor."""
         scene = snapshot.scene
-        marks = plane.layered(scene, self.ensemble_marks(scene, snapshot.combined))
+        marks = plane.layered(scene, model_marks.ensemble_marks(self, scene, snapshot.combined))
         return plane.canvas(scene, self.markers(scene), marks)
 
     def markers(self, scene: Scene) -> Markers:
         return plane.markers(scene, self.rows if self.matches(scene) else None)
 
     def film(self, snapshot: Snapshot) -> Film | None:
-        scene, cursor = snapshot.scene, snapshot.cursor
-        fitted = self.timeline.reached(cursor, self.learnt_at)
-
-        def term(round_: int) -> Term:
-            if round_ > fitted:
-                return Term(sub("h", round_))
-            return Term(
-                self.term_name(snapshot, round_), self._named_thumbnail(scene, self.learner(round_))
-            )
-
-        result = None
-        if snapshot.combined == cursor.round > 0:
-            curve = _THIN if self.classifies else Stroke(ColourRole.ACCENT, 2.0)
-            result = self._small(scene, self.ensemble_marks(scene, snapshot.combined, curve))
-        combiner = self.ensemble.combiner
-        joiner, name = ("+", "F") if combiner is Combiner.SUM else (",", "H")
-        return Film(_SUMS[combiner], cursor.round, term, result, joiner, name)
+        return filmstrip.film(self, snapshot)
 
     def term_name(self, snapshot: Snapshot, round_: int) -> str:
         """What stands below a learner's picture in the filmstrip."""
@@ -296,22 +227,7 @@ class PointFit(FitResult):
         return f"{quiet(self.ensemble.weights[round_ - 1], 2)} · " * added + sub("h", round_)
 
     def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
-        return self._small(scene, (self.learner_mark(scene, tree, _THIN),))
-
-    def _named_thumbnail(self, scene: Scene, tree: Trees) -> Plot:
-        """With many columns, a stump is shown along its own: on the plane it might be flat."""
-        stump = tree.stump(0) if scene.has_many_columns and len(tree) == 1 else None
-        if stump is None or stump.feature < 0:
-            return self.thumbnail(scene, tree)
-        axes = (stump.feature,)
-        alone = replace(scene, axes=axes, view=view_of(scene.data, axes))
-        plot, name = self.thumbnail(alone, tree), self.points.feature_names[stump.feature]
-        label = Text(plot.bounds.x.low, plot.bounds.y.high, name, ColourRole.INK, (1, -1))
-        marks = (replace(m, outline=None) if isinstance(m, Shading) else m for m in plot.marks)
-        return replace(plot, marks=(*marks, label))
-
-    def _small(self, scene: Scene, marks: tuple[Mark, ...]) -> Plot:
-        return plane.miniature(scene, marks, _THUMBNAIL_POINTS if self.classifies else 0)
+        return filmstrip.thumbnail(self, scene, tree)
 
     def describe(self, snapshot: Snapshot, row: int) -> str:
         """What a point's marker shows, for a tooltip."""

@@ -15,6 +15,7 @@ from explorer.document.scale import scale_of
 from explorer.document.scene import Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
+from explorer.methods.model_marks import learner_mark
 from explorer.methods.point_fit import PointFit
 from explorer.panels import column_parts
 from explorer.plotspec.axes import axis_of
@@ -104,7 +105,7 @@ class _ColumnsView:
         if strip.lit and self.shows_learner:
             alone = replace(self.scene, axes=(feature,), selection=None)
             learner = self.fit.learner(self.snapshot.cursor.round)
-            shading = self.fit.learner_mark(alone, learner, Stroke(width=0.0, opacity=0.0))
+            shading = learner_mark(self.fit, alone, learner, Stroke(width=0.0, opacity=0.0))
         marks = shading, *plane.gap_rules(projection.scales), dots, *cuts
         is_whole = column_parts.is_whole(self.fit.points, feature)
         axis = replace(axis_of(self.fit.points, feature), label="", whole=is_whole)

@@ -6,6 +6,7 @@ from explorer.document.scene import Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import by_round, pinned_series, run_series
+from explorer.methods.model_marks import ensemble_marks
 from explorer.methods.point_fit import PointFit
 from explorer.methods.registry import METHODS, methods_of
 from explorer.panels import pins
@@ -81,7 +82,7 @@ def _picture(snapshot: Snapshot, id_: str, title: str, opens: Change) -> Plot:
         title += f" · {count}"
     own_colour = id_ in METHODS and not fit.classifies
     outline = Stroke(fit.colour) if own_colour else Stroke(width=1.0)
-    plot = plane.miniature(scene, fit.ensemble_marks(scene, size, outline))
+    plot = plane.miniature(scene, ensemble_marks(fit, scene, size, outline))
     return replace(
         plot, title=title, headline=fit.headline(size), note=fit.footnote(size), opens=opens
     )

@@ -12,6 +12,7 @@ from explorer.document.timeline import Cursor
 from explorer.methods import plane
 from explorer.methods.additive.leaves import splits_of
 from explorer.methods.base import Snapshot
+from explorer.methods.model_marks import learner_mark, outline_so_far
 from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import Given, Marked, OneOf, written
 from explorer.plotspec.digits import digits_of
@@ -101,10 +102,10 @@ def _learner_marks(attempt: Attempt) -> tuple[Mark, ...]:
         return ()
     tree = fit.learner(step.round)
     if fit.ensemble.combiner is Combiner.MEDIAN:
-        return (fit.learner_mark(scene, tree, plane.LEARNER),)
+        return (learner_mark(fit, scene, tree, plane.LEARNER),)
     if fit.ensemble.combiner is not Combiner.VOTE:
         return _cuts(scene, tree)
-    shading = fit.learner_mark(scene, tree, plane.LEARNER)
+    shading = learner_mark(fit, scene, tree, plane.LEARNER)
     assert isinstance(shading, Shading)
     return replace(shading, outline=None), *_named(scene, fit, tree, sub("h", step.round))
 
@@ -113,7 +114,7 @@ def _sum_so_far(attempt: Attempt) -> tuple[Mark, ...]:
     """The model before this round, where the table has its values F."""
     step = attempt.step
     is_given = any(given.title.startswith("F") for given in step.solution.givens)
-    return attempt.fit.outline_so_far(attempt.scene, step.round - 1) if is_given else ()
+    return outline_so_far(attempt.fit, attempt.scene, step.round - 1) if is_given else ()
 
 
 def _spot_lines(attempt: Attempt) -> tuple[Mark, ...]:

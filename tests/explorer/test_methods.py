@@ -17,8 +17,9 @@ from explorer.document.timeline import Cursor, Phase
 from explorer.methods import plane
 from explorer.methods.adaboost.method import AdaBoostSettings
 from explorer.methods.base import Method
+from explorer.methods.model_marks import ENSEMBLE_CURVE
 from explorer.methods.opening import showing
-from explorer.methods.point_fit import ENSEMBLE_CURVE, PointFit
+from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import Question
 from explorer.methods.registry import METHODS
 from explorer.plotspec.controls import Number

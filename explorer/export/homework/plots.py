@@ -11,6 +11,7 @@ from explorer.document.bounds import Bounds, Span
 from explorer.document.scene import Scene
 from explorer.export.homework.content import is_vote
 from explorer.methods import plane
+from explorer.methods.model_marks import ensemble_marks, learner_mark
 from explorer.methods.questions import Marked
 from explorer.plotspec.formatting import minus, short
 from explorer.plotspec.marks import ColourRole, Mark, Markers, Rule, Stroke
@@ -52,13 +53,13 @@ class SquaredPaper:
         line = Stroke(ColourRole.INK if fit.classifies else ColourRole.ACCENT, 1.5)
 
         def model(title: str, size: int) -> Plot:
-            marks = fit.ensemble_marks(self._scene, size, line) if solved else ()
+            marks = ensemble_marks(fit, self._scene, size, line) if solved else ()
             return self._plot(title, marks, self._dots)
 
         def stump(number: int) -> Plot:
             if not solved:
                 return self._plot(sub("h", number), (), self._dots)
-            shading = fit.learner_mark(self._scene, fit.learner(number), line)
+            shading = learner_mark(fit, self._scene, fit.learner(number), line)
             return self._plot(sub("h", number), (shading,), self._weighted(number))
 
         if is_vote(self._problem):

@@ -14,6 +14,7 @@ from explorer.methods import plane
 from explorer.methods.adaboost import captions, trial
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.base import Snapshot
+from explorer.methods.model_marks import ensemble_marks, learner_mark, outline_so_far
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import brief, is_short, short, sub
@@ -90,7 +91,7 @@ def _learner_plot(
         alone = scene.projection.restricted(Ensemble.of_equals(now.tree, len(rounds.encoding)))
         under += (Shading(alone, rounds.encoding.colours, outline=None),)
         entries += (LegendEntry(f"shading: {name}"),)
-    if so_far := fit.outline_so_far(scene, now.number - 1):
+    if so_far := outline_so_far(fit, scene, now.number - 1):
         under += so_far
         entries += (LegendEntry("ensemble so far", plane.SO_FAR),)
     if ringed and scene.layers.rings and fit.matches(scene):
@@ -103,7 +104,7 @@ def _learner_plot(
 
 
 def _ensemble_plot(fit: PointFit, rounds: Rounds, scene: Scene, now: Round, dots: Markers) -> Plot:
-    under = plane.layered(scene, fit.ensemble_marks(scene, now.number))
+    under = plane.layered(scene, ensemble_marks(fit, scene, now.number))
     entries: tuple[LegendEntry, ...] = (
         (LegendEntry("shading: the ensemble H"),) if scene.layers.shading else ()
     )
@@ -131,7 +132,7 @@ def _learner_line(fit: PointFit, scene: Scene, now: Round, stroke: Stroke) -> tu
     if not (scene.layers.learner or now.on_trial):
         return ()
     if stump is None:
-        return (fit.learner_mark(scene, now.tree, stroke, filled=False),)
+        return (learner_mark(fit, scene, now.tree, stroke, filled=False),)
     lines = _cut(scene, stump, stroke)
     if stroke is _JOINED or not lines:
         return lines

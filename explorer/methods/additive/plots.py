@@ -17,7 +17,12 @@ from explorer.methods.additive import words
 from explorer.methods.additive.leaves import rectangles
 from explorer.methods.base import Snapshot
 from explorer.methods.curves import steps, steps_over
-from explorer.methods.point_fit import ENSEMBLE_CURVE
+from explorer.methods.model_marks import (
+    ENSEMBLE_CURVE,
+    ensemble_marks,
+    learner_mark,
+    outline_so_far,
+)
 from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.formatting import brief, short
 from explorer.plotspec.marks import (
@@ -61,7 +66,7 @@ def curves(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
         entries += [LegendEntry("full step", _GHOST), LegendEntry(sub("F", number), _NEXT)]
     if scene.layers.boundary:
         stroke = _SUM_SO_FAR if number > done else ENSEMBLE_CURVE
-        marks += fit.ensemble_marks(scene, done, stroke)
+        marks += ensemble_marks(fit, scene, done, stroke)
         entries.insert(0, LegendEntry(sub("F", done), stroke))
     dots = _sampled(fit, snapshot, plane.markers(scene))
     return plane.canvas(scene, dots, tuple(marks), subject=(*entries, *_left_out(dots)))
@@ -84,7 +89,7 @@ def residuals(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
         stroke = _GHOST if phase == Phase.SHRINK else plane.LEARNER if has_values else _TREE
         entries.append(LegendEntry(name if has_values else f"the cuts of {name}", stroke))
         if has_values:
-            marks.append(fit.learner_mark(scene, tree, stroke))
+            marks.append(learner_mark(fit, scene, tree, stroke))
         else:
             marks.append(_borders(_cells(scene, tree, view), view))
         if phase == Phase.SHRINK:
@@ -120,7 +125,7 @@ def probabilities(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
     if _has_tree(snapshot):
         marks, entries = _new_tree(fit, snapshot, *fit.tree_so_far(snapshot, number))
     else:
-        marks = plane.layered(scene, fit.ensemble_marks(scene, done))
+        marks = plane.layered(scene, ensemble_marks(fit, scene, done))
         entries = (_scale(fit),) if scene.layers.shading else ()
     return plane.canvas(scene, dots, marks, subject=(*entries, *_left_out(dots)), unit=unit)
 
@@ -131,7 +136,7 @@ def heat_map(fit: "AdditiveFit", snapshot: Snapshot) -> Plot:
     dots = _sampled(fit, snapshot, plane.markers(scene))
     if number == done or snapshot.cursor.phase == Phase.SAMPLE or not fit.matches(scene):
         entries = LegendEntry(f"shading: {sub('F', done)}"), *_left_out(dots)
-        return plane.canvas(scene, dots, fit.ensemble_marks(scene, done), subject=entries)
+        return plane.canvas(scene, dots, ensemble_marks(fit, scene, done), subject=entries)
     stage = fit.stage(number)
     is_below = fit.points.target < stage.before[:, 0]
     shares = np.abs(stage.a[:, 0]) / fit.usual_pull / len(is_below)
@@ -171,7 +176,7 @@ def _new_tree(
         scene.layers.shading and has_values
     )
     entries = [LegendEntry("ν" * shrunk + sub("h", number) + words.for_class(fit, scene), _TREE)]
-    if number > 1 and (so_far := fit.outline_so_far(scene, number - 1)):
+    if number > 1 and (so_far := outline_so_far(fit, scene, number - 1)):
         marks += so_far
         entries.append(LegendEntry("sum so far", plane.SO_FAR))
     if not scene.layers.learner:

@@ -13,6 +13,7 @@ from explorer.document.timeline import Phase
 from explorer.methods import plane
 from explorer.methods.bagging import captions
 from explorer.methods.base import FIRST_METHOD, FitProgress, FitRequest, Snapshot
+from explorer.methods.model_marks import ensemble_marks, learner_mark, outline_so_far
 from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Switch
@@ -90,7 +91,7 @@ class BaggingFit(TreeFit):
     def plot(self, snapshot: Snapshot) -> Plot:
         scene, number, phase = snapshot.scene, snapshot.cursor.round, snapshot.cursor.phase
         if phase == Phase.COMBINE:
-            marks = plane.layered(scene, self.ensemble_marks(scene, number))
+            marks = plane.layered(scene, ensemble_marks(self, scene, number))
             names = (
                 LegendEntry("the mean", mark.stroke)
                 if isinstance(mark, Line)
@@ -105,9 +106,9 @@ class BaggingFit(TreeFit):
             dots = plane.drawn(scene, dots, self.draws(number))
             entries = (LegendEntry("out of bag", Sign.HOLLOW),)
         if phase == Phase.FIT and scene.layers.learner:
-            marks = (self.learner_mark(scene, self.learner(number), plane.LEARNER),)
+            marks = (learner_mark(self, scene, self.learner(number), plane.LEARNER),)
             entries += (LegendEntry(sub("h", number), plane.LEARNER),)
-        if so_far := self.outline_so_far(scene, number - 1):
+        if so_far := outline_so_far(self, scene, number - 1):
             marks += so_far
             entries += (LegendEntry("ensemble so far", plane.SO_FAR),)
         plot = plane.canvas(scene, dots, marks, subject=entries, unit="drawn once")

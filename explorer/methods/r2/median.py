@@ -10,6 +10,7 @@ from explorer.document.scene import Scene, Workspace
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT
+from explorer.methods.model_marks import ensemble_marks
 from explorer.methods.r2 import captions, panels, plots
 from explorer.methods.r2.fit import R2Fit
 from explorer.plotspec.formatting import sub
@@ -33,7 +34,7 @@ def beside_classify(snapshot: Snapshot, fit: R2Fit) -> PlotGrid:
     size = min(asked, fit.timeline.rounds)
     marks = (
         *plots.earlier_learners(fit, scene, size)[0],
-        *fit.ensemble_marks(scene, size),
+        *ensemble_marks(fit, scene, size),
         *plots.lit_learner(fit, scene, size)[0],
     )
     dots = plane.plain_markers(scene, scene.data.points)

@@ -12,7 +12,13 @@ from explorer.document.timeline import Phase
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.curves import steps, steps_over
-from explorer.methods.point_fit import ENSEMBLE_CURVE, PointFit
+from explorer.methods.model_marks import (
+    ENSEMBLE_CURVE,
+    ensemble_marks,
+    learner_mark,
+    outline_so_far,
+)
+from explorer.methods.point_fit import PointFit
 from explorer.methods.r2 import captions
 from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.formatting import brief, sub
@@ -79,15 +85,15 @@ def earlier_learners(fit: PointFit, scene: Scene, count: int) -> MarksAndLegend:
 def lit_learner(fit: PointFit, scene: Scene, size: int) -> MarksAndLegend:
     if scene.highlight is None or scene.highlight > size:
         return (), ()
-    return (fit.learner_mark(scene, fit.learner(scene.highlight), _LIT),), ()
+    return (learner_mark(fit, scene, fit.learner(scene.highlight), _LIT),), ()
 
 
 def _heat(fit: PointFit, scene: Scene, number: int, phase: Phase) -> MarksAndLegend:
     """A heat map has room for one subject: the new tree, or else the median."""
     if phase not in {Phase.SAMPLE, Phase.COMBINE}:
-        tree = fit.learner_mark(scene, fit.learner(number), plane.LEARNER)
+        tree = learner_mark(fit, scene, fit.learner(number), plane.LEARNER)
         return (tree,), (LegendEntry(f"shading: {sub('h', number)}"),)
-    median = fit.ensemble_marks(scene, number - (phase == Phase.SAMPLE))
+    median = ensemble_marks(fit, scene, number - (phase == Phase.SAMPLE))
     return median, (LegendEntry("shading: the weighted median"),) * len(median)
 
 
@@ -115,17 +121,17 @@ def _markers(scene: Scene, now: R2Round, phase: str) -> Markers:
 def _learner(fit: PointFit, scene: Scene, number: int, stroke: Stroke) -> MarksAndLegend:
     if not scene.layers.learner:
         return (), ()
-    curve = fit.learner_mark(scene, fit.learner(number), stroke)
+    curve = learner_mark(fit, scene, fit.learner(number), stroke)
     return (curve,), (LegendEntry(sub("h", number), stroke),)
 
 
 def _so_far(fit: PointFit, scene: Scene, size: int) -> MarksAndLegend:
-    outline = fit.outline_so_far(scene, size)
+    outline = outline_so_far(fit, scene, size)
     return outline, (LegendEntry("median so far", plane.SO_FAR),) * len(outline)
 
 
 def _median_and_mean(fit: "R2Fit", scene: Scene, size: int) -> MarksAndLegend:
-    median = fit.ensemble_marks(scene, size) if scene.layers.boundary else ()
+    median = ensemble_marks(fit, scene, size) if scene.layers.boundary else ()
     if not scene.layers.mean:
         return median, (LegendEntry("weighted median", ENSEMBLE_CURVE),) * len(median)
     of_median = (fit.training_errors if fit.test_errors is None else fit.test_errors)[size - 1]

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPoint
 from explorer.data.examples.catalog import EXAMPLES
 from explorer.data.readers.load import load
 from explorer.document.timeline import Cursor
+from explorer.methods.model_marks import ENSEMBLE_CURVE
 from explorer.methods.opening import showing
-from explorer.methods.point_fit import ENSEMBLE_CURVE
 from explorer.plotspec.formatting import sub
 from explorer.plotspec.marks import Bars, ColourRole, Line, Text
 from tests.explorer.user import document_of, move
