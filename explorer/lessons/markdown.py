@@ -7,6 +7,8 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from explorer.lessons.latex import MAX_WORK, work_of
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
 MAX_LENGTH, MAX_FORMULAS = 4_000, 40
 MAX_NESTING = 4
 """Of lists and quotations."""
+_MAX_WORK_IN_ALL = 3_000
+"""Of typesetting a text. A full slide of a lesson takes 200."""
 _CONTAINERS = frozenset({"bullet_list", "ordered_list", "blockquote"})
 _RELATION = re.compile(" ([=≤≥<>]) ")
 
@@ -75,9 +79,11 @@ def why_not_markdown(text: str) -> str:
     if len(text) > MAX_LENGTH:
         return f"should have at most {MAX_LENGTH:,} characters, not {len(text):,}"
     depth, tokens = 0, _parser().parse(text) if text else []
-    spans = (span for block in _blocks(tokens) for span in block.spans)
-    if sum(span.math for span in spans) > MAX_FORMULAS:
+    formulas = [span.text for block in _blocks(tokens) for span in block.spans if span.math]
+    if len(formulas) > MAX_FORMULAS:
         return f"should have at most {MAX_FORMULAS} formulas"
+    if sum(min(work_of(latex), MAX_WORK) for latex in formulas) > _MAX_WORK_IN_ALL:
+        return "should have fewer formulas that are long or deeply nested"
     for token in tokens:
         depth += token.nesting * (_name(token) in _CONTAINERS)
         if depth > MAX_NESTING:

@@ -2,18 +2,14 @@
 
 import re
 from functools import lru_cache
-from itertools import accumulate
 
+from explorer.lessons.latex import MAX_WORK, depths_of, tokens_of, work_of
 from explorer.render.formula import typeset
 from explorer.render.mathml import mathml_of
 
 MAX_LENGTH, MAX_NESTING = 600, 6
-_MAX_WORK = 1_200
-"""The time to typeset a symbol doubles with each level of nesting. This is about a second."""
 _MAX_WIDTH, _MAX_HEIGHT = 5_000, 800
 """In pixels, at the size that formulas are set in."""
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
-_DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
 _DEFINITION = re.compile(r"\\(def|let|(re)?new(command|environment)|DeclareMathOperator)\b")
 """A few definitions can expand to more than fits in memory."""
 _HUGE_LENGTH = re.compile(
@@ -55,15 +51,14 @@ def _why_not_try(latex: str) -> str:
         return f"{definition[0]} is not supported"
     if _HUGE_LENGTH.search(latex):
         return "a length in it is too large"
-    tokens = _TOKEN.findall(latex)
+    tokens = tokens_of(latex)
     for opening, closing in (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")):
         if surplus := tokens.count(opening) - tokens.count(closing):
             return f"a {closing if surplus > 0 else opening} is missing"
     if "%" in tokens:  # the rest would silently be a comment
         return r"a % must be written \%"
-    depths = list(accumulate(_DEPTH.get(token, 0) for token in tokens if token.strip()))
-    if max(depths, default=0) > MAX_NESTING:
+    if max(depths_of(latex), default=0) > MAX_NESTING:
         return f"it is nested more than {MAX_NESTING} deep"
-    if sum(2**depth for depth in depths) > _MAX_WORK:
+    if work_of(latex) > MAX_WORK:
         return "it is too long for how deeply it is nested"
     return ""

@@ -93,6 +93,12 @@ def test_a_bad_formula_is_shown_as_written_with_the_cause(qapp, latex, cause):
     assert written(text) == f"${latex}$ ({cause})"
 
 
+def test_formulas_that_are_slow_only_together_are_not_typeset():
+    deep, usual = "$" + r"\frac{a}{" * 5 + "b" + "}" * 5 + "$ ", r"$\frac{1 - e_t}{e_t}$ "
+    assert "deeply nested" in why_not_markdown(deep * 40)
+    assert why_not_markdown(deep * 3) == why_not_markdown(usual * 40) == ""
+
+
 @pytest.mark.parametrize("inside", [r"-2\sum_t x", r"\prod_t x", r"\int_0 x", r"\underbrace{a}_b"])
 def test_brackets_are_about_as_tall_as_what_they_hold(qapp, inside):
     assert formula_box(rf"\left({inside}\right)").height() < 2 * formula_box(inside).height()
