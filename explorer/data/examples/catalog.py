@@ -225,7 +225,7 @@ EXAMPLES = {example.name: example for example in _MENU}
 def load_example(name: str, columns: Columns = _GUESSED) -> Dataset:
     """The example of that name; `columns` chooses among those of a real dataset."""
     if name not in EXAMPLES:
-        raise InputError(f"There is no example “{name}”. Choose from: {', '.join(EXAMPLES)}.")
+        raise InputError(f"There is no example “{name[:80]}”. Choose from: {', '.join(EXAMPLES)}.")
     example = EXAMPLES[name]
     if isinstance(example.content, Columns):
         return _read(example, example.content, columns)
@@ -241,7 +241,7 @@ def generate(recipe: Recipe) -> Dataset:
     """Training points, fresh test points and, for regression, the true curve."""
     example = EXAMPLES.get(recipe.name)
     if example is None or not isinstance(example.content, Source):
-        raise InputError(f"“{recipe.name}” is not a generated example.")
+        raise InputError(f"“{recipe.name[:80]}” is not a generated example.")
     _check(recipe)
     source = example.content
     training, test = source.training(recipe), source.test(recipe)

@@ -189,7 +189,7 @@ class ColumnChooser:
         options = [column for column in options if column.numeric or task is not Task.REGRESS]
         ends_with_names = bool(filled) and (
             self.unusable.get(filled[-1]) is Unusable.TEXT
-            and not vocabulary.REMARK_NAME.fullmatch(vocabulary.words_of(filled[-1].name))
+            and not vocabulary.is_called(filled[-1].name, vocabulary.REMARK_NAME)
         )
         return ranked_targets(options, ends_with_names)
 
@@ -242,8 +242,8 @@ class ColumnChooser:
 
 
 def _is_named_target(column: TableColumn) -> bool:
-    is_named = vocabulary.TARGET_NAME.fullmatch(vocabulary.words_of(column.name))
-    return bool(is_named) or column.role is ColumnRole.TARGET
+    is_named = vocabulary.is_called(column.name, vocabulary.TARGET_NAME)
+    return is_named or column.role is ColumnRole.TARGET
 
 
 def _bare(name: str) -> str:

@@ -82,10 +82,13 @@ class _NumberReader(ColumnReader):
             )
 
     def assumption(self) -> str:
-        text = self.column.mark.assumed_for
+        text, remedy = self.column.mark.assumed_for, "set the decimal mark (--decimal)"
+        fractions = [cell for cell in self.column.present if "/" in cell and fraction(cell)]
+        if not text and 0 < len(fractions) < len(self.column.present):  # 4/5 may be "4 or 5".
+            text, remedy = fractions[0], "make it a column of categories"
         return text and (
             f"{quoted(text)} in {self.column.name} was read as {self._value(text):.15g}; "
-            "if that is wrong, set the decimal mark (--decimal)."
+            f"if that is wrong, {remedy}."
         )
 
     def _value(self, cell: Cell) -> float:

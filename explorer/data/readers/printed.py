@@ -15,10 +15,9 @@ _MAX_CHARACTERS = 20_000
 _LONGEST_LINE = 1000
 _MAX_COLUMNS = 12
 """Of a table that comes with one cell on each line."""
-_TURNED = (
-    "The table was read with a column for each point. "
-    "If that is wrong, set the separator (--separator)."
-)
+_IF_WRONG = "If that is wrong, set the separator (--separator)."
+_TURNED = f"The table was read with a column for each point. {_IF_WRONG}"
+_UNPACKED = f"Each number in brackets was given a column of its own. {_IF_WRONG}"
 _ITALIC_LETTER = re.compile("[\U0001d400-\U0001d7ff\u210e]")
 _LONE_DASH = re.compile(r"(?<!\S)[-−–](?!\S)")
 _CAPTION = re.compile(r"(Table|Figure) [\d.]+[:.] .*|([A-Za-z]+ ){3,}[A-Za-z]+[:.]\s*")
@@ -38,12 +37,14 @@ def printed_table(text: str) -> tuple[str, tuple[str, ...]] | None:
     rows = markup_rows(lines) or _from_single_cells(lines) or _split(lines)
     if not (turned := _turned(rows)):
         rows = listed_points(lines) or rows
-    rows = without_tuples(turned or rows)
+    packed = turned or rows
+    rows = without_tuples(packed)
     is_tidied = lines != written and _is_even(rows) and not re.search("[,;]", text)
     if not any(rows) or (rows == _words(lines) and not (turned or is_tidied)):
         return None
     cells = ([" ".join(cell.split()) for cell in row] for row in rows)
-    return "\n".join(map("\t".join, cells)), (_TURNED,) if turned else ()
+    notes = {_TURNED: bool(turned), _UNPACKED: rows != packed}
+    return "\n".join(map("\t".join, cells)), tuple(note for note in notes if notes[note])
 
 
 def _tidied(text: str) -> str:
@@ -159,12 +160,14 @@ def _turned(rows: Rows) -> Rows | None:
         len(rows) == 2 or (first_is_x and not last_is_x)
     )
     is_mixed = len({is_number_or_fraction(row[1]) for row in rows[1:]}) > 1
-    if not (is_series or is_mixed or any(map(_is_target, names[1:]))):
+    # Several such as "pass" and "fail" are the values of a column.
+    events = [name for name in names if vocabulary.is_called(name, vocabulary.EVENT_NAME)]
+    has_target = any(map(_is_target, names[1:])) and len(events) < 2
+    if not (is_series or is_mixed or has_target):
         return None
     return [names, *map(list, zip(*(row[1:] for row in rows), strict=True))]
 
 
 def _is_target(name: str) -> bool:
-    words = vocabulary.words_of(name)
     patterns = vocabulary.TARGET_NAME, vocabulary.EVENT_NAME, vocabulary.TARGET_SYMBOL
-    return any(pattern.fullmatch(words) for pattern in patterns)
+    return vocabulary.is_called(name, *patterns)

@@ -114,16 +114,17 @@ def _last_observed(
     """The last column, passing over any that says when, where or who but for the only labels."""
     labelled = _labelled(values)
     for column in reversed(columns[1:]):
-        is_circumstance = vocabulary.CIRCUMSTANCE_NAME.fullmatch(vocabulary.words_of(column.name))
+        is_circumstance = vocabulary.is_called(column.name, vocabulary.CIRCUMSTANCE_NAME)
         if values[column] is not _Values.OTHER and ([column] == labelled or not is_circumstance):
             return column
     return columns[-1]
 
 
 def _points_for_name(column: TableColumn, values: _Values) -> int:
-    words = vocabulary.words_of(column.name)
-    earned = (n for name, fits, n in _POINTS_FOR_NAME if values in fits and name.fullmatch(words))
-    return next(earned, 0)
+    for name, fits, points in _POINTS_FOR_NAME:
+        if values in fits and vocabulary.is_called(column.name, name):
+            return points
+    return 0
 
 
 def _standing_out(

@@ -1,15 +1,18 @@
 """Points that are written as tuples, such as (1, 2): in a list, or in a column of a table."""
 
 import re
+from itertools import pairwise
 
 from explorer.data.readers.markup import Rows, plain
-from explorer.data.readers.numerals import is_number_or_fraction
+from explorer.data.readers.numerals import is_number_or_fraction, number
 
 TUPLE = re.compile(r"\((?!\d{1,3}(?:,\d{3})+(?:\.\d+)?\))([^(),;\n]+(?:[,;][^(),;\n]+)+)\)")
 """An accountant's (1,234) is a number."""
-_LABEL_INSIDE = re.compile(rf"\(\s*{TUPLE.pattern}\s*[,;]\s*([^(),;]+?)\s*\)")
+_LABEL_INSIDE = re.compile(rf"\(\s*{TUPLE.pattern}\s*[,;]([^(),;]+)\)")
 _LABEL_AFTER = re.compile(rf"{TUPLE.pattern}[\s,;]*y\w*\s*=\s*([^\s,;]*[^\s,;.])")
 _NAMED = re.compile(rf"(?:\b(\w++)\s*[=:]?\s*)?{TUPLE.pattern}")
+_CELLS_BEFORE = re.compile(r"\d[\s;]++[-+−$]?\d|[\t;].*[\t;]")
+_CELLS_AFTER = re.compile(r"[\d+−–-]|^\W*\w+\W*$")
 _CLASS_HEADING = re.compile(r"([^():]+):")
 _CLASS_WORDS = re.compile(r"\b(class|label|examples?|points?|y\s*=)", re.IGNORECASE)
 
@@ -26,8 +29,11 @@ def listed_points(lines: list[str]) -> Rows | None:
     for written in lines:
         line = _LABEL_AFTER.sub(r"(\1, \2)", _LABEL_INSIDE.sub(r"(\1, \2)", plain(written)))
         found = [each for each in _NAMED.finditer(line) if is_point(f"({each[2]})")]
-        if found and re.search(r"[\d+−–-]|^\W*\w+\W*$", line[found[-1].end() :]):
-            return None  # More cells follow the tuple, so this is a row of a table.
+        if found and (
+            _CELLS_BEFORE.search(line[: found[0].start(2)].lstrip())
+            or _CELLS_AFTER.search(line[found[-1].end() :])
+        ):
+            return None  # This is a row of a table.
         heading = _CLASS_HEADING.match(line)
         label = [_CLASS_WORDS.sub("", heading[1]).strip() or heading[1]] if heading else []
         for each in found:
@@ -50,7 +56,7 @@ def without_tuples(rows: Rows) -> Rows:
         return rows
     for k, (title, *cells) in enumerate(zip(*filled, strict=True)):
         sizes = {len(_members(cell)) for cell in cells}
-        if len(sizes) > 1 or not all(map(is_point, cells)):
+        if len(sizes) > 1 or not all(map(is_point, cells)) or _are_intervals(cells):
             continue
         names = _members(title[title.find("(") :])
         if len(names) not in sizes:
@@ -61,6 +67,13 @@ def without_tuples(rows: Rows) -> Rows:
         pairs = zip(rows, parts, strict=True)
         return without_tuples([[*row[:k], *part, *row[k + 1 :]] for row, part in pairs])
     return rows
+
+
+def _are_intervals(cells: list[str]) -> bool:
+    """Such as (0, 10) and (10, 20): they recur, and each begins where another ends."""
+    ends = sorted([number(member, ".") for member in _members(cell)] for cell in set(cells))
+    adjoin = all(len(a) == 2 and a[0] < a[1] == b[0] < b[1] for a, b in pairwise(ends))
+    return adjoin and len(ends) < len(cells)
 
 
 def _members(cell: str) -> list[str]:

@@ -87,6 +87,6 @@ def _counts_rows(column: TableColumn) -> bool:
 def _is_split(column: TableColumn) -> bool:
     if not 1 < len(column.present) <= _FEW:
         return False
-    by_name = vocabulary.SPLIT_NAME.fullmatch(vocabulary.words_of(column.name))
+    by_name = vocabulary.is_called(column.name, vocabulary.SPLIT_NAME)
     by_values = all(vocabulary.SPLIT_VALUE.fullmatch(text.casefold()) for text in column.present)
-    return bool(by_name) or by_values
+    return by_name or by_values

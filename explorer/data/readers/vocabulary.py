@@ -1,15 +1,23 @@
 """Words that give away what a column or a row is for."""
 
 import re
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def words_of(name: str) -> str:
     """In lower case, with a space between words: "SalePrice_(€)" gives "sale price"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
     return " ".join(re.findall(r"[^\W_]+|#", spaced)).casefold()
 
 
-# The patterns down to COORDINATE_NAME match the whole of `words_of` a column's name.
+def is_called(name: str, *patterns: re.Pattern[str]) -> bool:
+    """Do the words of a column's name match any of these?"""
+    words = words_of(name)
+    return any(pattern.fullmatch(words) for pattern in patterns)
+
+
+# The patterns down to COORDINATE_NAME are for `is_called`.
 
 TARGET_NAME = re.compile(
     r"class(es)?|outcome|(.* )?(labels?|target)|(class|target) (name|variable|value)s?"

@@ -75,3 +75,30 @@ def test_the_names_of_a_long_table_are_kept_only_if_asked_for():
     text = "name,x,y\n" + "".join(f"P{i},{i * i},{i % 2}\n" for i in range(31))
     assert load(text).points.names is None
     assert load(text, Columns(names="name")).points.name_of(30) == "P30"
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "rows"),
+    [
+        ("x w y\n1 0.5 a\n2 -0.7 b\n4 1.2 a", "x,w,y", 3),
+        ("x1 x2 weight\n1 7 60.5\n2 3 71.2\n4 5 80.9", "x1,x2,weight", 3),
+        ("age\tmass\ty\n(0, 10)\t3\ta\n(10, 20)\t9\tb\n(0, 10)\t4\ta", "age,mass,y", 3),
+        ("result a b c d\npass 81 7.5 0 53\nfail 47 2.7 2 85", "a,b,c,d,result", 2),
+        ("a\tb\tp\n1\t8\t(0, 1)\n4\t7\t(3, 2)\n2\t5\t(5, 6.5)", "a,b,p1,p2", 3),
+    ],
+    ids=["negative w", "weight as target", "intervals", "wide", "pairs last"],
+)
+def test_an_ordinary_table_keeps_its_rows_and_columns(text, columns, rows):
+    points = load(text).points
+    assert (stated(points)[0], len(points), points.weights) == (columns, rows, None)
+
+
+def test_splitting_pairs_and_reading_a_fraction_are_said():
+    assert "a column of its own" in load(SHEETS["a column of pairs"].text).notes[0]
+    assert "“4/5” in rooms was read as 0.8" in load("rooms,y\n2,a\n3,b\n4/5,a").notes[0]
+
+
+def test_a_long_gap_in_an_open_bracket_is_refused():
+    """A pattern that can split the gap in many ways would take a minute over it."""
+    with pytest.raises(InputError):
+        load(("((1,2)," + " " * 980 + ";\n") * 20)
