@@ -5,6 +5,7 @@ import pytest
 from explorer.data.dataset import Columns, InputError, Layout
 from explorer.data.points_csv import points_csv
 from explorer.data.readers.load import load
+from explorer.data.readers.tuples import listed_points
 from tests.explorer.data.sheets import SHEETS, stated
 
 
@@ -98,7 +99,6 @@ def test_splitting_pairs_and_reading_a_fraction_are_said():
     assert "“4/5” in rooms was read as 0.8" in load("rooms,y\n2,a\n3,b\n4/5,a").notes[0]
 
 
-def test_a_long_gap_in_an_open_bracket_is_refused():
-    """A pattern that can split the gap in many ways would take a minute over it."""
-    with pytest.raises(InputError):
-        load(("((1,2)," + " " * 980 + ";\n") * 20)
+def test_a_long_gap_in_an_open_bracket_is_passed_over():
+    """A pattern that can split the gap in many ways would take many seconds over it."""
+    assert listed_points(["((1,2)," + " " * 980 + ";"] * 20)[1:] == [["1", "2"]] * 20
