@@ -19,7 +19,7 @@ from explorer.render.text import elided, width_of
 
 _ROW = 17.0
 _GAP = 6.0
-_TICK_LENGTH = 3
+_TICK_LENGTH, _SLACK = 3, 1.0
 _MAX_TICK_WIDTH, _MIN_NAME_WIDTH, _DATE_WIDTH = 140.0, 48.0, 85.0
 _TICK = Stroke(ColourRole.FAINT, 1.0)
 
@@ -31,15 +31,22 @@ class PlotAxis(pg.AxisItem):
     def __init__(self, side: str) -> None:
         super().__init__(side)
         self._axis, self._unit, self._length = Axis(), ViewUnit(), 1.0
+        self._overhang = 0.0
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=0)
 
-    def show_axis(self, axis: Axis | None, unit: ViewUnit, length: float) -> None:
-        """`length` is in logical pixels, so that a larger figure has no more ticks."""
+    def show_axis(
+        self, axis: Axis | None, unit: ViewUnit, length: float, overhang: float = 0.0
+    ) -> None:
+        """`length` is in logical pixels, so that a larger figure has no more ticks.
+
+        The first category's name may begin `overhang` before the axis does.
+        """
         self.setVisible(axis is not None)
-        if axis is None or (axis, unit, length) == (self._axis, self._unit, self._length):
+        shown = self._axis, self._unit, self._length, self._overhang
+        if axis is None or (axis, unit, length, overhang) == shown:
             return
-        self._axis, self._unit, self._length = axis, unit, length
+        self._axis, self._unit, self._length, self._overhang = axis, unit, length, overhang
         self.picture = None
         self.setLogMode(axis.log)
         # pyqtgraph's count grows with the root of the length, and this makes it proportional.
@@ -96,13 +103,32 @@ class PlotAxis(pg.AxisItem):
             if gap := self._axis.gap:
                 edge, middle = self._unit.to_view(np.array([gap.high, gap.at(0.5)])).tolist()
                 ticks = [(middle, MISSING), *(tick for tick in ticks if tick[0] > edge)]
+            shares = [((value - low) / (high - low), text) for value, text in ticks]
+            ticks = [(share, text) for share, text in shares if abs(share - 0.5) < 0.501]
             width = _MAX_TICK_WIDTH
-            if self._axis.names and self.orientation == "bottom":  # Each name has its own band.
+            if self._axis.names and self.orientation == "bottom" and not self._packed(ticks):
+                # Each name keeps to its own band.
                 band = self._length / (high - low) * (2 if _may_stagger(self._axis) else 1)
                 width = max(band - _GAP - 1, _MIN_NAME_WIDTH)
-            shares = (((value - low) / (high - low), text) for value, text in ticks)
-            self.picture = [(s, elided(text, width)) for s, text in shares if abs(s - 0.5) < 0.501]
+            self.picture = [(share, elided(text, width)) for share, text in ticks]
         return self.picture
+
+    def _packed(self, ticks: list[tuple[float, str]]) -> list[float]:
+        """Where the names of categories start, if long ones can push their neighbours aside.
+
+        Each must stay under its tick. If they cannot all, this is empty.
+        """
+        if not self._axis.names or _may_stagger(self._axis):
+            return []
+        starts, free_to = [], self._length + 1
+        for share, text in reversed(ticks):
+            x, width = share * self._length, width_of(text)
+            end = min(x + width / 2, free_to)
+            if end < x + _TICK_LENGTH or end - width < -self._overhang or width > _MAX_TICK_WIDTH:
+                return []
+            starts.append(end - width)
+            free_to = end - width - _GAP - 1
+        return starts[::-1]
 
     def _chosen_ticks(self) -> list[tuple[float, str]]:
         """In the units of the view."""
@@ -128,10 +154,10 @@ class PlotAxis(pg.AxisItem):
         else:
             context.write(width / 2, y + _ROW - 2, elided(label, width), align=0.5)
         free_from = [left] * (2 if _may_stagger(self._axis) else 1)
-        for x, text in ticks:
-            start = min(x - width_of(text) / 2, width + 1 - width_of(text))
+        centred = [min(x - width_of(text) / 2, width + 1 - width_of(text)) for x, text in ticks]
+        for start, (_, text) in zip(self._packed(self._ticks()) or centred, ticks, strict=True):
             for row, free in enumerate(free_from):
-                if free <= start <= right - width_of(text):
+                if free <= start <= right - width_of(text) + _SLACK:
                     context.write(start, y + row * (_ROW - 2), text)
                     free_from[row] = start + width_of(text) + _GAP
                     break

@@ -70,7 +70,9 @@ def paint_glyph(
         # The rim goes underneath, so that it takes nothing from the area.
         # On a heat map, a point that is fitted well has the colour of its surroundings.
         rim = Stroke(ColourRole.PAPER, 1.6 * fine) if diameter > 4.5 else None
-        context.use(rim if symbol < len(_SYMBOLS) else Stroke(width=1.4 * fine)).drawPath(path)
+        if symbol >= len(_SYMBOLS):
+            rim = Stroke(width=min(max(diameter - 2.2, 0.45), 1.75))
+        context.use(rim).drawPath(path)
         context.use(None, context.theme.colour(colour)).drawPath(path)
     sign = colour if decoration & Decoration.HOLLOW else ColourRole.PAPER
     if decoration & Decoration.CAPPED:

@@ -73,7 +73,9 @@ class TitledPlot(pg.PlotItem):
     ) -> None:
         """The frame gets what the margins leave, which are at least those that it needs."""
         plot = self.spec
-        self._x_axis.show_axis(plot.x, self.box.units[0], max(size.width() - left - right + 1, 1))
+        length = max(size.width() - left - right + 1, 1)
+        overhang = 0 if plot.strip and plot.strip.more else left  # A link stands there.
+        self._x_axis.show_axis(plot.x, self.box.units[0], length, overhang)
         bottom = needed_height(plot.x)
         if (geometry := (size, above, below, left, right, bottom, bool(plot.y))) != self._geometry:
             self._geometry = geometry

@@ -168,6 +168,8 @@ class Gestures:
         self._change(
             edits.add_points(self._scene, np.array([position]), class_index), "placing a point"
         )
+        if any(scale.has_categories for scale in self._scene.projection.scales):
+            self._session.said.emit("Only the category counts. Its points are scattered across it.")
 
     def _carry(self, frame: Frame, row: int, grabbed: QPointF) -> Drag:
         count = len(self._scene.data.points)

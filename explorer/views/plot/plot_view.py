@@ -42,6 +42,7 @@ class PlotView(GridView):
         self.gestures = Gestures(session, self)
         self._session = session
         self._cursor: Cursor | None = None
+        self._shown_subject = self._subject
         self.motion = Motion(self)
         self.motion.valueChanged.connect(self._show_motion)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -54,6 +55,12 @@ class PlotView(GridView):
     def _tree(self) -> TreeGestures | None:
         return next(filter(None, map(self.gestures.tree_in, self.plot_items)), None)
 
+    @property
+    def _subject(self) -> tuple[object, ...]:
+        """Once this changes, the scene's view no longer suits the picture on show."""
+        scene = self._session.scene
+        return self._session.document.current, scene.stop, scene.axes, scene.data.title
+
     def show_grid(self, grid: PlotGrid, cursor: Cursor | None = None) -> None:
         """A single step is shown in motion; a jump, or a drag of the slider, is not."""
         if cursor != self._cursor:
@@ -61,6 +68,7 @@ class PlotView(GridView):
             moves = is_step and self._appearance.motion and not QApplication.mouseButtons()
             self.motion.begin([box.marks_item for box in self.item.boxes] if moves else [])
             self._cursor = cursor
+        self._shown_subject = self._subject
         super().show_grid(grid)
         if self.focusPolicy() != Qt.FocusPolicy.NoFocus:
             has_keys, policy = any(plot.diagram for plot in grid.plots), Qt.FocusPolicy
@@ -70,7 +78,7 @@ class PlotView(GridView):
     def follow_view(self) -> None:
         """Move the scene's plane to the scene's view now, without waiting for its new picture."""
         view, shared = self._session.scene.view, self.grid.shared_x
-        if any(
+        if self._subject == self._shown_subject and any(
             box.target_bounds != view
             if box.plot.editable
             else shared and box.plot.bounds.x != view.x

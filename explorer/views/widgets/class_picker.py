@@ -44,6 +44,8 @@ class ClassPicker(QWidget):
         stack(self, ACROSS, *self.buttons, None, spacing=2)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._shown: object = None
+        self.named_width = 0.0
+        """What the buttons need to show their names."""
         session.changed.connect(self.refresh)
         appearance.changed.connect(self.refresh)
         self.refresh()
@@ -70,12 +72,13 @@ class ClassPicker(QWidget):
         A class whose button has no room at all is still in the Edit menu, and has its key.
         """
         short = [elided(name, _LONGEST_NAME, BODY) for name in names]
-        needed = sum(width_of(name, BODY) + _BARE_WIDTH + 10 for name in short)
+        self.named_width = sum(width_of(name, BODY) + _BARE_WIDTH + 10 for name in short)
+        has_room = self.named_width <= self.width()
         for class_index, each in enumerate(self.buttons):
             each.setVisible(class_index < min(len(names), self.width() // (_BARE_WIDTH + 2)))
             if class_index < len(names):
                 each.setIcon(self._icon(symbols[class_index]))
-                each.setText(as_button_text(short[class_index]) if needed <= self.width() else "")
+                each.setText(as_button_text(short[class_index]) if has_room else "")
                 describe(
                     each,
                     names[class_index],

@@ -11,7 +11,7 @@ from explorer.document.scene import Workspace
 from explorer.methods.registry import methods_of
 from explorer.panels import sampling
 from explorer.plotspec.controls import Choice, Popover
-from explorer.render.text import elided
+from explorer.render.text import elided, width_of
 from explorer.render.theme import BODY
 from explorer.views.appearance import Appearance
 from explorer.views.commands import Commands
@@ -32,6 +32,8 @@ from explorer.views.widgets.tick_list import TickList
 
 _ROOMY = 1200
 """Narrower than this, the buttons say less."""
+_SHORTEST, _LONGEST = 110, 240
+"""The room for the name of the data."""
 
 
 class Toolbar(Card):
@@ -100,12 +102,17 @@ class Toolbar(Card):
             options = tuple((method.id, method.title) for method in methods_of(scene.workspace))
             self.methods.show_controls((Choice("method", "Experiment", options),))
             return
-        title = elided(scene.data.title, 200 if roomy else 110, BODY)
-        self.examples.setText(as_button_text(title))
         self.tools.setText(scene.tool.capitalize() if roomy else "")
         show_icon(self.tools, scene.tool)
         about = Popover(sampling.summary(scene), sampling.controls(scene), "About these points")
         self.sampling.show_controls((about,))
+        self._name_the_data()
+
+    def _name_the_data(self) -> None:
+        """In the room that the rest leaves, with the classes named."""
+        others = self.sizeHint().width() - width_of(self.examples.text(), BODY)
+        room = min(max(self.width() - others - self.classes.named_width, _SHORTEST), _LONGEST)
+        self.examples.setText(as_button_text(elided(self._session.scene.data.title, room, BODY)))
 
     def open_tick_list(self) -> None:
         if self._tick_list is None:

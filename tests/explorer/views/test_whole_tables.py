@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QToolTip
 
 from explorer.data.arrays import from_arrays
+from explorer.data.examples.catalog import load_example
 from explorer.document import edits, features
 from explorer.document.timeline import Cursor, Phase
 from explorer.export.tables import as_csv
@@ -115,6 +116,25 @@ def test_the_axes_choose_their_columns_and_name_categories_dates_and_gaps(open_w
     user.picture()
     assert ticks(user, "left") == ["blue", "green", "red"]
     assert {"2020-07", "2021-01"} <= set(ticks(user, "bottom"))
+
+
+def test_a_point_placed_in_a_category_says_why_it_is_not_under_the_mouse(open_window):
+    user = open_window(document(axes=(2, 1)))
+    count = len(user.points)
+    user.press("1")
+    user.click(0.47, user.scene.view.y.at(0.5))
+    assert len(user.points) == count + 1
+    assert user.toast.startswith("Only the category counts.")
+
+
+def test_long_names_take_the_room_that_there_is(open_window):
+    user = open_window(showing(load_example("heart"), "heart"), 1024, 768)
+    user.press("C")
+    user.picture()
+    axes = [item.getAxis("bottom") for item in user.plot_view.plot_items]
+    assert "asymptomatic" in [text for axis in axes for _, text in axis.picture or ()]
+    user = open_window(showing(friedman := load_example("friedman"), "friedman"), 1100, 768)
+    assert user.window.toolbar.examples.text() == friedman.title
 
 
 @pytest.mark.parametrize("method", ["adaboost", "gradient", "forest"])
