@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QSize, Qt, Slot
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Slot
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QApplication,
     QComboBox,
     QMainWindow,
+    QSizePolicy,
     QSlider,
+    QTabBar,
     QWidget,
 )
 
@@ -56,6 +58,7 @@ from explorer.views.widgets.transport import Transport
 
 if TYPE_CHECKING:
     from explorer.views.practice.page import PracticePage
+    from explorer.views.presenter.editor import Editor
 
 _SLIDE_SHARE, _CANVAS_SHARE = 45, 55
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
@@ -87,13 +90,12 @@ class MainWindow(QMainWindow):
             step_menu(session, self.player, navigator, self.presentation),
             examples_menu(session, self._open_gallery),
             lessons_menu(
-                self,
                 session,
                 navigator,
                 self.document_file,
-                self._actions,
                 partial(self._open_gallery, LESSON_PAGE),
                 self.presentation.show_outline,
+                self._show_editor,
             ),
             practise_menu(self._toggle_practice, lambda: self.practising, lambda: self.practice),
             present_menu(navigator, self.presentation),
@@ -119,7 +121,7 @@ class MainWindow(QMainWindow):
         unpin = self.commands.menus[UNPIN_MENU]
         unpin.aboutToShow.connect(lambda: name_pins(unpin, session))
         session.changed.connect(self._share_room)
-        self.presentation.console_toggled.connect(self._share_room)
+        self._explorer.installEventFilter(self)
         self.canvas.plot_view.setFocus()
 
     @cached_property
@@ -134,6 +136,25 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(page)
         return page
 
+    @cached_property
+    def editor(self) -> "Editor":
+        from explorer.views.presenter.editor import Editor
+
+        editor = Editor(self.session, self.commands.actions, self._hide_editor)
+        self._beside_editor.insertWidget(0, editor)
+        return editor
+
+    def _show_editor(self) -> None:
+        self.editor.show()
+        self.editor.list.setFocus()
+
+    def _hide_editor(self) -> None:
+        self.editor.hide()
+        self._focus_canvas()
+
+    def _focus_canvas(self) -> None:
+        (self.canvas.plot_view if self.canvas.isVisible() else self).setFocus()
+
     def _toggle_practice(self) -> None:
         """The page takes the whole window, so nothing can show the answer or edit the document."""
         self.practising = practising = not self.practising
@@ -141,12 +162,12 @@ class MainWindow(QMainWindow):
         self.presentation.stop()
         self.commands.confine_to(PRACTISE if practising else None)
         self.setAcceptDrops(not practising)
-        self._explorer.setVisible(not practising)
+        self._first_page.setVisible(not practising)
         self.practice.setVisible(practising)
         if practising:
             self.practice.resume()
         else:
-            (self.canvas.plot_view if self.canvas.isVisible() else self).setFocus()
+            self._focus_canvas()
 
     def _open_gallery(self, page: str) -> None:
         self.player.pause()
@@ -168,14 +189,17 @@ class MainWindow(QMainWindow):
         self._explorer = QWidget()
         parts = self.toolbar, self.lesson, columns, self.transport
         stack(self._explorer, DOWN, *parts, spacing=0, stretch=columns)
+        self._explorer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._first_page = QWidget()
+        self._beside_editor = stack(self._first_page, ACROSS, self._explorer, spacing=0)
         self.setCentralWidget(centre := QWidget())
-        self._pages = stack(centre, DOWN, self._explorer, spacing=0)
+        self._pages = stack(centre, DOWN, self._first_page, spacing=0)
         self.setMinimumSize(*MIN_SIZE)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
 
     @Slot()
     def _share_room(self) -> None:
-        scene, width = self.session.scene, self.width() - self.presentation.console_width
+        scene, width = self.session.scene, self._explorer.width()
         room = share_room(scene, width, self.height(), self.side.least_width)
         if room != self._room:
             self._room = room
@@ -207,8 +231,11 @@ class MainWindow(QMainWindow):
         self.transport.shows_film = room.film == LOW_FILM_HEIGHT
         self.transport.refresh()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_room()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The console and the editor take room too, so it is not the window's size that counts."""
+        if event.type() == QEvent.Type.Resize:
+            self._share_room()
+        return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if offered(event.mimeData()):
@@ -265,7 +292,7 @@ def _belongs_to(focus: QWidget | None, key: QKeyEvent) -> bool:
     """Whether a key is the focused widget's own. Text fields claim theirs before this is asked."""
     if key.key() in _PAGE_KEYS or key.modifiers() & _COMMAND_KEYS:
         return False
-    if isinstance(focus, QAbstractItemView | QComboBox | QSlider):
+    if isinstance(focus, QAbstractItemView | QComboBox | QSlider | QTabBar):
         moves = Qt.Key.Key_Home <= key.key() <= Qt.Key.Key_Down
         return moves or (key.text() != "" and key.text().isprintable())
     return isinstance(focus, QAbstractButton) and key.key() == Qt.Key.Key_Space

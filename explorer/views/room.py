@@ -39,12 +39,15 @@ class Room:
 def share_room(scene: Scene, width: int, height: int, least_side: int) -> Room:
     layout, in_lesson = slide_of(scene).layout, bool(scene.title)
     free = height - _LESSON_BAR * in_lesson
-    side = _side_width(scene, width, least_side)
+    # Only the editor or the console can leave so little, and then the canvas comes first.
+    is_narrow = width < MIN_SIZE[0]
+    side = 0 if is_narrow else _side_width(scene, width, least_side)
     card = TALL_CARD_HEIGHT if width - side < _MIN_WIDTH_FOR_ONE_ROW else CARD_HEIGHT
     toolbar, transport = (36, 48) if free < _LOW else (44, 56)
     if height < _LOW:
         card = LOW_CARD_HEIGHT
-        toolbar *= not in_lesson  # The menus offer all that it does.
+    if is_narrow or (in_lesson and height < _LOW):
+        toolbar = 0  # The menus offer all that it does.
     match layout:
         case Layout.TEXT:
             return Room(toolbar, False, 0, 0, 0, 0)
@@ -53,7 +56,8 @@ def share_room(scene: Scene, width: int, height: int, least_side: int) -> Room:
         case Layout.PANEL:
             return Room(toolbar, False, 0, 0, width, transport)
     film = FILM_HEIGHT if free >= _MIN_HEIGHT_FOR_FILM else LOW_FILM_HEIGHT
-    return Room(toolbar, True, card, film if _has_ensemble(scene) else 0, side, transport)
+    has_film = _has_ensemble(scene) and not is_narrow
+    return Room(toolbar, True, card, film if has_film else 0, side, transport)
 
 
 def _has_ensemble(scene: Scene) -> bool:

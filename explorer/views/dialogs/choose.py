@@ -38,7 +38,7 @@ def path_to_save(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog would ask about the name as it was typed, not the one that is written.
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.selectFile(re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", suggested_name))
+    dialog.selectFile(as_file_name(suggested_name))
     if (typed := _chosen(dialog)) is None:
         return None
     # GNOME's dialog may name no filter as chosen, and then the first one counts.
@@ -53,6 +53,10 @@ def path_to_save(
         check_writable(path)
         return path if not path.exists() or _may_replace(parent, path) else None
     return None
+
+
+def as_file_name(text: str) -> str:
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", text)
 
 
 def is_same_file(one: Path, other: Path) -> bool:

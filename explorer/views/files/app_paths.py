@@ -1,4 +1,4 @@
-"""Where the app keeps what is its own: recent files, recovery copies and the log."""
+"""Where the app keeps what is its own: recent files, copies of unsaved work and the log."""
 
 import os
 from pathlib import Path
@@ -17,6 +17,10 @@ def home() -> Path:
 
 def recovery_folder() -> Path:
     return home() / "recovery"
+
+
+def set_aside_folder() -> Path:
+    return home() / "set-aside"
 
 
 def recent_files() -> list[Path]:

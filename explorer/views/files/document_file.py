@@ -1,14 +1,18 @@
 """The work in a window: its file, whether it is saved, and the question before it is lost."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
+from itertools import count, filterfalse
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.session import Session
+from explorer.data.dataset import InputError
 from explorer.data.phrases import listed
 from explorer.document.document import Document
 from explorer.document.undo import Edit
@@ -17,13 +21,14 @@ from explorer.storage.shipped_lessons import lesson_title
 from explorer.views.dialogs.choose import (
     APP_NAME,
     Role,
+    as_file_name,
     ask,
     complaining,
     is_same_file,
     path_to_save,
 )
 from explorer.views.dialogs.waiting import waited_for
-from explorer.views.files.app_paths import remember
+from explorer.views.files.app_paths import remember, set_aside_folder
 
 DOCUMENTS = f"Ensemble Explorer documents (*{SUFFIX})"
 _ANSWERS = {"Save": Role.AcceptRole, "Discard": Role.DestructiveRole, "Cancel": Role.RejectRole}
@@ -85,6 +90,18 @@ class DocumentFile(QObject):
         question = f"Save the changes to {self.path.name}?" if self.path else "Save your work?"
         answer = ask(self._window, question, "What is not saved will be lost.", _ANSWERS)
         return self.save() if answer is Role.AcceptRole else answer is Role.DestructiveRole
+
+    def set_aside(self) -> bool:
+        """Without asking, keep a copy among the recent files. False if it cannot be written."""
+        document, folder = self._session.document, set_aside_folder()
+        name = as_file_name(document.shipped or self.name)[:60]
+        paths = (folder / f"{name} {date.today()} ({number}){SUFFIX}" for number in count(1))
+        with suppress(OSError, InputError):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            write_document(path := next(filterfalse(Path.exists, paths)), document)
+            remember(path)
+            return True
+        return False
 
     def save(self) -> bool:
         """Once the file's data has been cleared or other data opened, this asks for a name.

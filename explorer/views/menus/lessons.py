@@ -1,11 +1,7 @@
 """The Lessons menu."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
@@ -18,26 +14,16 @@ from explorer.views.files.document_file import DocumentFile
 
 
 def lessons_menu(
-    window: QWidget,
     session: Session,
     navigator: LessonNavigator,
     document_file: DocumentFile,
-    actions: Callable[[], Mapping[str, QAction]],
     open_gallery: Callable[[], None],
     show_outline: Callable[[], None],
+    show_editor: Callable[[], None],
 ) -> Menu:
     def open_lesson(name: str) -> None:
         if document_file.may_discard():
             document_file.replace(load_lesson(name), None)
-
-    def edit() -> None:
-        from explorer.views.presenter.editor import Editor
-
-        shown = (editor for editor in window.findChildren(Editor) if editor.isVisible())
-        editor = next(shown, None) or Editor(window, session, actions())
-        editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        editor.show()
-        editor.activateWindow()
 
     def inside() -> bool:
         return bool(session.scene.title)
@@ -65,7 +51,7 @@ def lessons_menu(
             Command("restart-lesson", "Start the lesson again", navigator.restart, enabled=written),
             None,
             *_adding(session),
-            Command("edit-lesson", "Edit the lesson…", edit),
+            Command("edit-lesson", "Edit the lesson…", show_editor),
         ),
     )
 

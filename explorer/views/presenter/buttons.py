@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QPushButton
 
 from explorer.views.presenter.screen import Screen
-from explorer.views.widgets.basic import ACROSS, MARGIN, Card, action_button, stack
+from explorer.views.widgets.basic import ACROSS, Card, action_button, stack
 
 _ICONS = {
     "previous": "back",
@@ -42,10 +42,11 @@ class FloatingButtons(Card):
         self.setParent(screen)
         self._screen = screen
         stack(self, ACROSS, *presenting_buttons(actions), margins=(4, 4), spacing=2)
+        self.adjustSize()
         self.hide()
         self._lingering = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._lingering.timeout.connect(self._retire)
-        screen.shown.connect(self._respect_blank)
+        screen.shown.connect(self._place)
         for under in (screen, screen.canvas.viewport(), screen.panel.viewport(), screen.ink_layer):
             under.setMouseTracking(True)
             under.installEventFilter(self)
@@ -53,19 +54,18 @@ class FloatingButtons(Card):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
             screen = self._screen
-            # While the lecturer points or draws, they would cover what the class is looking at.
-            is_low = event.scenePosition().y() > 0.9 * screen.height()
-            is_wanted = is_low or not screen.ink_layer.ink.tool
+            # While the lecturer points or draws, they would draw the eyes of the class away.
+            is_level = abs(event.scenePosition().y() - self.geometry().center().y()) < self.height()
+            is_wanted = is_level or not screen.ink_layer.ink.tool
             if is_wanted and not event.buttons() and not screen.blank:
-                self.adjustSize()
-                left = (screen.width() - self.width()) // 2
-                self.move(left, screen.height() - self.height() - MARGIN)
                 self.show()
                 self._lingering.start()
         return False
 
     @Slot()
-    def _respect_blank(self) -> None:
+    def _place(self) -> None:
+        corner = self._screen.free_corner
+        self.move(corner.x() - self.width(), max(corner.y() - self.height(), 0))
         if self._screen.blank:
             self.hide()
 

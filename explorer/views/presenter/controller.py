@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, Signal, Slot
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, Slot
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QWidget
 
@@ -36,8 +36,6 @@ _WELCOME = "O outline · R pointer · D pen · B blank · L unlock the points ·
 
 
 class PresentationController(QObject):
-    console_toggled = Signal()
-
     def __init__(
         self,
         window: QMainWindow,
@@ -61,10 +59,6 @@ class PresentationController(QObject):
         appearance.changed.connect(self._restyle)
         navigator.other_lesson_wanted.connect(self._open_lesson)
         self.ink.tool_changed.connect(navigator.changed)
-
-    @property
-    def console_width(self) -> int:
-        return self.console.width() if self.console else 0
 
     @property
     def display(self) -> QScreen:
@@ -137,17 +131,17 @@ class PresentationController(QObject):
 
     @Slot(Document)
     def _open_lesson(self, lesson: Document) -> None:
-        """The question about unsaved work is the window's, so the presenter must not cover it."""
-        is_in_the_way = self._document_file.unsaved and self.screen and not self.console
-        was_active = self.screen and self.screen.isActiveWindow()
-        if is_in_the_way:
-            self.stop()
-        if self._document_file.may_discard():
-            self._document_file.replace(lesson, None)
-        if is_in_the_way or was_active:
-            self._present()
-        if self.screen and self._session.document.shipped == lesson.shipped:
-            self.screen.say(lesson_title(lesson.shipped))
+        """A clicker cannot answer a question, so while presenting unsaved work is set aside."""
+        remark = lesson_title(lesson.shipped)
+        if self.screen and self._document_file.unsaved and self._document_file.set_aside():
+            remark = "Your changes are kept, in File ▸ Open recent."
+        elif self._document_file.unsaved:
+            self.stop()  # The screen would cover the question.
+            if not self._document_file.may_discard():
+                return
+        self._document_file.replace(lesson, None)
+        if self.screen:
+            self.screen.say(remark)
 
     def _present(self) -> None:
         if self.screen is None:
@@ -214,11 +208,9 @@ class PresentationController(QObject):
             self.console = Console(
                 window, screen, self._session, self._navigator, self._clock, self._actions()
             )
-            self.console_toggled.emit()
         elif self.console and not is_apart:
             console, self.console = self.console, None
             console.dismiss()
-            self.console_toggled.emit()
 
     @Slot()
     def _restyle(self) -> None:

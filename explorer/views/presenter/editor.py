@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Slot
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QDialog, QListWidget, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Slot
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QListWidget, QWidget
 
 from explorer.controllers.session import Session
 from explorer.document.document import Document
@@ -14,21 +14,24 @@ from explorer.lessons import editing, route
 from explorer.lessons.markdown import blocks_of, words_of
 from explorer.lessons.stops import strayed
 from explorer.views.presenter.word_fields import WordFields
-from explorer.views.widgets.basic import ACROSS, DOWN, action_button, button, describe, stack
+from explorer.views.widgets.basic import ACROSS, DOWN, Card, action_button, button, describe, stack
 
-_WIDTH, _BELOW_BAR = 330, 190
+_WIDTH = 310
 _BUTTONS = {"add-scene": "Add a scene", "add-stop": "Add a stop", "undo": "Undo", "redo": "Redo"}
 _EDITS = {"notes": "the notes", "reveal": "how a text appears", "markdown": "how captions are read"}
-_KEYS = ("next", "previous", "save", "save-as", "present")
-"""The window's other commands whose keys work in the editor."""
 LessonRow = tuple[int, int | None]
 """The place of a scene, and of one of its stops or None for the scene itself."""
 
 
-class Editor(QDialog):
-    def __init__(self, window: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Edit the lesson")
+class Editor(Card):
+    """A column at the side of the window, so that it covers nothing of what it edits."""
+
+    def __init__(
+        self, session: Session, actions: Mapping[str, QAction], close: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName("Edit the lesson")
+        self.setFixedWidth(_WIDTH)
         self._session, self._on_scene = session, False
         self._typing: dict[str, object] = {}
         self._rows: list[LessonRow] = []
@@ -44,40 +47,25 @@ class Editor(QDialog):
             "Keep this stop's words, with what the window shows now",
             partial(self._edit, editing.stop_retaken, "changing a stop"),
         )
-        self._lay_out(actions)
-        self._stand_beside(window)
+        self._lay_out(actions, button("Close", "Close the editor", close))
         self.list.currentRowChanged.connect(self._choose)
         self.fields.edited.connect(self._write)
         session.changed.connect(self.refresh)
-        self.refresh()
 
-    def _lay_out(self, actions: Mapping[str, QAction]) -> None:
-        """One narrow column, so that the picture stays in sight."""
-
+    def _lay_out(self, actions: Mapping[str, QAction], close: QWidget) -> None:
         def row(*parts: QWidget | None) -> QBoxLayout:
             return stack(None, ACROSS, *parts)
 
         scene, stop, undo, redo = (action_button(actions[n], text) for n, text in _BUTTONS.items())
-        close = button("Close", "Close the editor", self.accept, primary=True)
         order = row(self._up, self._down, self._delete), row(scene, stop)
         words = self.fields, self._retake
         last = row(undo, redo, None, close)
         column = stack(self, DOWN, self.list, *order, *words, last, margins=(12, 12))
         for either in (self.list, self.fields):
             column.setStretchFactor(either, 1)
-        self.addActions([actions[name] for name in (*_BUTTONS, *_KEYS)])
 
-    def _stand_beside(self, window: QWidget) -> None:
-        """Next to the window if the display has room, and otherwise over its side panel."""
-        frame, display = window.frameGeometry(), window.screen().availableGeometry()
-        self.resize(QSize(_WIDTH, frame.height() - _BELOW_BAR).expandedTo(self.minimumSizeHint()))
-        outside = frame.right() + 1, frame.left() - self.width()
-        last = display.right() + 1 - self.width()
-        inside = min(frame.right() + 1 - self.width(), last)
-        left = next((x for x in outside if display.left() <= x <= last), inside)
-        title_bar = window.geometry().top() - frame.top()
-        bottom = min(frame.bottom(), display.bottom()) - title_bar
-        self.move(left, max(bottom - self.height(), display.top()))
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
 
     @property
     def _row(self) -> LessonRow:
@@ -87,6 +75,8 @@ class Editor(QDialog):
 
     @Slot()
     def refresh(self) -> None:
+        if self.isHidden():
+            return
         document, stop_index = self._session.destination, self._row[1]
         scene = document.scene
         self._list_rows(document)

@@ -72,6 +72,13 @@ class Screen(Surface):
     def locked(self) -> bool:
         return self.canvas.gestures.locked
 
+    @property
+    def free_corner(self) -> QPoint:
+        """In pixels, the lower right of a place for buttons: by the title or the card's heading."""
+        title, body = self.plan.title, layout.card_body(self.plan.card)
+        corner = body.topRight() if title.isEmpty() else title.bottomRight()
+        return (corner * self.zoom).toPoint()
+
     def set_locked(self, locked: bool) -> None:
         self.canvas.gestures.locked = self.panel.gestures.locked = locked
 
@@ -164,14 +171,16 @@ class Screen(Surface):
         else:
             layout.paint_card(context, self.contents, card)
         if self.remark:
-            foot = self.page.adjusted(0, self.page.height() - 20, -layout.MARGIN, 0)
-            self._paint_remark(context, foot if card.isEmpty() else card)
+            self._paint_remark(context)
 
-    def _paint_remark(self, context: PaintContext, card: QRectF) -> None:
-        remark = elided(self.remark, card.width() * 0.7, BODY)
-        patch = QRectF(card.right(), card.top() - 3, -width_of(remark, BODY) - 12, 20).normalized()
+    def _paint_remark(self, context: PaintContext) -> None:
+        """Beside the card's heading or else the title, where no plot can cover it."""
+        row = self.plan.title.translated(0, 3) if self.plan.card.isEmpty() else self.plan.card
+        remark = elided(self.remark, row.width() * 0.7, BODY)
+        width = max(width_of(remark, BODY), width_of(self.contents.page.position, BODY)) + 12
+        patch = QRectF(row.right() - width, row.top() - 3, width + 1, 20)
         context.use(None, context.theme.colour(ColourRole.PAPER)).drawRect(patch)
-        context.write(card.right(), card.top() + 7, remark, ColourRole.MUTED, BODY, align=1)
+        context.write(row.right(), row.top() + 7, remark, ColourRole.MUTED, BODY, align=1)
 
     def _fill_panel(self, grid: PlotGrid) -> None:
         """Larger text leaves the panel less space, so its own grows only while its plots last.

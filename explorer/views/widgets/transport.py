@@ -25,7 +25,7 @@ class Transport(Card):
         super().__init__()
         self._session, self._player = session, player
         self.shows_film = False
-        self.back = action_button(actions["back"], "Back", icon="back")
+        self.back = action_button(actions["back"], icon="back")
         self.next = action_button(actions["onward"], "Next", icon_after="next", primary=True)
         self.next.setMinimumWidth(128)
         self.play = action_button(actions["play"], "Play", icon="play")
@@ -57,7 +57,7 @@ class Transport(Card):
         crowded = self.shows_film and not roomy  # the step card still says why it has stopped
         self.next.setText(next_action.text.partition(":")[0] if crowded else next_action.text)
         self.pin.setVisible(scene.workspace.has_points)
-        self.back.setText("Back" if roomy else "")
+        self.back.setText("Back" if roomy and not scene.title else "")  # A lesson has its own.
         self.play.setText(("Pause" if self._player.playing else "Play") if roomy else "")
         self.play.setMinimumWidth(84 if roomy else 0)
         show_icon(self.play, "pause" if self._player.playing else "play")

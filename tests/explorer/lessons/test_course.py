@@ -5,18 +5,20 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from explorer.controllers.background import Latest
 from explorer.document.scene import Layout, Workspace
 from explorer.document.timeline import Cursor
 from explorer.lessons import route
 from explorer.lessons.stops import stop_of
 from explorer.methods.opening import new_document, opening_scene
-from explorer.storage import write_document
+from explorer.storage import read_document, write_document
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
 from explorer.views.dialogs.choose import Role
 from explorer.views.files import document_file
-from tests.explorer.user import LEFT, wait_until
+from explorer.views.files.app_paths import recent_files
+from tests.explorer.user import LEFT, pixels, wait_until
 
 BY_HAND, AFTER_IT = "lesson-by-hand", "lesson-why-it-works"
 SPOKEN = Qt.ItemDataRole.AccessibleTextRole
@@ -61,28 +63,51 @@ def test_the_course_has_two_ends(open_window):
     assert not user.window.lesson.next.isEnabled()
 
 
-@pytest.mark.parametrize("presenting", [False, True])
-def test_running_on_asks_about_unsaved_work(open_window, present, monkeypatch, presenting):
+@pytest.fixture
+def editor(open_window):
+    """A user at the end of a lesson, who has placed an eleventh point beside it."""
     user = open_window(at_its_end(BY_HAND))
     user.choose("Lessons", "Leave the lesson")
     user.click(3, 3)
     user.choose("Lessons", "Return to the lesson")
-    work, answers = user.session.document, [Role.RejectRole, Role.DestructiveRole]
+    return user
 
-    def answer(window, *_):
-        assert window.updatesEnabled()  # Nothing covers the question.
-        return answers.pop(0)
 
-    monkeypatch.setattr(document_file, "ask", answer)
-    if presenting:
-        present(user)
-    user.press("PgDown")
-    assert user.session.document is work
-    assert user.window.isWindowModified()
-    wait_until((user.window.presentation.screen or user.window).isActiveWindow, 5)
-    user.press("PgDown")
-    assert (place(user), answers) == ((AFTER_IT, 0, 0), [])
-    assert user.window.navigator.presenting == presenting
+def test_running_on_asks_about_unsaved_work(editor, monkeypatch):
+    work, answers = editor.session.document, [Role.RejectRole, Role.DestructiveRole]
+    monkeypatch.setattr(document_file, "ask", lambda *_: answers.pop(0))
+    editor.press("PgDown")
+    assert editor.session.document is work
+    editor.press("PgDown")
+    assert (place(editor), answers) == ((AFTER_IT, 0, 0), [])
+
+
+def test_the_presenter_runs_on_and_keeps_unsaved_work(editor, present):
+    screen = present(editor)
+    editor.press("PgDown")
+    assert (place(editor), editor.window.presentation.screen) == ((AFTER_IT, 0, 0), screen)
+    assert "File ▸ Open recent" in screen.remark
+    (kept,) = recent_files()
+    assert 11 in [len(scene.data.points) for scene in read_document(kept).scenes]
+
+
+def test_work_that_cannot_be_set_aside_is_asked_about(editor, present, monkeypatch, app_home):
+    app_home.mkdir(exist_ok=True)
+    (app_home / "set-aside").touch()
+    monkeypatch.setattr(document_file, "ask", lambda *_: Role.RejectRole)
+    work = editor.session.document
+    present(editor)
+    editor.press("PgDown")
+    assert editor.session.document is work
+    assert editor.window.presentation.screen is None
+
+
+def test_a_lesson_has_one_button_called_back(student):
+    student.window.resize(1440, 900)
+    student.press("PgDown", "PgDown")
+    buttons = [b for b in student.window.findChildren(QAbstractButton) if b.isVisible()]
+    named = [b for b in buttons if "Back" in (b.text(), b.accessibleName())]
+    assert named == [student.window.lesson.back]
 
 
 def test_a_lesson_of_ones_own_leads_nowhere_else(open_window, present):
@@ -130,6 +155,8 @@ def test_the_outline_by_keys_in_the_presenter(student, present):
     assert place(student) == (BY_HAND, 0, 0)
     in_outline("Down", "Return")
     assert place(student) == (BY_HAND, 0, 1)
+    in_outline("PgDown", "PgDown", "PgDown", "PgUp", "Return")
+    assert place(student) == (BY_HAND, 0, 3)
     in_outline("Left", "Down", "Right", "Down", "Down", "Return")
     assert place(student) == (AFTER_IT, 0, 1)
 
@@ -163,3 +190,43 @@ def test_ask_first_asks_in_the_lesson_bar(open_window):
     assert (bar.words.text, bar.next.text(), user.scene.stop) == ("What now?", "Reveal", 0)
     user.push(bar.next)
     assert bar.words.text == "After <b>"
+
+
+def test_ask_first_asks_after_a_slide_of_text(open_window, present):
+    user = open_window(route.visiting(own_lesson(layout=Layout.TEXT, text="# Why?"), 0, 1))
+    document = user.session.document
+    second = document.scenes[1]
+    asking = replace(second, stops=(replace(second.stops[0], question="Guess!"), second.stops[1]))
+    user.session.edit_document(document.with_scene(1, asking), "adding a question")
+    screen = present(user)
+    slide = pixels(screen)
+    user.press("Q", "PgDown")
+    screen.say()
+    assert (place(user), screen.canvas.isVisible()) == (("", 0, 1), False)
+    assert screen.accessibleDescription().endswith("Guess!")
+    assert (pixels(screen) != slide).any()
+    user.press("PgUp")
+    assert (pixels(screen) == slide).all()
+    user.press("PgDown", "PgDown")
+    assert (place(user), screen.canvas.isVisible()) == (("", 1, 0), True)
+
+
+def test_no_plot_covers_a_remark(student, present):
+    screen = present(student)
+    assert screen.plan.card.isEmpty()
+    before = pixels(screen)
+    student.press("L")
+    rows = (pixels(screen) != before).any(axis=(1, 2)).nonzero()[0]
+    assert 10 < rows.max() - rows.min() < rows.max() < screen.canvas.y()
+
+
+def test_a_picture_keeps_its_axes_until_the_next_is_ready(open_window, present, monkeypatch):
+    lesson = load_lesson("lesson-r2")
+    user = open_window(route.entering(lesson, 0, -1))
+    screen = present(user)
+    (box,) = screen.canvas.item.boxes
+    view = box.target_bounds
+    monkeypatch.setattr(Latest, "request", lambda *_: None)
+    user.press("PgDown")
+    assert user.scene.view != view
+    assert box.target_bounds == view

@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
+from explorer.export.layout import card_body
+from explorer.views.presenter.buttons import FloatingButtons
 from tests.explorer.user import LEFT, PLAIN, RIGHT, pixels
 
 RED = [0xF0, 0x14, 0x3C]
@@ -87,3 +89,17 @@ def test_the_buttons_come_with_the_mouse(user, present):
     assert user.scene.cursor.round == 1
     user.press("B")
     assert not buttons["Pen"].isVisible()
+
+
+def test_the_buttons_cover_neither_words_nor_picture(student, present):
+    screen = present(student)
+    buttons = screen.findChild(FloatingButtons)
+    student.press("PgDown")
+    QTest.mouseMove(screen.windowHandle(), QPoint(300, 300))
+    assert buttons.isVisible()
+    assert buttons.geometry().bottom() <= screen.plan.caption.top() * screen.zoom
+    assert buttons.x() > screen.width() / 2
+    student.session.leave_lesson()
+    student.settle()
+    assert buttons.geometry().bottom() <= card_body(screen.plan.card).top() * screen.zoom
+    assert buttons.y() > screen.height() * 0.7

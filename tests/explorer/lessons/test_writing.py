@@ -21,6 +21,7 @@ from explorer.views.dialogs import export_figure
 from explorer.views.files import document_file
 from explorer.views.presenter.editor import Editor
 from tests.explorer.user import LEFT, wait_until
+from tests.explorer.views.test_look import layout_faults, rect_of
 
 
 def outline(user):
@@ -78,7 +79,6 @@ def test_the_keys_while_writing(user, tmp_path, monkeypatch):
     user.press("Ctrl+Shift+K")
     user.choose("Lessons", "Edit the lesson…")
     editor = user.window.findChild(Editor)
-    editor.activateWindow()
     editor.fields.caption.setFocus()
     wait_until(editor.fields.caption.hasFocus, 5)
     user.press("Ctrl+K", "Ctrl+S")
@@ -90,13 +90,19 @@ def test_the_keys_while_writing(user, tmp_path, monkeypatch):
     assert not user.window.isWindowModified()
 
 
-def test_the_editor_opens_clear_of_the_canvas(open_window):
-    user = open_window(load_lesson("lesson-by-hand"), 1024, 768)
-    user.window.move(user.window.screen().availableGeometry().right() - 1024, 0)
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768)])
+def test_the_editor_stands_beside_all_that_it_edits(open_window, size):
+    user = open_window(load_lesson("lesson-by-hand"), *size)
     user.press("PgDown")
+    whole = rect_of(user.plot_view)
     user.choose("Lessons", "Edit the lesson…")
-    edge = user.plot_view.mapToGlobal(user.plot_view.rect().topRight())
-    assert user.window.findChild(Editor).x() >= edge.x()
+    assert user.window.size().toTuple() == size
+    assert layout_faults(user) == []
+    for part in (user.plot_view, user.window.lesson, user.window.card):
+        assert rect_of(part).left() > rect_of(user.window.editor).right()
+    user.push("Close")
+    assert rect_of(user.plot_view) == whole
+    assert user.plot_view.hasFocus()
 
 
 def test_opening_a_lesson_asks_about_unsaved_work(user, monkeypatch):

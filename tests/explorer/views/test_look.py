@@ -157,6 +157,13 @@ def test_a_lesson_fits_the_smallest_window_and_its_canvas_holds_still(open_windo
     assert places
 
 
+def test_the_window_shrinks_to_900_by_440_and_no_further(open_window):
+    user = open_window(None, 1, 1)
+    assert user.window.size().toTuple() == (900, 440)
+    user.press("Right")
+    assert layout_faults(user) == []
+
+
 def test_the_list_of_columns_opens_inside_the_smallest_window(open_window):
     user = open_window(showing(load_example("heart"), "heart"), *SMALLEST)
     user.push("Columns in the model")
