@@ -96,6 +96,7 @@ class FitScheduler(QObject):
             if id_ not in wanted:
                 self._drop(slot)
                 slot.scene = None
+        quick = []
         for rank, (id_, request) in enumerate(wanted.items()):
             slot = self._slots.setdefault(id_, _Slot())
             slot.urgent, slot.scene = rank == 0, request.scene
@@ -108,8 +109,10 @@ class FitScheduler(QObject):
             slot.inputs, slot.waiting, slot.cancelled = inputs, request, False
             self._advance(slot)
             if slot.urgent and slot.running and slot.seconds < _WORTH_WAITING:
-                wait([slot.running], _WORTH_WAITING)
-                self._advance(slot)
+                quick.append((slot, slot.running))
+        for slot, running in quick:  # The other fits have begun, and use the wait.
+            wait([running], _WORTH_WAITING)
+            self._advance(slot)
 
     def cancel(self) -> None:
         """Stop the running fits. Their older results go too, since they no longer hold."""

@@ -1,13 +1,11 @@
 """A painter together with its theme, and the few strokes that everything else is made of."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, lru_cache
 
 import numpy as np
 from pyqtgraph import GraphicsWidget
-from pyqtgraph.functions import ndarray_from_qimage
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 
@@ -19,20 +17,18 @@ from explorer.render.theme import SMALL, Theme, font
 _DASHES = {Dash.DASHED: [4.0, 2.5], Dash.DOTTED: [1.2, 1.8], Dash.DASH_DOT: [6.0, 2, 1.2, 2]}
 
 
-@dataclass(frozen=True)
 class PaintContext:
     """Everything is drawn in logical pixels; to enlarge a picture, scale the painter."""
 
-    painter: QPainter
-    theme: Theme
     pixels: Pixels | None = None
     """The image being painted, which shading and crowds of markers are written straight into.
     None on a widget or a vector page."""
 
-    def __post_init__(self) -> None:
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter, self.theme = painter, theme
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    @property
+    @cached_property
     def ratio(self) -> float:
         """Device pixels to a logical one."""
         return self.painter.deviceTransform().m11()
@@ -94,6 +90,27 @@ class PaintContext:
             self.write(x, top + number * LEADING * size, line, colour, size, align=align)
 
 
+class _ImageContext(PaintContext):
+    """Kernels paint most small pictures, in less time than a QPainter takes to begin."""
+
+    def __init__(self, image: QImage, theme: Theme, ratio: float) -> None:
+        self._image, self.theme, self.ratio, self.pixels = image, theme, ratio, pixels_of(image)
+
+    @cached_property
+    def painter(self) -> QPainter:  # type: ignore[override]
+        painter = QPainter(self._image)
+        painter.scale(self.ratio, self.ratio)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        return painter
+
+    def __enter__(self) -> PaintContext:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if "painter" in vars(self):
+            self.painter.end()
+
+
 @lru_cache(maxsize=512)
 def _pen(theme: Theme, stroke: Stroke | None) -> QPen:
     if stroke is None:
@@ -116,19 +133,15 @@ def context_of(item: GraphicsWidget, painter: QPainter) -> PaintContext:
 
 def pixels_of(image: QImage) -> Pixels:
     """(height, width): the pixels of a 32-bit image, in place. Keep the image while using them."""
-    return np.asarray(ndarray_from_qimage(image)).view(np.uint32)[..., 0]
+    return np.ndarray((image.height(), image.width()), np.uint32, image.bits())
 
 
-@contextmanager
-def painting(image: QImage, theme: Theme, ratio: float) -> Iterator[PaintContext]:
+def painting(image: QImage, theme: Theme, ratio: float) -> AbstractContextManager[PaintContext]:
     """A context on a 32-bit image with `ratio` of its pixels to a logical one."""
-    pixels = pixels_of(image)
-    with QPainter(image) as painter:
-        painter.scale(ratio, ratio)
-        yield PaintContext(painter, theme, pixels)
+    return _ImageContext(image, theme, float(ratio))
 
 
 def blank_image(size: QSize, theme: Theme) -> QImage:
     image = QImage(size.expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
-    image.fill(QColor(theme.paper))
+    image.fill(theme.colour(ColourRole.PAPER))
     return image

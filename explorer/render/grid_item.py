@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsWidget
 
 from explorer.plotspec.plots import Plot, PlotGrid
 from explorer.render.context import PaintContext, context_of
@@ -33,6 +34,8 @@ class GridRow(NamedTuple):
 
 
 class PlotGridItem(pg.GraphicsLayout):
+    boundingRect = QGraphicsWidget.boundingRect
+
     def __init__(self) -> None:
         super().__init__()
         self.setContentsMargins(0, 0, 0, 0)
@@ -77,6 +80,7 @@ class PlotGridItem(pg.GraphicsLayout):
         if grid.message != self._message:
             self._message = grid.message
             self.update()
+        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents, not grid.message)
         self.resize(self.minimumSize() if rows else size)  # Spare pixels would be split in parts.
         self.layout.activate()
         for item in self.plot_items:

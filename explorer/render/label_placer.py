@@ -27,6 +27,12 @@ class LabelPlacer:
         squares = np.column_stack([x - radius, y - radius, x + radius, y + radius])
         self._taken.append(squares[np.isfinite(x + y)])
 
+    def take_segments(self, x: Floats, y: Floats) -> None:
+        """Upright or level ones, each with its two ends in a row of x and of y."""
+        self._taken.append(
+            np.column_stack([x.min(1) - 1, y.min(1) - 1, x.max(1) + 1, y.max(1) + 1])
+        )
+
     def best(self, corners: Sequence[tuple[float, float]], width: float, height: float) -> QRectF:
         """Take the clearest of these top-left corners, moved inside; of equals, the first."""
         bounds, size = self._bounds, np.array([width, height])

@@ -50,12 +50,8 @@ def paint_segments(
         painter.drawLines(ends)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         return
-    x, y, width = x * context.ratio, y * context.ratio, stroke.width * context.ratio
-    if crisp:
-        width = float(max(round(width - 0.01), 1))
-        x, y = (np.floor(ends + (width + 1) % 2 / 2) + width % 2 / 2 for ends in (x, y))
-    rgb = context.theme.colour(stroke.colour).rgb()
-    stroke_segments(context.pixels, x, y, float(width), rgb, float(stroke.opacity))
+    width, rgb = float(stroke.width), context.theme.colour(stroke.colour).rgb()
+    stroke_segments(context.pixels, x, y, context.ratio, width, crisp, rgb, float(stroke.opacity))
 
 
 def paint_line_collection(context: PaintContext, lines: LineCollection, frame: Frame) -> None:

@@ -3,6 +3,7 @@
 import math
 import sys
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -29,7 +30,7 @@ class ViewUnit:
         return cls(10.0 ** (100 * round(math.log10(span.half) / 100)))
 
     def to_view(self, values: Floats | float) -> Floats:
-        return np.asarray(np.log10(values) if self.log else np.divide(values, self.size))
+        return np.asarray(np.log10(values) if self.log else values / self.size)
 
     def to_data(self, value: float) -> float:
         value = 10**value if self.log else value * self.size
@@ -53,14 +54,10 @@ class Frame:
     """From the ViewBox's coordinates to pixels."""
 
     def x(self, values: Floats | float) -> Floats:
-        with np.errstate(over="ignore"):
-            x = self.units[0].to_view(values) * self.transform.m11() + self.transform.dx()
-        return _near(x, self.rect.left(), self.rect.width())
+        return self._pixels(0, values)
 
     def y(self, values: Floats | float) -> Floats:
-        with np.errstate(over="ignore"):
-            y = self.units[1].to_view(values) * self.transform.m22() + self.transform.dy()
-        return _near(y, self.rect.top(), self.rect.height())
+        return self._pixels(1, values)
 
     def point(self, x: float, y: float) -> QPointF:
         return QPointF(float(self.x(x)), float(self.y(y)))
@@ -74,6 +71,17 @@ class Frame:
         transform = self.transform * QTransform.fromTranslate(offset.x(), offset.y())
         return replace(self, rect=self.rect.translated(offset), transform=transform)
 
+    @np.errstate(over="ignore")
+    def _pixels(self, axis: int, values: Floats | float) -> Floats:
+        scale, offset, low, high = self._axes[axis]
+        return np.minimum(np.maximum(self.units[axis].to_view(values) * scale + offset, low), high)
 
-def _near(pixels: Floats, start: float, length: float) -> Floats:
-    return pixels.clip(start - MAX_FRAMES_AWAY * length, start + MAX_FRAMES_AWAY * length)
+    @cached_property
+    def _axes(self) -> tuple[tuple[float, float, float, float], ...]:
+        """For x and for y: the scale, the offset, and the least and the greatest pixel."""
+        rect, to = self.rect, self.transform
+        x, y = MAX_FRAMES_AWAY * rect.width(), MAX_FRAMES_AWAY * rect.height()
+        return (
+            (to.m11(), to.dx(), rect.left() - x, rect.left() + x),
+            (to.m22(), to.dy(), rect.top() - y, rect.top() + y),
+        )

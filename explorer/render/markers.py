@@ -68,8 +68,6 @@ def paint_marker_labels(
     context: PaintContext, markers: Markers, frame: Frame, placer: LabelPlacer
 ) -> None:
     """The counts of coincident points, and then the names and labels."""
-    if not (markers.stacks or markers.labels or markers.names):
-        return
     x, y = frame.x(markers.xy[:, 0]), frame.y(markers.xy[:, 1])
     sizes = diameters(markers, frame, markers.areas)
     offsets = sizes * 0.4 + 3

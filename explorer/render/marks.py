@@ -13,7 +13,7 @@ from explorer.render.context import PaintContext, blank_image, painting
 from explorer.render.label_placer import LabelPlacer
 from explorer.render.links import link_rects, paint_link
 from explorer.render.mapping import Frame
-from explorer.render.shading import paint_heat, paint_shading, paint_tints
+from explorer.render.shading import Segments, paint_heat, paint_shading, paint_tints
 from explorer.render.theme import Theme
 
 
@@ -44,7 +44,7 @@ class Shapes:
     """What the plot is about. An image stands in only for a plot about the same."""
     fade: Fade | None = None
 
-    def paint(self, context: PaintContext) -> list[QRectF]:
+    def paint(self, context: PaintContext) -> list[Segments]:
         """Returns the parts of boundaries that labels should keep off."""
         boundaries, points = [], top_markers(self.marks)
         for mark in self.marks:
@@ -85,7 +85,7 @@ class Shapes:
 class ShapesImage:
     shapes: Shapes
     image: QImage
-    boundaries: list[QRectF]
+    boundaries: list[Segments]
 
 
 def top_markers(marks: tuple[m.Mark, ...]) -> m.Markers | None:
@@ -93,15 +93,23 @@ def top_markers(marks: tuple[m.Mark, ...]) -> m.Markers | None:
     return next((mark for mark in reversed(marks) if isinstance(mark, m.Markers)), None)
 
 
-def paint_labels(context: PaintContext, plot: Plot, frame: Frame, boundaries: list[QRectF]) -> None:
+def _has_label(mark: m.Mark) -> bool:
+    if isinstance(mark, m.Markers):
+        return bool(mark.stacks or mark.labels or mark.names)
+    if isinstance(mark, m.Rule):
+        return bool(mark.low_text or mark.high_text)
+    return isinstance(mark, m.Probe | m.Text)
+
+
+def paint_labels(
+    context: PaintContext, plot: Plot, frame: Frame, boundaries: list[Segments]
+) -> None:
+    if not (plot.links or plot.notice or any(map(_has_label, plot.marks))):
+        return
     placer, points = LabelPlacer(frame.rect), top_markers(plot.marks)
     if points and plot.x:
         placer.take_squares(*markers.footprint(points, frame))
-    rules = [
-        mark
-        for mark in plot.marks
-        if isinstance(mark, m.Rule) and (mark.low_text or mark.high_text)
-    ]
+    rules = [mark for mark in plot.marks if isinstance(mark, m.Rule) and _has_label(mark)]
     if (rules and not plot.editable) or (points and points.labels):
         for mark in plot.marks:
             if isinstance(mark, m.Line) and mark.stroke.opacity == 1 and len(mark.x) > 1:
@@ -110,13 +118,14 @@ def paint_labels(context: PaintContext, plot: Plot, frame: Frame, boundaries: li
         placer.take(rect)
         paint_link(context, link, rect)
     notice = annotations.notice_rect(plot.notice, frame, placer) if plot.notice else None
-    placer.take(*boundaries)
+    for x, y in boundaries:
+        placer.take_segments(x, y)
     for mark in plot.marks:
         match mark:
             case m.Rule() if annotations.is_bold(mark):
                 line = annotations.rule_line(mark, frame)
                 placer.take(QRectF(line.p1(), line.p2()).adjusted(-2, -2, 2, 2))
-            case m.Markers():
+            case m.Markers() if _has_label(mark):
                 markers.paint_marker_labels(context, mark, frame, placer)
             case m.Probe():
                 annotations.paint_probe(context, mark, frame, placer)

@@ -90,7 +90,9 @@ class TitledPlot(pg.PlotItem):
         unit = unit_diameter(self.box.rect(), len(points.xy) if points else 0)
         paint_header(context, plot, self.width(), unit)
         if plot.end_labels:
-            paint_margin_labels(context, plot, self.box.frame.translated(self.box.pos()))
+            with context.saved():
+                painter.translate(self.box.pos())
+                paint_margin_labels(context, self.box.names, self.box.rect())
         if plot.strip:
             paint_strip(context, plot.strip, self.box.geometry())
         if plot.note:

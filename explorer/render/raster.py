@@ -58,15 +58,33 @@ def fill_cells(
             copy_row(first, pixels[bottom - 1 - height])
 
 
+@compiled
+def _snapped(position: float, width: float) -> float:
+    """The nearest position at which a line of this whole width covers whole pixels."""
+    return math.floor(position + (width + 1) % 2 / 2) + width % 2 / 2
+
+
 @lean_kernel
 def stroke_segments(
-    pixels: Pixels, x: Floats, y: Floats, width: float, rgb: int, opacity: float
+    pixels: Pixels,
+    x: Floats,
+    y: Floats,
+    ratio: float,
+    width: float,
+    crisp: bool,
+    rgb: int,
+    opacity: float,
 ) -> None:
-    """Antialiased segments with round ends; x and y hold two ends for each."""
+    """Antialiased segments with round ends; x and y hold two ends for each, in logical pixels."""
     bottom, right = pixels.shape
+    width = float(max(math.floor(width * ratio + 0.49), 1)) if crisp else width * ratio
     reach = width / 2 + 0.5
     for k in range(0, len(x), 2):
-        x0, y0, dx, dy = x[k] - 0.5, y[k] - 0.5, x[k + 1] - x[k], y[k + 1] - y[k]
+        x0, x1, y0, y1 = x[k] * ratio, x[k + 1] * ratio, y[k] * ratio, y[k + 1] * ratio
+        if crisp:
+            x0, x1 = _snapped(x0, width), _snapped(x1, width)
+            y0, y1 = _snapped(y0, width), _snapped(y1, width)
+        x0, y0, dx, dy = x0 - 0.5, y0 - 0.5, x1 - x0, y1 - y0
         inverse = 1 / max(dx * dx + dy * dy, 1e-12)
         low, high = min(y0, y0 + dy) - reach, max(y0, y0 + dy) + reach
         for row in range(max(math.floor(low) + 1, 0), min(math.ceil(high), bottom)):
@@ -151,7 +169,7 @@ def compile_kernels() -> None:
     pixels = np.empty((2, 2), np.uint32)
     floats, ints, colours = np.empty(0), np.empty(0, np.intp), np.empty(0, np.uint32)
     fill_cells(pixels, np.empty((0, 0), np.int8), np.empty((0, 0)), ints, ints, colours)
-    stroke_segments(pixels, floats, floats, 1.0, 0, 1.0)
+    stroke_segments(pixels, floats, floats, 1.0, 1.0, False, 0, 1.0)
     cover_curves(floats, np.empty((0, 2)), 1.0, changes := np.zeros((4, 0), np.float32))
     tint_covered(pixels, 0, changes, 0, ints)
     copy_sprites(pixels, floats, floats, ints, ints, colours, np.empty((0, 2), np.intp))

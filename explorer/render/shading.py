@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
+from ensembles.arrays import Floats
 from ensembles.trees.regions import Cells, Region, cell_scores, shade
 from explorer.data.points import MAX_CLASSES
 from explorer.plotspec.marks import HEAT_LEVELS, ColourRef, ColourRole, Heat, Shading, Stroke, Tints
@@ -23,9 +24,12 @@ _MAX_VECTOR_CELLS = 10_000
 _MAX_AVOIDED = 40
 _SCALE_STEPS = 17
 
+Segments = tuple[Floats, Floats]
+"""Their x and their y in pixels, each (segments, 2)."""
 
-def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list[QRectF]:
-    """Returns the segments of the boundary, if they are few enough for labels to keep off."""
+
+def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list[Segments]:
+    """Returns the boundary, if it has so few segments that labels can keep off them."""
     region = shade(
         shading.ensemble, frame.bounds.x.ends, frame.bounds.y.ends, _size(context, frame)
     )
@@ -37,8 +41,7 @@ def paint_shading(context: PaintContext, shading: Shading, frame: Frame) -> list
     ends = region.boundary()
     x, y = frame.x(region.x.edges)[ends[:, ::2]], frame.y(region.y.edges)[ends[:, 1::2]]
     paint_segments(context, x.ravel(), y.ravel(), shading.outline, crisp=True)
-    few = np.hstack([x, y]).tolist() if len(x) <= _MAX_AVOIDED else []
-    return [QRectF(x0 - 1, y1 - 1, x1 - x0 + 2, y0 - y1 + 2) for x0, x1, y0, y1 in few]
+    return [(x, y)] if len(x) <= _MAX_AVOIDED else []
 
 
 def paint_heat(context: PaintContext, heat: Heat, frame: Frame) -> None:

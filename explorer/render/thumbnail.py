@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QTransform
 
 from explorer.plotspec.marks import ColourRole, Line, Mark, Markers, Shading, Stroke
 from explorer.plotspec.plots import Plot
-from explorer.render.context import blank_image, painting
+from explorer.render.context import PaintContext, blank_image, painting
 from explorer.render.mapping import Frame, ViewUnit
 from explorer.render.marks import Shapes
 from explorer.render.theme import Theme
@@ -27,7 +27,7 @@ def thumbnail(plot: Plot, size: QSize, theme: Theme, pixel_ratio: float, kernels
     image, ratio = blank_image(size * pixel_ratio, theme), pixel_ratio / _REDUCTION
     shapes = Shapes(tuple(map(_simplified, plot.marks)), frame, theme, ratio, None)
     with painting(image, theme, ratio) as context:
-        shapes.paint(context if kernels else replace(context, pixels=None))
+        shapes.paint(context if kernels else PaintContext(context.painter, theme))
     return image
 
 

@@ -14,10 +14,11 @@ from explorer.document.equality import same
 from explorer.plotspec.marks import ColourRole, Heat, HoverRows, Probe, Shading, Stroke, Text
 from explorer.plotspec.plots import Plot
 from explorer.render.context import PaintContext, context_of
-from explorer.render.end_labels import paint_tip_labels
+from explorer.render.end_labels import Names, names_of, paint_tip_labels
 from explorer.render.listing import paint_listing
 from explorer.render.mapping import MAX_FRAMES_AWAY, Frame, ViewUnit
 from explorer.render.marks import Shapes, ShapesImage, paint_labels
+from explorer.render.shading import Segments
 from explorer.render.tree import paint_tree
 
 NO_PLOT = Plot(Bounds.of(0, 1, 0, 1))
@@ -39,8 +40,8 @@ class PlotBox(pg.ViewBox):
         self._ranges = [[0.0, 1.0], [0.0, 1.0]]
         self.disableAutoRange()
         self.marks_item = MarksItem(self)
-        self.sigRangeChanged.connect(self._redraw)
-        self.sigResized.connect(self._redraw)
+        self.sigRangeChanged.connect(self._reframe)
+        self.sigResized.connect(self._reframe)
 
     def show_plot(self, plot: Plot) -> bool:
         """True if it looks different. It also undoes any pan or zoom."""
@@ -50,14 +51,17 @@ class PlotBox(pg.ViewBox):
         if changed := not same(seen, old):
             if plot is NO_PLOT or _subject(plot) != _subject(old):
                 self.marks_item.image = None  # It is of another plot, and cannot stand in.
-            x = ViewUnit(log=True) if plot.x and plot.x.log else ViewUnit.of(plot.bounds.x)
-            y = ViewUnit.of(plot.bounds.y)
-            self.seen, self.units = seen, (x, y)
-            self._ranges = [x.range(plot.bounds.x), y.range(plot.bounds.y)]
-            self.setAspectLocked(plot.equal_scales, x.size / y.size)
+            self.seen = seen
+            if _scales(plot) != _scales(old):
+                self._take_scales()
             self._redraw()
         self._go_to(self._ranges)
         return changed
+
+    @cached_property
+    def names(self) -> Names:
+        """Those of the curves, of which some are painted here and some in the margin."""
+        return names_of(self.seen, self.frame)
 
     @cached_property
     def frame(self) -> Frame:
@@ -88,9 +92,23 @@ class PlotBox(pg.ViewBox):
         if ranges != self.targetRange():
             self.setRange(xRange=ranges[0], yRange=ranges[1], disableAutoRange=False)
 
-    def _redraw(self) -> None:
+    def _take_scales(self) -> None:
+        bounds, log, equal = _scales(self.plot)
+        self.units = x, y = (
+            ViewUnit(log=True) if log else ViewUnit.of(bounds.x),
+            ViewUnit.of(bounds.y),
+        )
+        self._ranges = [x.range(bounds.x), y.range(bounds.y)]
+        self.setAspectLocked(equal, x.size / y.size)
+        self._reframe()
+
+    def _reframe(self) -> None:
         self.__dict__.pop("frame", None)
         self.marks_item.setGeometry(self.rect().adjusted(-1, -1, 1, 1))  # The axes lie outside.
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.__dict__.pop("names", None)
         self.marks_item.update()
 
     def _in_data(self, ranges: list[list[float]]) -> Bounds:
@@ -137,7 +155,7 @@ class MarksItem(QGraphicsWidget):
         heights = (round(frame.rect.height() * (1 - share)) for share in self.ruling())
         _paint_lines(context, _RULING, [QLineF(0, y, frame.rect.right(), y) for y in heights])
         if self._box.seen.end_labels:
-            paint_tip_labels(context, self._box.seen, frame)
+            paint_tip_labels(context, self._box.names, frame.rect)
         paint_labels(context, self._box.seen, frame, boundaries)
 
 
@@ -159,11 +177,15 @@ def _paint_lines(context: PaintContext, stroke: Stroke, lines: list[QLineF]) -> 
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
+def _scales(plot: Plot) -> tuple[Bounds, bool, bool]:
+    return plot.bounds, bool(plot.x and plot.x.log), plot.equal_scales
+
+
 def _subject(plot: Plot) -> object:
     return plot.x and (plot.x.label, plot.x.log), plot.y and plot.y.label, plot.about, plot.opens
 
 
-def _paint_image(context: PaintContext, image: ShapesImage, frame: Frame) -> list[QRectF]:
+def _paint_image(context: PaintContext, image: ShapesImage, frame: Frame) -> list[Segments]:
     """At its place in the data, wherever the view has gone since it was painted."""
     if same(image.shapes.frame, frame):
         context.painter.drawImage(QPointF(), image.image)
