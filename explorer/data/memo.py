@@ -1,4 +1,4 @@
-"""Remembering what is worked out from some points, for just as long as they live."""
+"""Remembering what is worked out from some points, for at most as long as they live."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,6 +8,8 @@ from weakref import WeakKeyDictionary
 from explorer.data.points import Points
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_MAX_KNOWN = 32
+"""The history of edits keeps far more points alive than are ever on show."""
 
 
 def per_points(function: _Function) -> _Function:
@@ -16,6 +18,8 @@ def per_points(function: _Function) -> _Function:
 
     @wraps(function)
     def cached(points: Points, *arguments: object) -> Any:
+        if len(results) > _MAX_KNOWN:
+            results.clear()
         known = results.setdefault(points, {})
         if arguments not in known:
             known[arguments] = function(points, *arguments)

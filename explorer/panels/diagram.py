@@ -1,6 +1,7 @@
 """The current learner as a tree diagram, and the part of the canvas that a node stands for."""
 
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 from explorer.document.bounds import Bounds
 from explorer.document.tree_view import AUTOMATIC, TreeView
@@ -16,8 +17,8 @@ from explorer.plotspec.tree import TreeDiagram
 
 _MAX_DETAIL = 3
 _LEAST_HEIGHT = 260
-_latest: tuple[object, NodeCards] | None = None
-"""Hovering and panning ask for the same cards again and again."""
+_on_show: WeakValueDictionary[object, NodeCards] = WeakValueDictionary()
+"""Hovering and panning ask for the same cards again and again. They live as long as a diagram."""
 
 
 def tree_diagram(snapshot: Snapshot) -> PlotGrid:
@@ -62,16 +63,13 @@ def with_lit_node(snapshot: Snapshot, canvas: PlotGrid) -> PlotGrid:
 
 
 def _cards(snapshot: Snapshot) -> NodeCards | None:
-    global _latest
     fit = snapshot.fit
     if not isinstance(fit, PointFit):
         return None
     if (number := fit.timeline.reached(snapshot.cursor, fit.grown_at)) == 0:
         return None
-    key, latest = (fit, snapshot.cursor, snapshot.scene.chosen_class), _latest
-    if latest is None or latest[0] != key:
-        latest = _latest = key, NodeCards(snapshot, fit, number)
-    return latest[1]
+    key = fit, snapshot.cursor, snapshot.scene.chosen_class
+    return _on_show.get(key) or _on_show.setdefault(key, NodeCards(snapshot, fit, number))
 
 
 def _legend(cards: NodeCards) -> tuple[LegendEntry, ...]:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
     QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
@@ -18,7 +20,7 @@ from ensembles.arrays import Ints
 from explorer.controllers.session import Session
 from explorer.data.dataset import InputError
 from explorer.data.points import Points
-from explorer.plotspec.cells import shown
+from explorer.plotspec.cells import one_line, shown
 from explorer.plotspec.controls import Button
 from explorer.plotspec.formatting import short
 from explorer.plotspec.plots import Column, Table
@@ -33,7 +35,11 @@ _ENTER_OR_TAB = (_Hint.SubmitModelCache, _Hint.EditNextItem)
 _MAX_FITTED_COLUMNS = 70
 """Measuring a thousand columns would take seconds, so the rest keep the default width."""
 _ROOM_FOR_A_NAME = 90
+_MEASURED_ROWS = 30
+_HAS_TEXT = QStyleOptionViewItem.ViewItemFeature.HasDisplay
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _PLAIN | Qt.ItemFlag.ItemIsEditable
 
 
 class TableModel(QAbstractTableModel):
@@ -93,16 +99,16 @@ class TableModel(QAbstractTableModel):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return (
-            plain | Qt.ItemFlag.ItemIsEditable if self.table.columns[index.column()].edit else plain
-        )
+        return _EDITABLE if self.table.columns[index.column()].edit else _PLAIN
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        column = self.table.columns[index.column()]
-        if role in (_Role.DisplayRole, _Role.EditRole):
-            return _text(column, int(self.order[index.row()]), in_full=role == _Role.EditRole)
-        return _RIGHT if role == _Role.TextAlignmentRole and column.values.dtype != object else None
+        if role == _Role.EditRole:
+            return _in_full(self.table.columns[index.column()], int(self.order[index.row()]))
+        return self.line(index.row(), index.column()) if role == _Role.DisplayRole else None
+
+    def line(self, place: int, column: int) -> str:
+        """What a cell shows."""
+        return one_line(_text(self.table.columns[column], int(self.order[place])))
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         # Qt commits an open cell as the table is hidden, when the scene may be another already.
@@ -128,11 +134,29 @@ class TableModel(QAbstractTableModel):
         return order if direction == Qt.SortOrder.AscendingOrder else order[::-1]
 
 
-def _text(column: Column, row: int, in_full: bool) -> str:
-    if in_full and column.decimals is None and not column.exact:
-        value = float(column.values[row])
-        return "" if np.isnan(value) else repr(value).removesuffix(".0")
+def _text(column: Column, row: int) -> str:
     return shown(column, slice(row, row + 1))[0]
+
+
+def _in_full(column: Column, row: int) -> str:
+    if column.decimals is not None or column.exact:
+        return _text(column, row)
+    value = float(column.values[row])
+    return "" if np.isnan(value) else repr(value).removesuffix(".0")
+
+
+class _Cells(QStyledItemDelegate):
+    """Qt's own asks the model seven questions about each cell, and a page takes two frames."""
+
+    def __init__(self, rows: TableModel) -> None:
+        super().__init__(rows)
+        self._rows = rows
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        option.features |= _HAS_TEXT
+        option.text = self._rows.line(index.row(), index.column())
+        if self._rows.table.columns[index.column()].values.dtype != object:
+            option.displayAlignment = _RIGHT
 
 
 def _has_new_column(before: Points, after: Points) -> bool:
@@ -157,6 +181,7 @@ class TableView(QTableView):
         """New results wait while a cell is open: they would overwrite its text, or move its row."""
         self.rows = TableModel(session, self)
         self.setModel(self.rows)
+        self.setItemDelegate(_Cells(self.rows))
         self.setAccessibleName("Table")
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
@@ -168,7 +193,6 @@ class TableView(QTableView):
         self.verticalHeader().setDefaultSectionSize(24)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
-        header.setResizeContentsPrecision(30)
         header.setMinimumSectionSize(28)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
@@ -192,6 +216,8 @@ class TableView(QTableView):
             return
         added = table.columns[0].values.size - len(self.rows.order)
         opening = not self.rows.table.columns
+        if not opening and table.columns[0].key != self.rows.table.columns[0].key:
+            self.verticalScrollBar().setValue(0)  # It is another table.
         if self.rows.show_table(table):
             self._fit_columns()
         before, self.rows.points = self.rows.points, self._session.scene.data.points
@@ -201,6 +227,15 @@ class TableView(QTableView):
             self._rename([k for k, column in enumerate(table.columns) if column.rename][-2])
         if added == 1 and table.current == len(self.rows.order) - 1 and editable and not opening:
             self._type_into(self.rows.index(self.currentIndex().row(), editable[0]))
+
+    def sizeHintForColumn(self, column: int) -> int:
+        """That of the widest cell among a page of rows that has the current one, and the last."""
+        rows, width_of = self.rows, self.fontMetrics().horizontalAdvance
+        first = max((rows.table.current or 0) + 1 - _MEASURED_ROWS, 0)
+        places = range(len(rows.order))
+        measured = [*places[first : first + _MEASURED_ROWS], *places[-1:]]
+        widest = max(measured, key=lambda place: width_of(rows.line(place, column)), default=0)
+        return self.sizeHintForIndex(rows.index(widest, column)).width()
 
     def _fit_columns(self) -> None:
         table = self.rows.table

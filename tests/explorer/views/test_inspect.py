@@ -185,6 +185,7 @@ def test_the_table_reaches_the_last_of_many_rows(open_window):
     table.scrollToBottom()
     last = table.visualRect(table.model().index(99_999, 1)).center()
     QTest.mouseClick(table.viewport(), LEFT, pos=last)
+    user.settle()
     assert user.markers.selected == 99_999
 
 
