@@ -13,7 +13,7 @@ from explorer.data.dataset import Dataset
 from explorer.data.examples.redraw import redrawn
 from explorer.data.holdout import all_points, hold_out
 from explorer.data.labels import find_label
-from explorer.data.letters import lettered
+from explorer.data.newcomers import as_newcomers
 from explorer.data.points import Points
 from explorer.data.signs import class_symbols, sign_pair
 from explorer.document.bounds import Bounds, Span
@@ -132,12 +132,7 @@ def add_points(scene: Scene, xy: Floats, class_index: int) -> Change:
     target = np.full(len(xy), class_index) if points.classes else xy[:, 1]
     if projection.is_heat_map:
         target = np.full(len(xy), np.median(points.target) if len(points) else 0.0)
-    added = Points.of(features, target)
-    if points.names is not None and (not len(points) or "A" in points.names):
-        added = replace(added, names=lettered(len(xy), set(points.names)))
-    if points.usable_weights is not None and (heaviest := points.usable_weights.max()) < 1:
-        added = replace(added, weights=np.full(len(xy), heaviest))  # 1 would outweigh them all.
-    return {"data.points": points.joined(added)}
+    return {"data.points": points.joined(as_newcomers(Points.of(features, target), points))}
 
 
 def move_point(scene: Scene, row: int, x: float, y: float) -> Change:

@@ -9,6 +9,7 @@ from ensembles.arrays import Ints
 from explorer.data.dataset import Dataset, Recipe
 from explorer.data.examples.catalog import generate_like
 from explorer.data.holdout import all_points, hold_out
+from explorer.data.newcomers import as_newcomers
 from explorer.data.noise import remove_noise
 from explorer.data.points import Points
 
@@ -29,10 +30,21 @@ def redrawn(data: Dataset, recipe: Recipe) -> Dataset:
         classes = tuple(dict.fromkeys((*points.classes, *new.classes)))
         points, old, new, test = (each.with_classes(classes) for each in (points, old, new, test))
     rows = _drawn_rows(points, old)
+    if points.names is not None or points.weights is not None:
+        new = _named_and_weighted_alike(new, points, rows)
     if recipe.seed == data.recipe.seed:
         new = _edited_alike(new, old, points.take(rows != _NOT_DRAWN), rows[rows != _NOT_DRAWN])
     points = new.joined(points.take(rows == _NOT_DRAWN))
     return hold_out(replace(fresh, points=points, test=test), data.held_out)
+
+
+def _named_and_weighted_alike(new: Points, points: Points, rows: Ints) -> Points:
+    """`new` with the names and weights of the points that stood at these of its rows."""
+    stay = (rows != _NOT_DRAWN) & (rows < len(new))
+    others = np.setdiff1d(np.arange(len(new)), rows[stay])
+    both = points.take(stay).joined(as_newcomers(new.take(others), points))
+    in_order = both.take(np.argsort(np.concatenate([rows[stay], others])))
+    return replace(new, names=in_order.names, weights=in_order.weights)
 
 
 def _edited_alike(new: Points, old: Points, edited: Points, rows: Ints) -> Points:

@@ -31,3 +31,23 @@ def test_moved_deleted_and_relabelled_points_stay_so():
     expected = generate(noisier).points
     expected.features[0], expected.target[2] = (7, 7), 1
     assert rows(redrawn(edited, noisier).points) == rows(expected.take(np.arange(10) != 1))
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_names_and_weights_stay_with_their_points(seed):
+    recipe = Recipe("moons", 4, 0.1, seed=0)
+    data = generate(recipe)
+    named = replace(data.points, names=np.array([*"ABCD"], object), weights=np.arange(2.0, 6))
+    data = replace(data, points=named.take(np.array([3, 1, 0, 2])))
+    points = redrawn(data, replace(recipe, noise=0.3, size=6, seed=seed)).points
+    assert points.names.tolist() == [*"ABCDEF"]
+    assert points.weights.tolist() == [2, 3, 4, 5, 1, 1]
+
+
+def test_a_moved_point_keeps_its_name_and_weight():
+    recipe = Recipe("moons", 3, 0.1)
+    data = generate(recipe)
+    data.points.features[0] = 7, 7
+    named = replace(data.points, names=np.array([*"ABC"], object), weights=np.arange(2.0, 5))
+    points = redrawn(replace(data, points=named), replace(recipe, noise=0.3)).points
+    assert (points.names.tolist(), points.weights.tolist()) == ([*"BCA"], [3, 4, 2])
