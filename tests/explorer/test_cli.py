@@ -50,6 +50,21 @@ def test_another_courses_conventions(run, traced):
     assert "--no-half has no effect" in run(f"trace {TEN} --variant real --no-half")[2]
 
 
+def test_one_tree_is_printed_with_its_splits(run, traced):
+    # a a a | b b b | a a a | b: the gains are 0.48 − 0.7 · 24/49, 24/49 − 4/7 · 3/8 and 3/8.
+    assert run("trace line.csv --method tree --criterion gini")[1].splitlines()[-7:] == [
+        "x ≤ 2.5?  gain 0.137",
+        "  yes: predict a",
+        "  no: x ≤ 5.5?  gain 0.276",
+        "    yes: predict b",
+        "    no: x ≤ 8.5?  gain 0.375",
+        "      yes: predict a",
+        "      no: predict b",
+    ]
+    stump = {"question": "x ≤ 1.5", "gain": "1", "yes": "a", "no": "b"}
+    assert traced("apart.csv --method tree")["tree"] == stump
+
+
 def test_the_ten_points_give_the_textbook_table(run):
     status, out, notes = run(f"trace {TEN}")
     assert (status, notes) == (0, "")

@@ -1,5 +1,6 @@
 """Runs of the methods that grow their trees independently."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Any
 
@@ -12,13 +13,14 @@ from explorer.document.scene import MAX_TREES, Scene
 from explorer.document.timeline import Phase
 from explorer.methods import plane
 from explorer.methods.bagging import captions
+from explorer.methods.bagging.outline import lines_of, outline
 from explorer.methods.base import FIRST_METHOD, FitProgress, FitRequest, Snapshot
 from explorer.methods.model_marks import ensemble_marks, learner_mark, outline_so_far
 from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Switch
 from explorer.plotspec.formatting import counted, sub
-from explorer.plotspec.marks import ColourRef, ColourRole, Line
+from explorer.plotspec.marks import ColourRole, Line
 from explorer.plotspec.plots import Caption, Film, LegendEntry, Plot, Sign
 
 MAX_FITTED = 20_000
@@ -33,8 +35,8 @@ def tree_count(settings: Any, scene: Scene) -> int:
     return int(settings.trees)
 
 
-class TreeFit(PointFit):
-    colour: ColourRef = ColourRole.MUTED
+class _TreesFit(PointFit):
+    """What one tree and an ensemble of them share."""
 
     def __init__(self, request: FitRequest, progress: FitProgress) -> None:
         if len(points := request.scene.data.points) > MAX_FITTED:
@@ -53,6 +55,14 @@ class TreeFit(PointFit):
         )
         return model.fit(X, y, sample_weight=self.points.weights, progress=progress)
 
+    @abstractmethod
+    def estimator(self, request: FitRequest) -> Any:
+        """Unfitted, and without the settings of its trees."""
+
+
+class TreeFit(_TreesFit):
+    colour = ColourRole.MUTED
+
     def estimator(self, request: FitRequest) -> Any:
         if self.classifies:
             return ensembles.DecisionTreeClassifier()
@@ -68,10 +78,16 @@ class TreeFit(PointFit):
         return captions.single_tree(self, snapshot)
 
     def film(self, snapshot: Snapshot) -> Film | None:
-        return super().film(snapshot) if Phase.COMBINE in self.timeline.phases else None
+        return None
+
+    def report(self) -> dict[str, Any]:
+        return super().report() | {"tree": outline(self)}
+
+    def summary(self) -> str:
+        return "\n".join(["The tree is:", "", *lines_of(outline(self))])
 
 
-class BaggingFit(TreeFit):
+class BaggingFit(_TreesFit):
     colour = 2
     out_of_bag_errors: Floats
 
