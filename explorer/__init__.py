@@ -78,11 +78,12 @@ def figure(
         A panel to draw in place of the points, such as "compare", "diagram" or "rounds".
     """
     from explorer.export.view_choice import ViewChoice
-    from explorer.notebook.documents import check_fittable, document_of
+    from explorer.methods.fittable import check_fittable
+    from explorer.notebook.documents import document_of
     from explorer.system import with_advice
 
     document = document_of(X, y, model)
-    check_fittable(document)
+    check_fittable(document.scene)
     try:
         from explorer.views.application import started_for_painting
     except ImportError as error:
@@ -103,10 +104,11 @@ def trace(X: "ArrayLike", y: "ArrayLike", *, model: object = None) -> "DataFrame
     The arguments are those of `figure`. The table's `attrs` say what was fitted and why it ended.
     """
     from explorer.export.trace import Trace
-    from explorer.notebook.documents import check_fittable, document_of
+    from explorer.methods.fittable import check_fittable
+    from explorer.notebook.documents import document_of
 
     document = document_of(X, y, model)
-    check_fittable(document)
+    check_fittable(document.scene)
     rounds = Trace(document)
     if rounds.fit.sample_notice:
         warnings.warn(rounds.fit.sample_notice, stacklevel=2)

@@ -63,8 +63,7 @@ def _with_flag(scene: Scene, method: Method, field: str, value: Any) -> Scene:
     path, flag = f"{method.settings_key}.{field}", method.flags[field]
     # A start that is a number brings its own control, so that is looked for afterwards.
     changed = edits.apply_change(scene, {path: value})
-    offered = controls.bound(method.controls(changed if flag in ("start", "bins") else scene)[1])
-    own = [control for control in offered if control.path == path]
+    own = method.controls_of(field, changed if flag in ("start", "bins") else scene)
     if refusing := [control for control in own if not controls.allows(control, value)]:
         if method.id != scene.method:
             return scene
@@ -77,12 +76,7 @@ def report_idle_flags(options: Namespace, scene: Scene, fitted: Iterable[Method]
     """Say which flags neither the points nor any of the fitted methods take."""
     fitted, taken = list(fitted), set()
     for method in (each for each in fitted if each.settings_key in scene.settings):
-        paths = {control.path for control in controls.bound(method.controls(scene)[1])}
-        taken |= {
-            flag
-            for field, flag in method.flags.items()
-            if f"{method.settings_key}.{field}" in paths
-        }
+        taken |= {flag for field, flag in method.flags.items() if method.controls_of(field, scene)}
     why = f"{fitted[0].title} has no such setting here" if fitted else "nothing is fitted"
     ignore(options, [flag for flag in MODEL_FLAGS if flag not in taken], why)
     if "seed" not in taken and not (options.example and scene.data.recipe):

@@ -13,7 +13,7 @@ from explorer.data.examples.catalog import EXAMPLES, load_example
 from explorer.data.points import Task
 from explorer.document.document import Document
 from explorer.document.scene import Scene
-from explorer.methods import plane
+from explorer.methods.fittable import check_fittable
 from explorer.methods.opening import showing
 from explorer.storage.shipped_lessons import LESSONS, load_lesson
 
@@ -86,17 +86,7 @@ def _first_with_points(lesson: Document) -> Document:
 
 def check_points(scene: Scene) -> None:
     """Refuse points that no model can be fitted to."""
-    points = scene.data.points
-    if reason := plane.why_not_fittable(scene):
-        if not len(points):
-            raise InputError("There are no points to fit.")
-        if not points.classes or points.target.min() < points.target.max():
-            raise InputError(reason)
-        only = points.classes[int(points.target[0])]
-        raise InputError(
-            f"Every point has the class “{only}”, and a classifier needs two. "
-            "Choose another column with --target."
-        )
+    check_fittable(scene, "Choose another column with --target.")
 
 
 def _dataset(options: Namespace, progress: Callable[[float], None] | None) -> Dataset:

@@ -11,7 +11,7 @@ from explorer.document.document import Document
 from explorer.document.scene import Change, Scene, Workspace
 from explorer.document.timeline import Cursor, Phase, Timeline
 from explorer.methods.questions import Problem, Question, first_rounds
-from explorer.plotspec.controls import Control
+from explorer.plotspec.controls import Choice, Control, Number, Switch, bound
 from explorer.plotspec.plots import Caption, Film, PlotGrid, Table
 
 FIRST_METHOD = {
@@ -150,6 +150,11 @@ class Method:
 
     def questions_in(self, scene: Scene) -> tuple[Question, ...]:
         return self.questions(scene.settings[self.settings_key], scene)
+
+    def controls_of(self, field: str, scene: Scene) -> list[Number | Choice | Switch]:
+        """Those that the scene offers for a field of its settings. The last is the most exact."""
+        path = f"{self.settings_key}.{field}"
+        return [control for control in bound(self.controls(scene)[1]) if control.path == path]
 
     def request(self, scene: Scene) -> "FitRequest":
         """The run with the scene's own settings."""

@@ -8,18 +8,18 @@ import numpy as np
 from ensembles.arrays import Floats, Ints
 from explorer.data.memo import per_points
 from explorer.data.noise import NOISE
-from explorer.data.points import MAX_CLASSES, Points, Task
-from explorer.data.signs import class_symbols, in_play
+from explorer.data.points import MAX_CLASSES, Points
+from explorer.data.signs import class_symbols
 from explorer.document.bounds import Bounds, Span
 from explorer.document.projection import Projection
 from explorer.document.scale import Scale
 from explorer.document.scene import Scene, Workspace
-from explorer.methods.base import Layer, Snapshot
+from explorer.methods.base import Layer
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.plotspec.axes import axis_of
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.end_labels import named_at_ends
-from explorer.plotspec.formatting import counted, short
+from explorer.plotspec.formatting import short
 from explorer.plotspec.marks import (
     ColourRole,
     Dash,
@@ -27,7 +27,6 @@ from explorer.plotspec.marks import (
     Line,
     Mark,
     Markers,
-    Probe,
     Rule,
     Shading,
     Stroke,
@@ -246,60 +245,6 @@ def layered(scene: Scene, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
         for mark in marks
         if outlined or isinstance(mark, Shading | Heat)
     )
-
-
-def probe_position(scene: Scene) -> list[float]:
-    """For each feature on show. It is rounded as it is written, so that its label is true."""
-    position, points = scene.probe or scene.view.centre, scene.data.points
-    return [
-        digits_of(points, feature).rounded(position[axis], scene.view.span(axis))
-        for axis, feature in enumerate(scene.projection.shown)
-    ]
-
-
-def probe_features(scene: Scene) -> Floats:
-    """(1, d): the probe as a point to predict."""
-    return scene.projection.features_at(np.array([probe_position(scene)]))
-
-
-def probe_text(scene: Scene) -> str:
-    points, values = scene.data.points, probe_features(scene)[0]
-    x, *y = (digits_of(points, k).datum(values[k]) for k in scene.projection.shown)
-    name = scene.data.points.columns[scene.projection.shown[0]].name
-    return f"({x}, {y[0]})" if y else f"{name} = {x}"
-
-
-def probe_mark(scene: Scene) -> Probe:
-    x, *y = probe_position(scene)
-    return Probe(x, y[0] if y else None, probe_text(scene))
-
-
-def why_not_fittable(scene: Scene) -> str:
-    """What the user must do before a model can be fitted; nothing if one can."""
-    return " ".join(_what_is_lacking(scene)).strip()
-
-
-def unfitted_notice(snapshot: Snapshot) -> str:
-    """`why_not_fittable`, as the canvas says it."""
-    fact, hint = _what_is_lacking(snapshot.scene)
-    return f"{fact} {snapshot.hint(hint)}".strip()
-
-
-def _what_is_lacking(scene: Scene) -> tuple[str, str]:
-    """A fact about the points, and a hint at what to do. Either may be empty."""
-    if not scene.workspace.has_points:
-        return "", ""
-    points = scene.data.points
-    if not len(points):
-        return "", "Click anywhere to place a point."
-    if points.task is Task.CLASSIFY and points.target.min() == points.target.max():
-        so_far = counted(len(points), "point")
-        return f"{so_far} of one class.", "Now add another: choose it above, or Shift-click."
-    if points.weights is not None and not points.weights.any():
-        return "Every point has the weight 0, so there is nothing to fit.", ""
-    if points.classes and len(in_play(points)) < 2:
-        return "Only the points of one class have any weight, and a classifier needs two.", ""
-    return "", ""
 
 
 @lru_cache(maxsize=2)

@@ -8,7 +8,6 @@ from explorer.data.arrays import from_arrays
 from explorer.data.dataset import InputError
 from explorer.document.document import Document
 from explorer.methods.opening import showing
-from explorer.methods.plane import why_not_fittable
 from explorer.notebook.estimators import Model
 from explorer.notebook.settings import configured
 
@@ -29,10 +28,3 @@ def document_of(X: ArrayLike, y: ArrayLike, estimator: object, task: str | None 
             stacklevel=3,
         )
     return document.with_scene(document.current, scene)
-
-
-def check_fittable(document: Document) -> None:
-    """A window can wait for a second class to be placed, but a figure or a table cannot."""
-    if why_not_fittable(document.scene):
-        (only,) = document.scene.data.points.classes
-        raise InputError(f"Every point has the class “{only}”, and a classifier needs two.")

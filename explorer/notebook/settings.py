@@ -45,7 +45,8 @@ def configured(scene: Scene, model: Model) -> tuple[Scene, list[str]]:
             scene, loss = _with(scene, *_setting(scene, field, parameter.value), parameter)
             lost += loss
     seed = parameters.pop("random_state", None)
-    if seed and seed.value is not None and scene.method != "tree" and _controls_of(scene, "seed"):
+    draws = scene.method != "tree" and METHODS[scene.method].controls_of("seed", scene)
+    if draws and seed and seed.value is not None:
         scene, loss = _with(scene, "seed", seed.value, seed)
         lost += loss if model.library == "ensembles" else [f"{seed} (other rows are drawn)"]
     if model.kind == "HistGradientBoosting" and len(scene.data.points.classes) > 2:
@@ -75,7 +76,8 @@ def _setting(scene: Scene, field: str, value: Any) -> tuple[str, Any]:
 
 def _with(scene: Scene, field: str, value: Any, parameter: Parameter) -> tuple[Scene, list[str]]:
     """The scene with that setting or the nearest, and the parameter if it is not followed."""
-    key = METHODS[scene.method].settings_key
+    method = METHODS[scene.method]
+    key = method.settings_key
     path, lost = f"{key}.{field}", [str(parameter)]
     if not isinstance(value, int | float | str | None):
         return scene, lost
@@ -83,7 +85,7 @@ def _with(scene: Scene, field: str, value: Any, parameter: Parameter) -> tuple[S
         return scene, []
     # A number for one of these brings the control that offers it.
     brings = field in ("start", "bins") and isinstance(value, int | float)
-    own = _controls_of(edits.apply_change(scene, {path: value}) if brings else scene, field)
+    own = method.controls_of(field, edits.apply_change(scene, {path: value}) if brings else scene)
     if not own:
         return scene, [] if parameter.is_idle else lost
     nearest = _nearest(own[-1], value)
@@ -99,9 +101,3 @@ def _nearest(control: _Bound, value: Any) -> Any:
         return value if controls.allows(control, value) else None
     kind = int | float if control.decimals or control.percent or value is _NO_LIMIT else int
     return max(control.low, min(control.high, value)) if isinstance(value, kind) else None
-
-
-def _controls_of(scene: Scene, field: str) -> list[_Bound]:
-    method = METHODS[scene.method]
-    offered = controls.bound(method.controls(scene)[1])
-    return [control for control in offered if control.path == f"{method.settings_key}.{field}"]

@@ -6,6 +6,7 @@ from explorer.document.scene import Change, Scene
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import by_round, pinned_series, run_series
+from explorer.methods.fittable import why_not_fittable
 from explorer.methods.model_marks import ensemble_marks
 from explorer.methods.point_fit import PointFit
 from explorer.methods.registry import METHODS, methods_of
@@ -23,7 +24,7 @@ _SHORT_TITLES = {"tree": "Tree", "forest": "Forest", "gradient": "Gradient", "ne
 
 def compare_panel(snapshot: Snapshot) -> PlotGrid:
     scene = snapshot.scene
-    if plane.why_not_fittable(scene):
+    if why_not_fittable(scene):
         return PlotGrid(
             message="One tree and the other ensembles will appear here, on your points."
         )

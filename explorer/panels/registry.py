@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from explorer.document.document import Document
 from explorer.document.scene import Change, Scene, Workspace
-from explorer.methods import plane
 from explorer.methods.additive.method import is_additive
 from explorer.methods.base import WAITING, FitRequest, FitResult, Panel, Snapshot
 from explorer.methods.charts import error_chart
+from explorer.methods.fittable import why_not_fittable
 from explorer.methods.point_fit import PointFit
 from explorer.methods.r2.method import BESIDE_CLASSIFY
 from explorer.methods.registry import METHODS, methods_of
@@ -152,4 +152,4 @@ def fits_for(
         requests |= pins.requests(scene)
     studies = (study(Snapshot(document, fits or {})) for panel in panels for study in panel.studies)
     requests |= {each.method.id: each for each in studies if each}
-    return {id_: each for id_, each in requests.items() if not plane.why_not_fittable(each.scene)}
+    return {id_: each for id_, each in requests.items() if not why_not_fittable(each.scene)}

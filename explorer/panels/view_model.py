@@ -8,7 +8,9 @@ from explorer.document.scene import Change, Scene, Tool, with_value
 from explorer.document.timeline import Cursor
 from explorer.methods import plane
 from explorer.methods.base import FitResult, Snapshot
+from explorer.methods.fittable import unfitted_notice, why_not_fittable
 from explorer.methods.point_fit import PointFit
+from explorer.methods.probe import probe_mark
 from explorer.methods.registry import METHODS
 from explorer.panels import columns, compare, diagram, registry
 from explorer.plotspec.digits import digits_of
@@ -45,9 +47,7 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
         return snapshot.fit.canvas(snapshot) if snapshot.fit else PlotGrid(message=_NOT_RUN)
     if snapshot.fit is None:
         method, bare = METHODS[scene.method], plane.canvas(scene, plane.markers(scene))
-        return PlotGrid(
-            (replace(bare, title=method.title, notice=plane.unfitted_notice(snapshot)),)
-        )
+        return PlotGrid((replace(bare, title=method.title, notice=unfitted_notice(snapshot)),))
     if scene.shows_columns and isinstance(snapshot.fit, PointFit) and snapshot.fit.matches(scene):
         return diagram.with_lit_node(snapshot, columns.columns_view(snapshot, snapshot.fit))
     if snapshot.probing and scene.projection.hides_columns:  # The probe is a point of a slice.
@@ -61,7 +61,7 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
     grid = diagram.with_lit_node(snapshot, grid)
     if not snapshot.probing:
         return grid
-    probe = plane.probe_mark(scene)
+    probe = probe_mark(scene)
     line = (replace(probe, text=""),) if probe.y is None else ()
     probed = (replace(p, marks=p.marks + ((probe,) if p.editable else line)) for p in grid.plots)
     return replace(grid, plots=tuple(probed))
@@ -70,7 +70,7 @@ def canvas(snapshot: Snapshot) -> PlotGrid:
 def caption(snapshot: Snapshot) -> Caption:
     if snapshot.fit:
         return snapshot.fit.caption(snapshot)
-    if plane.why_not_fittable(snapshot.scene):
+    if why_not_fittable(snapshot.scene):
         return Caption("Place some points, or choose an example. Every change is fitted at once.")
     if not snapshot.scene.workspace.has_points:
         return Caption(_NOT_RUN, heading=METHODS[snapshot.scene.method].title)

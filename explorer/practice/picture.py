@@ -10,11 +10,11 @@ from explorer.document.document import Document
 from explorer.document.scene import Layers, Pick, Scene
 from explorer.document.timeline import Cursor
 from explorer.methods import plane
-from explorer.methods.additive.leaves import splits_of
 from explorer.methods.base import Snapshot
 from explorer.methods.model_marks import learner_mark, outline_so_far
 from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import Given, Marked, OneOf, written
+from explorer.methods.tree_walk import splits_of
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label, quiet, short, sub
 from explorer.plotspec.marks import Dash, Line, Mark, Markers, Probe, Rule, Shading, Stroke

@@ -10,8 +10,8 @@ from explorer.data.dataset import Dataset
 from explorer.data.points import ColumnKind, Feature, Points
 from explorer.document import edits
 from explorer.document.scene import Scene, Workspace
-from explorer.methods import plane
 from explorer.methods.base import Method
+from explorer.methods.fittable import why_not_fittable
 from explorer.methods.registry import METHODS, methods_of
 from explorer.plotspec.formatting import in_full, short
 
@@ -47,7 +47,7 @@ def why_not(scene: Scene) -> str:
         return f"{method.title} has no questions to practise."
     if reason := _why_not_these(scene.data.points):
         return f"These points cannot be done by hand: {reason}."
-    if reason := plane.why_not_fittable(scene):
+    if reason := why_not_fittable(scene):
         return reason
     if reason := method.why_not_by_hand(scene.settings[method.settings_key], scene):
         return f"{method.title} cannot be done by hand here: {reason}."

@@ -6,12 +6,12 @@ import numpy as np
 
 from ensembles.arrays import ROUNDING, Floats
 from explorer.data.phrases import listed
-from explorer.methods import plane
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, Series, by_round, vote_bars
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.point_fit import PointFit
+from explorer.methods.probe import probe_features, probe_text
 from explorer.plotspec.formatting import quiet
 from explorer.plotspec.marks import Bars, ColourRole, Mark, Rule, Stroke
 from explorer.plotspec.plots import Plot, PlotGrid
@@ -27,8 +27,8 @@ def why_this_colour(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
 
 def _running_sum(snapshot: Snapshot, fit: AdaBoostFit) -> Plot:
     encoding, size, votes = fit.encoding, snapshot.size(fit), fit.model.estimator_weights_
-    predictions = fit.model.trees_.predict(plane.probe_features(snapshot.scene))[:, 0]
-    title = f"AdaBoost at {plane.probe_text(snapshot.scene)}"
+    predictions = fit.model.trees_.predict(probe_features(snapshot.scene))[:, 0]
+    title = f"AdaBoost at {probe_text(snapshot.scene)}"
     tally = (predictions[:size] == np.arange(len(encoding))[:, None]) @ votes[:size]
     note = _outcome(encoding, tally) if size else _before_any_vote(fit)
     if len(encoding) > 2:
@@ -76,7 +76,7 @@ def _outcome(encoding: LabelEncoding, tally: Floats) -> str:
 
 def _vote_counts(snapshot: Snapshot, fit: PointFit) -> Plot:
     size, encoding = snapshot.size(fit), fit.encoding
-    probe = plane.probe_features(snapshot.scene)
+    probe = probe_features(snapshot.scene)
     counts = fit.ensemble[:size].scores(probe)[0]
     voted = np.flatnonzero(counts) if len(encoding) > 3 else np.arange(len(encoding))
     votes = ((encoding.names[code], encoding.colours[code], counts[code]) for code in voted)

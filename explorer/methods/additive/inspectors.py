@@ -11,9 +11,9 @@ from explorer.data.phrases import sub
 from explorer.document.bounds import Bounds, Span
 from explorer.document.scene import Scene
 from explorer.methods.additive import words
-from explorer.methods.additive.leaves import leaves_of, path_to
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, Series, by_round
+from explorer.methods.tree_walk import leaves_of, path_to
 from explorer.plotspec.axes import along_cuts
 from explorer.plotspec.formatting import counted, short
 from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Rule, Stroke

@@ -14,7 +14,6 @@ from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods import plane
 from explorer.methods.additive import words
-from explorer.methods.additive.leaves import rectangles
 from explorer.methods.base import Snapshot
 from explorer.methods.curves import steps, steps_over
 from explorer.methods.model_marks import (
@@ -23,6 +22,7 @@ from explorer.methods.model_marks import (
     learner_mark,
     outline_so_far,
 )
+from explorer.methods.tree_walk import rectangles
 from explorer.plotspec.end_labels import named_at_ends
 from explorer.plotspec.formatting import brief, short
 from explorer.plotspec.marks import (

@@ -8,9 +8,9 @@ from ensembles.arrays import Bools, Floats
 from explorer.data.phrases import sub
 from explorer.methods import solutions
 from explorer.methods.additive.fit import AdditiveFit
-from explorer.methods.additive.leaves import leaves_of
 from explorer.methods.questions import Given
 from explorer.methods.solutions import given
+from explorer.methods.tree_walk import leaves_of
 from explorer.plotspec.formatting import quiet
 
 

@@ -9,8 +9,8 @@ from ensembles.arrays import Floats
 from ensembles.trees.structure import Trees
 from explorer.data.phrases import sub
 from explorer.document.scene import Scene
-from explorer.methods.additive.leaves import leaves_of, splits_of
 from explorer.methods.base import Snapshot
+from explorer.methods.tree_walk import leaves_of, splits_of
 from explorer.plotspec import questions
 from explorer.plotspec.formatting import brief, counted, fixed, percent, quiet, short
 from explorer.plotspec.plots import Caption

@@ -11,13 +11,13 @@ from ensembles.trees.structure import Trees
 from explorer.data.points import Points
 from explorer.document.timeline import Timeline
 from explorer.methods import plane
-from explorer.methods.additive.leaves import splits_of
 from explorer.methods.bagging import captions, gains
 from explorer.methods.bagging.fit import TreeFit
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
 from explorer.methods.node_marks import cell_marks, with_node
 from explorer.methods.node_sums import NodeSums
 from explorer.methods.point_fit import PointFit
+from explorer.methods.tree_walk import splits_of
 from explorer.plotspec.formatting import counted
 from explorer.plotspec.plots import Caption, LegendEntry, Plot
 

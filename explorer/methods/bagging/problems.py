@@ -9,11 +9,11 @@ import ensembles
 from explorer.data.points import Points
 from explorer.document.scene import Scene, Workspace
 from explorer.methods import problems
-from explorer.methods.additive.leaves import splits_of
 from explorer.methods.bagging.settings import BaggingSettings
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.problems import has_clear_winner, whole
 from explorer.methods.questions import MAX_ROUNDS_ASKED, Problem
+from explorer.methods.tree_walk import splits_of
 
 _GRID = 4
 """Few different coordinates leave few cuts to try."""

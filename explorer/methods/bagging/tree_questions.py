@@ -12,12 +12,12 @@ from ensembles.arrays import Bools, Floats
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods import solutions
-from explorer.methods.additive.leaves import path_to, splits_of
 from explorer.methods.bagging.captions import GAIN
 from explorer.methods.bagging.settings import BaggingSettings
 from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import Given, Question, Solution
 from explorer.methods.solutions import UNWEIGHTED, named, term
+from explorer.methods.tree_walk import path_to, splits_of
 from explorer.plotspec.formatting import quiet
 from explorer.plotspec.questions import question
 

@@ -12,9 +12,9 @@ from explorer.data.phrases import sub
 from explorer.document.timeline import Phase
 from explorer.methods.additive import words
 from explorer.methods.additive.fit import AdditiveFit
-from explorer.methods.additive.leaves import splits_of
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
 from explorer.methods.gradient.losses import usual_loss
+from explorer.methods.tree_walk import splits_of
 from explorer.plotspec.formatting import brief, counted
 from explorer.plotspec.plots import Caption
 

@@ -6,10 +6,10 @@ from explorer.data.phrases import sub
 from explorer.document.bounds import Bounds, Span
 from explorer.document.timeline import Phase
 from explorer.methods.additive import words
-from explorer.methods.additive.leaves import splits_of
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT
 from explorer.methods.newton.fit import NewtonFit
+from explorer.methods.tree_walk import splits_of
 from explorer.plotspec.marks import Bars, ColourRole, Dots, Mark, Rule
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid, Sign
 

@@ -7,7 +7,6 @@ from explorer.document.timeline import Phase
 from explorer.methods import solutions
 from explorer.methods.additive import questions as additive
 from explorer.methods.additive import words
-from explorer.methods.additive.leaves import splits_of
 from explorer.methods.additive.questions import solver
 from explorer.methods.additive.rounds import SumRound
 from explorer.methods.gradient.losses import usual_loss
@@ -16,6 +15,7 @@ from explorer.methods.newton.fit import GAIN, LEAF, derivatives
 from explorer.methods.newton.settings import NewtonSettings
 from explorer.methods.questions import Given, Mistake, OneOf, Question, Solution
 from explorer.methods.solutions import given, named, term
+from explorer.methods.tree_walk import splits_of
 from explorer.plotspec.formatting import quiet
 
 _NO_LAMBDA = "You left out λ, which is added to each H."

@@ -6,9 +6,10 @@ from ensembles.r2 import loss_of
 from ensembles.stops import StopReason
 from explorer.document.scale import scale_of
 from explorer.document.timeline import Phase
-from explorer.methods import boosting, plane
+from explorer.methods import boosting
 from explorer.methods.base import Snapshot
 from explorer.methods.point_fit import PointFit
+from explorer.methods.probe import probe_features
 from explorer.methods.r2.algorithm import LOSS_FORMULAS, MEDIAN, reweight_formula
 from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.controls import Switch
@@ -136,7 +137,7 @@ def _combine(fit: PointFit, now: R2Round, snapshot: Snapshot) -> Caption:
     sentence = f"At each x, sort the {lined_up} and take the one that brings the votes to half."
     numbers = [f"{sub('v', now.number)} = {quiet(now.vote)}"]
     if snapshot.probing:
-        answer = fit.ensemble[: now.number].predict(plane.probe_features(scene))[0]
+        answer = fit.ensemble[: now.number].predict(probe_features(scene))[0]
         numbers.append(f"H = {fit.digits.value(answer)}")
     return Caption(sentence, MEDIAN, tuple(numbers))
 

@@ -11,6 +11,7 @@ from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT
 from explorer.methods.model_marks import ensemble_marks
+from explorer.methods.probe import probe_features, probe_mark, probe_text
 from explorer.methods.r2 import captions, panels, plots
 from explorer.methods.r2.fit import R2Fit
 from explorer.plotspec.formatting import sub
@@ -45,7 +46,7 @@ def beside_classify(snapshot: Snapshot, fit: R2Fit) -> PlotGrid:
         note = f"It holds still after its last round. {captions.stop_notice(fit)}"
     curve = Plot(
         scene.view,
-        (*marks, dots, plane.probe_mark(scene)),
+        (*marks, dots, probe_mark(scene)),
         title=f"AdaBoost.R2 · round {size}",
         headline=fit.headline(size),
         note=note if size else "Step to round 1 to see both kinds of boosting side by side.",
@@ -63,7 +64,7 @@ def _no_votes_yet() -> Plot:
 
 
 def median_plot(fit: R2Fit, scene: Scene, size: int) -> Plot:
-    probe, votes = plane.probe_features(scene), fit.model.estimator_weights_[:size]
+    probe, votes = probe_features(scene), fit.model.estimator_weights_[:size]
     predictions = fit.model.trees_[:size].predict(probe)[:, 0]
     order, crossing = median_rank(predictions, votes)
     ends, rank = np.cumsum(votes[order]), np.arange(size, dtype=np.float64)
@@ -97,6 +98,6 @@ def median_plot(fit: R2Fit, scene: Scene, size: int) -> Plot:
         tuple(marks),
         Axis("running total of votes"),
         Axis(ticks=tuple(map(tick, named))),
-        f"Weighted median at {plane.probe_text(scene)}",
+        f"Weighted median at {probe_text(scene)}",
         note=note + f"The weighted mean is {fit.digits.value(mean)}.",
     )

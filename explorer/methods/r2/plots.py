@@ -19,6 +19,7 @@ from explorer.methods.model_marks import (
     outline_so_far,
 )
 from explorer.methods.point_fit import PointFit
+from explorer.methods.probe import probe_features, probe_position
 from explorer.methods.r2 import captions
 from explorer.methods.r2.rounds import R2Round
 from explorer.plotspec.formatting import brief, sub
@@ -98,8 +99,8 @@ def _heat(fit: PointFit, scene: Scene, number: int, phase: Phase) -> MarksAndLeg
 
 
 def _predictions_at_probe(fit: PointFit, scene: Scene, size: int) -> Dots:
-    heights = np.unique(fit.ensemble.trees[:size].predict(plane.probe_features(scene)))[:200]
-    x, few = np.full(len(heights), plane.probe_position(scene)[0]), len(heights) <= 20
+    heights = np.unique(fit.ensemble.trees[:size].predict(probe_features(scene)))[:200]
+    x, few = np.full(len(heights), probe_position(scene)[0]), len(heights) <= 20
     return Dots(x, heights, ColourRole.INK, 6 if few else 4, hollow=few)
 
 
