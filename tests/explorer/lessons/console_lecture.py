@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPoint, QTime
+from PySide6.QtCore import QEvent, QPoint, QTime
 from PySide6.QtWidgets import QApplication
 
 from explorer.views.main_window import MainWindow
@@ -67,6 +67,9 @@ def lecture():
     user.choose("Present", "Display", "laptop (1440 × 900)")
     assert presentation.console is None
     window.close()
+    # The app's event loop does this. Left as garbage, they might be collected by a worker.
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 if __name__ == "__main__":
