@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ensembles._numba.jit import compiled, compiled_sum, lean_kernel
+from ensembles._numba.jit import compiled, lean_kernel
+from ensembles._numba.quantiles import select
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.checks import as_floats
 
@@ -55,40 +56,7 @@ def _select_each(
     for i in range(len(result)):
         for t in range(len(votes)):
             values[t], weights[t] = predictions[t, i], votes[t]
-        result[i] = _select(values, weights, _half(total))
-
-
-@compiled
-def _select(values: Floats, weights: Floats, needed: float) -> float:
-    """Quickselect: weigh the values below a guess, and keep the side that holds the answer."""
-    count = len(values)
-    while True:
-        guess = values[count // 2]
-        below, up_to = _weigh(values[:count], weights, guess)
-        if below >= needed:
-            side = -1.0
-        elif up_to < needed:
-            side, needed = 1.0, needed - up_to
-        else:
-            return float(guess)
-        kept = np.uint64(0)
-        for k in range(count):
-            value = values[k]
-            values[kept], weights[kept] = value, weights[k]
-            kept += np.uint64(side * value > side * guess)
-        if not kept:  # Rounding left `needed` a hair above all that remained.
-            return float(guess)
-        count = np.int64(kept)  # type: ignore[assignment]
-
-
-@compiled_sum
-def _weigh(values: Floats, weights: Floats, guess: float) -> tuple[float, float]:
-    below = up_to = 0.0
-    for k in range(len(values)):
-        weight = weights[k]
-        below += weight if values[k] < guess else 0.0
-        up_to += weight if values[k] <= guess else 0.0
-    return below, up_to
+        result[i] = select(values, weights, _half(total))
 
 
 @lean_kernel

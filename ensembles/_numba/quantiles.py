@@ -1,52 +1,58 @@
 """Weighted medians and quantiles for kernels. They reorder both arrays, and allocate nothing."""
 
-from ensembles._numba.jit import compiled, compiled_sum
+import numpy as np
+
+from ensembles._numba.jit import compiled, compiled_loop, compiled_sum
+from ensembles._numba.sums import total
 from ensembles.arrays import ROUNDING, Floats
 
 
 @compiled
 def lower_quantile(values: Floats, weights: Floats, q: float) -> float:
     """The least value that a share q of the weight does not exceed."""
-    return _select(values, weights, q * _total(weights) * (1 - ROUNDING))
+    return select(values, weights, q * total(weights) * (1 - ROUNDING))
 
 
 @compiled
 def median(values: Floats, weights: Floats) -> float:
     """Where exactly half the weight lies on each side of a gap, its midpoint."""
-    half = _total(weights) / 2
-    lower = _select(values, weights, half * (1 - ROUNDING))
-    return (lower + _select(values, weights, half * (1 + ROUNDING))) / 2
+    half = total(weights) / 2
+    lower = select(values, weights, half * (1 - ROUNDING))
+    return (lower + select(values, weights, half * (1 + ROUNDING))) / 2
 
 
-@compiled_sum
-def _select(values: Floats, weights: Floats, wanted: float) -> float:
-    """The least value with the `wanted` weight at or below it, by Hoare's quickselect."""
-    low, high = 0, len(values) - 1
-    while low < high:
-        pivot, i, j = values[(low + high) // 2], low, high
-        while i <= j:
-            while values[i] < pivot:
-                i += 1
-            while values[j] > pivot:
-                j -= 1
-            if i <= j:
-                values[i], values[j] = values[j], values[i]
-                weights[i], weights[j] = weights[j], weights[i]
-                i, j = i + 1, j - 1
-        # Up to j nothing is above the pivot, and from i on nothing is below it.
-        below, equal = _total(weights[low : j + 1]), _total(weights[j + 1 : i])
-        if j >= low and wanted <= below:
-            high = j
-        elif i > high or wanted <= below + equal:
-            return float(pivot)
+@compiled_loop
+def select(values: Floats, weights: Floats, needed: float) -> float:
+    """The least value with the `needed` weight at or below it.
+
+    Quickselect: weigh the values below a guess, and keep the side that holds the answer.
+    """
+    count = len(values)
+    while True:
+        guess = values[count // 2]
+        below, up_to = _weigh(values[:count], weights, guess)
+        if below >= needed:
+            side = -1.0
+        elif up_to < needed:
+            side, needed = 1.0, needed - up_to
         else:
-            low, wanted = i, wanted - below - equal
-    return float(values[low])
+            return float(guess)
+        kept = np.uint64(0)
+        for k in range(count):
+            value, weight = values[k], weights[k]
+            values[k], weights[k] = values[kept], weights[kept]
+            values[kept], weights[kept] = value, weight
+            kept += np.uint64(side * value > side * guess)
+        if not kept:  # Rounding left `needed` a hair above all that remained.
+            return float(guess)
+        count = np.int64(kept)  # type: ignore[assignment]
 
 
 @compiled_sum
-def _total(weights: Floats) -> float:
-    total = 0.0
-    for i in range(len(weights)):
-        total += weights[i]
-    return total
+def _weigh(values: Floats, weights: Floats, guess: float) -> tuple[float, float]:
+    below = up_to = 0.0
+    for k in range(len(values)):
+        weight = weights[k]
+        below += weight if values[k] < guess else 0.0
+        up_to += weight if values[k] <= guess else 0.0
+    return below, up_to
