@@ -47,10 +47,19 @@ def _as_float64(values: ArrayLike, name: str) -> Floats:
 
 def as_points(X: ArrayLike) -> Floats:
     """(n, d) float64, in which NaN is a missing value and nothing is infinite."""
-    points = two_dimensional(_as_float64(X, "X"))
-    if np.isinf(points).any():
-        raise _refusal("X", points, np.isinf(points), "is infinite")
+    points = as_matrix(X)
+    refuse_infinite(points, slice(None))
     return points
+
+
+def as_matrix(X: ArrayLike) -> Floats:
+    """`as_points`, for a caller that will `refuse_infinite` as it goes."""
+    return two_dimensional(_as_float64(X, "X"))
+
+
+def refuse_infinite(points: Floats, rows: slice) -> None:
+    if np.isinf(points[rows]).any():
+        raise _refusal("X", points, np.isinf(points), "is infinite")
 
 
 def two_dimensional(X: NDArray[Any]) -> NDArray[Any]:

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensembles.arrays import Bools, Floats, Ints
-from ensembles.checks import as_points, packed
-from ensembles.combiners import winners
+from ensembles.checks import as_matrix, as_points, packed, refuse_infinite
 from ensembles.trees.nodes import (
     LEAF,
     WORD,
@@ -25,8 +24,6 @@ from ensembles.trees.nodes import (
     set_split,
     traversal_buffers,
 )
-
-__all__ = ["Dropped", "Stump", "Tiles", "Trees", "blocks", "winners"]
 
 BLOCK = 16_000
 """Points handled at a time, so that their columns stay in the processor's cache."""
@@ -165,15 +162,16 @@ class Trees:
 
     def predict(self, X: ArrayLike) -> Floats:
         """(trees, n) each tree's leaf value at each point."""
-        points = as_points(X)
+        points = as_matrix(X)
         result = np.empty((len(self), len(points)))
         if len(self) == 1 and points.shape[1] >= WIDE and points.flags.carray:
             buffers = traversal_buffers(BLOCK)
             for start in range(0, len(points), BLOCK):
                 rows = slice(start, start + BLOCK)
+                refuse_infinite(points, rows)  # This also brings them into the cache.
                 evaluate_rows(self.nodes, self.roots[0], points[rows], result[0, rows], buffers)
             return result
-        for rows, columns in blocks(points):
+        for rows, columns in blocks(as_points(points)):
             for trees, predictions in self.tiles(columns):
                 result[trees, rows] = predictions
         return result

@@ -8,7 +8,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import tree as sklearn_tree
 
 from ensembles import DecisionTreeClassifier, DecisionTreeRegressor, Stump, Trees
-from ensembles.trees.structure import winners
+from ensembles.combiners import winners
+from ensembles.trees.structure import BLOCK, WIDE
 from tests.ensembles import reference
 from tests.ensembles.samples import XOR_X, XOR_Y, flat, line, nested, noisy, tied, wave
 
@@ -110,3 +111,10 @@ def test_too_few_features_or_votes_are_refused(three):
 def test_votes_tied_within_rounding_go_to_the_first_class():
     tally = [[0, 0.3, 0.1 + 0.2], [0, 0.3, 0.3 + 1e-9], [0, 0, 0]]
     assert winners(tally, 0.6).tolist() == [1, 2, 0]
+
+
+def test_one_tree_on_a_wide_table_names_an_infinite_value_in_any_block():
+    X = np.zeros((BLOCK + 5, WIDE))
+    X[BLOCK + 2, 3] = -np.inf
+    with pytest.raises(ValueError, match=rf"row {BLOCK + 2}, column 3 .* is infinite"):
+        Trees.of_stump(Stump(0, 0.5, 0, 1)).predict(X)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ensembles.arrays import Floats
+from ensembles.combiners import winners
 from ensembles.ensemble import Ensemble
 from ensembles.fractions import ExactWeights
-from ensembles.trees.structure import Stump, Trees, winners
+from ensembles.trees.structure import Stump, Trees
 from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods import plane
