@@ -252,22 +252,23 @@ def _scan_classes(
     totals, left, blocked = search.totals, search.left, search.blocked[f]
     for c in range(len(left)):
         left[c] = 0
-    least, floor = _NO_CUT, 0
+    least, best_left, best_right = _NO_CUT, 0, total
     for k in range(len(order)):
         label, weight = np.uint32(y[order[k]]), weights[order[k]]
         left[label] += weight
-        # Passing a point lowers the error by its weight at most, which rules most thresholds out.
-        floor -= weight
+        # The heaviest class on the right only gets lighter, so its last known weight gives a floor
+        # to the error, which rules most thresholds out.
+        best_left = max(best_left, left[label])
         errors[k] = _NO_CUT
-        if floor <= min(least, to_beat) + _TIE and not blocked[k]:
+        if total - best_left - best_right <= min(least, to_beat) + _TIE and not blocked[k]:
             # The most weight that two different classes get right, one on each side.
             best_left, best_right, correct = left[0], totals[0] - left[0], 0
             for c in range(1, len(totals)):
                 right = totals[c] - left[c]
                 correct = max(correct, max(best_left + right, left[c] + best_right))
                 best_left, best_right = max(best_left, left[c]), max(best_right, right)
-            errors[k] = floor = total - correct
-            least = min(least, floor)
+            errors[k] = total - correct
+            least = min(least, errors[k])
     return least
 
 
@@ -297,7 +298,12 @@ def _record_ties(
             continue
         _move_left(response.a, search, order[weighed : k + 1])
         weighed = k + 1
+        best_right = 0
+        for b in range(len(left)):
+            best_right = max(best_right, totals[b] - left[b])
         for a in range(len(left)):
+            if total - left[a] - best_right > most:
+                continue
             for b in range(len(left)):
                 if a != b and total - left[a] - (totals[b] - left[b]) <= most:
                     if 3 * ties < len(search.found.value):
