@@ -275,13 +275,14 @@ def _set_leaves(
 @compiled
 def _step(plan: Plan, y: Floats, weights: Floats, F: Floats, h: Floats) -> bool:
     """F ← F + νh. Whether F, and its loss, are still far from overflowing."""
-    n_sound, max_leaf = 0, plan.max_score / max(plan.rate, 1.0)
+    is_sound, max_leaf = True, plan.max_score / max(plan.rate, 1.0)
     for i in range(len(F)):
         F[i] += plan.rate * h[i]
-        has_exponent = (plan.loss.kind == EXPONENTIAL) & (weights[i] > 0)
-        overflows = has_exponent & (-signed(y[i]) * F[i] > _MAX_EXPONENT)
-        n_sound += ((abs(F[i]) <= plan.max_score) & (abs(h[i]) <= max_leaf)) > overflows
-    return n_sound == len(F)
+        is_sound &= (abs(F[i]) <= plan.max_score) & (abs(h[i]) <= max_leaf)
+    if plan.loss.kind == EXPONENTIAL:
+        for i in range(len(F)):
+            is_sound &= (weights[i] == 0) | (-signed(y[i]) * F[i] <= _MAX_EXPONENT)
+    return is_sound
 
 
 _MAX_EXPONENT = np.log(1e100)

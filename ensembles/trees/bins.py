@@ -95,9 +95,12 @@ def count(bins: Bins, points: Indices, a: Floats, b: Floats, counts: bool, out: 
     for f in range(len(out)):
         for j in range(out.shape[1]):
             out[f, j] = 0.0
-    codes, whole = bins.codes, len(points) // 4 * 4
-    for start in range(0, whole, 4):  # Four points at a time keep the processor busier.
-        i, j, k, m = points[start], points[start + 1], points[start + 2], points[start + 3]
+    # Four points at a time keep the processor busier, unless they wait for the same bin, as
+    # neighbours in a sorted table would.
+    codes, quarter = bins.codes, len(points) // 4
+    second, third, fourth = points[quarter:], points[2 * quarter :], points[3 * quarter :]
+    for place in range(quarter):
+        i, j, k, m = points[place], second[place], third[place], fourth[place]
         ai, aj, ak, am = a[i], a[j], a[k], a[m]
         bi, bj, bk, bm = (1.0, 1.0, 1.0, 1.0) if counts else (b[i], b[j], b[k], b[m])
         for f in range(len(out)):
@@ -106,7 +109,7 @@ def count(bins: Bins, points: Indices, a: Floats, b: Floats, counts: bool, out: 
             add_pair(out[f], cj, aj, bj)
             add_pair(out[f], ck, ak, bk)
             add_pair(out[f], cm, am, bm)
-    for i in points[whole:]:
+    for i in points[4 * quarter :]:
         for f in range(len(out)):
             add_pair(out[f], codes[i, f], a[i], 1.0 if counts else b[i])
 

@@ -30,7 +30,9 @@ from ensembles.trees.nodes import (
     LEAF,
     Indices,
     Nodes,
+    is_below,
     partition,
+    partition_by,
     pop,
     set_leaf,
 )
@@ -166,7 +168,7 @@ def _split_bins(
         raise CancelledError
     _, node, start, end = pop(buffers.traversal, height + 1)
     params, bins, histogram = rule.params, rule.bins, rule.histograms[height]
-    best, feature, left = 0.0, LEAF, (0.0, 0.0)
+    best, feature, cut, left = 0.0, LEAF, 0, (0.0, 0.0)
     for f in range(len(histogram)):
         pairs, A, B, to_beat = histogram[f], 0.0, 0.0, best
         if X.n_categories[f] or bins.has_missing[f]:
@@ -174,7 +176,6 @@ def _split_bins(
                 X, f, rule, pairs, sums, buffers, nodes, node, best, left
             )
         else:
-            cut = 0
             for k in range(bins.n_edges[f]):
                 A += pairs[2 * k]
                 B += pairs[2 * k + 1]
@@ -187,12 +188,17 @@ def _split_bins(
     if feature == LEAF:
         return LEAF, 0.0, 0
     x, points = X.columns[feature], buffers.order[0][start:end]
-    n_left = partition(points, x, nodes, node, buffers.traversal.spare)
+    spare = buffers.traversal.spare
+    is_arranged = X.n_categories[feature] > 0 or bins.has_missing[feature]
+    if is_arranged:
+        n_left = partition(points, x, nodes, node, spare)
+    else:  # The codes say the same as x, and are in the cache.
+        n_left = partition_by(points, bins.codes[:, feature], is_below, (cut, False), spare)
     if n_left == 0 or n_left == len(points):  # Subtraction left rounding in an empty bin.
         set_leaf(nodes, node, nodes.value[node], 0.0, sums.B)
         return LEAF, 0.0, 0
     # Only the points can tell for sure which values the node saw.
-    seen = points if X.n_categories[feature] or bins.has_missing[feature] else points[:0]
+    seen = points if is_arranged else points[:0]
     write_sides(x, seen[:n_left], seen[n_left:], nodes, node)
     nodes.impurity[node] = best
     # The right child takes its parent's place on the stack, and the left the one above.

@@ -13,9 +13,7 @@ from ensembles._numba.jit import compiled, compiled_loop
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.trees.bins import Bins
 from ensembles.trees.grower import UNLIMITED
-from ensembles.trees.nodes import (
-    Indices,
-)
+from ensembles.trees.nodes import Indices
 
 VANISHING = 1e-150
 """A leaf with a smaller denominator is 0."""

@@ -164,16 +164,17 @@ def partition(points: Indices, x: Floats, nodes: Nodes, node: int, spare: Indice
     """Bring the points that go left to the front, keeping their order, and count them."""
     threshold, missing_left = nodes.threshold[node], nodes.missing_left[node]
     if math.isnan(threshold):
-        return _partition(points, x, goes_left, (nodes, node), spare)
+        return partition_by(points, x, goes_left, (nodes, node), spare)
     if missing_left:  # Passing a constant takes this test out of the loop.
-        return _partition(points, x, is_below, (threshold, True), spare)
-    return _partition(points, x, is_below, (threshold, False), spare)
+        return partition_by(points, x, is_below, (threshold, True), spare)
+    return partition_by(points, x, is_below, (threshold, False), spare)
 
 
 @compiled
-def _partition(
-    points: Indices, x: Floats, test: Callable[..., bool], rule: Any, spare: Indices
+def partition_by(
+    points: Indices, x: NDArray[Any], test: Callable[..., bool], rule: Any, spare: Indices
 ) -> int:
+    """`partition`, where a point goes left if test(*rule, x) holds."""
     lefts = rights = np.uint64(0)
     for k in range(len(points)):
         # Writing to both sides and advancing one leaves the processor no branch to guess.
