@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ensembles._numba.jit import compiled, compiled_loop, lean_kernel
+from ensembles._numba.sums import dot
 from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.checks import packed
 from ensembles.median import medians, staged_medians
@@ -49,12 +50,12 @@ class Combination(ABC):
 
 class Vote(Combination):
     def __init__(self, tally: Floats) -> None:
-        self.tally, self.leaders, self.total = tally, np.zeros((3, tally.shape[1])), 0.0
+        self.tally, self.buffer, self.total = tally, np.zeros((5, tally.shape[1])), 0.0
 
     def add(self, predictions: Floats, weights: Floats, truth: Truth = _NO_TRUTH) -> Floats:
         errors = np.zeros((len(weights), 2))
         self.total = _add_votes(
-            predictions, weights, truth, self.total, self.tally, self.leaders, errors
+            predictions, weights, truth, self.total, self.tally, self.buffer, errors
         )
         return errors
 
@@ -152,14 +153,14 @@ def _add_votes(
     truth: Truth,
     total: float,
     tally: Floats,
-    leaders: Floats,
+    buffer: Floats,
     out: Floats,
 ) -> float:
     for t in range(len(votes)):
         cast_votes(tally, predictions[t], votes[t])
         total += votes[t]
         if len(truth.y):
-            out[t, 0], out[t, 1] = _weigh_mistakes(tally, predictions[t], total, truth, leaders)
+            out[t, 0], out[t, 1] = _weigh_mistakes(tally, predictions[t], total, truth, buffer)
     return total
 
 
@@ -179,34 +180,32 @@ def cast_votes(tally: Floats, predicted: Floats, vote: float) -> None:
 
 @compiled_loop
 def _weigh_mistakes(
-    tally: Floats, predicted: Floats, total: float, truth: Truth, leaders: Floats
+    tally: Floats, predicted: Floats, total: float, truth: Truth, buffer: Floats
 ) -> tuple[float, float]:
     """After the vote for `predicted`: the weight that is wrong, and the weight that has had a vote.
 
-    leaders (3, n) starts at 0 and follows the most votes for a class before the point's own, for
-    its own, and for one after it. That settles a mistake without looking at all K classes.
+    The first three rows of buffer (5, n) start at 0, and follow the most votes for a class before
+    the point's own, for its own, and for one after it. That settles a mistake without looking at
+    all K classes.
     """
     y, w = truth
-    wrong = judged = 0.0
+    before, own, after, is_wrong, has_vote = buffer[0], buffer[1], buffer[2], buffer[3], buffer[4]
     if len(tally) == 2:
         first, second = tally[0], tally[1]
         for i in range(len(y)):
             voted = first[i] + second[i] > 0
             winner = 1.0 if second[i] - first[i] > ROUNDING * total else 0.0
-            wrong += w[i] * (voted & (winner != y[i]))
-            judged += w[i] * voted
-        return wrong, judged
-    for i in range(len(y)):
-        if 0 <= predicted[i] < len(tally):
-            group = np.uint32(predicted[i] >= y[i]) + np.uint32(predicted[i] > y[i])
-            leaders[group, i] = max(leaders[group, i], tally[np.uint32(predicted[i]), i])
-    before, own, after = leaders[0], leaders[1], leaders[2]
-    for i in range(len(y)):
-        most = max(before[i], max(own[i], after[i]))
-        beaten = (most - own[i] > ROUNDING * total) | (most - before[i] <= ROUNDING * total)
-        wrong += w[i] * ((most > 0) & beaten)
-        judged += w[i] * (most > 0)
-    return wrong, judged
+            is_wrong[i], has_vote[i] = voted & (winner != y[i]), voted
+    else:
+        for i in range(len(y)):
+            if 0 <= predicted[i] < len(tally):
+                group = np.uint32(predicted[i] >= y[i]) + np.uint32(predicted[i] > y[i])
+                buffer[group, i] = max(buffer[group, i], tally[np.uint32(predicted[i]), i])
+        for i in range(len(y)):
+            most = max(before[i], max(own[i], after[i]))
+            beaten = (most - own[i] > ROUNDING * total) | (most - before[i] <= ROUNDING * total)
+            is_wrong[i], has_vote[i] = (most > 0) & beaten, most > 0
+    return dot(w, is_wrong), dot(w, has_vote)
 
 
 @lean_kernel

@@ -13,11 +13,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ensembles._numba.jit import compiled, lean_kernel
-from ensembles.arrays import Floats, Ints
+from ensembles.arrays import MAX_CATEGORIES, Floats, Ints
 from ensembles.checks import as_points, packed, whole_number
 from ensembles.ensemble import Combiner, Ensemble
 from ensembles.estimators.base import Estimator
-from ensembles.trees.nodes import LEAF, Indices, Nodes, empty_nodes, goes_left, set_leaf, set_split
+from ensembles.trees.nodes import (
+    LEAF,
+    WORD,
+    Indices,
+    Nodes,
+    empty_nodes,
+    goes_left,
+    partition,
+    set_leaf,
+    set_split,
+)
 from ensembles.trees.regions import FORK, grid_scores
 from ensembles.trees.structure import Trees
 
@@ -72,7 +82,7 @@ def restricted(
         room *= 2
         nodes, pending = empty_nodes(room), np.empty((room, 4), np.int64)
         given = trees.nodes, trees.roots, packed(columns), axes, edges
-        size = _restrict(*given, rows, pending, nodes, roots)
+        size = _restrict(*given, rows, np.empty_like(rows), pending, nodes, roots)
     return replace(ensemble, trees=Trees(roots, *(array[:size].copy() for array in nodes)))
 
 
@@ -84,6 +94,7 @@ def _restrict(
     axes: Ints,
     gap_edges: Floats,
     rows: Indices,
+    spare: Indices,
     pending: Ints,
     nodes: Nodes,
     roots: Ints,
@@ -112,9 +123,8 @@ def _restrict(
             if axis >= 0:
                 free = _write_cuts(source, node, axis, gap_edges[axis], nodes, copy, free)
             else:
-                left_end = right_start = start + _part(
-                    source, node, columns[feature], rows[start:end]
-                )
+                n_left = partition(rows[start:end], columns[feature], source, node, spare)
+                left_end = right_start = start + n_left
                 if left_end in (start, end):
                     child = source.left[node] if left_end == end else source.right[node]
                     height = _push(pending, height, child, copy, start, end)
@@ -134,17 +144,6 @@ def _push(pending: Ints, height: int, node: int, copy: int, start: int, end: int
 
 
 @compiled
-def _part(source: Nodes, node: int, x: Floats, rows: Indices) -> int:
-    """Bring the rows that go left to the front, and count them."""
-    lefts = np.uint64(0)
-    for k in range(len(rows)):
-        row = rows[k]
-        rows[k], rows[lefts] = rows[lefts], row
-        lefts += np.uint64(goes_left(source, node, x[row]))
-    return np.int64(lefts)  # type: ignore[return-value]
-
-
-@compiled
 def _write_cuts(
     source: Nodes, node: int, axis: int, gap_edge: float, nodes: Nodes, copy: int, children: int
 ) -> int:
@@ -154,11 +153,12 @@ def _write_cuts(
     """
     threshold, free = source.threshold[node], children + 2
     has_categories = np.isnan(threshold)
+    n_bands = min(WORD * source.categories.shape[1], MAX_CATEGORIES) + 1 if has_categories else 2
     left = goes_left(source, node, np.nan) if gap_edge > -np.inf else True
     set_split(nodes, copy, axis, gap_edge, children)
     nodes.left[copy] = children + (not left)
     nodes.right[copy] = nodes.left[copy]
-    for band in range(min(64 * source.categories.shape[1] + 1, 256) if has_categories else 2):
+    for band in range(n_bands):
         if left == (goes_left(source, node, float(band)) if has_categories else band == 0):
             continue
         if nodes.left[copy] != nodes.right[copy]:  # That link is taken, so add another.

@@ -7,6 +7,7 @@ Cells lie between the thresholds in view, and thresholds that no pixel tells apa
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +52,7 @@ class Region:
         """(s, 4): segments x₀, y₀, x₁, y₁ between different winners, as indices of edges."""
         upright = _runs(self.winner[:, 1:].T != self.winner[:, :-1].T)
         level = _runs(self.winner[1:] != self.winner[:-1])
-        return np.concatenate([upright[:, [0, 1, 0, 2]], level[:, [1, 0, 2, 0]]])
+        return np.concatenate([upright, level[..., ::-1]]).reshape(-1, 4)
 
 
 class _PixelAxis(NamedTuple):
@@ -64,10 +65,15 @@ class _PixelAxis(NamedTuple):
 
 
 def _pixel_axis(low: float, high: float, count: int) -> _PixelAxis:
+    edges, cell = np.full(count + 1, np.nan), np.zeros(count + 1, np.int64)
+    return _PixelAxis(_centres(low, high, count), edges, cell)
+
+
+@lru_cache(maxsize=16)  # The pictures of a window have few sizes between them.
+def _centres(low: float, high: float, count: int) -> Floats:
     share = (np.arange(count) + 0.5) / count
     half_way = (high / 2 - low / 2) * share  # in halves, since high − low can overflow
-    centres = np.maximum.accumulate(low + half_way + half_way)
-    return _PixelAxis(centres, np.full(count + 1, np.nan), np.zeros(count + 1, np.int64))
+    return np.maximum.accumulate(low + half_way + half_way)
 
 
 def has_forks(trees: Trees) -> bool:
@@ -88,9 +94,11 @@ def shade(
     # Only differences between classes matter, so each is counted against the first.
     corners = _corners(ensemble, x, y, max(ensemble.n_classes - 1, 1), relative=True)
     width = _sum_width(ensemble)
-    intercept = np.full(ensemble.width, ensemble.intercept if width else 0.0)
-    corners[0, :, 0] += intercept[1:] - intercept[0] if width > 1 else intercept
-    total = float(np.abs(ensemble.weights).sum() + np.abs(intercept).max())
+    total = float(np.abs(ensemble.weights).sum())
+    if width:
+        intercept = np.full(width, ensemble.intercept)
+        corners[0, :, 0] += intercept[1:] - intercept[0] if width > 1 else intercept
+        total += float(np.abs(intercept).max())
     winner, lead = _count_votes(corners, total, width > 1)
     if width == 1:  # σ(F) − σ(−F) = tanh(F/2)
         lead = np.tanh(lead * (total if ensemble.half_log_odds else total / 2))
@@ -175,17 +183,19 @@ def _cells(axis: _PixelAxis, low: float, high: float) -> Cells:
     """The cells between the edges that were found. Fills in `axis.cell`."""
     axis.edges[0], axis.edges[-1] = low, high
     is_edge = ~np.isnan(axis.edges)
-    axis.cell[:] = np.cumsum(is_edge) - 1
-    return Cells(axis.edges[is_edge], np.flatnonzero(is_edge))
+    axis.cell[1:] = is_edge[1:].cumsum()
+    (pixels,) = is_edge.nonzero()
+    return Cells(axis.edges[pixels], pixels)
 
 
 def _runs(differs: Ints) -> Ints:
-    """(s, 3): the edge, start and end of each unbroken run of True along the rows."""
-    padded = np.zeros((differs.shape[0], differs.shape[1] + 2), bool)
-    padded[:, 1:-1] = differs
-    flips = np.flatnonzero(padded[:, 1:] != padded[:, :-1])
-    line, position = np.divmod(flips, differs.shape[1] + 1)
-    return np.column_stack([line[::2] + 1, position[::2], position[1::2]])
+    """(s, 2, 2): both ends of each unbroken run of True along the rows, as its edge and a place."""
+    rows, length = differs.shape[0], differs.shape[1] + 1
+    padded = np.zeros((rows + 1, length), bool)  # A False after each row ends its last run.
+    padded[1:, :-1] = differs
+    in_line = padded.ravel()
+    (flips,) = (in_line[1:] != in_line[:-1]).nonzero()
+    return np.array(divmod(flips + 1, length)).T.reshape(-1, 2, 2)
 
 
 @kernel
