@@ -64,7 +64,8 @@ def paint_line_collection(context: PaintContext, lines: LineCollection, frame: F
     left, right = max(round(x[0]), 0), min(round(x[-1]), columns)
     along = np.interp(np.arange(left, right + 1), x, np.arange(len(x)))
     changes = np.zeros((rows + 2, max(right - left, 0)), np.float32)
-    cover_curves(along, np.ascontiguousarray(y), lines.stroke.width * context.ratio, changes)
+    width, buffer = lines.stroke.width * context.ratio, np.empty((3, len(y)))
+    cover_curves(along, np.ascontiguousarray(y.T), width, changes, buffer)
     depths = np.arange(_MAX_DEPTH * COVER_STEPS) / COVER_STEPS
     alphas = (255 * (1 - (1 - lines.stroke.opacity) ** depths)).astype(np.intp)
     rgb = context.theme.colour(lines.stroke.colour).rgb()

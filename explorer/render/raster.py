@@ -103,30 +103,34 @@ def stroke_segments(
 
 
 @lean_kernel
-def cover_curves(along: Floats, y: Floats, width: float, changes: Coverage) -> None:
-    """Note in changes (rows + 2, columns) where the ink of each curve y starts and ends.
+def cover_curves(along: Floats, y: Floats, width: float, changes: Coverage, buffer: Floats) -> None:
+    """Note in changes (rows + 2, columns) where the ink of each curve starts and ends.
 
-    `along` is where each edge of a column lies among the curves' corners, as a fractional index.
+    y is (corners, curves) and the buffer (3, curves). `along` is where each edge of a column lies
+    among the corners, as a fractional index.
     """
+    high, low, ink = buffer[0], buffer[1], buffer[2]
     for column in range(len(along) - 1):
-        for curve in range(len(y)):
+        for curve in range(len(ink)):  # A loop of its own takes several curves at once.
             start, end = _between(y, curve, along[column]), _between(y, curve, along[column + 1])
-            high = max(min(start, end) - width / 2, 0.0)
-            low = min(max(start, end) + width / 2, len(changes) - 2)
-            if high < low:
-                # Its ink is its length times its width, however steep it is.
-                rise = abs(end - start)
-                ink = width * math.sqrt(1 + rise * rise) / (rise + width)
-                for at, change in ((high, ink), (low, -ink)):
-                    row = int(at)
-                    changes[row, column] += change * (row + 1 - at)
-                    changes[row + 1, column] += change * (at - row)
+            high[curve] = max(min(start, end) - width / 2, 0.0)
+            low[curve] = min(max(start, end) + width / 2, len(changes) - 2)
+            # Its ink is its length times its width, however steep it is.
+            rise = abs(end - start)
+            ink[curve] = width * math.sqrt(1 + rise * rise) / (rise + width)
+        cover = changes[:, column]
+        for curve in range(len(ink)):
+            if high[curve] < low[curve]:
+                for at, change in ((high[curve], ink[curve]), (low[curve], -ink[curve])):
+                    row = np.uint32(at)
+                    cover[row] += change * (row + 1 - at)
+                    cover[row + np.uint32(1)] += change * (at - row)
 
 
 @compiled
 def _between(y: Floats, curve: int, index: float) -> float:
-    corner = min(int(index), y.shape[1] - 2)
-    return float(y[curve, corner] + (y[curve, corner + 1] - y[curve, corner]) * (index - corner))
+    corner = min(int(index), len(y) - 2)
+    return float(y[corner, curve] + (y[corner + 1, curve] - y[corner, curve]) * (index - corner))
 
 
 @lean_kernel
@@ -170,6 +174,7 @@ def compile_kernels() -> None:
     floats, ints, colours = np.empty(0), np.empty(0, np.intp), np.empty(0, np.uint32)
     fill_cells(pixels, np.empty((0, 0), np.int8), np.empty((0, 0)), ints, ints, colours)
     stroke_segments(pixels, floats, floats, 1.0, 1.0, False, 0, 1.0)
-    cover_curves(floats, np.empty((0, 2)), 1.0, changes := np.zeros((4, 0), np.float32))
+    changes, curves = np.zeros((4, 0), np.float32), np.empty((3, 0))
+    cover_curves(floats, curves, 1.0, changes, curves)
     tint_covered(pixels, 0, changes, 0, ints)
     copy_sprites(pixels, floats, floats, ints, ints, colours, np.empty((0, 2), np.intp))

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -88,8 +89,14 @@ class SweepFit(ExperimentFit[TradeOff]):
         if isinstance(self.family, TreesByDepth):
             x = np.concatenate([[0.0], self.family.thresholds.repeat(2), [1.0]])
             return x, fits.repeat(2, axis=-1)
+        x, basis = self._basis
+        return x, np.einsum("...p,px->...x", fits, basis)
+
+    @cached_property
+    def _basis(self) -> tuple[Floats, Floats]:
+        """The corners x, and (p, corners) the polynomial that each coefficient multiplies."""
         x = np.union1d(style.ALONG, self.curve.design)
-        return x, self.family.predict(fits, x)
+        return x, self.family.predict(np.eye(self.results[0].coefficients.shape[1]), x)
 
     def canvas(self, snapshot: Snapshot) -> PlotGrid:
         marks: tuple[Mark, ...] = (style.true_line(self.curve),)
