@@ -1,4 +1,7 @@
-"""Dragging the degree and λ sliders over 200 training sets, until the pixels are painted."""
+"""Dragging the degree and λ sliders over 200 training sets, until the pixels are painted.
+
+Both sides redraw the fits, the two charts, the step card's words and formula, and the filmstrip.
+"""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -22,6 +25,8 @@ from tests.benchmarks.window import FRAME, painted_with_filmstrip, window_on
 from tests.explorer.user import LEFT, PLAIN, move
 
 SETS, POINTS = 200, 10
+PROBE = 60
+"""The place of x = 0.3 on the peer's grid."""
 
 
 def run() -> Iterator[Row]:
@@ -36,7 +41,7 @@ def run() -> Iterator[Row]:
             user.settle()
             assert user.session.snapshot.combined == SETS
             ours, work = dragged(user, name), f"{name} slider, {SETS} training sets"
-            peer = at_once(models, user.plot_view.size())
+            peer = at_once(models, user)
             yield Row(work, ours, peer, "scikit-learn + matplotlib", 10)
             yield Row(work, ours, FRAME, "a frame")
 
@@ -71,20 +76,74 @@ def ridge(penalty):
     return make_pipeline(PolynomialFeatures(POINTS - 1), Ridge(POINTS * penalty))
 
 
-def at_once(models, size):
-    """Seconds to fit all the sets as the outputs of one model, and redraw the canvas alone."""
+def at_once(models, user):
+    """Seconds to fit all the sets as the outputs of one model, and redraw the same pictures.
+
+    The figure and its artists are made once. The errors of the whole family are taken as known.
+    """
     x, grid = np.linspace(-1, 1, POINTS)[:, None], np.linspace(-1, 1, 201)[:, None]
     noise = np.random.default_rng(0).normal(0, 0.3, (SETS, POINTS))
-    targets = np.sin(0.75 * np.pi * (x[:, 0] + 1)) + noise
-    canvas = FigureCanvasAgg(Figure((size.width() / 100, size.height() / 100), 100))
-    axes = canvas.figure.add_subplot(ylim=(-1.9, 1.9))
-    lines = axes.add_collection(LineCollection([], color="C0", lw=1, alpha=0.1))
-    (mean,) = axes.plot(grid, np.zeros(len(grid)), "C1")
+    targets = truth(x[:, 0]) + noise
+    canvas = FigureCanvasAgg(Figure((user.window.width() / 100, user.window.height() / 100), 100))
+    (plot,), (errors, histogram), film = (
+        axes_like(view, canvas.figure, user.window)
+        for view in (user.plot_view, user.panel, user.window.filmstrip)
+    )
+    cloud = plot.add_collection(LineCollection([], color="C0", lw=1, alpha=0.1))
+    mean, newest, _ = plot.plot(grid, truth(grid).repeat(3, axis=1))
+    plot.plot(x, targets[-1], "ko")
+    plot.set(xlabel="x", ylabel="y", ylim=(-1.9, 1.9))
+    light = error_chart(errors, user.session.snapshot.fit.results[-1])
+    edges = np.linspace(-1.9, 1.9, 49)
+    counts = histogram.stairs(np.zeros(48), edges, fill=True)
+    middle, _ = histogram.axvline(0), histogram.axvline(truth(grid[PROBE, 0]))
+    histogram.set(title="Predictions at x = 0.30", ylim=(0, 60))
+    thumbnails = [axes.plot(grid, truth(grid))[0] for axes in film]
+    for axes, y in zip(film, targets, strict=False):
+        axes.plot(x, y, "k.")
+        axes.set(xticks=[], yticks=[], xlabel="h", ylim=(-1.9, 1.9))
+    caption = user.session.snapshot.fit.caption(user.session.snapshot)
+    canvas.figure.text(0.01, 0.2, caption.sentence)
+    canvas.figure.text(0.4, 0.2, f"${caption.formula}$")
+    numbers = canvas.figure.text(0.55, 0.2, "")
 
     def redraw():
         fits = next(models).fit(x, targets.T).predict(grid).T
-        lines.set_segments(np.stack(np.broadcast_arrays(grid.T, fits), axis=-1))
-        mean.set_ydata(fits.mean(axis=0))
+        cloud.set_segments(np.stack(np.broadcast_arrays(grid.T, fits), axis=-1))
+        mean.set_ydata(mean_fit := fits.mean(axis=0))
+        newest.set_ydata(fits[-1])
+        light.set_x((light.get_x() + 1) % POINTS)
+        counts.set_data(np.histogram(fits[:, PROBE], edges)[0])
+        middle.set_xdata([mean_fit[PROBE]] * 2)
+        for line, y in zip(thumbnails, [mean_fit, *fits], strict=False):
+            line.set_ydata(y)
+        numbers.set_text(f"variance {fits.var(axis=0).mean():.3f}")
         canvas.draw()
 
     return timed(redraw, repeats=15)
+
+
+def truth(x):
+    return np.sin(0.75 * np.pi * (x + 1))
+
+
+def axes_like(view, figure, window):
+    """Axes of the place and size of each plot in one of the window's views."""
+    found = []
+    for box in view.item.boxes:
+        rect = box.sceneBoundingRect().translated(view.mapTo(window, QPoint()))
+        place = rect.left(), window.height() - rect.bottom(), rect.width(), rect.height()
+        found.append(figure.add_axes(np.divide(place, window.size().toTuple() * 2)))
+    return found
+
+
+def error_chart(axes, result):
+    """Stacked bars as one patch for each part. Returns the patch that marks the chosen model."""
+    edges = np.arange(len(result.test_error) + 1) - 0.5
+    parts = {"variance": result.split.error, "bias²": result.split.bias2, "noise": 0 * edges[1:]}
+    for name, top in parts.items():
+        axes.stairs(0.09 + top, edges, fill=True, label=name)
+    axes.plot(result.test_error, "k", result.training_error, "k:")
+    axes.set(title="Squared error", ylim=(0, 0.6))
+    axes.legend(loc="upper center", ncols=3)
+    return axes.axvspan(-0.5, 0.5, alpha=0.3)
