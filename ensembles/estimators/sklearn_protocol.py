@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, wraps
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
@@ -124,10 +124,12 @@ def changed_settings(model: Any) -> dict[str, Any]:
     }
 
 
-@cache
-def _defaults(cls: type) -> dict[str, Any]:
-    """Reading a signature takes longer than a small fit."""
+def _read_defaults(cls: type) -> dict[str, Any]:
     return {name: each.default for name, each in inspect.signature(cls).parameters.items()}
+
+
+_defaults: Callable[[type], dict[str, Any]] = cache(_read_defaults)
+"""Each class is read once, as a drag makes several estimators for every frame."""
 
 
 def _is_tree(argument: object) -> bool:
