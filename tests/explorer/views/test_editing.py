@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from explorer.data.examples.catalog import EXAMPLES
 from explorer.plotspec.marks import Shading
-from tests.explorer.user import LEFT, PLAIN, RIGHT, SHIFT, class_at, move
+from tests.explorer.user import LEFT, PLAIN, RIGHT, SHIFT, class_at, move, wait_until
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_a_drag_refits_as_it_goes_and_is_one_undo(user):
     QTest.mousePress(user.plot_view.viewport(), LEFT, PLAIN, user.spot(6, 8))
     for x in (5, 3, 2):
         move(user.plot_view.viewport(), user.spot(x, 8), LEFT)
-        assert user.markers.xy[2].tolist() == [x, 8]
+        wait_until(lambda x=x: user.markers.xy[2].tolist() == [x, 8])
     user.settle()
     assert "ε₁ = 1/5" in user.card
     QTest.mouseRelease(user.plot_view.viewport(), LEFT, PLAIN, user.spot(2, 8))
