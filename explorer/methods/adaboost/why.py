@@ -14,16 +14,15 @@ from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.adaboost.rounds import Round
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, SECOND
+from explorer.methods.cut_scores import MAX_DOTS, cut_marks
 from explorer.plotspec.axes import along_cuts
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import quiet, sub
-from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Rule, Stroke
+from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Rule
 from explorer.plotspec.plots import Axis, LegendEntry, Plot, PlotGrid, Sign
 
 if TYPE_CHECKING:
     from ensembles.trees.cuts import Cuts
-
-_MAX_DOTS = 60
 
 
 def why_this_stump(snapshot: Snapshot, fit: AdaBoostFit) -> PlotGrid:
@@ -66,13 +65,8 @@ def _candidates(
     x, axis, span = along_cuts(fit.points, feature, cuts)
     if cuts.order is None and (shown := snapshot.scene.projection.axis_of(feature)) is not None:
         span = snapshot.scene.view.span(shown)
-    marks: list[Mark] = [
-        Rule(1, limit, LIMIT, high_text=limit_name),
-        Line(np.where(np.isinf(cuts.thresholds), np.nan, x), scores, Stroke(ColourRole.MUTED, 1.5)),
-    ]
-    if len(x) <= _MAX_DOTS:
-        marks.append(Dots(x, scores, ColourRole.MUTED, 5.0))
-    best = np.flatnonzero(scores <= least + ROUNDING)[:_MAX_DOTS]
+    marks: list[Mark] = [Rule(1, limit, LIMIT, high_text=limit_name), *cut_marks(x, cuts)]
+    best = np.flatnonzero(scores <= least + ROUNDING)[:MAX_DOTS]
     marks.append(Dots(x[best], scores[best], ColourRole.ACCENT, 13.0, hollow=True))
     if stump.feature == feature:
         at = np.array([stump.threshold]) if now.by_hand else x[best[:1]]

@@ -13,6 +13,7 @@ from explorer.document.scene import Scene
 from explorer.methods.additive import words
 from explorer.methods.base import Snapshot
 from explorer.methods.charts import LIMIT, MAIN, Series, by_round
+from explorer.methods.cut_scores import cut_marks
 from explorer.methods.tree_walk import leaves_of, path_to
 from explorer.plotspec.axes import along_cuts
 from explorer.plotspec.formatting import counted, short
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from ensembles.losses import Loss
     from explorer.methods.additive.fit import AdditiveFit
 
-_MAX_PLOTS, _MAX_DOTS = 3, 60
+_MAX_PLOTS = 3
 _CURVE = Stroke(ColourRole.MUTED, 1.5)
 
 
@@ -142,8 +143,7 @@ def _gains(
         fit.additive.cuts(number, fit.output(snapshot.scene), feature, node),
     )
     (x, axis, span), gains = along_cuts(fit.points, feature, cuts), cuts.scores
-    marks: list[Mark] = [Line(np.where(np.isinf(cuts.thresholds), np.nan, x), gains, _CURVE)]
-    marks += [Dots(x, gains, ColourRole.MUTED, 5.0)] * (len(gains) <= _MAX_DOTS)
+    marks = cut_marks(x, cuts)
     if stage.grown.feature[node] == feature:
         winner = np.flatnonzero(np.isclose(gains, gains.max(), rtol=1e-9, atol=0))[:1]
         marks.append(Dots(x[winner], gains[winner], size=9.0))

@@ -7,17 +7,17 @@ import numpy as np
 
 from explorer.document.bounds import Bounds, Span
 from explorer.methods.base import Snapshot
+from explorer.methods.cut_scores import cut_marks
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.axes import along_cuts
 from explorer.plotspec.formatting import brief, counted
-from explorer.plotspec.marks import ColourRole, Dots, Line, Mark, Stroke
+from explorer.plotspec.marks import Dots
 from explorer.plotspec.plots import Axis, Plot, PlotGrid
 
 if TYPE_CHECKING:
     from ensembles.trees.cuts import Cuts
 
-_MAX_PLOTS, _MAX_DOTS = 4, 60
-_CURVE = Stroke(ColourRole.MUTED, 1.5)
+_MAX_PLOTS = 4
 _ROUNDING = 1e-12
 """Of a node's impurity. A gain below this is none."""
 
@@ -76,10 +76,7 @@ def _curve(fit: PointFit, node: int, feature: int, cuts: "Cuts", highest: float)
     if cuts.order is None and len(x) and np.isfinite(cuts.thresholds[-1]):
         # A deep node holds a small part of the column.
         span = Span.around(x)
-    on_curve = np.isfinite(cuts.thresholds)  # The last may part the missing values from the rest.
-    marks: list[Mark] = [Line(x[on_curve], gains[on_curve], _CURVE)]
-    dotted = ~on_curve | (len(x) <= _MAX_DOTS)
-    marks.append(Dots(x[dotted], gains[dotted], ColourRole.MUTED, 4.0))
+    marks = cut_marks(x, cuts, dot_size=4.0)
     if tree.feature[node] == feature and len(x):
         taken = np.flatnonzero(cuts.thresholds == tree.threshold[node])
         taken = taken if len(taken) else gains.argmax(0, keepdims=True)
