@@ -1,6 +1,5 @@
 """Opening the window, as a program of its own or from someone else's."""
 
-import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -20,6 +19,7 @@ from explorer.views.dialogs.waiting import Report, waited_for
 from explorer.views.files.app_paths import remember
 from explorer.views.files.autosave import Autosave
 from explorer.views.main_window import MainWindow
+from explorer.views.memory import collect_little_and_often, keep_releasing
 
 _INTERRUPTED = 128 + signal.SIGINT
 _FRAME = 40
@@ -81,7 +81,8 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
 def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use: bool) -> int:
     application = started_for_windows()
     window = open_window(document)
-    window.warm_up.when_done = _collect_little_and_often
+    window.warm_up.when_done = collect_little_and_often
+    keep_releasing(application)
 
     def start() -> None:
         begin(window)
@@ -96,12 +97,6 @@ def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use:
         sys.excepthook = usual_hook
         for left_open in tuple(_open):
             left_open.close()
-
-
-def _collect_little_and_often() -> None:
-    """The libraries are loaded, and each search of them for garbage would take several frames."""
-    gc.freeze()
-    gc.set_threshold(2_000)
 
 
 @contextmanager
