@@ -12,6 +12,7 @@ from explorer.methods.base import Method
 from explorer.methods.opening import new_document, opening_scene
 
 _CONVENTIONS = ("criterion", "half")
+_FOR_OWN_POINTS = ("lambda", "gamma")
 
 
 def run(options: Namespace) -> int:
@@ -19,7 +20,8 @@ def run(options: Namespace) -> int:
         raise InputError(f"--out must end in .pdf, unlike {options.out}.")
     own_points = source.has_source(options)
     source.check(options if own_points else _with(options, task=None))
-    fixed = (flag for flag in settings.MODEL_FLAGS if flag not in _CONVENTIONS)
+    allowed = _CONVENTIONS + _FOR_OWN_POINTS * own_points
+    fixed = (flag for flag in settings.MODEL_FLAGS if flag not in allowed)
     flags.refuse(options, fixed, "a worksheet has settings that suit work by hand")
     method = chosen("--method", options.method or "adaboost", PRINTABLE)
     painting.start_qt()

@@ -66,6 +66,8 @@ class Pick:
     threshold: float
     left: int
     right: int
+    categories: tuple[int, ...] = ()
+    """Of a feature that holds categories, those that go left. The threshold is then unused."""
 
 
 @dataclass(frozen=True)

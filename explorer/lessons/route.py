@@ -9,6 +9,7 @@ from explorer.document.scene import Scene
 from explorer.document.timeline import START, Cursor
 from explorer.lessons.slide import reveals, slide_of
 from explorer.lessons.stops import at_stop, strayed
+from explorer.methods.questions import asked_first
 from explorer.methods.registry import METHODS
 
 
@@ -74,7 +75,7 @@ def question_at(scene: Scene, cursor: Cursor) -> str:
         return ""
     questions = METHODS[scene.method].questions_in(scene)
     phase = cursor.phase if any(q.phase == cursor.phase for q in questions) else questions[-1].phase
-    return next(question.text for question in questions if question.phase == phase)
+    return asked_first(questions, phase, len(scene.data.points))
 
 
 def asks_in_markdown(document: Document) -> bool:

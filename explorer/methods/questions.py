@@ -4,20 +4,20 @@ One `Question` serves three uses: Ask first puts its text to a class, Practise c
 against its `Solution`, and a worksheet prints both.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
-from ensembles.arrays import Floats, Ints
 from explorer.data.points import Points
 from explorer.document.scene import Pick
 from explorer.document.timeline import Phase
 from explorer.plotspec.formatting import is_short, minus, quiet
 
 MAX_ROUNDS_ASKED = 3
+MAX_POINTS = 15
+"""More are too many to work through by hand."""
 
 Number = Fraction | float
 """A fraction wherever the exact value is known."""
@@ -59,11 +59,6 @@ class Stumps:
     """One that says the same everywhere, and makes no cut, has a negative feature."""
 
 
-def says(stump: Pick, features: Floats) -> Ints:
-    """(n,) the index of the class that a stump gives each row of the (n, d) features."""
-    return np.where(features[:, stump.feature] <= stump.threshold, stump.left, stump.right)
-
-
 @dataclass(frozen=True)
 class OneOf:
     """An option to choose, by its index."""
@@ -83,12 +78,20 @@ class Mistake:
     cause: str
 
 
+class Role(Enum):
+    """What a given column holds, where a picture can show that too."""
+
+    WEIGHTS = auto()
+    SUM_SO_FAR = auto()
+
+
 @dataclass(frozen=True)
 class Given:
     """A column that the student works from, with a value for each point."""
 
     title: str
     values: tuple[Number | str, ...]
+    role: Role | None = None
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,9 @@ class Solution:
     """For each named number, a plain line of calculation with no result, such as "½ ln(7/3)"."""
     distinct: tuple[int, ...] = ()
     """If the other rows of its `Numbers` only repeat some, those. Practise asks for no more."""
+
+    def given_as(self, role: Role) -> Given | None:
+        return next((given for given in self.givens if given.role is role), None)
 
     def abridged(self) -> "Solution":
         if not self.distinct:
@@ -133,6 +139,15 @@ class Question:
     hint: str = ""
     on_paper: str = ""
     """How a worksheet words it, where the text alone would not do."""
+    aloud: bool = False
+    """Whether a class can work it out from the canvas alone, in any round, if points are few."""
+
+
+def asked_first(questions: Sequence[Question], phase: Phase, n_points: int) -> str:
+    """What Ask first puts to a class: the phase's calculations, or else its first question."""
+    own = [question for question in questions if question.phase == phase]
+    calculations = [question for question in own if question.aloud and n_points <= MAX_POINTS]
+    return " ".join(question.text for question in calculations or own[:1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,6 +156,8 @@ class Problem:
 
     points: Points
     settings: Any
+    drawn: tuple[str, ...] = ()
+    """The settings that were drawn to suit these points, and mean nothing for others."""
 
 
 def first_rounds(settings: Any) -> Any:

@@ -13,8 +13,16 @@ from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.trees.structure import Trees
 from explorer.data.points import Points
 from explorer.methods.point_fit import PointFit
-from explorer.methods.questions import MAX_ROUNDS_ASKED, Given, Mistake, Numbers, OneOf, Solution
-from explorer.plotspec.digits import MISSING, digits_of
+from explorer.methods.questions import (
+    MAX_ROUNDS_ASKED,
+    Given,
+    Mistake,
+    Numbers,
+    OneOf,
+    Role,
+    Solution,
+)
+from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import quiet, short, sub
 from explorer.plotspec.questions import question
 
@@ -26,7 +34,7 @@ Slips = Mapping[str, ArrayLike]
 
 UNWEIGHTED = "You counted the points, and not their weights."
 
-_MAX_WORKED, _MAX_OPTIONS, _MAX_SPOTS = 6, 4, 12
+_MAX_WORKED, _MAX_OPTIONS = 6, 4
 _MARKUP, _NUMBERED = re.compile(r"[\\`*_$]|^[#>+~-]"), re.compile(r"^(\d+)([.)] )")
 _AS_ROUNDED = 0.003
 _TOO_CLOSE = 1e-3
@@ -69,12 +77,16 @@ def paragraphs(*lines: str) -> str:
     return "\n\n".join(_NUMBERED.sub(r"\1\\\2", line) for line in plain)
 
 
-def given(title: str, values: Floats | Ints) -> Given:
-    return Given(title, tuple(values.tolist()))
+def given(title: str, values: Floats | Ints, role: Role | None = None) -> Given:
+    return Given(title, tuple(values.tolist()), role)
+
+
+def weights_column(weights: Floats) -> Given:
+    return given("weight", weights, Role.WEIGHTS)
 
 
 def weights_given(points: Points) -> tuple[Given, ...]:
-    return () if points.weights is None else (given("weight", points.weights),)
+    return () if points.weights is None else (weights_column(points.weights),)
 
 
 def named(
@@ -176,10 +188,9 @@ def best_cut(
 def _cut_text(points: Points, cut: _Cut, cuts: "Cuts") -> str:
     column, threshold = points.columns[cut.feature], float(cuts.thresholds[cut.place])
     if cuts.order is not None:
-        names = (short((*column.categories, MISSING)[k]) for k in cuts.order[: cut.place + 1])
+        fewer = min(cuts.order[: cut.place + 1], cuts.order[cut.place + 1 :], key=len)
+        names = (short(column.categories[k]) for k in sorted(fewer))
         return f"{short(column.name)} is {' or '.join(names)}"
-    if threshold == math.inf:
-        return f"{short(column.name)} is known"
     return f"{short(column.name)} ≤ {digits_of(points, cut.feature).threshold(threshold)}"
 
 
@@ -188,8 +199,8 @@ def spots(points: Points) -> Floats:
 
     On a line they lie in the gaps, off the cuts. Otherwise they mix two points' features.
     """
-    X = points.features[:_MAX_SPOTS]
-    if X.shape[1] == 1 and len(x := np.unique(X)) > 2:
+    X = points.features
+    if X.shape[1] == 1 and not points.columns[0].categories and len(x := np.unique(X)) > 2:
         return (x[:-1] + np.diff(x) * [[0.25], [0.75]]).reshape(-1, 1)
     mixed = np.tile(X, (len(X), 1))
     mixed[:, 0] = np.repeat(X[:, 0], len(X))
@@ -202,14 +213,18 @@ def is_last(fit: PointFit, number: int) -> bool:
     return number == min(fit.timeline.rounds, MAX_ROUNDS_ASKED)
 
 
+def spot_text(points: Points, spot: Floats) -> str:
+    values = (
+        f"{short(name)} = {short(digits_of(points, feature).datum(spot[feature]))}"
+        for feature, name in enumerate(points.feature_names)
+    )
+    return f"The spot is {', '.join(values)}."
+
+
 def at_spot(fit: PointFit, spot: Floats, size: int, solution: Solution) -> Solution:
     """The solution, with the spot and what a student needs of the first `size` trees."""
-    where = ", ".join(
-        f"{short(column.name)} = {short(digits_of(fit.points, feature).datum(spot[feature]))}"
-        for feature, column in enumerate(fit.points.columns)
-    )
     rules = (f"{sub('h', t)} says {_rule(fit, fit.learner(t), spot)}." for t in range(1, size + 1))
-    detail = f"{paragraphs(f'The spot is {where}.', *rules)}\n\n{solution.detail}".strip()
+    detail = f"{paragraphs(spot_text(fit.points, spot), *rules)}\n\n{solution.detail}".strip()
     return replace(solution, detail=detail, spot=tuple(spot.tolist()))
 
 

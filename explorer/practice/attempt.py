@@ -106,6 +106,12 @@ class Attempt:
         return self.steps[-1].round
 
     @property
+    def has_canvas(self) -> bool:
+        """Whether a plane shows the whole problem. Otherwise it is worked from the table alone."""
+        columns = self.scene.data.points.columns
+        return len(columns) <= 2 and not any(column.categories for column in columns)
+
+    @property
     def index(self) -> int:
         return len(self.outcomes)
 
@@ -118,11 +124,6 @@ class Attempt:
         """The current one, without the values that would only repeat others."""
         step = self.steps[self.index]
         return replace(step, solution=step.solution.abridged())
-
-    @property
-    def tries(self) -> int:
-        """How many wrong ones the current step has had."""
-        return len(self.outcome.wrong)
 
     @property
     def hint_shown(self) -> bool:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from explorer.lessons.markdown import Block, BlockKind, Blocks, Span, blocks_of
+from explorer.methods.picks import condition
 from explorer.methods.questions import Marked, Numbers, OneOf, Stumps, written
-from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import label, short
 from explorer.practice.attempt import Attempt, Step, Summary
 
@@ -29,14 +29,15 @@ def words_for(attempt: Attempt) -> Words:
     if attempt.finished:
         summary = attempt.summary()
         score = f"You got {summary.unaided} of {summary.asked} right without help."
-        return Words("Summary", blocks_of(score), notes=_to_revisit(summary, unit))
+        notes = _to_revisit(summary, unit)
+        return Words("Summary", blocks_of(score), notes=notes, needs_table=not attempt.has_canvas)
     step = attempt.step
     detail, notes = blocks_of(step.solution.detail), _help_so_far(attempt)
     if len(detail) > _MAX_PARAGRAPHS:
         detail, notes = detail[:1], detail[1:] + notes
     topic = f"{unit.capitalize()} {step.round} · {step.question.topic}"
     record = () if notes else _answers_so_far(attempt)
-    needs_table = bool(step.solution.givens or not step.solution.spot)
+    needs_table = bool(step.solution.givens or not (step.solution.spot and attempt.has_canvas))
     return Words(topic, blocks_of(step.question.text, False), detail, notes, record, needs_table)
 
 
@@ -84,8 +85,7 @@ def _answer_line(attempt: Attempt, step: Step) -> str:
             left, right = (short(label(points.classes[k])) for k in (pick.left, pick.right))
             if left == right:
                 return f"{left} everywhere"
-            at = digits_of(points, pick.feature).threshold(pick.threshold)
-            return f"{left} if {short(points.feature_names[pick.feature])} ≤ {at}, else {right}"
+            return f"{left} if {condition(pick, points)}, else {right}"
     return ""
 
 

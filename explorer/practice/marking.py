@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-import numpy as np
-
 from explorer.data.dataset import InputError
 from explorer.data.points import Points
 from explorer.document.scene import Pick
+from explorer.methods.picks import is_same
 from explorer.methods.questions import (
     Answer,
     Marked,
@@ -18,7 +17,6 @@ from explorer.methods.questions import (
     OneOf,
     Solution,
     Stumps,
-    says,
 )
 from explorer.plotspec.formatting import counted, exponent, quiet
 from explorer.practice.expressions import Typed, read
@@ -88,17 +86,7 @@ def mark(reply: Reply, solution: Solution, points: Points) -> Verdict:
 
 def equivalent(pick: Pick, stumps: Stumps, points: Points) -> Pick | None:
     """The first of the stumps that cuts the same gap as this one, and says the same."""
-
-    def is_same(stump: Pick) -> bool:
-        if not np.array_equal(says(pick, points.features), says(stump, points.features)):
-            return False
-        if stump.feature < 0:  # It makes no cut, so any way to say one class everywhere will do.
-            return True
-        x = points.features[:, stump.feature]
-        same_gap = np.array_equal(x <= pick.threshold, x <= stump.threshold)
-        return pick.feature == stump.feature and same_gap
-
-    return next(filter(is_same, stumps.best), None)
+    return next((stump for stump in stumps.best if is_same(pick, stump, points.features)), None)
 
 
 def _is_given(reply: Reply, answer: Answer, points: Points) -> bool:

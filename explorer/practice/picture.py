@@ -13,10 +13,9 @@ from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.model_marks import learner_mark, outline_so_far
 from explorer.methods.point_fit import PointFit
-from explorer.methods.questions import Given, Marked, OneOf, written
+from explorer.methods.questions import Marked, OneOf, Role
 from explorer.methods.tree_walk import splits_of
-from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import label, quiet, short, sub
+from explorer.plotspec.formatting import quiet, short, sub
 from explorer.plotspec.marks import Dash, Line, Mark, Markers, Probe, Rule, Shading, Stroke
 from explorer.plotspec.plots import LegendEntry, PlotGrid, Sign
 from explorer.practice.attempt import Attempt, Step
@@ -34,31 +33,19 @@ def picture(attempt: Attempt, draft: Draft = None) -> PlotGrid:
     if attempt.finished:
         return _result(attempt)
     scene, spot = attempt.scene, attempt.step.solution.spot
+    dots, legend = _markers(attempt, draft)
     if isinstance(draft, Pick):
         under = _stump_marks(scene, attempt.fit, draft)
+    elif spot:
+        under = _spot_lines(attempt)
     else:
-        under = _spot_lines(attempt) if spot else _learner_marks(attempt) + _sum_so_far(attempt)
-    dots, legend = _markers(attempt, draft)
+        so_far, entries = _sum_so_far(attempt)
+        under, legend = _learner_marks(attempt) + so_far, legend + entries
     if scene.projection.is_heat_map:
         legend += (plane.heat_entry(scene.data.points),)
     plot = plane.canvas(scene, dots, under, _spot_marks(scene, spot))
     plain = replace(plot, legend=plot.legend + legend, subject=None, end_labels=(), end_room=False)
     return PlotGrid((replace(plain, about=(attempt.index, scene.view)),))
-
-
-def columns(attempt: Attempt) -> tuple[Given, ...]:
-    """The table as text: each point's name, features and target, then what the question gives."""
-    points = attempt.scene.data.points
-    made = [Given("point", tuple(map(points.name_of, range(len(points)))))]
-    for k, name in enumerate(points.feature_names):
-        made.append(Given(name, tuple(map(digits_of(points, k).datum, points.features[:, k]))))
-    if points.classes:
-        targets = (label(points.classes[k]) for k in points.class_index)
-    else:
-        targets = (attempt.fit.digits.datum(value) for value in points.target)
-    made.append(Given(points.target_name, tuple(targets)))
-    givens = () if attempt.finished else attempt.step.solution.givens
-    return *made, *(Given(given.title, tuple(map(written, given.values))) for given in givens)
 
 
 def _result(attempt: Attempt) -> PlotGrid:
@@ -75,9 +62,9 @@ def _answered(attempt: Attempt) -> list[Step]:
 def _markers(attempt: Attempt, draft: Draft) -> tuple[Markers, tuple[LegendEntry, ...]]:
     scene, step, points = attempt.scene, attempt.step, attempt.scene.data.points
     names = tuple(short(points.name_of(row), _MAX_NAME) for row in range(len(points)))
-    dots = replace(plane.markers(scene), labels=names, stacks=())
+    dots = replace(plane.markers(scene), labels=names, names=(), stacks=())
     legend: tuple[LegendEntry, ...] = ()
-    if weights := next((g for g in step.solution.givens if g.title.startswith("w")), None):
+    if weights := step.solution.given_as(Role.WEIGHTS):
         values = np.array(weights.values, np.float64)
         dots = plane.weighted(scene, dots, values / values.sum())
         legend += (LegendEntry("area: weight"),)
@@ -110,21 +97,32 @@ def _learner_marks(attempt: Attempt) -> tuple[Mark, ...]:
     return replace(shading, outline=None), *_named(scene, fit, tree, sub("h", step.round))
 
 
-def _sum_so_far(attempt: Attempt) -> tuple[Mark, ...]:
+def _sum_so_far(attempt: Attempt) -> tuple[tuple[Mark, ...], tuple[LegendEntry, ...]]:
     """The model before this round, where the table has its values F."""
-    step = attempt.step
-    is_given = any(given.title.startswith("F") for given in step.solution.givens)
-    return outline_so_far(attempt.fit, attempt.scene, step.round - 1) if is_given else ()
+    if (given := attempt.step.solution.given_as(Role.SUM_SO_FAR)) is None:
+        return (), ()
+    fit, size = attempt.fit, attempt.step.round - 1
+    marks = outline_so_far(fit, attempt.scene, size)
+    if not marks or (fit.classifies and np.ptp(np.sign(given.values)) == 0):
+        return (), ()
+    name = f"where {given.title} changes sign" if fit.classifies else given.title
+    return marks, (LegendEntry(name, plane.SO_FAR),)
 
 
 def _spot_lines(attempt: Attempt) -> tuple[Mark, ...]:
     """The lines of the stumps that have a say at a spot, with no shading to tell the outcome."""
     scene, fit, marks = attempt.scene, attempt.fit, list[Mark]()
-    votes = fit.ensemble.combiner is Combiner.VOTE
+    names: dict[tuple[int, float], list[str]] = {}
     for number in range(1, attempt.step.round + 1):
-        if (tree := fit.learner(number)).stump(0):
-            marks += _named(scene, fit, tree, sub("h", number)) if votes else _cuts(scene, tree)
-    return tuple(marks)
+        stump = (tree := fit.learner(number)).stump(0)
+        if stump is None or stump.feature < 0:
+            continue
+        if fit.ensemble.combiner is Combiner.VOTE:
+            marks += _named(scene, fit, tree, sub("h", number))
+        else:  # Several trees often make the same cut, and one line then stands for them all.
+            place = scene.projection.shown.index(stump.feature), stump.threshold
+            names.setdefault(place, []).append(sub("h", number))
+    return *marks, *(Rule(*place, _CUT, ", ".join(each)) for place, each in names.items())
 
 
 def _named(scene: Scene, fit: PointFit, tree: Trees, name: str) -> tuple[Mark, ...]:

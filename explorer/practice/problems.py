@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 
 from explorer.data.dataset import Dataset
-from explorer.data.points import ColumnKind, Feature, Points
+from explorer.data.points import ColumnKind, Points
 from explorer.document import edits
 from explorer.document.scene import Scene, Workspace
 from explorer.methods.base import Method
 from explorer.methods.fittable import why_not_fittable
+from explorer.methods.questions import MAX_POINTS
 from explorer.methods.registry import METHODS, methods_of
 from explorer.plotspec.formatting import in_full, short
 
-MAX_POINTS = 12
-MAX_COLUMNS = 2
+MAX_COLUMNS = 6
+MAX_CATEGORIES = 5
 _LONGEST_NUMBER = 6
 
 
@@ -36,7 +37,7 @@ def own_problem(scene: Scene) -> Scene:
     """The scene's training points and settings, for the first rounds, with no stump yet chosen."""
     method = METHODS[scene.method]
     settings = edits.with_picks(scene.settings[method.settings_key], lambda _: None)
-    data = Dataset(scene.data.title, _with_yes_as_one(scene.data.points))
+    data = Dataset(scene.data.title, scene.data.points)
     return replace(_bare(scene, method, data, method.by_hand(settings)), positive=scene.positive)
 
 
@@ -64,21 +65,14 @@ def _why_not_these(points: Points) -> str:
     for column, values in zip(points.columns, points.features.T, strict=True):
         if np.isnan(values).any():
             return f"“{short(column.name)}” has missing values"
-        if column.kind is ColumnKind.DATE or len(column.categories) > 2:
-            return f"“{short(column.name)}” is neither a column of numbers nor one of yes and no"
+        if column.kind is ColumnKind.DATE:
+            return f"“{short(column.name)}” holds dates. Untick it"
+        if column.categories and len(np.unique(values)) > MAX_CATEGORIES:
+            return f"“{short(column.name)}” has more than {MAX_CATEGORIES} categories. Untick it"
     longest = max(map(in_full, np.append(points.features, points.target)), key=len)
     if len(longest) > _LONGEST_NUMBER:
         return f"{longest} is too long a number. Snap the points to the grid, or round them"
     return ""
-
-
-def _with_yes_as_one(points: Points) -> Points:
-    """A column of two categories as the numbers 0 and 1, which a line can cut."""
-    columns = (
-        Feature(f"{column.name} ({column.categories[0]} = 0)") if column.categories else column
-        for column in points.columns
-    )
-    return replace(points, columns=tuple(columns))
 
 
 def _bare(scene: Scene, method: Method, data: Dataset, settings: Any) -> Scene:

@@ -68,6 +68,8 @@ def _check_pick(pick: Pick, scene: Scene) -> None:
     _check_index(pick.feature, points.features.shape[1], "feature")
     _check_index(pick.left, len(points.classes), "left")
     _check_index(pick.right, len(points.classes), "right")
+    known = range(len(points.columns[pick.feature].categories))
+    require(all(code in known for code in pick.categories), "should be its feature's", "categories")
 
 
 def _check_index(index: int, count: int, key: str) -> None:

@@ -7,11 +7,18 @@ import numpy as np
 
 from explorer.data.phrases import sub
 from explorer.document.scene import Pick
+from explorer.methods.picks import condition
 from explorer.methods.point_fit import PointFit
 from explorer.methods.questions import Marked, Numbers, OneOf, Question, Solution, Stumps, written
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import counted, in_full, minus, short
 from explorer.practice.attempt import Attempt, Step
+from explorer.practice.table import as_text, feature_columns
+
+_CUTS = {
+    False: "A cut lies midway between two neighbouring values of one feature.",
+    True: "A cut of categories parts them into two groups.",
+}
 
 
 @dataclass(frozen=True)
@@ -41,20 +48,33 @@ def is_vote(problem: Attempt) -> bool:
     return any(isinstance(step.solution.answer, Stumps) for step in problem.steps)
 
 
+def key(problem: Attempt) -> str:
+    """How to read the answers."""
+    if not is_vote(problem):
+        return ""
+    if not problem.has_canvas:
+        return "Shaded cells are mistakes."
+    return "Shaded cells and rings are mistakes. Marker area is the weight before the round."
+
+
 def rules(problem: Attempt, may_tie: bool) -> str:
     """The settings, and what it takes for each question to have one answer."""
     fit = problem.fit
     length = counted(problem.rounds, fit.method.unit)
     settings = fit.method.controls(problem.scene)[0].removeprefix(f"{length} · ")
     text = f"Do {length}, in fractions or to four decimals. Settings: {settings}. "
-    text += "A cut lies midway between two neighbouring values of one feature."
+    kinds = {bool(column.categories) for column in fit.points.columns}
+    text += " ".join(_CUTS[has_categories] for has_categories in sorted(kinds))
+    if fit.classifies and not problem.has_canvas and fit.encoding.names != ("−1", "+1"):
+        negative, positive = map(short, fit.encoding.names)
+        text += f" The class +1 is {positive}, and −1 is {negative}."
     if is_vote(problem):
         text += " A stump says a class on each side."
     elif fit.points.weights is not None:
         text += " In every sum, mean and count, a point counts by its weight."
     if may_tie:
-        axis = "prefer the horizontal axis, then " * (len(fit.points.columns) == 2)
-        text += f" In a tie, {axis}take the lowest cut."
+        first = "prefer the feature that is listed first, then " * (len(fit.points.columns) > 1)
+        text += f" In a tie, {first}take the lowest cut."
         text += " If one class everywhere beats every cut, take that." * is_vote(problem)
     return text
 
@@ -84,16 +104,14 @@ def points_table(problem: Attempt) -> list[Row]:
     """A column for each point: what is given, and then the values of each round in turn."""
     fit = problem.fit
     points = fit.points
-    rows = [_given("point", map(points.name_of, range(len(points))))]
-    columns = zip(points.feature_names, points.features.T, strict=True)
-    rows += (_given(name, map(in_full, values)) for name, values in columns)
+    rows = [_given(each.title, each.values) for each in feature_columns(points)]
     if fit.classifies:
         rows.append(_given("class y", map(_signed, fit.target(points))))
     else:
         rows.append(_given(points.target_name, map(in_full, points.target)))
     # What later questions are given would tell the answers to earlier ones.
-    for given in problem.steps[0].solution.givens:
-        if (row := _given(given.title, map(written, given.values))).cells != rows[-1].cells:
+    for given in as_text(problem.steps[0].solution.givens, points):
+        if (row := _given(given.title, given.values)).cells != rows[-1].cells:
             rows.append(row)
     for step in problem.steps:
         rows += _rows_by_point(fit, step)
@@ -131,7 +149,8 @@ def _rows_by_point(fit: PointFit, step: Step) -> Iterator[Row]:
 
 
 def _cell(fit: PointFit, solution: Solution) -> Cell:
-    spot = f"at ({', '.join(map(in_full, solution.spot))}):" if solution.spot else ""
+    place = ", ".join(digits_of(fit.points, k).datum(x) for k, x in enumerate(solution.spot))
+    spot = f"at ({place}):" if place else ""
     match solution.answer:
         case Stumps(best):
             return Cell(answer=_stump_text(fit, best[0]))
@@ -156,15 +175,13 @@ def _stump_text(fit: PointFit, stump: Pick) -> str:
     left, right = fit.encoding.code_of(stump.left), fit.encoding.code_of(stump.right)
     if stump.feature < 0:
         return f"{_signed(left)} everywhere"
-    name = short(fit.points.feature_names[stump.feature])
-    cut = digits_of(fit.points, stump.feature).threshold(stump.threshold)
     if left == right:
-        return f"{_signed(left)} on both sides of {name} = {cut}"
-    return f"+1 where {name} {'≤' if left else '>'} {cut}"
+        return f"{_signed(left)} whether or not {condition(stump, fit.points)}"
+    return f"+1 where {condition(stump, fit.points, left=bool(left))}"
 
 
-def _given(name: str, texts: Iterable[str]) -> Row:
-    return Row(name, tuple(map(Cell, texts)))
+def _given(name: str, texts: Iterable[object]) -> Row:
+    return Row(name, tuple(Cell(str(text)) for text in texts))
 
 
 def _classes(fit: PointFit, name: str, codes: list[float]) -> Row:

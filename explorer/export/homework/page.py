@@ -36,29 +36,32 @@ def paint_page(
         free.setTop(band.bottom() + _GAP)
         return band
 
-    _paint_head(context, take(_HEAD), *heading, solved, content.is_vote(problem))
+    _paint_head(context, take(_HEAD), *heading, solved, content.key(problem))
     rules = content.rules(problem, may_tie=not heading[1])
     context.paragraph(take(_LINE * len(wrapped(rules, free.width()))), rules, ColourRole.INK)
 
-    squared, tasks, indent = SquaredPaper(problem), content.tasks(problem), _PLOT + 16
+    squared = SquaredPaper(problem) if problem.has_canvas else None
+    tasks, indent = content.tasks(problem), _PLOT + 16 if squared else 0
     heights = [_task_height(*task, free.width() - indent - _NUMBER_COLUMN) for task in tasks]
-    top = take(max(sum(heights), _PLOT))
-    square = QRectF(top.left(), top.top(), _PLOT, min(top.height(), 1.15 * _PLOT))
-    paint_grid(context, PlotGrid((squared.posed(),)), square)
+    top = take(max(sum(heights), _PLOT if squared else 0))
+    if squared:
+        square = QRectF(top.left(), top.top(), _PLOT, min(top.height(), 1.15 * _PLOT))
+        paint_grid(context, PlotGrid((squared.posed(),)), square)
     _paint_tasks(context, tasks, heights, top.adjusted(indent, 0, 0, 0))
 
     # Whatever room the table of points does not need is left to work in, in that of the rounds.
     by_round, by_point = content.rounds_table(problem), content.points_table(problem)
-    room = free.height() - _SKETCH - 2 * _GAP
+    room = free.height() - _GAP - (_SKETCH + _GAP if squared else 0)
     row = min(room // sum(each.lines for each in by_round + by_point), _TALLEST_POINT_ROW)
     _paint_table(context, by_round, take(room - row * len(by_point)), row, solved)
     _paint_table(context, by_point, take(row * len(by_point)), row, solved)
-    sketches = squared.sketches(solved)
-    paint_grid(context, PlotGrid(tuple(sketches), columns=len(sketches)), free)
+    if squared:
+        sketches = squared.sketches(solved)
+        paint_grid(context, PlotGrid(tuple(sketches), columns=len(sketches)), free)
 
 
 def _paint_head(
-    context: PaintContext, rect: QRectF, title: str, tag: str, solved: bool, keyed: bool
+    context: PaintContext, rect: QRectF, title: str, tag: str, solved: bool, key: str
 ) -> None:
     context.write(rect.left(), rect.top() + 10, title, ColourRole.INK, 24, bold=True)
     context.write(rect.left(), rect.top() + 36, tag, size=BODY)
@@ -66,8 +69,7 @@ def _paint_head(
         context.write(
             rect.right(), rect.top() + 10, "Answers", ColourRole.ACCENT, 24, True, align=1
         )
-        key = "Shaded cells and rings are mistakes. Marker area is the weight before the round."
-        context.write(rect.right(), rect.top() + 36, key * keyed, align=1)
+        context.write(rect.right(), rect.top() + 36, key, align=1)
     else:
         line = QLineF(rect.right() - 260, rect.top() + 41, rect.right(), rect.top() + 41)
         context.write(line.x1() - 8, line.y1() - 5, "Name", size=BODY, align=1)

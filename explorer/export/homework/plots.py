@@ -63,7 +63,10 @@ class SquaredPaper:
             return self._plot(sub("h", number), (shading,), self._weighted(number))
 
         if is_vote(self._problem):
-            return [*map(stump, numbers), model("H", numbers[-1])]
+            return [
+                *map(stump, numbers),
+                model("H" if solved else "Shade where H = +1", numbers[-1]),
+            ]
         return [model(f"Sketch the model after {fit.method.unit} {t}", t) for t in numbers]
 
     def _plot(self, title: str, under: tuple[Mark, ...], dots: Markers) -> Plot:

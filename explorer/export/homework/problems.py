@@ -14,7 +14,6 @@ from explorer.methods.base import Method
 from explorer.methods.problems import whole
 from explorer.methods.registry import METHODS
 from explorer.practice.attempt import Attempt
-from explorer.practice.problems import fresh_problem
 
 MAX_COPIES = 500
 MAX_SEED = 2**31 - 1
@@ -39,7 +38,7 @@ def drawn(scene: Scene, method: Method, seed: int) -> Iterator[Attempt]:
 
 
 def of_points(scene: Scene, method: Method) -> Attempt:
-    """The scene's points, with the settings of a fresh problem: only its conventions carry over."""
+    """The scene's points, conventions, λ and γ, with the other settings of a drawn problem."""
     points = scene.data.points
     if scene.workspace not in method.workspaces:
         others = (each.id for each in PRINTABLE.values() if scene.workspace in each.workspaces)
@@ -49,7 +48,10 @@ def of_points(scene: Scene, method: Method) -> Attempt:
         )
     if points.classes and (classes := len(np.unique(points.target))) != 2:
         raise InputError(f"A worksheet needs two classes, and these points have {classes}.")
-    settings = fresh_problem(scene, method.id, 0).settings
+    assert method.problems is not None
+    usual, own = method.problems(Random(0), scene), scene.settings[method.settings_key]
+    chosen = replace(usual.settings, **{name: getattr(own, name) for name in usual.drawn})
+    settings = {**scene.settings, method.settings_key: chosen}
     problem = Attempt.of_scene(replace(scene, method=method.id, settings=settings))
     fit = problem.fit
     if fit.stop_reason is StopReason.PERFECT:

@@ -8,6 +8,7 @@ from explorer.methods.boosting import FOR_EACH_ROUND, first_weights, variant_of
 from explorer.methods.label_encoding import class_count
 
 ERROR = r"\varepsilon_t=\sum_{h_t(x_i)\neq y_i}w_i"
+LEAST_ERROR = r"h_t=\arg\min_h\sum_{h(x_i)\neq y_i}w_i"
 # By criterion.
 IMPURITY_NAMES = {"gini": "Gini impurity", "entropy": "entropy"}
 IMPURITY = {

@@ -22,8 +22,6 @@ from explorer.plotspec.marks import ColourRole, Dots, Line, Stroke
 from explorer.plotspec.plots import Axis, Caption, Plot
 from explorer.plotspec.questions import question
 
-_LEAST_ERROR = r"h_t=\arg\min_h\sum_{h(x_i)\neq y_i}w_i"
-
 
 def caption(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> Caption:
     scene, cursor = snapshot.scene, snapshot.cursor
@@ -129,7 +127,7 @@ def vote_curve(rounds: Rounds, now: Round) -> Plot:
 
 def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
     name, stump = sub("h", now.number), now.stump
-    formula = algorithm.IMPURITY.get(str(rounds.model.criterion), _LEAST_ERROR)
+    formula = algorithm.IMPURITY.get(str(rounds.model.criterion), algorithm.LEAST_ERROR)
     if rounds.model.max_depth != 1 and not now.by_hand:
         depth = rounds.model.max_depth
         sentence = f"{name} is a tree of depth up to {depth}, grown to suit the heavier points."

@@ -27,6 +27,7 @@ def questions(settings: Any, scene: Scene) -> tuple[Question, ...]:
             "Which points does it get wrong?",
             solutions.wrong_points,
             hint="Take one side of the cut at a time, and look for points of another class.",
+            aloud=True,
         ),
         Question(
             Phase.ERROR,
@@ -35,6 +36,7 @@ def questions(settings: Any, scene: Scene) -> tuple[Question, ...]:
             solutions.error,
             algorithm.ERROR,
             "Add up the weights that the wrong points have in this round.",
+            aloud=True,
         ),
         Question(
             Phase.VOTE,
@@ -61,8 +63,7 @@ def questions(settings: Any, scene: Scene) -> tuple[Question, ...]:
             solutions.ensemble,
             algorithm.COMBINE[two],
             "See what each stump says at the spot, and add up the votes α for each class.",
-            on_paper="What does H say at each spot? At the end, classify each point and shade "
-            "where H says +1.",
+            on_paper="What does H say at each spot? At the end, classify each point.",
         ),
     )
 
@@ -80,9 +81,9 @@ def why_not_by_hand(settings: Any, scene: Scene) -> str:
 def _stump(settings: Any) -> Question:
     if not settings.impurity:
         text = "Where would you cut, to get the least weight wrong?"
-        formula = r"h_t=\arg\min_h\sum_{h(x_i)\neq y_i}w_i"
+        formula = algorithm.LEAST_ERROR
         hint = (
-            "Try each gap, with the classes either way round, and add up the weights of the wrong "
+            "Try each cut, with the classes either way round, and add up the weights of the wrong "
             "points. If no cut beats saying one class everywhere, say that."
         )
         on_paper = "Find the stump h with the least weighted error."

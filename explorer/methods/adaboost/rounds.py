@@ -149,7 +149,7 @@ class Rounds:
 
     def pick_of(self, number: int, stump: Stump) -> Pick:
         left, right = (self.encoding.class_indices[code] for code in (stump.left, stump.right))
-        return Pick(number, stump.feature, stump.threshold, left, right)
+        return Pick(number, stump.feature, stump.threshold, left, right, stump.categories or ())
 
     def _round(self, number: int) -> Round:
         model, dropped = self.model, self.model.dropped_
@@ -190,6 +190,5 @@ class Rounds:
 
 
 def stump_of(pick: Pick, encoding: LabelEncoding) -> Stump:
-    return Stump(
-        pick.feature, pick.threshold, encoding.code_of(pick.left), encoding.code_of(pick.right)
-    )
+    left, right = encoding.code_of(pick.left), encoding.code_of(pick.right)
+    return Stump(pick.feature, pick.threshold, left, right, categories=pick.categories or None)

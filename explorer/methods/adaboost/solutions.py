@@ -5,15 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import product
 
 import numpy as np
 
 from ensembles.arrays import ROUNDING, Floats, Ints
+from ensembles.trees.nodes import LEAF
+from explorer.data.points import Points
 from explorer.document.scene import Pick
 from explorer.methods.adaboost import captions
 from explorer.methods.adaboost.fit import AdaBoostFit
-from explorer.methods.adaboost.rounds import Round
+from explorer.methods.adaboost.rounds import Round, stump_of
+from explorer.methods.picks import every_cut, goes_left, is_same, says
 from explorer.methods.questions import (
     Given,
     Marked,
@@ -21,24 +24,21 @@ from explorer.methods.questions import (
     Number,
     Numbers,
     OneOf,
+    Role,
     Solution,
     Stumps,
-    says,
     written,
 )
-from explorer.methods.solutions import UNWEIGHTED, is_last, paragraphs
-from explorer.plotspec.formatting import exactly, in_full, is_short, quiet, short, sub
+from explorer.methods.solutions import UNWEIGHTED, is_last, paragraphs, spot_text, spots
+from explorer.plotspec.formatting import exactly, is_short, quiet, short, sub
 
 CLEAR_LEAD = 0.05
 """A class that leads by this much of a vote still leads when the votes are rounded."""
-_ALL_TIES = 1000
 
 
 def stump(fit: AdaBoostFit, number: int) -> Solution:
     now, impurity = fit.rounds[number], fit.settings.impurity
-    assert now.stump is not None
-    tied = dict.fromkeys([now.stump, *fit.model.tied_stumps(number, _ALL_TIES)])
-    best = tuple(fit.rounds.pick_of(number, each) for each in tied)
+    best, every = _best_stumps(fit, now), _labelled(fit, every_cut(fit.points, number))
     if now.impurity is None:
         score = f"The weight that it gets wrong is {_in_both_ways(_error_of(now))}"
         but = "The fewest mistakes need not be the least weight: heavy points count for more."
@@ -47,9 +47,7 @@ def stump(fit: AdaBoostFit, number: int) -> Solution:
         but = f"That stump has the fewest mistakes, but not the least {impurity}."
     others = "no stump does better" if len(best) > 1 else "every other stump does worse"
 
-    cuts = (pick for pick in best if pick.feature >= 0)
-    sides = list(product(fit.encoding.class_indices, repeat=2))
-    relabelled = [replace(pick, left=a, right=b) for pick in cuts for a, b in sides]
+    relabelled = _labelled(fit, [pick for pick in best if pick.feature >= 0], alike=True)
     flipped = tuple(replace(pick, left=pick.right, right=pick.left) for pick in best)
     mistakes = [
         Mistake(Stumps(flipped), "The cut is right, but its sides are the wrong way round."),
@@ -57,11 +55,11 @@ def stump(fit: AdaBoostFit, number: int) -> Solution:
             Stumps(tuple(relabelled)),
             "The cut is right, but each side should say the class that weighs most there.",
         ),
-        Mistake(_least_wrong(fit, number, np.ones(len(fit.points))), but),
+        Mistake(Stumps(_least_wrong(fit, every, np.ones(len(fit.points)))), but),
     ]
     if impurity:
         cause = f"That stump has the least error, but here {impurity} decides."
-        mistakes.insert(2, Mistake(_least_wrong(fit, number, now.weights), cause))
+        mistakes.insert(2, Mistake(Stumps(_least_wrong(fit, every, now.weights)), cause))
     working = paragraphs(f"{_rule(fit, now)}.", f"{score}, and {others}.")
     return Solution(Stumps(best), working, tuple(mistakes), givens=_givens(fit, now)[:1])
 
@@ -71,7 +69,7 @@ def wrong_points(fit: AdaBoostFit, number: int) -> Solution:
     wrong, right = (frozenset(np.flatnonzero(rows).tolist()) for rows in (now.wrong, ~now.wrong))
     mistakes = [Mistake(Marked(right), "Those are the points that it gets right.")]
     pick = _pick(fit, now)
-    on_left = frozenset(np.flatnonzero(fit.points.features[:, pick.feature] <= pick.threshold))
+    on_left = frozenset(np.flatnonzero(goes_left(pick, fit.points.features)))
     if pick.feature >= 0 and wrong & on_left and wrong - on_left:
         cause = "Those are its mistakes on one side of the cut. Look at the other side too."
         mistakes += [Mistake(Marked(rows), cause) for rows in (wrong & on_left, wrong - on_left)]
@@ -187,9 +185,8 @@ def ensemble(fit: AdaBoostFit, number: int) -> Solution | None:
     so_far = [fit.rounds[t] for t in range(1, number + 1)]
     if number == 1 or not so_far[-1].mistakes:
         return None
-    # Each value is some point's, so a spot is on the same side wherever in its gap a cut is.
-    spots = np.array(list(product(*map(np.unique, fit.points.features.T))))
-    said = np.array([fit.encoding.codes[says(_pick(fit, now), spots)] for now in so_far])
+    places = _places(fit.points)
+    said = np.array([fit.encoding.codes[says(_pick(fit, now), places)] for now in so_far])
     ballots = said[:, :, None] == np.arange(len(fit.encoding))
     tallies, heads = np.tensordot(fit.ensemble.weights[:number], ballots, 1), ballots.sum(axis=0)
     winners, by_heads = _leaders(tallies), _leaders(heads)
@@ -199,7 +196,7 @@ def ensemble(fit: AdaBoostFit, number: int) -> Solution | None:
 
     def interest(k: int) -> tuple[bool, bool, float]:
         """Whether the votes α matter there, or the stumps disagree; and how far the points are."""
-        away = (fit.points.features - spots[k]) / np.maximum(np.ptp(spots, axis=0), ROUNDING)
+        away = (fit.points.features - places[k]) / np.maximum(np.ptp(places, axis=0), ROUNDING)
         return by_heads[k] != winners[k], heads[k].max() < number, (away**2).sum(axis=1).min()
 
     k = max(clear, key=interest)
@@ -211,15 +208,13 @@ def ensemble(fit: AdaBoostFit, number: int) -> Solution | None:
     for code in np.flatnonzero(heads[k]):
         votes = " + ".join(sub("α", t + 1) for t in range(number) if said[t, k] == code)
         totals.append(f"For {names[code]}: {votes} = {quiet(tallies[k, code])}")
-    pairs = zip(fit.points.feature_names, spots[k], strict=True)
-    place = ", ".join(f"{short(name)} = {in_full(value)}" for name, value in pairs)
     learners = (f"{_rule(fit, now)}, with {captions.vote_line(now)}." for now in so_far)
     return Solution(
         OneOf(options, int(winners[k])),
         paragraphs(*totals, f"So H says {names[winners[k]]}."),
         tuple(Mistake(OneOf(options, int(code)), cause) for code, cause in slips),
-        paragraphs(f"The spot is {place}.", *learners),
-        spot=tuple(spots[k].tolist()),
+        paragraphs(spot_text(fit.points, places[k]), *learners),
+        spot=tuple(places[k].tolist()),
     )
 
 
@@ -243,18 +238,46 @@ def _reweighting_slips(
     ]
 
 
-def _least_wrong(fit: AdaBoostFit, number: int, weights: Floats) -> Stumps:
-    """The stumps that get the least of these weights wrong."""
-    features, classes = fit.points.features, fit.points.class_index
-    errors = {}
-    for feature, values in enumerate(features.T):
-        sides = permutations(fit.encoding.class_indices, 2)
-        for threshold, (left, right) in product(np.unique(values)[:-1].tolist(), sides):
-            pick = Pick(number, feature, threshold, left, right)
-            is_wrong = fit.encoding.codes[says(pick, features)] != fit.encoding.codes[classes]
-            errors[pick] = weights[is_wrong].sum()
+def _best_stumps(fit: AdaBoostFit, now: Round) -> tuple[Pick, ...]:
+    """The fit's own, and then all that tie with it. Where a side is even, any class may be said."""
+    cuts, features = every_cut(fit.points, now.number), fit.points.features
+    best = [_pick(fit, now)]
+    if now.impurity is None:
+        everywhere = [Pick(now.number, LEAF, 0.0, k, k) for k in fit.encoding.class_indices]
+        tied = _least_wrong(fit, [*_labelled(fit, cuts), *everywhere], now.weights)
+    else:
+        tied = ()
+        for cut in cuts:
+            stumps = _labelled(fit, [cut], alike=True)
+            _, impurity = fit.model.stump_impurity(now.number, stump_of(stumps[0], fit.encoding))
+            if impurity <= now.impurity + ROUNDING:
+                tied += _least_wrong(fit, stumps, now.weights)
+    for pick in tied:
+        if not any(is_same(pick, other, features) for other in best):
+            best.append(pick)
+    return tuple(best)
+
+
+def _labelled(fit: AdaBoostFit, cuts: Sequence[Pick], alike: bool = False) -> list[Pick]:
+    """Each cut with each pair of classes on its sides. With `alike`, both may say the same."""
+    sides = [(a, b) for a, b in product(fit.encoding.class_indices, repeat=2) if alike or a != b]
+    return [replace(cut, left=left, right=right) for cut in cuts for left, right in sides]
+
+
+def _least_wrong(fit: AdaBoostFit, stumps: Sequence[Pick], weights: Floats) -> tuple[Pick, ...]:
+    """Those of the stumps that get the least of these weights wrong."""
+    codes, points = fit.encoding.codes, fit.points
+    errors = {
+        pick: weights[codes[says(pick, points.features)] != codes[points.class_index]].sum()
+        for pick in stumps
+    }
     least = min(errors.values(), default=0.0)
-    return Stumps(tuple(pick for pick, error in errors.items() if error <= least + ROUNDING))
+    return tuple(pick for pick, error in errors.items() if error <= least + ROUNDING)
+
+
+def _places(points: Points) -> Floats:
+    """(m, d). Each value is some point's, so it does not matter where in its gap a cut is."""
+    return np.unique(spots(points) if len(points.columns) > 1 else points.features, axis=0)
 
 
 def _leaders(tallies: Floats) -> Ints:
@@ -276,8 +299,9 @@ def _rule(fit: AdaBoostFit, now: Round) -> str:
 
 def _givens(fit: AdaBoostFit, now: Round) -> tuple[Given, Given]:
     """The weights, and then whether the stump is right."""
+    weights = Given("weight", _weights(now), Role.WEIGHTS)
     verdicts = tuple("wrong" if wrong else "right" for wrong in now.wrong)
-    return Given("weight", _weights(now)), Given(f"{sub('h', now.number)} is", verdicts)
+    return weights, Given(f"{sub('h', now.number)} is", verdicts)
 
 
 def _weights(now: Round) -> tuple[Number, ...]:

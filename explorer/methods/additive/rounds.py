@@ -8,7 +8,7 @@ from ensembles.arrays import Bools, Floats
 from explorer.data.phrases import sub
 from explorer.methods import solutions
 from explorer.methods.additive.fit import AdditiveFit
-from explorer.methods.questions import Given
+from explorer.methods.questions import Given, Role
 from explorer.methods.solutions import given
 from explorer.methods.tree_walk import leaves_of
 from explorer.plotspec.formatting import quiet
@@ -67,7 +67,7 @@ class SumRound:
 
     @property
     def scores_given(self) -> Given:
-        return given(sub("F", self.number - 1), self.F)
+        return given(sub("F", self.number - 1), self.F, Role.SUM_SO_FAR)
 
     @property
     def leaves_given(self) -> Given:

@@ -56,7 +56,7 @@ def questions(settings: BaggingSettings, scene: Scene) -> tuple[Question, ...]:
         Question(
             Phase.COMBINE,
             "the vote" if classifies else "the mean",
-            "What do the trees say together at the marked spot?",
+            "What do the trees say together at this spot?",
             _at_a_spot,
             combination(classifies),
             f"Ask each tree about the spot, and take {how}.",
@@ -64,7 +64,7 @@ def questions(settings: BaggingSettings, scene: Scene) -> tuple[Question, ...]:
         Question(
             Phase.COMBINE,
             "the out-of-bag prediction",
-            "What is the out-of-bag prediction for the marked point?",
+            "What is the out-of-bag prediction for this point?",
             _out_of_bag_prediction,
             hint=f"Ask only the trees that never drew the point, and take {how}.",
         ),

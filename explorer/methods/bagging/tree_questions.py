@@ -216,11 +216,11 @@ class Split:
             question(self.points, self.tree, parent, left=self.tree.left[parent] == child)
             for parent, child in pairwise(path[: path.index(self.node) + 1])
         )
-        return f"The node holds the points with {' and '.join(conditions)}."
+        return f"The node holds the points where {' and '.join(conditions)}."
 
     @property
     def cut(self) -> str:
-        return f"{self.place} The cut is {question(self.points, self.tree, self.node)}."
+        return f"{self.place} A point goes left if {question(self.points, self.tree, self.node)}."
 
     @property
     def sides_given(self) -> tuple[Given, ...]:

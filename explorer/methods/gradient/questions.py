@@ -34,6 +34,7 @@ def questions(settings: GradientSettings, scene: Scene) -> tuple[Question, ...]:
             solver(_residuals),
             f"r_i={loss.residual}{probability}",
             loss.of_residual,
+            aloud=True,
         ),
         Question(
             Phase.FIT,

@@ -22,7 +22,7 @@ def problem(rng: Random, scene: Scene) -> Problem:
         if is_fair(additive):
             trees = additive.ensemble.trees
             gamma = _gamma(rng, *trees.impurity[trees.roots])
-            return Problem(points, replace(settings, gamma=gamma))
+            return Problem(points, replace(settings, gamma=gamma), drawn=("reg_lambda", "gamma"))
 
 
 def _gamma(rng: Random, first: float, second: float) -> float:

@@ -36,6 +36,7 @@ def questions(settings: NewtonSettings, scene: Scene) -> tuple[Question, ...]:
             solver(_slopes),
             g + r",\quad p=1/(1+e^{-F})" * bool(n_classes),
             "g is the derivative of the loss by F, so it is positive where F is too high.",
+            aloud=True,
         ),
         Question(
             Phase.DERIVATIVES,
@@ -44,6 +45,7 @@ def questions(settings: NewtonSettings, scene: Scene) -> tuple[Question, ...]:
             solver(_curvatures),
             h if n_classes else r"h=\partial g/\partial F",  # "h = 1" would be the answer.
             "h is the derivative of g by F. It does not depend on y.",
+            aloud=True,
         ),
         Question(
             Phase.GROW,
@@ -144,7 +146,7 @@ def _gain(now: SumRound) -> Solution | None:
         [now.gain_text(settings.reg_lambda)],
         slips,
         _givens(now),
-        f"The cut is {cut}, and λ = {settings.reg_lambda:g}.",
+        f"A point goes left if {cut}, and λ = {settings.reg_lambda:g}.",
         [f"{sums}, and H is {solutions.listed(H)}."],
     )
 

@@ -18,7 +18,15 @@ from explorer.methods.r2.algorithm import LOSS_FORMULAS, MEDIAN, reweight_formul
 from explorer.methods.r2.fit import R2Fit
 from explorer.methods.r2.rounds import R2Round
 from explorer.methods.r2.settings import R2Settings
-from explorer.methods.solutions import UNWEIGHTED, for_each_point, given, is_last, named, term
+from explorer.methods.solutions import (
+    UNWEIGHTED,
+    for_each_point,
+    given,
+    is_last,
+    named,
+    term,
+    weights_column,
+)
 from explorer.plotspec.formatting import quiet
 
 _LOSS_TEXTS = {"linear": "{}", "square": "({})²", "exponential": "1 − exp(−{})"}
@@ -36,6 +44,7 @@ def questions(settings: R2Settings, scene: Scene) -> tuple[Question, ...]:
             _solver(_largest_residual),
             r"D=\max\,|y_i-h_t(x_i)|",
             "A residual is the distance from y to the tree's value, whichever is the larger.",
+            aloud=True,
         ),
         Question(
             Phase.LOSS,
@@ -44,6 +53,7 @@ def questions(settings: R2Settings, scene: Scene) -> tuple[Question, ...]:
             _solver(_losses),
             rf"r_i=|y_i-h_t(x_i)|,\quad L_i={LOSS_FORMULAS[settings.loss]}",
             "Measure each residual against the largest, so that every loss lies from 0 to 1.",
+            aloud=True,
         ),
         Question(
             Phase.VOTE,
@@ -52,6 +62,7 @@ def questions(settings: R2Settings, scene: Scene) -> tuple[Question, ...]:
             _solver(_mean_loss),
             r"\bar{L}=\sum_i w_iL_i",
             "Each point's loss counts by its weight. The weights sum to 1.",
+            aloud=True,
         ),
         Question(
             Phase.VOTE,
@@ -60,6 +71,7 @@ def questions(settings: R2Settings, scene: Scene) -> tuple[Question, ...]:
             _solver(_vote),
             rf"\beta=\bar{{L}}/(1-\bar{{L}}),\quad v={rate}\ln(1/\beta)",
             "A small mean loss gives a small β, and so a large vote.",
+            aloud=True,
         ),
         Question(Phase.REWEIGHT, "the markers", "Which markers will grow, and which will shrink?"),
         Question(
@@ -78,7 +90,7 @@ def questions(settings: R2Settings, scene: Scene) -> tuple[Question, ...]:
         Question(
             Phase.COMBINE,
             "the weighted median",
-            "What is the weighted median of the trees at the marked spot?",
+            "What is the weighted median of the trees at this spot?",
             _median,
             MEDIAN,
             "Sort the predictions, and add up their votes from the lowest until you reach half.",
@@ -120,7 +132,7 @@ def _largest_residual(fit: R2Fit, now: R2Round) -> Solution:
         D,
         [f"|{quiet(y[row])} − {term(h[row])}|"],
         slips,
-        (given(sub("h", now.number) + "(x)", h), given("weight", now.weights)),
+        (given(sub("h", now.number) + "(x)", h), weights_column(now.weights)),
         "A point with no weight has no say in D." * (len(misses) < len(y)),
         [f"The residuals are {solutions.listed(solutions.tidied(np.abs(misses), D))}."],
     )
@@ -142,7 +154,7 @@ def _losses(fit: R2Fit, now: R2Round) -> Solution:
         _losses_of(now),
         lambda row: _LOSS_TEXTS[loss].format(f"|{quiet(y[row])} − {term(h[row])}| / {quiet(D)}"),
         slips,
-        (given(sub("h", now.number) + "(x)", h), given("weight", now.weights)),
+        (given(sub("h", now.number) + "(x)", h), weights_column(now.weights)),
         f"D = {quiet(D)}.",
     )
 
@@ -152,7 +164,7 @@ def _mean_loss(fit: R2Fit, now: R2Round) -> Solution:
     L, w = _losses_of(now), now.weights
     slips = {UNWEIGHTED: L[rows].mean(), "You summed the losses. Weigh each first.": L[rows].sum()}
     text = solutions.summed(L[rows], w[rows])
-    return named(["L̄"], now.mean_loss, [text], slips, (given("L", L), given("weight", w)))
+    return named(["L̄"], now.mean_loss, [text], slips, (given("L", L), weights_column(w)))
 
 
 def _vote(fit: R2Fit, now: R2Round) -> Solution | None:
@@ -170,7 +182,7 @@ def _vote(fit: R2Fit, now: R2Round) -> Solution | None:
     }
     texts = f"{loss} / (1 − {loss})", f"{rate:g} × " * (rate != 1) + f"ln(1/{quiet(beta)})"
     detail = f"L̄ = {loss}" + f", and ν = {rate:g}" * (rate != 1) + "."
-    return named(["β", "vote"], (beta, vote), texts, slips, (given("weight", now.weights),), detail)
+    return named(["β", "vote"], (beta, vote), texts, slips, (weights_column(now.weights),), detail)
 
 
 def _new_weights(fit: R2Fit, now: R2Round) -> Solution | None:
@@ -200,7 +212,7 @@ def _new_weights(fit: R2Fit, now: R2Round) -> Solution | None:
         now.model.sample_weights(now.number),
         lambda row: f"{power(row)} / {quiet(shrunk.sum())}",
         slips,
-        (given("L", L), given("weight", w)),
+        (given("L", L), weights_column(w)),
         f"β = {quiet(beta)}" + f", and ν = {rate:g}" * (rate != 1) + ".",
         [f"They shrink to {solutions.listed(shrunk[w > 0])}, or {quiet(shrunk.sum())} in all."],
     )

@@ -4,21 +4,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QGridLayout, QLineEdit, QWidget
 
 from explorer.data.dataset import InputError
-from explorer.document.scene import Pick
-from explorer.methods.questions import Marked, Numbers, OneOf, Stumps, written
-from explorer.plotspec.digits import digits_of
-from explorer.plotspec.formatting import quiet, short
+from explorer.methods.questions import Marked, Numbers, OneOf, written
+from explorer.plotspec.formatting import quiet
 from explorer.practice import expressions
 from explorer.practice.attempt import Attempt
 from explorer.practice.picture import Draft
-from explorer.views.widgets.basic import ACROSS, DOWN, button, describe, label, show_tick, stack
-from explorer.views.widgets.icons import ComboBox
+from explorer.views.widgets.basic import DOWN, button, describe, label, show_tick, stack
 
 FIELD_WIDTH = 150
 ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
@@ -172,7 +168,8 @@ class MarkedForm(AnswerForm):
             for row in range(len(points))
         ]
         self.title, self.cells, self.draft = "mark", dict(enumerate(self._ticks)), frozenset()
-        self._instruct("Click the points on the canvas, or tick their rows in the table.")
+        how = "Click the points on the canvas, or tick" if attempt.has_canvas else "Tick"
+        self._instruct(f"{how} their rows in the table.")
 
     def reply(self) -> frozenset[int]:
         return frozenset(row for row, tick in enumerate(self._ticks) if tick.isChecked())
@@ -190,74 +187,6 @@ class MarkedForm(AnswerForm):
         for row, tick in enumerate(self._ticks):
             show_tick(tick, row in rows)
         self.draft = rows
-        self.changed.emit()
-
-
-class StumpForm(AnswerForm):
-    """It reads as a sentence: if x₁ ≤ 2.5 then +1, else −1."""
-
-    def __init__(self, attempt: Attempt, answer: Stumps) -> None:
-        super().__init__()
-        self._answer, self._scene, encoding = answer, attempt.scene, attempt.fit.encoding
-        self._points, self._classes = attempt.scene.data.points, encoding.class_indices
-        self._feature = self._choice("Feature", self._points.feature_names, 0)
-        self._threshold = NumberField("Threshold")
-        self._threshold.setPlaceholderText("threshold")
-        self._threshold.setMaximumWidth(FIELD_WIDTH * 2 // 3)
-        self._threshold.textChanged.connect(self._redraw)
-        self._left = self._choice("Class at or below it", encoding.names, 0)
-        self._right = self._choice("Class above it", encoding.names, 1)
-        flip = button("Flip sides", "Swap the classes of the two sides", self._flip, link=True)
-        self.fields = self._feature, self._threshold, self._left, self._right, flip
-        parts = label("If"), self._feature, label("≤"), self._threshold
-        sides = label("then"), self._left, label("else"), self._right
-        self._instruct(
-            "Draw the line on the canvas, or type it in.",
-            stack(None, ACROSS, *parts, *sides, flip, None),
-        )
-
-    def reply(self) -> Pick:
-        if not isinstance(self.draft, Pick):
-            raise InputError("Draw the line on the canvas, or type a number as its threshold.")
-        return self.draft
-
-    def reveal(self) -> None:
-        best = self._answer.best[0]
-        self._left.setCurrentIndex(self._classes.index(best.left))
-        self._right.setCurrentIndex(self._classes.index(best.right))
-        self._cut(max(best.feature, 0), best.threshold)
-
-    def place_cut(self, axis: int | None, position: tuple[float, float]) -> None:
-        """The line snaps to halfway between the two values that it parts."""
-        shown = self._scene.projection.shown
-        if axis is None or axis >= len(shown):
-            axis = self._scene.projection.axis_of(self._feature.currentIndex()) or 0
-        values = np.unique(self._points.features[:, shown[axis]])
-        if len(values) > 1:
-            above = np.searchsorted(values, position[axis]).clip(1, len(values) - 1)
-            self._cut(shown[axis], float(values[above - 1 : above + 1].mean()))
-
-    def _cut(self, feature: int, threshold: float) -> None:
-        self._feature.setCurrentIndex(feature)
-        self._threshold.setText(digits_of(self._points, feature).threshold(threshold))
-
-    def _choice(self, name: str, options: Sequence[str], index: int) -> ComboBox:
-        combo = ComboBox()
-        combo.show_options([short(option, 12) for option in options], index)
-        describe(combo, name)
-        combo.currentIndexChanged.connect(combo.updateGeometry)
-        combo.currentIndexChanged.connect(self._redraw)
-        return combo
-
-    def _flip(self) -> None:
-        left, right = self._left.currentIndex(), self._right.currentIndex()
-        self._left.setCurrentIndex(right)
-        self._right.setCurrentIndex(left)
-
-    def _redraw(self) -> None:
-        at, feature = self._threshold.value, self._feature.currentIndex()
-        left, right = (self._classes[side.currentIndex()] for side in (self._left, self._right))
-        self.draft = None if at is None else Pick(0, feature, at, left, right)
         self.changed.emit()
 
 
@@ -280,15 +209,3 @@ class OneOfForm(AnswerForm):
 
     def reveal(self) -> None:
         self._group.button(self._answer.chosen).setChecked(True)
-
-
-def form_for(attempt: Attempt) -> AnswerForm:
-    match answer := attempt.step.solution.answer:
-        case Numbers():
-            return NumbersForm(attempt, answer)
-        case Marked():
-            return MarkedForm(attempt, answer)
-        case Stumps():
-            return StumpForm(attempt, answer)
-        case OneOf():
-            return OneOfForm(answer)

@@ -13,7 +13,7 @@ from explorer.views.widgets.basic import DOWN, MARGIN, Card, label, stack
 
 _HEIGHT = 180
 """Enough for most questions, so that the canvas holds still."""
-_SIDE_SHARE, _MAX_SIDE_SHARE = 0.34, 0.56
+_MIN_SIDE_SHARE, _SIDE_SHARE, _MAX_SIDE_SHARE = 0.24, 0.34, 0.56
 
 
 class QuestionCard(Card):
@@ -52,18 +52,24 @@ class Aside(Card):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(holder := Card())
         stack(holder, DOWN, self.notes, self.record, None, margins=(8, 4))
-        stack(self, DOWN, self.table, area, margins=(MARGIN, 6), spacing=8, stretch=area)
+        self.column = stack(
+            self, DOWN, self.table, area, margins=(MARGIN, 6), spacing=8, stretch=area
+        )
 
     def show_words(self, words: Words, is_low: bool, max_width: int) -> None:
-        """The table gives way to help, and the canvas to a wide table."""
+        """A table in here gives way to help. A wide one takes room from whatever is beside it."""
         self.notes.show_blocks(words.notes, _text_size(is_low))
         self.record.show_blocks(words.record, _text_size(is_low))
         self.table.setVisible(words.needs_table)
-        self.table.verticalHeader().setDefaultSectionSize(25 if is_low else 30)
+        is_here = self.isAncestorOf(self.table)
+        self.table.prefer_row_height(25 if is_low else 30 if is_here else 40)
         width, height = self.window().width(), self.window().height()
         self.area.setMinimumHeight(height // 3 if words.notes else 1)
         needed = self.table.sizeHint().width() + 2 * MARGIN if words.needs_table else 0
-        wanted = max(needed, _SIDE_SHARE * width)
+        if is_here:
+            wanted = max(needed, _SIDE_SHARE * width)
+        else:
+            wanted = max(min(width - needed, _SIDE_SHARE * width), _MIN_SIDE_SHARE * width)
         self.setFixedWidth(round(min(wanted, _MAX_SIDE_SHARE * width, max_width)))
 
 

@@ -20,16 +20,19 @@ from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
 from explorer.data.dataset import InputError
 from explorer.document.scene import Scene, Workspace
+from explorer.methods.questions import Marked, Numbers, OneOf, Stumps
 from explorer.practice.attempt import Attempt
 from explorer.practice.feedback import Words, words_for
 from explorer.practice.marking import Mark
-from explorer.practice.picture import columns, picture
+from explorer.practice.picture import picture
 from explorer.practice.problems import practisable
+from explorer.practice.table import columns
 from explorer.views.appearance import Appearance
-from explorer.views.practice.answers import ENTER, AnswerForm, form_for
+from explorer.views.practice.answers import ENTER, AnswerForm, MarkedForm, NumbersForm, OneOfForm
 from explorer.views.practice.bar import PracticeBar
 from explorer.views.practice.canvas import ProblemCanvas
 from explorer.views.practice.cards import Aside, QuestionCard
+from explorer.views.practice.stump_form import StumpForm
 from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, button, describe, label, stack
 
 _PROBLEMS = range(1, 10_000)
@@ -110,10 +113,19 @@ class PracticePage(Card):
         self.onward.setMinimumWidth(128)
         parts = self.onward, self.hint, self.verdict
         stack(self._foot, ACROSS, *parts, margins=(MARGIN + 4, 0), spacing=12, stretch=self.verdict)
-        plot = Card(self.canvas)
-        left = stack(None, DOWN, plot, self.card, spacing=0, stretch=plot)
-        middle = stack(None, ACROSS, left, self.aside, spacing=0, stretch=left)
+        self._stage = Card()
+        self._on_stage = stack(self._stage, DOWN, self.canvas, margins=(MARGIN, 6))
+        self._left = stack(None, DOWN, self._stage, self.card, spacing=0, stretch=self._stage)
+        middle = stack(None, ACROSS, self._left, self.aside, spacing=0, stretch=self._left)
         stack(self, DOWN, self.bar, middle, self._foot, spacing=0, stretch=middle)
+
+    def _arrange(self, has_canvas: bool) -> None:
+        """Where there is no canvas the table takes its place, with the question just below."""
+        if has_canvas == self.canvas.isHidden():
+            self.canvas.setVisible(has_canvas)
+            (self.aside.column if has_canvas else self._on_stage).insertWidget(0, self.aside.table)
+            self._left.setStretchFactor(self._stage, int(has_canvas))
+            self._left.setStretchFactor(self.card, int(not has_canvas))
 
     def _choose(self, workspace: Workspace, method: str) -> None:
         self._choice, self._window_choice = (workspace, method), _choice_of(self._session.scene)
@@ -128,10 +140,11 @@ class PracticePage(Card):
 
     def _pose(self, attempt: Attempt) -> None:
         """Show the attempt's question, with a blank form."""
-        form = AnswerForm() if attempt.finished else form_for(attempt)
+        form = AnswerForm() if attempt.finished else _form_for(attempt)
         form.changed.connect(self._take_draft)
         self.onward.setFocus()
         self.card.show_form(form)
+        self._arrange(attempt.has_canvas)
         table = self.aside.table
         table.show_columns(columns(attempt), form.title, form.cells)
         order = self.bar.own, *form.fields, self.onward, self.hint, table, self.aside.area
@@ -156,7 +169,11 @@ class PracticePage(Card):
             describe(each, text, f"{text} ({key})")
         self.hint.setHidden(attempt.finished or attempt.working_shown)
         self._show_words()
-        self.canvas.show_grid(picture(attempt, self.card.form.draft))
+        self._draw(attempt)
+
+    def _draw(self, attempt: Attempt) -> None:
+        if attempt.has_canvas:
+            self.canvas.show_grid(picture(attempt, self.card.form.draft))
 
     def _show_words(self) -> None:
         is_low = self.height() < _LOW
@@ -203,7 +220,7 @@ class PracticePage(Card):
     def _take_draft(self) -> None:
         if attempt := self._open_question:
             self._say("")
-            self.canvas.show_grid(picture(attempt, self.card.form.draft))
+            self._draw(attempt)
 
     def _click_point(self, row: int) -> None:
         if self._open_question:
@@ -212,6 +229,18 @@ class PracticePage(Card):
     def _place_cut(self, axis: int | None, position: tuple[float, float]) -> None:
         if self._open_question:
             self.card.form.place_cut(axis, position)
+
+
+def _form_for(attempt: Attempt) -> AnswerForm:
+    match answer := attempt.step.solution.answer:
+        case Numbers():
+            return NumbersForm(attempt, answer)
+        case Marked():
+            return MarkedForm(attempt, answer)
+        case Stumps():
+            return StumpForm(attempt, answer)
+        case OneOf():
+            return OneOfForm(answer)
 
 
 def _choice_of(scene: Scene) -> tuple[Workspace, str]:

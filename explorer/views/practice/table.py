@@ -12,12 +12,14 @@ from explorer.views.widgets.basic import as_tooltip
 
 _GAP = 16
 _MAX_TEXT = 16
+_LOWEST_ROW = 23
 
 
 class ProblemTable(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
         self._widths: list[int] = []
+        self._row_height = _LOWEST_ROW
         self.setAccessibleName("The problem's table")
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setSelectionMode(self.SelectionMode.NoSelection)
@@ -54,14 +56,23 @@ class ProblemTable(QTableWidget):
         self.updateGeometry()
         self.updateGeometries()
 
+    def prefer_row_height(self, height: int) -> None:
+        self._row_height = height
+        self.updateGeometry()
+        self.updateGeometries()
+
     def sizeHint(self) -> QSize:
-        rows = self.rowCount() * self.verticalHeader().defaultSectionSize()
+        rows = self.rowCount() * self._row_height
         return QSize(
             sum(self._widths) + _GAP, self.horizontalHeader().sizeHint().height() + rows + _GAP
         )
 
     def updateGeometries(self) -> None:
-        """The columns share any spare width."""
+        """The columns share any spare width, and the rows close up before the table scrolls."""
+        fitting = self.viewport().height() // max(self.rowCount(), 1)
+        height = max(min(fitting, self._row_height), _LOWEST_ROW)
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
         spare = max(self.viewport().width() - sum(self._widths), 0)
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, width + spare // len(self._widths))

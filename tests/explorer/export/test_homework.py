@@ -1,6 +1,7 @@
 """Each problem is solved as it is printed, and compared with the answers as they are printed."""
 
 import math
+import re
 from fractions import Fraction
 from itertools import islice
 
@@ -183,7 +184,7 @@ def test_problems_differ_and_follow_from_the_seed():
     ("points", "message"),
     [
         (Points.of(range(5), range(5)), "regression"),
-        (Points.of(range(13), [0, 1] * 6 + [0], ("a", "b")), "there are 13"),
+        (Points.of(range(16), [0, 1] * 8, ("a", "b")), "there are 16"),
         (Points.of(range(3), range(3), ("a", "b", "c")), "have 3"),
         (Points.of(np.empty((0, 2)), [], ("a", "b")), "have 0"),
         (Points.of([1, 2, 1 / 3], [0, 1, 1], ("a", "b")), "Snap the points"),
@@ -223,6 +224,24 @@ def test_a_sheet_follows_the_conventions(qapp, tmp_path):
     assert all(text in question for text in ("Gini", "In a tie", "one class everywhere"))
     assert "+1 where x₁ ≤ 2.5 +1 where x₂ > 6.5 +1 where x₁ ≤ 8.5" in answer
     assert f"vote α ln(7/3) = {math.log(7 / 3):.4f}" in answer
+
+
+def test_a_sheet_on_a_table_of_categories_names_them(qapp, tmp_path):
+    rows = "sun,hot,calm,no", "sun,mild,gale,no", "fog,hot,calm,yes", "rain,hot,calm,yes"
+    more = "rain,mild,gale,yes", "rain,mild,gale,no", "fog,mild,gale,yes"
+    (source := tmp_path / "mine.csv").write_text("\n".join(("sky,heat,wind,play", *rows, *more)))
+    (question,), (answer,) = pages_of(tmp_path, str(source))
+    assert "sky sun sun fog rain rain rain fog" in question
+    assert "The class +1 is yes" in question
+    assert "+1 where sky is fog or rain" in answer
+
+
+def test_a_sheet_on_own_points_has_the_users_lambda_and_gamma(qapp, tmp_path):
+    (source := tmp_path / "mine.csv").write_text("x,y\n1,1.5\n2,2.5\n3,7.5\n4,8.5")
+    flags = "--method", "newton", "--task", "regress", "--lambda", "4", "--gamma", "3"
+    (question,), (answer,) = pages_of(tmp_path, str(source), *flags)
+    assert "λ = 4 · γ = 3" in question
+    assert re.search(r"=\s12\b", answer)  # Each side has G = ±6, and scores 36/(2 + 4).
 
 
 def test_a_source_is_the_problem_with_its_names_and_weights_as_text(qapp, tmp_path):

@@ -54,8 +54,8 @@ class Student(User):
 
     def place(self, feature, threshold, left, right):
         self.pick("Feature", feature)
-        self.pick("Class at or below it", left)
-        self.pick("Class above it", right)
+        self.pick("Class if so", left)
+        self.pick("Class if not", right)
         self.find("Threshold").setFocus()
         self.enter(str(threshold))
 

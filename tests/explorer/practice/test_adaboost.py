@@ -124,7 +124,7 @@ def test_a_cause_then_a_hint_then_the_working():
     attempt, seen = at(1, "the vote α"), []
     for text in ("oops", "0.4", "0.85", "0.85", "0.18", "7"):
         attempt = attempt.answer([text])
-        seen.append((attempt.tries, attempt.hint_shown, attempt.working_shown))
+        seen.append((len(attempt.outcome.wrong), attempt.hint_shown, attempt.working_shown))
     unhelped = [(tries, False, False) for tries in (0, 0, 1, 1)]
     assert seen == [*unhelped, (2, True, False), (3, True, True)]
     assert "½ ln(7/3) = 0.4236" in attempt.step.solution.working
@@ -174,10 +174,30 @@ def test_a_perfect_stump_has_no_vote_to_ask_for():
     assert solved(attempt, cut(1.5), frozenset()).finished
 
 
-def test_a_column_of_yes_and_no_is_cut_as_0_and_1():
-    points = Points.of([0, 0, 0, 1, 1], [0, 0, 1, 1, 1], ("+1", "-1"))
-    points = replace(points, columns=(Feature("pain", ColumnKind.CATEGORY, ("no", "yes")),))
-    solved(at(1, "the stump", points), cut(0.5), {2}, ["0.2"])
+def with_categories(codes, names, classes):
+    points = Points.of(codes, classes, ("+1", "-1"))
+    return replace(points, columns=(Feature("kind", ColumnKind.CATEGORY, names),))
+
+
+@pytest.mark.parametrize("pick", [((0,), PLUS, MINUS), ((1,), MINUS, PLUS)])
+def test_a_column_of_yes_and_no_is_cut_from_either_side(pick):
+    points, (group, *sides) = with_categories([0, 0, 0, 1, 1], ("no", "yes"), [0, 0, 1, 1, 1]), pick
+    solved(at(1, "the stump", points), Pick(0, 0, 0.0, *sides, group), {2}, ["0.2"])
+
+
+@pytest.mark.parametrize(
+    ("pick", "wrong"), [(((0,), PLUS, MINUS), {2}), (((2,), MINUS, PLUS), {3})]
+)
+def test_an_even_category_may_go_to_either_side(pick, wrong):
+    points = with_categories([0, 0, 1, 1, 2, 2], ("a", "b", "c"), [0, 0, 0, 1, 1, 1])
+    group, *sides = pick
+    solved(at(1, "the stump", points), Pick(0, 0, 0.0, *sides, group), wrong, ["1/6"])
+
+
+@pytest.mark.parametrize(("right", "wrong"), [(PLUS, {3}), (MINUS, {4})])
+def test_with_gini_an_even_side_may_say_either_class(right, wrong):
+    points = Points.of([1, 1, 1, 2, 2], [0, 0, 0, 1, 0], ("+1", "-1"))
+    solved(at(1, "the stump", points, criterion="gini"), cut(1.5, PLUS, right), wrong, ["1/5"])
 
 
 def test_names_stay_text():
@@ -191,8 +211,8 @@ def test_names_stay_text():
 @pytest.mark.parametrize(
     ("points", "settings", "cause"),
     [
-        (LINE.joined(LINE), {}, "there are 20, and 12 is the most"),
-        (Points.of(np.eye(3), [0, 1, 0], ("a", "b")), {}, "3 features"),
+        (LINE.joined(LINE), {}, "there are 20, and 15 is the most"),
+        (Points.of(np.eye(3, 7), [0, 1, 0], ("a", "b")), {}, "7 features"),
         (Points.of([1, np.nan, 3], [0, 1, 0], ("a", "b")), {}, "missing values"),
         (Points.of([1, 2.123456, 3], [0, 1, 0], ("a", "b")), {}, "2.123456 is too long"),
         (Points.of([1, 2], [0, 0], ("a", "b")), {}, "class"),
@@ -210,7 +230,7 @@ def test_a_refusal_names_its_cause(points, settings, cause):
 def test_ask_first_puts_the_same_questions():
     attempt = Attempt.of_scene(scene_of(criterion="gini"))
     for cursor, steps in groupby(attempt.steps, lambda s: Cursor(s.round, s.question.phase)):
-        assert question_at(attempt.scene, cursor) == next(steps).question.text
+        assert question_at(attempt.scene, cursor) == " ".join(s.question.text for s in steps)
     assert "Gini" in question_at(attempt.scene, Cursor(1, Phase.FIT))
 
 

@@ -233,7 +233,7 @@ def check(attempt):
 
 
 def random_scene(rng, method, workspace):
-    n, d = rng.randint(2, 12), rng.randint(1, 2)
+    n, d = rng.randint(2, 15), rng.randint(1, 4)
     X = [[rng.randint(0, 6) for _ in range(d)] for _ in range(n)]
     if workspace is REGRESS:
         points = Points.of(X, [rng.randint(-30, 90) / 10 for _ in range(n)])
@@ -241,6 +241,11 @@ def random_scene(rng, method, workspace):
         classes = rng.choice([("+1", "-1"), ("no", "yes"), ("a", "b", "c")])
         classes = classes[:2] if method in {"gradient", "newton"} else classes
         points = Points.of(X, [0, 1, *rng.choices(range(len(classes)), k=n - 2)], classes)
+    if rng.random() < 0.4:
+        features, letters = points.features.copy(), ("A", "B", "C", "D")[: rng.randint(2, 4)]
+        features[:, 0] %= len(letters)
+        columns = Feature("kind", ColumnKind.CATEGORY, letters), *points.columns[1:]
+        points = replace(points, features=features, columns=columns)
     if rng.random() < 0.4:
         weights = [1, 2, *rng.choices([0, 0.5, 1, 3], k=n - 2)]
         points = replace(points, weights=np.array(weights, float))
@@ -339,13 +344,11 @@ def test_a_cut_that_ties_with_the_best_is_not_offered():
     assert first.answer.options == ("x ≤ 0.5", "x ≤ 1.5")
 
 
-def test_cuts_of_categories_and_of_missing_values_are_named():
+def test_a_cut_of_categories_is_named_by_its_smaller_side():
     sky = Feature("sky", ColumnKind.CATEGORY, ("sun", "rain", "snow"))
-    points = Points.of([[0, 1], [1, 1], [2, np.nan], [2, 1]], [0, 1, 9, 10])
-    scene = scene_of(replace(points, columns=(sky, Feature("wind"))), "tree")
-    (cut,) = (each for each in METHODS["tree"].questions_in(scene) if each.topic == "the cut")
-    answer = cut.solve(METHODS["tree"].request(scene).fit(), 1).answer
-    assert answer == OneOf(("sky is sun", "sky is sun or rain", "wind is known"), 1)
+    points = replace(Points.of([0, 1, 2, 2], [0, 1, 9, 10]), columns=(sky,))
+    answer = solutions(attempt_on(points, "tree"), "the cut")[0].answer
+    assert answer == OneOf(("sky is sun", "sky is snow"), 1)
 
 
 def test_a_users_names_stay_text():

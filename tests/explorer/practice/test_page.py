@@ -16,6 +16,7 @@ from explorer.practice.problems import practisable
 from tests.explorer.practice.student import Student
 from tests.explorer.user import document_of, wait_until
 from tests.explorer.views.test_access import controls_of
+from tests.explorer.views.test_homework_tables import paste
 
 
 @pytest.fixture
@@ -119,7 +120,7 @@ def test_an_expression_is_read_but_not_judged_and_help_comes_on_request(student)
     assert (field.reading, student.verdict) == ("= 0.3536", "")
     student.enter("import os")
     assert student.verdict
-    assert student.page.attempt.tries == 0
+    assert len(student.page.attempt.outcome.wrong) == 0
     student.press("F2")
     assert "Hint" in student.notes
     assert "0.42" not in student.notes
@@ -157,11 +158,47 @@ def test_my_points_are_those_that_the_window_has_now(student):
     assert student.verdict == "Right."
 
 
+CHEST_PAIN = """pain,blocked,weight,ill
+Yes,Yes,205,Yes
+No,Yes,180,Yes
+Yes,No,210,Yes
+Yes,Yes,167,Yes
+No,Yes,156,No
+No,Yes,125,No
+Yes,No,168,No
+Yes,Yes,172,No"""
+
+
+def test_a_pasted_sheet_with_three_features_is_worked_from_its_table(user):
+    paste(user, CHEST_PAIN)
+    wait_until(lambda: len(user.scene.data.points) == 8)
+    student = Student(user)
+    student.push("My points")
+    table = student.page.aside.table
+    assert not student.page.canvas.isVisible()
+    assert [table.item(1, k).text() for k in range(6)] == ["2", "No", "Yes", "180", "Yes", "1/8"]
+    assert table.horizontalHeaderItem(5).text() == "sample weight"
+    student.push("Check")
+    assert student.verdict == "The cut needs its categories."
+    student.pick("Categories", "No")
+    student.push("Check")
+    assert student.verdict == "Another stump does better."
+    student.place("weight", 176, "No", "Yes")
+    student.press("Return")
+    student.push("Mark point 4")
+    student.press("Return", "Return")
+    student.enter("1/8")
+    assert student.verdict == "Right."
+    student.push("Fresh problem")
+    assert student.page.canvas.isVisible()
+    assert student.page.aside.isAncestorOf(table)
+
+
 def test_too_many_points_are_refused(open_window):
     student = Student(open_window(document_of([[x, x % 3] for x in range(20)], [0, 1] * 10)))
     fresh = student.page.attempt
     student.push("My points")
-    assert "there are 20, and 12 is the most" in student.verdict
+    assert "there are 20, and 15 is the most" in student.verdict
     assert student.page.attempt is fresh
 
 

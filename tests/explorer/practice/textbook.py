@@ -9,6 +9,7 @@ from explorer.methods.questions import Marked, OneOf
 from explorer.plotspec.formatting import quiet
 
 NUMBER = r"−?\d+(?:\.\d+)?(?:e[−+]\d+)?"
+CONDITION = rf"\S+ ≤ {NUMBER}|\S+ is [A-Z](?:(?:, | or )[A-Z])*"
 
 
 def number(text):
@@ -46,6 +47,7 @@ class Solver:
         self.step, self.solution, points = step, step.solution, scene.data.points
         self.settings = scene.settings.get(scene.method) or scene.settings["bagging"]
         self.method, self.names = scene.method, points.feature_names
+        self.categories = [column.categories for column in points.columns]
         self.X, self.n = points.features.tolist(), len(points)
         self.detail = words_of(blocks_of(self.solution.detail))
         self.column = {
@@ -81,6 +83,10 @@ class Solver:
         return [values[i] for i in rows], [self.w[i] for i in rows]
 
     def holds(self, condition, x):
+        if " is " in condition:
+            name, values = condition.split(" is ")
+            feature = self.names.index(name)
+            return self.categories[feature][int(x[feature])] in re.split(", | or ", values)
         name, threshold = condition.split(" ≤ ")
         return x[self.names.index(name)] <= number(threshold)
 
@@ -123,7 +129,7 @@ class Solver:
         if "side" in self.column:
             self.w = [w * bool(side) for w, side in zip(self.w, self.column["side"], strict=True)]
             self.rows = [i for i in self.rows if self.w[i]]
-        return [self.gain_of(re.search(rf"cut is (\S+ ≤ {NUMBER})", self.detail)[1])]
+        return [self.gain_of(re.search(rf"left if ({CONDITION})", self.detail)[1])]
 
     def entropy(self):
         return [self.impurity(self.rows)]
