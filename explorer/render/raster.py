@@ -111,8 +111,12 @@ def cover_curves(along: Floats, y: Floats, width: float, changes: Coverage, buff
     """
     high, low, ink = buffer[0], buffer[1], buffer[2]
     for column in range(len(along) - 1):
+        i, j = min(int(along[column]), len(y) - 2), min(int(along[column + 1]), len(y) - 2)
+        left, after_left, left_share = y[i], y[i + 1], along[column] - i
+        right, after_right, right_share = y[j], y[j + 1], along[column + 1] - j
         for curve in range(len(ink)):  # A loop of its own takes several curves at once.
-            start, end = _between(y, curve, along[column]), _between(y, curve, along[column + 1])
+            start = left[curve] + (after_left[curve] - left[curve]) * left_share
+            end = right[curve] + (after_right[curve] - right[curve]) * right_share
             high[curve] = max(min(start, end) - width / 2, 0.0)
             low[curve] = min(max(start, end) + width / 2, len(changes) - 2)
             # Its ink is its length times its width, however steep it is.
@@ -125,12 +129,6 @@ def cover_curves(along: Floats, y: Floats, width: float, changes: Coverage, buff
                     row = np.uint32(at)
                     cover[row] += change * (row + 1 - at)
                     cover[row + np.uint32(1)] += change * (at - row)
-
-
-@compiled
-def _between(y: Floats, curve: int, index: float) -> float:
-    corner = min(int(index), len(y) - 2)
-    return float(y[corner, curve] + (y[corner + 1, curve] - y[corner, curve]) * (index - corner))
 
 
 @lean_kernel
