@@ -1,10 +1,17 @@
-"""Regression trees and their ensembles as exact step curves."""
+"""Regression trees and their ensembles as exact step curves.
+
+On one feature each leaf is an interval, so a tree is walked once and not once for each x.
+"""
 
 import numpy as np
 
-from ensembles.arrays import Floats
-from ensembles.ensemble import Ensemble
-from ensembles.trees.regions import grid_scores, has_forks
+from ensembles._numba.jit import compiled, kernel
+from ensembles.arrays import Floats, Ints
+from ensembles.checks import packed
+from ensembles.ensemble import Combiner, Ensemble
+from ensembles.median import medians
+from ensembles.trees.nodes import LEAF, Nodes, empty_nodes
+from ensembles.trees.regions import FORK
 from ensembles.trees.structure import Trees
 from explorer.document.bounds import Span
 from explorer.document.scene import Scene
@@ -13,6 +20,8 @@ from explorer.plotspec.marks import Line, Stroke
 _MAX_STEPS = 2000
 _MAX_SPLITS = 100_000
 """Past this many in view, finding which of them differ would take longer than a frame."""
+_MAX_HELD = 2**17
+"""Trees × steps. A median needs every tree's level at once, so it takes a few steps at a time."""
 
 
 def steps(scene: Scene, ensemble: Ensemble, stroke: Stroke, each: bool = False) -> Line:
@@ -22,31 +31,90 @@ def steps(scene: Scene, ensemble: Ensemble, stroke: Stroke, each: bool = False) 
 
 def steps_over(span: Span, ensemble: Ensemble, stroke: Stroke, each: bool = False) -> Line:
     edges = np.concatenate([[span.low], _cuts(ensemble.trees, span), [span.high]])
-    inside = edges[1:, None]  # x ≤ threshold goes left, so a step includes its right end
-    if each:
-        levels = ensemble.trees.predict(inside)
-    elif has_forks(ensemble.trees):
-        levels = grid_scores(ensemble, edges[1:], np.zeros(1))
-    else:
-        levels = ensemble.predict(inside)[None]
-    gap = np.array([np.nan])
-    x, y = [gap], [gap]
-    for level in levels:
-        starts = np.flatnonzero(np.append(True, level[1:] != level[:-1]))
-        x += [np.repeat(np.append(edges[starts], span.high), 2)[1:-1], gap]
-        y += [np.repeat(level[starts], 2), gap]
-    return Line(np.concatenate(x)[1:-1], np.concatenate(y)[1:-1], stroke)
+    x = edges[1:]  # x ≤ threshold goes left, so a step includes its right end
+    levels = _of_each(ensemble.trees, x) if each else _combined(ensemble, x)[None]
+    padded = np.full((len(levels), len(x) + 2), np.nan)
+    padded[:, 1:-1] = levels
+    curve, jump = np.nonzero(padded[:, :-1] != padded[:, 1:])
+    y = padded[curve[:, None], jump[:, None] + (0, 1)].ravel()[1:-1]
+    return Line(np.where(np.isnan(y), np.nan, edges[jump].repeat(2)[1:-1]), y, stroke)
 
 
 def _cuts(trees: Trees, span: Span) -> Floats:
     """The thresholds in view. Where no screen could tell them all apart, a step to a pixel."""
-    found, splits = [np.empty(0)], 0
-    for nodes in trees.levels():
-        cuts = trees.threshold[nodes[trees.feature[nodes] >= 0]]
-        found.append(cuts[(cuts > span.low) & (cuts < span.high)])
-        if (splits := splits + len(found[-1])) > _MAX_SPLITS:
-            break
-    else:
-        if len(cuts := np.unique(np.concatenate(found))) <= _MAX_STEPS:
-            return cuts
+    found = _find_cuts(trees.nodes, trees.roots, float(span.low), float(span.high))
+    if len(found) <= _MAX_SPLITS and len(cuts := np.unique(found)) <= _MAX_STEPS:
+        return cuts
     return span.evenly(_MAX_STEPS)[1:-1]
+
+
+def _of_each(trees: Trees, x: Floats) -> Floats:
+    """(trees, n) the level of each tree at the rising x."""
+    levels = np.zeros((len(trees), len(x)))
+    _add_steps(trees.nodes, trees.roots, np.ones(len(trees)), x, levels)
+    return levels
+
+
+def _combined(ensemble: Ensemble, x: Floats) -> Floats:
+    """(n,) the ensemble's level at the rising x."""
+    trees, weights = ensemble.trees, packed(ensemble.weights)
+    if ensemble.combiner is Combiner.MEDIAN and len(trees) > 1:
+        size = _MAX_HELD // len(trees) | 1
+        parts = (_of_each(trees, x[start : start + size]) for start in range(0, len(x), size))
+        return np.concatenate([medians(part, weights) for part in parts])
+    if ensemble.combiner is not Combiner.SUM:
+        weights = weights / weights.sum() if weights.any() else np.ones(len(trees)) / len(trees)
+    levels = np.full((1, len(x)), ensemble.intercept, np.float64)
+    _add_steps(trees.nodes, trees.roots, weights, x, levels)
+    return levels.ravel()
+
+
+@kernel
+def _find_cuts(nodes: Nodes, roots: Ints, low: float, high: float) -> Floats:
+    """The thresholds between low and high, until there are too many."""
+    found, pending = [], [root for root in roots]  # noqa: C416  (numba has no list(array))
+    while pending and len(found) <= _MAX_SPLITS:
+        node = pending.pop()
+        while nodes.feature[node] != LEAF:
+            if nodes.feature[node] != FORK and low < nodes.threshold[node] < high:
+                found.append(nodes.threshold[node])
+            pending.append(nodes.right[node])
+            node = nodes.left[node]
+    return np.array(found)
+
+
+@kernel
+def _add_steps(nodes: Nodes, roots: Ints, weights: Floats, x: Floats, levels: Floats) -> None:
+    """Add each weighted tree at the rising x to its own row of levels, or else to the only row."""
+    for tree in range(len(roots)):
+        row, pending = levels[tree % len(levels)], [(roots[tree], weights[tree], 0, len(x))]
+        while pending:
+            node, weight, first, last = pending.pop()
+            while nodes.feature[node] != LEAF and first < last:
+                threshold = nodes.threshold[node]
+                if nodes.feature[node] == FORK:
+                    pending.append((nodes.right[node], weight * (1 - threshold), first, last))
+                    weight *= threshold
+                else:
+                    cut = _first_above(x, first, last, threshold)
+                    pending.append((nodes.right[node], weight, cut, last))
+                    last = cut
+                node = nodes.left[node]
+            amount = weight * nodes.value[node]
+            for i in range(np.uint64(first), np.uint64(last)):
+                row[i] += amount
+
+
+@compiled
+def _first_above(x: Floats, first: int, last: int, threshold: float) -> int:
+    """By bisection, the first index from `first` on beyond the threshold, or else `last`."""
+    while first < last:
+        middle = (first + last) // 2
+        first, last = (middle + 1, last) if x[middle] <= threshold else (first, middle)
+    return first
+
+
+def compile_kernels() -> None:
+    """Compile the kernels, or load them from the cache, with the curve of no trees."""
+    none = Trees(np.empty(0, np.int32), *empty_nodes(0))
+    steps_over(Span(0.0, 1.0), Ensemble(none, np.empty(0), Combiner.SUM), Stroke())

@@ -14,9 +14,10 @@ from threading import Event, Thread
 
 from ensembles._numba import warm_up
 from ensembles._numba.kernel import KERNELS, interpreter
+from explorer.methods import curves
 from explorer.render import raster
 
-STAGES = (raster.compile_kernels, *warm_up.STAGES)
+STAGES = (raster.compile_kernels, *warm_up.STAGES, curves.compile_kernels)
 
 _HEAD_START = 1.0
 """The seconds for which loading, which holds Python's lock too, leaves to the first picture."""
