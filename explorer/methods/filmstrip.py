@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from ensembles.ensemble import Combiner
 from ensembles.trees.structure import Trees
 from explorer.document.edits import view_of
+from explorer.document.equality import same
 from explorer.document.scene import Scene
+from explorer.document.timeline import Cursor
 from explorer.methods import plane
 from explorer.methods.base import Snapshot
 from explorer.methods.model_marks import ensemble_marks, learner_mark
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _THIN = Stroke(ColourRole.INK, 1.5)
 _THUMBNAIL_POINTS = 40
+_MAX_KEPT = 100
 _OPENINGS = {
     Combiner.VOTE: r"H=\mathrm{majority}\,(",
     Combiner.MEAN: r"H=\mathrm{mean}\,(",
@@ -30,11 +33,13 @@ _OPENINGS = {
 def film(fit: "PointFit", snapshot: Snapshot) -> Film:
     scene, cursor = snapshot.scene, snapshot.cursor
     fitted = fit.timeline.reached(cursor, fit.learnt_at)
+    pictures = _kept_pictures(fit, scene)
 
     def term(round_: int) -> Term:
         if round_ > fitted:
             return Term(sub("h", round_))
-        picture = _named_thumbnail(fit, scene, fit.learner(round_))
+        if (picture := pictures.get(round_)) is None:
+            picture = pictures[round_] = _named_thumbnail(fit, scene, fit.learner(round_))
         return Term(fit.term_name(snapshot, round_), picture)
 
     result = None
@@ -44,6 +49,14 @@ def film(fit: "PointFit", snapshot: Snapshot) -> Film:
     combiner = fit.ensemble.combiner
     joiner, name = ("+", "F") if combiner is Combiner.SUM else (",", "H")
     return Film(_OPENINGS[combiner], cursor.round, term, result, joiner, name)
+
+
+def _kept_pictures(fit: "PointFit", scene: Scene) -> dict[int, Plot]:
+    """By round, those made since anything but the cursor changed. A step then adds only one."""
+    scene, (known, pictures) = replace(scene, cursor=Cursor()), fit.thumbnails
+    if len(pictures) > _MAX_KEPT or not same(scene, known):
+        fit.thumbnails = scene, (pictures := {})
+    return pictures
 
 
 def thumbnail(fit: "PointFit", scene: Scene, tree: Trees) -> Plot:

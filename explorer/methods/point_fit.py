@@ -77,6 +77,8 @@ class PointFit(FitResult):
         X = Coded(self.points.features, tuple(column.categories for column in self.points.columns))
         self.model = self.train(request, X, self.target(self.points), progress)
         self._restricted: dict[Projection, Ensemble] = {}
+        self.thumbnails: tuple[Scene | None, dict[int, Plot]] = None, {}
+        """Kept by the filmstrip, with the scene that they show."""
         self.ensemble: Ensemble = self.model.ensemble_
         self.nbytes = self.ensemble.nbytes
         self.stop_reason = getattr(self.model, "stop_reason_", StopReason.COMPLETED)

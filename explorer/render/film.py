@@ -77,13 +77,15 @@ class FilmItem(pg.GraphicsWidget):
         # A round keeps its box, and so its image, as it shifts along.
         for number in [number for number in self._boxes if not plots.get(number)]:
             self._spare.append(box := self._boxes.pop(number))
-            box.show_plot(NO_PLOT)
-            box.hide()
+            box.marks_item.image = None
         for number, plot in plots.items():
             if plot:
                 box = self._boxes[number] = self._boxes.get(number) or self._free_box()
                 box.setGeometry(self.terms.get(number, self._result).adjusted(1, 1, -1, -1))
                 box.show_plot(plot)
+        for box in self._spare:
+            box.show_plot(NO_PLOT)
+            box.hide()
         self.resize(size)
         self.update()
 

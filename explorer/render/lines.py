@@ -73,13 +73,17 @@ def paint_line_collection(context: PaintContext, lines: LineCollection, frame: F
 
 
 def paint_dots(context: PaintContext, dots: Dots, frame: Frame) -> None:
+    x, y = frame.x(dots.x), frame.y(dots.y)
+    x, y = x[known := ~np.isnan(y)], y[known]
+    if context.pixels is not None and not dots.hollow:  # A dot is a segment of no length.
+        paint_segments(context, x.repeat(2), y.repeat(2), Stroke(dots.colour, dots.size))
+        return
     if dots.hollow:
         painter = context.use(Stroke(dots.colour, 1.5), context.theme.colour(ColourRole.PAPER))
     else:
         painter = context.use(None, context.theme.colour(dots.colour))
-    for x, y in zip(frame.x(dots.x).tolist(), frame.y(dots.y).tolist(), strict=True):
-        if not np.isnan(y):
-            painter.drawEllipse(QPointF(x, y), dots.size / 2, dots.size / 2)
+    for centre in map(QPointF, x.tolist(), y.tolist()):
+        painter.drawEllipse(centre, dots.size / 2, dots.size / 2)
 
 
 def paint_bars(context: PaintContext, bars: Bars, frame: Frame) -> None:

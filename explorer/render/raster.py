@@ -87,7 +87,21 @@ def stroke_segments(
         x0, y0, dx, dy = x0 - 0.5, y0 - 0.5, x1 - x0, y1 - y0
         inverse = 1 / max(dx * dx + dy * dy, 1e-12)
         low, high = min(y0, y0 + dy) - reach, max(y0, y0 + dy) + reach
+        first = last = 0
+        if dx == 0:  # Between the ends of an upright segment, the rows are all alike.
+            first, last = (
+                max(math.ceil(min(y0, y0 + dy)), 0),
+                min(math.ceil(max(y0, y0 + dy)), bottom),
+            )
+            for column in range(
+                max(math.floor(x0 - reach) + 1, 0), min(math.ceil(x0 + reach), right)
+            ):
+                alpha = int(min(reach - abs(column - x0), 1.0) * opacity * 255)
+                for row in range(first, last):
+                    pixels[row, column] = _inked(rgb, alpha, pixels[row, column])
         for row in range(max(math.floor(low) + 1, 0), min(math.ceil(high), bottom)):
+            if first <= row < last:
+                continue
             a, b = 0.0, 1.0  # the part of the segment that comes near this row
             if abs(dy) > 1e-6:
                 a = min(max((row - reach - y0) / dy, 0.0), 1.0)

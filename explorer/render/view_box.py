@@ -33,6 +33,7 @@ class PlotBox(pg.ViewBox):
         super().__init__(parent, enableMenu=False, defaultPadding=0.0)
         self.setFlags(self.GraphicsItemFlag.ItemHasNoContents)  # No border, clip or focus.
         self.borderRect.hide()
+        self.childGroup.hide()  # It is empty, and Qt would ask Python for its size at every paint.
         self.setMinimumSize(2, 2)
         self.plot, self.units = NO_PLOT, (ViewUnit(), ViewUnit())
         self.seen = NO_PLOT

@@ -75,8 +75,8 @@ class Commands(QObject):
     def refresh(self) -> None:
         for command, action in self._commands:
             if command.visible:
-                action.setVisible(command.visible())
-                if not action.isVisible():
+                action.setVisible(is_visible := command.visible())
+                if not is_visible:
                     continue
             if command.checked:
                 action.setChecked(command.checked())
