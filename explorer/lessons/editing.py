@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from explorer.document.document import Document
-from explorer.document.scene import LessonStop
 from explorer.lessons.slide import reveals
 from explorer.lessons.stops import PICTURE, at_stop, stop_of
 
@@ -42,7 +41,9 @@ def scene_changed(document: Document, **values: Any) -> Document:
 
 
 def stop_changed(document: Document, **values: Any) -> Document:
-    return _with_stop(document, replace(document.scene.stops[document.scene.stop], **values))
+    stops, index = list(document.scene.stops), document.scene.stop
+    stops[index] = replace(stops[index], **values)
+    return scene_changed(document, stops=tuple(stops))
 
 
 def words_changed(document: Document, **values: Any) -> Document:
@@ -77,11 +78,6 @@ def stop_deleted(document: Document) -> Document:
     if scene.stops:
         scene = at_stop(scene, min(scene.stop, len(scene.stops) - 1))
     return document.with_scene(document.current, scene)
-
-
-def _with_stop(document: Document, stop: LessonStop) -> Document:
-    stops, index = document.scene.stops, document.scene.stop
-    return scene_changed(document, stops=(*stops[:index], stop, *stops[index + 1 :]))
 
 
 def _without(items: tuple[_Item, ...], index: int) -> tuple[_Item, ...]:

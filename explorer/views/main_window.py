@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
+    QListWidget,
     QMainWindow,
     QSizePolicy,
     QSlider,
@@ -62,6 +63,7 @@ if TYPE_CHECKING:
 
 _SLIDE_SHARE, _CANVAS_SHARE = 45, 55
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_DELETING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -292,6 +294,8 @@ def _belongs_to(focus: QWidget | None, key: QKeyEvent) -> bool:
     """Whether a key is the focused widget's own. Text fields claim theirs before this is asked."""
     if key.key() in _PAGE_KEYS or key.modifiers() & _COMMAND_KEYS:
         return False
+    if isinstance(focus, QListWidget) and key.key() in _DELETING_KEYS:
+        return True  # In the editor's list they would delete a point.
     if isinstance(focus, QAbstractItemView | QComboBox | QSlider | QTabBar):
         moves = Qt.Key.Key_Home <= key.key() <= Qt.Key.Key_Down
         return moves or (key.text() != "" and key.text().isprintable())

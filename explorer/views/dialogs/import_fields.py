@@ -1,5 +1,6 @@
 """The settings of the import dialog: how the file is laid out, and what to predict."""
 
+import codecs
 from collections.abc import Iterable
 from typing import Any
 
@@ -109,12 +110,19 @@ class LayoutFields(_Fields):
             value, found = getattr(asked, key), getattr(table.layout, key) if table else None
             names = _LAYOUT[key][1] or {name: name for name in self.sheets}
             names = names if value in (None, *names) else names | {value: value}
+            found = _listed_encoding(found) if found and key == "encoding" else found
             known = value is None and found is not None
             automatic = f"Automatic: {names.get(found, found)}" if known else "Automatic"
             field.offer([(None, automatic), *names.items()], value)
         self.fields["sheet"].setVisible(bool(self.sheets))
         self.fields["encoding"].setVisible(not self.sheets and not pasted)
         self.fields["separator"].setVisible(not self.sheets)
+
+
+def _listed_encoding(found: str) -> str:
+    """As the list spells it. ASCII is UTF-8 too, as is a file with a byte order mark."""
+    name = codecs.lookup(found).name
+    return "utf-8" if name in ("ascii", "utf-8-sig") else name
 
 
 class TargetFields(_Fields):

@@ -22,10 +22,9 @@ from explorer.views.appearance import Appearance
 from explorer.views.gallery.entries import PAGES, entries
 from explorer.views.gallery.pictures import PICTURE, Pictures
 from explorer.views.gallery.tile import PADDING, Tile
-from explorer.views.widgets.basic import ACROSS, DOWN, Card, button, describe, label, stack
+from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, button, describe, label, stack
 
-_MARGIN = 16
-_BESIDE_TILES = 2 * _MARGIN + 16
+_BESIDE_TILES = 2 * MARGIN + 16
 """The margins and the scroll bar."""
 _COLUMNS = 5
 _SMALLEST, _LARGEST = QSize(800, 360), QSize(1228, 680)
@@ -53,7 +52,7 @@ class Gallery(QDialog):
         """The tiles on show."""
         self._sheet = QWidget()
         self._grid = QGridLayout(self._sheet)
-        self._grid.setContentsMargins(_MARGIN, 0, _MARGIN, _MARGIN)
+        self._grid.setContentsMargins(MARGIN, 0, MARGIN, MARGIN)
         self._grid.setSpacing(0)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         self._tiles = {entry: Tile(entry, appearance, self._sheet) for entry in entries()}
@@ -72,7 +71,7 @@ class Gallery(QDialog):
         appearance.changed.connect(self._request_pictures)
 
     def open_at(self, page: str) -> None:
-        self.resize((self._window.size() - QSize(_MARGIN, _MARGIN) * 2).boundedTo(_LARGEST))
+        self.resize((self._window.size() - QSize(MARGIN, MARGIN) * 2).boundedTo(_LARGEST))
         self.open()
         self._turn_to(page)
 
@@ -93,7 +92,7 @@ class Gallery(QDialog):
         header = Card()
         header.setFixedHeight(48)
         parts = *self._tabs.values(), None, own, self.search
-        stack(header, ACROSS, *parts, margins=(_MARGIN + PADDING - 4, 0))
+        stack(header, ACROSS, *parts, margins=(MARGIN + PADDING - 4, 0))
         return header
 
     def _turn_to(self, page: str) -> None:
@@ -136,7 +135,7 @@ class Gallery(QDialog):
     def _add_heading(self, text: str) -> None:
         heading = label(text)
         heading.setObjectName("group")
-        heading.setContentsMargins(PADDING, _MARGIN, 0, PADDING // 2)
+        heading.setContentsMargins(PADDING, MARGIN, 0, PADDING // 2)
         self._grid.addWidget(heading, self._grid.count(), 0, 1, _COLUMNS)
         heading.show()
 
@@ -158,7 +157,7 @@ class Gallery(QDialog):
 
     def _focus(self, tile: Tile) -> None:
         tile.setFocus()
-        self._scroll.ensureWidgetVisible(tile, 0, 3 * _MARGIN)
+        self._scroll.ensureWidgetVisible(tile, 0, 3 * MARGIN)
 
     def _neighbour(self, tile: Tile, down: int, right: int) -> Tile:
         if right:

@@ -20,16 +20,12 @@ _STILL_FITTING = "The model is still being fitted. Export it once that is done."
 
 
 def export_menu(window: QWidget, session: Session) -> Menu:
-    def figure() -> None:
-        from explorer.views.dialogs.export_figure import FigureDialog
-
-        FigureDialog(window, session).open()
-
-    def whole(title: str, suffix: str) -> None:
+    def figure(title: str = "", suffix: str = "") -> None:
         from explorer.views.dialogs.export_figure import FigureDialog
 
         dialog = FigureDialog(window, session)
-        dialog.offer(title, suffix)
+        if suffix:
+            dialog.offer(title, suffix)
         dialog.open()
 
     def copy() -> None:
@@ -58,8 +54,8 @@ def export_menu(window: QWidget, session: Session) -> Menu:
         "Export",
         (
             Command("export-figure", "Figure or animation…", figure, ("Ctrl+E",)),
-            Command("export-slides", "Slides as PDF…", partial(whole, "Export slides", ".pdf")),
-            Command("export-web-page", "Web page…", partial(whole, "Export a web page", ".html")),
+            Command("export-slides", "Slides as PDF…", partial(figure, "Export slides", ".pdf")),
+            Command("export-web-page", "Web page…", partial(figure, "Export a web page", ".html")),
             Command("copy-figure", "Copy the canvas as a figure", copy, ("Ctrl+Shift+C",)),
             None,
             Command(

@@ -40,14 +40,10 @@ def step_menu(
 
         return run
 
-    def press(direction: int) -> None:
-        if not presentation.wake():  # nothing is passed over behind a blank screen
-            navigator.press(direction)
-
     def play() -> None:
         """A slide of text alone has nothing to play, and Space is the usual key to go on."""
         if slide_of(session.scene).layout is Layout.TEXT:
-            navigator.press(1)
+            press(1)
         else:
             player.toggle()
 
@@ -77,7 +73,7 @@ def step_menu(
         lambda: session.change({"pinned": ()}, "unpinning every run"),
         enabled=lambda: bool(session.scene.pinned),
     )
-    step = session.step
+    step, press = session.step, presentation.press
     return Menu(
         "&Step",
         (

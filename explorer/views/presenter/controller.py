@@ -116,11 +116,13 @@ class PresentationController(QObject):
         if self.screen:
             self.screen.resize_text(steps)
 
-    def wake(self) -> bool:
-        """End a blank screen. True if it was blank."""
-        if was_blank := bool(self.screen and self.screen.blank):
+    def press(self, direction: int) -> None:
+        """No stop is passed over unseen, behind a blank screen or by an impatient press."""
+        screen = self.screen
+        if screen and screen.blank:
             self.toggle_blank()
-        return was_blank
+        elif not (screen and screen.awaits_stop and direction > 0):
+            self._navigator.press(direction)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close and watched is self.screen:

@@ -35,6 +35,7 @@ _PICTURE_SHARE = 0.55
 _MIN_PLOT = 60
 """The logical height of a plot in the panel, below which it is not worth larger text."""
 _REMARK_MS, _PATIENCE_MS = 5000, 300
+_FITTING = "Fitting…"
 PARTS = layout.Parts(panels=True)
 
 
@@ -71,6 +72,12 @@ class Screen(Surface):
     @property
     def locked(self) -> bool:
         return self.canvas.gestures.locked
+
+    @property
+    def awaits_stop(self) -> bool:
+        """Whether it says that the next stop is being fitted."""
+        session = self._session
+        return self.remark.startswith(_FITTING) and session.destination is not session.document
 
     @property
     def free_corner(self) -> QPoint:
@@ -208,8 +215,8 @@ class Screen(Surface):
     @Slot()
     def _tell_progress(self) -> None:
         if (share := self._session.scheduler.progress) is not None:
-            self.say(f"Fitting… {share:.0%}")
+            self.say(f"{_FITTING} {share:.0%}")
             return
         self._watching.stop()
-        if self.remark.startswith("Fitting"):
+        if self.remark.startswith(_FITTING):
             self.say()

@@ -135,3 +135,15 @@ def test_a_range_of_1000_columns_changes_at_once(user, paste):
 
     paste(step, text)
     assert (user.points.feature_names, user.points.target_name) == (("g0", "g1", "g2"), "class")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig"])
+def test_the_encoding_that_was_found_has_the_name_in_the_list(user, tmp_path, encoding):
+    (path := tmp_path / "pets.csv").write_text(TABLE, encoding)
+
+    def step(dialog):
+        assert user.find("Encoding", QComboBox).currentText() == "Automatic: UTF-8"
+        user.push("Cancel")
+
+    with answering(user, step):
+        user.window.file_actions.open(path)

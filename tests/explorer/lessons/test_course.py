@@ -1,6 +1,7 @@
 """From one lesson to another: running on, the outline, and opening a saved lesson."""
 
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from PySide6.QtCore import Qt
@@ -8,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from explorer.controllers.background import Latest
+from explorer.controllers.fit_scheduler import FitScheduler
 from explorer.document.scene import Layout, Workspace
 from explorer.document.timeline import Cursor
 from explorer.lessons import route
@@ -230,3 +232,20 @@ def test_a_picture_keeps_its_axes_until_the_next_is_ready(open_window, present, 
     user.press("PgDown")
     assert user.scene.view != view
     assert box.target_bounds == view
+
+
+def test_an_impatient_press_skips_no_stop(open_window, present, monkeypatch):
+    user = open_window(route.entering(load_lesson("lesson-r2"), 0, -1))
+    screen, fitting, fit = present(user), Event(), FitScheduler._fit
+
+    def slowly(*arguments):
+        assert fitting.wait(60)
+        return fit(*arguments)
+
+    monkeypatch.setattr(FitScheduler, "_fit", slowly)
+    QTest.keyClick(screen, Qt.Key.Key_PageDown)
+    wait_until(lambda: screen.remark.startswith("Fitting"))
+    QTest.keyClick(screen, Qt.Key.Key_PageDown)
+    fitting.set()
+    user.settle()
+    assert place(user) == ("lesson-r2", 1, 0)

@@ -86,6 +86,8 @@ def test_the_keys_while_writing(user, tmp_path, monkeypatch):
     assert read_document(tmp_path / "mine.ensemble").scene.stop == 1
     editor.list.setFocus()
     user.press("Up", "Up", "Up")
+    user.session.change({"selection": 0})
+    user.press("Del")
     assert len(user.points) == 10
     assert not user.window.isWindowModified()
 
