@@ -20,6 +20,7 @@ from explorer.views.files.app_paths import remember
 from explorer.views.files.autosave import Autosave
 from explorer.views.main_window import MainWindow
 from explorer.views.memory import collect_little_and_often, keep_releasing
+from explorer.views.warm_up import warm_up
 
 _INTERRUPTED = 128 + signal.SIGINT
 _FRAME = 40
@@ -81,7 +82,7 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
 def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use: bool) -> int:
     application = started_for_windows()
     window = open_window(document)
-    window.warm_up.when_done = collect_little_and_often
+    warm_up().when_done = collect_little_and_often
     keep_releasing(application)
 
     def start() -> None:
@@ -95,6 +96,7 @@ def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use:
             return application.exec()
     finally:
         sys.excepthook = usual_hook
+        warm_up().abandon()
         for left_open in tuple(_open):
             left_open.close()
 

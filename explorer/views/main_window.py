@@ -52,7 +52,7 @@ from explorer.views.presenter.bar import LessonBar
 from explorer.views.presenter.controller import PresentationController
 from explorer.views.presenter.slide_view import SlideView
 from explorer.views.room import MIN_SIZE, Room, share_room
-from explorer.views.warm_up import WarmUp
+from explorer.views.warm_up import warm_up
 from explorer.views.widgets.basic import ACROSS, DOWN, MARGIN, Card, stack
 from explorer.views.widgets.toolbar import Toolbar
 from explorer.views.widgets.transport import Transport
@@ -70,7 +70,7 @@ _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 class MainWindow(QMainWindow):
     def __init__(self, document: Document | None = None) -> None:
         super().__init__()
-        self.warm_up = WarmUp()
+        warm_up()
         self.session = session = Session(document or new_document(), self)
         self.appearance = appearance = Appearance(self)
         self.player = Player(session, self)
@@ -275,7 +275,6 @@ class MainWindow(QMainWindow):
         for gallery in self.findChildren(Gallery):  # Or it would go on fitting its pictures.
             gallery.reject()
         self.session.scheduler.close()
-        self.warm_up.abandon()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

@@ -49,6 +49,7 @@ def watch(until, arguments):
 
     from explorer.controllers.background import Latest
     from explorer.views.plot.plot_view import PlotView
+    from explorer.views.warm_up import warm_up
 
     paint, statuses, pressed = PlotView.paintEvent, set(), []
 
@@ -70,7 +71,7 @@ def watch(until, arguments):
         if {"painted": True, "ready": ready, "fitted": fitted, "stepped": stepped}[until] and whole:
             report = {"time": time.time(), "points": len(session.scene.data.points)}
             print(json.dumps({**report, "bytes": peak_memory(), "said": [*statuses]}), flush=True)
-            window.warm_up.abandon()
+            warm_up().abandon()
             os._exit(0)
 
     PlotView.paintEvent = watched

@@ -16,7 +16,7 @@ OPENING = """
 import sys
 from ensembles._numba.kernel import KERNELS, Kernel, interpreter
 from explorer.views.app import open_window
-from explorer.views.warm_up import WarmUp
+from explorer.views.warm_up import warm_up
 from tests.explorer.user import User, wait_until
 """
 
@@ -28,17 +28,18 @@ def python(code, **variables):
     return done.stdout.split()
 
 
-def test_with_an_empty_cache_a_key_shows_round_1_and_closing_stops_the_compiler(tmp_path):
+def test_with_an_empty_cache_a_key_shows_round_1_and_leaving_python_stops_the_compiler(tmp_path):
     code = """
+import atexit, pathlib
+atexit.register(lambda: print(compiler.poll() not in (0, None)))
+sys.path.append(pathlib.Path(".."))
 user = User(open_window())
 user.window.activateWindow()
 user.settle()
 user.press("Right")
 print(user.session.snapshot.cursor.round, *user.session.snapshot.fits)
 print(any(kernel.compiled for kernel in KERNELS if kernel.__name__ in ("boost", "bag")))
-compiler = user.window.warm_up._compiler
-user.window.close()
-print(compiler.wait(10) != 0)
+compiler = warm_up()._compiler
 """
     stepped = ["1", "adaboost", "tree", "bagging", "forest"]
     assert python(code, NUMBA_CACHE_DIR=str(tmp_path)) == [*stepped, "False", "True"]
@@ -47,9 +48,9 @@ print(compiler.wait(10) != 0)
 def test_the_window_takes_over_every_kernel_from_the_other_process(kernels):
     code = """
 Kernel.is_cached = False
-warm_up = WarmUp()
+compiler = warm_up()._compiler
 wait_until(lambda: not interpreter.is_standing_in, 100)
-print(warm_up._compiler.wait(), sum(len(k.compiled.dispatcher.stats.cache_misses) for k in KERNELS))
+print(compiler.wait(), sum(len(k.compiled.dispatcher.stats.cache_misses) for k in KERNELS))
 """
     assert python(code) == ["0", "0"]
 
