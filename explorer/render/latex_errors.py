@@ -14,6 +14,7 @@ _DEFINITION = re.compile(r"\\(def|let|(re)?new(command|environment)|DeclareMathO
 """A few definitions can expand to more than fits in memory."""
 _HUGE_LENGTH = re.compile(
     r"(\d{3}|\de\+?\d)[\d.]*\s*(em|ex|pt|px|pc|cm|mm|mu|in)\b"
+    r"|(?<![\d.])\d\d[\d.]*\s*(pc|cm|in)\b"
     r"|\\(rule|[hvm]space|m?kern|[hm]skip)\b[^ ]{0,20}?(\d{3}|\de\+?\d)"
 )
 """A bracket that stretches over one would be built of millions of parts."""

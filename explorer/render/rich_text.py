@@ -24,7 +24,9 @@ def fitted(
     blocks: Blocks, width: float, height: float, largest: int, smallest: int = SMALL
 ) -> RichText:
     """At the largest size that fits. What fits at no size ends in "…"."""
-    for size in range(max(largest, smallest), smallest - 1, -1):
+    largest = max(largest, smallest)
+    overflows = (lay_out(blocks, width, size).height > 2 * height for size in (largest, smallest))
+    for size in range(smallest if all(overflows) else largest, smallest - 1, -1):
         text = lay_out(blocks, width, size)
         if text.height <= height and (text.squeeze >= _MAX_SQUEEZE or size == smallest):
             return text
