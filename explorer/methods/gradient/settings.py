@@ -1,6 +1,7 @@
 """The settings of gradient boosting, and their controls."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from explorer.document.scene import Scene
 from explorer.methods import boosting
@@ -15,8 +16,8 @@ class GradientSettings(additive.AdditiveSettings):
     rounds: int = 100
     learning_rate: float = 0.1
     depth: int = 3
-    loss: str = "square"
-    class_loss: str = "logistic"
+    loss: Literal["square", "absolute", "huber", "quantile"] = "square"
+    class_loss: Literal["logistic", "exponential"] = "logistic"
     quantile: float = 0.9
     leaves: int = 1
     """The most in a tree; 1 is no limit."""

@@ -208,6 +208,7 @@ COLOUR = {"name": "colour", "kind": "category", "categories": ["red", "blue"]}
     [
         ({"settings": {"adaboost": {"rounds": 0}}}, "settings.adaboost.rounds should be from 1"),
         ({"settings": {"magic": {}}}, "settings.magic is not a key of Classify"),
+        ({"settings": {"gradient": {"class_loss": "hinge"}}}, "class_loss should be 'logistic'"),
         ({"axes": [0, 0]}, "axes should be up to 2 different features"),
         ({"compared": ["r2"]}, r"compared\[0\] should be one of"),
         ({"pinned": [SLOW, SLOW]}, r"pinned\[0\].id should be a name of its own"),
