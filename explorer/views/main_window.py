@@ -42,7 +42,7 @@ from explorer.views.menus.help import help_menu
 from explorer.views.menus.lessons import lessons_menu
 from explorer.views.menus.practise import PRACTISE, practise_menu
 from explorer.views.menus.present import DISPLAYS, present_menu
-from explorer.views.menus.step import UNPIN_MENU, name_pins, step_menu
+from explorer.views.menus.step import PIN_MENUS, name_pins, step_menu
 from explorer.views.menus.view import view_menu
 from explorer.views.panels.side import Side
 from explorer.views.panels.step_card import StepCard
@@ -120,8 +120,8 @@ class MainWindow(QMainWindow):
         session.changed.connect(self.commands.refresh)
         navigator.changed.connect(self.commands.refresh)
         self.commands.menus[DISPLAYS].aboutToShow.connect(self.commands.refresh)
-        unpin = self.commands.menus[UNPIN_MENU]
-        unpin.aboutToShow.connect(lambda: name_pins(unpin, session))
+        for runs in (self.commands.menus[title] for title in PIN_MENUS):
+            runs.aboutToShow.connect(partial(name_pins, runs, session))
         session.changed.connect(self._share_room)
         self._explorer.installEventFilter(self)
         self.canvas.plot_view.setFocus()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDoubleS
 from explorer.controllers.background import is_busy
 from explorer.data.arrays import from_arrays
 from explorer.document.edits import apply_change
-from explorer.document.scene import Tool
+from explorer.document.scene import Tool, Workspace
 from explorer.methods.opening import showing
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import pixels_of
@@ -235,6 +235,13 @@ def class_at(picture, spot, theme=LIGHT):
         if 0.05 < share < 0.3 and abs(tint - share * full).max() < 1:
             return place
     return None
+
+
+def with_small_experiments(document):
+    """So that the fits of Bias and variance take no time."""
+    index = document.index_of(Workspace.BIAS)
+    change = {"experiment.repeats": 10, "experiment.sets": 25, "experiment.members": 5}
+    return document.with_scene(index, apply_change(document.scenes[index], change))
 
 
 def document_of(features, labels, **change):

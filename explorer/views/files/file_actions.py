@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
+from PySide6.QtWidgets import QApplication, QInputDialog, QPlainTextEdit, QWidget
 
 from explorer.controllers.session import Session
 from explorer.data.dataset import CSV_ENCODING, Columns, Layout, TableOrigin
@@ -80,9 +80,18 @@ class FileActions(QObject):
         text = origin.source if origin and isinstance(origin.source, str) else ""
         text = text if 0 < len(text) <= _MAX_RETYPED else _TYPED_EXAMPLE
         prompt = "A line for the headings and one for each point, with spaces between the values:"
-        text, accepted = QInputDialog.getMultiLineText(self._window, "Type a table", prompt, text)
+        dialog = QInputDialog(self._window)
+        dialog.setWindowTitle("Type a table")
+        dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
+        dialog.setLabelText(prompt)
+        dialog.setTextValue(text)
+        for field in dialog.findChildren(QPlainTextEdit):
+            field.setAccessibleName("Table")
+            field.setTabChangesFocus(True)
+        accepted = dialog.exec()
+        dialog.deleteLater()
         if accepted:
-            self.open(text)
+            self.open(dialog.textValue())
 
     def change_columns(self) -> None:
         if origin := self._session.scene.data.origin:

@@ -18,7 +18,8 @@ from explorer.views.menus.edit import about_points, switch
 from explorer.views.presenter.controller import PresentationController
 from explorer.views.widgets.basic import as_button_text
 
-METHOD_MENU, UNPIN_MENU = "On the canvas", "Unpin"
+METHOD_MENU = "On the canvas"
+PIN_MENUS = _RESTORE, _UNPIN = "Restore", "Unpin"
 
 
 def name_pins(menu: QMenu, session: Session) -> None:
@@ -109,8 +110,18 @@ def step_menu(
             Menu(METHOD_MENU, [_method(session, name) for name in METHODS]),
             _as_scikit_learn(session),
             about_points(session, Command("pin", "Pin this run", pin, ("K",))),
-            Menu(UNPIN_MENU, [*(_unpin(session, k) for k in range(MAX_PINNED)), unpin_all]),
+            Menu(_RESTORE, [_restore(session, k) for k in range(MAX_PINNED)]),
+            Menu(_UNPIN, [*(_unpin(session, k) for k in range(MAX_PINNED)), unpin_all]),
         ),
+    )
+
+
+def _restore(session: Session, index: int) -> Command:
+    def run() -> None:
+        session.change(pins.restore(session.scene.pinned[index]), "restoring a pinned run")
+
+    return Command(
+        f"restore-{index}", "Restore", run, visible=lambda: index < len(session.scene.pinned)
     )
 
 

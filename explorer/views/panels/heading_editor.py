@@ -46,5 +46,7 @@ class HeadingEditor(QLineEdit):
 
     def _close(self) -> None:
         self.blockSignals(True)
+        if self.hasFocus() and (header := self.parentWidget()) and (table := header.parentWidget()):
+            table.setFocus()
         self.hide()
         self.deleteLater()

@@ -1,10 +1,11 @@
 """A sortable table over arrays. Only the rows in sight are ever turned into text."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemDelegate,
@@ -37,6 +38,8 @@ _MAX_FITTED_COLUMNS = 70
 _ROOM_FOR_A_NAME = 90
 _MEASURED_ROWS = 30
 _HAS_TEXT = QStyleOptionViewItem.ViewItemFeature.HasDisplay
+_RENAME_KEY, _SORT_KEY = "Shift+F2", "F3"
+_HOW_TO_RENAME = f"\nDouble-click to rename it, or press {_RENAME_KEY} in one of its cells"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _PLAIN | Qt.ItemFlag.ItemIsEditable
@@ -95,7 +98,7 @@ class TableModel(QAbstractTableModel):
             return short(self.table.columns[section].title, 10)
         if role == _Role.ToolTipRole:
             column = self.table.columns[section]
-            return as_tooltip(column.title + "\nDouble-click to rename it" * bool(column.rename))
+            return as_tooltip(column.title + _HOW_TO_RENAME * bool(column.rename))
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -186,6 +189,7 @@ class TableView(QTableView):
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setShowGrid(False)
         self.setAlternatingRowColors(True)
@@ -203,6 +207,24 @@ class TableView(QTableView):
         self.setCornerButtonEnabled(False)
         for corner in self.findChildren(QAbstractButton):
             describe(corner, "The points are listed below")
+        self._bind(_RENAME_KEY, self._rename)
+        self._bind(_SORT_KEY, self._sort_by)
+
+    def _bind(self, key: str, run: Callable[[int], None]) -> None:
+        """A key that acts on the column of the current cell."""
+
+        def act() -> None:
+            if (cell := self.currentIndex()).isValid():
+                run(cell.column())
+
+        context = Qt.ShortcutContext.WidgetShortcut
+        QShortcut(QKeySequence(key), self, act, context=context)
+
+    def _sort_by(self, section: int) -> None:
+        """Upwards, or downwards if it is that way already."""
+        header, up = self.horizontalHeader(), Qt.SortOrder.AscendingOrder
+        is_up = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (section, up)
+        self.sortByColumn(section, Qt.SortOrder.DescendingOrder if is_up else up)
 
     def copy(self) -> None:
         copy_table(self._session, self.rows.table)
