@@ -14,9 +14,15 @@ KEYS = (
     *("Left", "PgUp", "Shift+Left", "Home", "End", "N", "H", "T", "Esc", "Del"),
     *("1", "2", "3", "P", "P", "S", "E", "M", "G", "F", "A", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z"),
     *("Ctrl+1", "Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+Left", "Ctrl+Up", "Ctrl+-"),
+    *("C", "Shift+C", "K"),
 )
-MENUS = ("Examples", "Layers", "Panels", "On the canvas", "Class")
+MENUS = ("Examples", "Layers", "Panels", "On the canvas", "Class", "Table of points", "Restore")
 OPENS_A_WINDOW = ("Open", "Practise", "Present", "Choose columns")
+
+
+def press(widget, keys):
+    key = QKeySequence(keys)[0]
+    QTest.keyClick(widget, key.key(), key.keyboardModifiers())
 
 
 class Monkey:
@@ -30,8 +36,7 @@ class Monkey:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def key(self):
-        key = QKeySequence(self.random.choice(KEYS))[0]
-        QTest.keyClick(self.window, key.key(), key.keyboardModifiers())
+        press(self.window, self.random.choice(KEYS))
 
     def click(self):
         plot_view = self._board()

@@ -1,20 +1,33 @@
+import os
+import random
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from explorer.methods.opening import new_document
 from explorer.storage import read_document, write_document
-from tests.explorer.monkey import Monkey
-from tests.explorer.user import pixels
+from explorer.views.practice import page
+from tests.explorer.tour import Tour, everything
+from tests.explorer.user import pixels, with_small_experiments
+
+SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "0").split()]
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_random_actions_end_in_the_picture_of_a_fresh_load(open_window, tmp_path, seed):
-    user = open_window(width=1024, height=800)
-    monkey = Monkey(user, seed)
-    for _ in range(1000):
-        monkey.act()
-    assert len(user.session.history.done) > 20
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_actions_go_everywhere_and_end_in_the_picture_of_a_fresh_load(
+    open_window, tmp_path, monkeypatch, seed
+):
+    monkeypatch.setattr(page, "random", random.Random(seed))
+    user = open_window(with_small_experiments(new_document()), width=1024, height=800)
+    tour = Tour(user, seed)
+    tour.go()
+    assert everything() - tour.seen == set()
+    user.window.commands.run("leave-lesson")
+    for _ in range(150):  # Now without waiting, so that results arrive out of date.
+        tour.monkey.key()
+        QApplication.processEvents()
     user.plot_view.setFocus()
     user.press("Esc")
     for view in user.window.side.views:
