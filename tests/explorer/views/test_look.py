@@ -198,3 +198,14 @@ def test_a_notice_keeps_clear_of_the_ticks(open_window, size):
     frame = user.plot_view.plot_items[0].frame.rect.translated(user.plot_view.pos())
     assert frame.contains(QRectF(canvas.status.geometry()))
     assert frame.contains(QRectF(canvas.toast.geometry()))
+
+
+def test_small_points_stand_out_on_the_dark_heat_map(open_window):
+    user = open_window(showing(load_example("friedman"), "friedman"), 1024, 768)
+    user.choose("View", "Theme", "Dark")
+    user.press("End")
+    blue = user.picture()[..., 2]  # No colour of the heat map has more than 140.
+    spots = [user.spot(*xy) for xy in user.markers.xy]
+    rims = [blue[s.y() - 6 : s.y() + 7, s.x() - 6 : s.x() + 7].max() for s in spots]
+    user.window.appearance.choose(None)
+    assert sum(rim > 190 for rim in rims) > 0.95 * len(rims)
