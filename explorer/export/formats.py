@@ -5,20 +5,20 @@ runs it can show progress between pages, or close it, and then nothing has been 
 """
 
 import re
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from explorer.export.job import Encoding
 from explorer.export.png import png_of
 from explorer.plotspec.marks import ColourRole
 from explorer.render.context import PaintContext, blank_image, painting, pixels_of
 from explorer.render.theme import LIGHT, Theme
 
 Drawing = Callable[[PaintContext], None]
-Encoding = Generator[None, None, bytes]
 
 _DPI = 96
 _POINTS_PER_INCH = 72

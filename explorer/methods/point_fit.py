@@ -37,8 +37,10 @@ if TYPE_CHECKING:
     from ensembles.fractions import ExactWeights
     from ensembles.trees.cuts import Cuts
 
-_MAX_RESTRICTED = 15
+_MAX_RESTRICTED = 16
 """Enough for the plane and two pages of strips."""
+_MAX_RESTRICTED_BYTES = 1_000_000_000
+"""Each can be nearly as large as the model. The newest is always kept."""
 _ADDED = Combiner.VOTE, Combiner.SUM
 _STOPS = {
     StopReason.PERFECT: "no mistakes",
@@ -125,8 +127,10 @@ class PointFit(FitResult):
         if (whole := self._restricted.get(projection)) is None:
             whole = projection.restricted(self.ensemble)
             # Replaced and never edited, as another thread may be reading it.
-            recent = [*self._restricted.items()][-_MAX_RESTRICTED:]
-            self._restricted = dict([*recent, (projection, whole)])
+            recent = [*self._restricted.items(), (projection, whole)][-_MAX_RESTRICTED:]
+            while len(recent) > 1 and sum(e.nbytes for _, e in recent) > _MAX_RESTRICTED_BYTES:
+                del recent[0]
+            self._restricted = dict(recent)
         return whole[:size]
 
     def curve(self, scene: Scene, size: int) -> Line:

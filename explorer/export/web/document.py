@@ -8,7 +8,7 @@ from string import Template
 
 from explorer.data.assets import asset_path
 from explorer.data.dataset import InputError
-from explorer.export.formats import Encoding
+from explorer.export.job import Encoding
 from explorer.export.layout import PageContents, Parts
 from explorer.export.pages import Page
 from explorer.export.web.pictures import Pictures, data_url
@@ -45,9 +45,9 @@ def html(pages: Iterable[PageContents], count: int, parts: Parts, theme: Theme) 
         steps.append(step_html(contents, parts, pictures))
         link = f'<li><a href="#{len(steps)}">{escape(page.title)}</a></li>'
         outline.setdefault(page.snapshot.document.current, link)
-        _check_size(pictures.size, number, count)
         before = contents
-        yield
+        yield pictures.pending
+        _check_size(pictures.size, number, count)
     style, script = _style_sheet(theme, pictures), _asset("page.js")
     text = Template(_asset("page.html")).substitute(
         title=escape(title),

@@ -5,6 +5,8 @@ Lengths are in logical pixels, of which the style sheet has 16 to the rem.
 
 from base64 import b64encode
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from hashlib import sha256
 from html import escape
 from io import BytesIO
 
@@ -26,14 +28,28 @@ _ZOOM, _FORMULA_ZOOM = 2.0, 3.0
 _OVERHANG = 1.0
 _HEAVY = 40_000
 """In bytes. A crowd of faint curves takes several times less with a slight loss."""
+_pool = ThreadPoolExecutor(thread_name_prefix="web pictures")
+"""Encoding a picture takes ten times as long as painting it."""
+
+_Look = tuple[str, QImage]
+"""A picture, after the declarations that place it."""
 
 
 class Pictures:
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
-        self.size = 0
-        """Of their rules so far, in bytes."""
-        self._classes: dict[tuple[str, str], str] = {}
+        self._classes: dict[tuple[tuple[str, bytes], ...], str] = {}
+        self._rules: dict[str, list[Future[str]]] = {}
+        """For each class, the usual rule and perhaps one for a narrow screen."""
+
+    @property
+    def pending(self) -> list[Future[str]]:
+        return [rule for rules in self._rules.values() for rule in rules if not rule.done()]
+
+    @property
+    def size(self) -> int:
+        """Of their rules so far, in bytes, once those are encoded."""
+        return sum(len(rule.result()) for rules in self._rules.values() for rule in rules)
 
     def figure(
         self, description: str, wide: tuple[QSizeF, Drawing], narrow: tuple[QSizeF, Drawing]
@@ -55,25 +71,25 @@ class Pictures:
                 x, scale = piece.x + _OVERHANG, piece.size / SIZE
                 paint_on_baseline(context, piece.span.text, x, ascent, scale, not piece.display)
         place = f"width: {size.width() / TEXT_SIZE:.3f}em; --drop: {-descent / TEXT_SIZE:.3f}em;"
-        return self._element("formula", latex, f"{place} {_background(image)}")
+        return self._element("formula", latex, (place, image))
 
     def style_sheet(self) -> str:
         lines = []
-        for (usual, narrow), name in self._classes.items():
-            lines.append(f".{name} {{ {usual} }}")
-            if narrow:
-                lines.append(f"{_NARROW} {{ .{name} {{ {narrow} }} }}")
+        for name, (usual, *narrow) in self._rules.items():
+            lines.append(f".{name} {{ {usual.result()} }}")
+            lines += (f"{_NARROW} {{ .{name} {{ {rule.result()} }} }}" for rule in narrow)
         return "\n".join(lines)
 
-    def _painted(self, size: QSizeF, drawing: Drawing) -> str:
+    def _painted(self, size: QSizeF, drawing: Drawing) -> _Look:
         image = image_of(Paper(size.width(), size.height(), _ZOOM, self.theme), drawing)
-        return f"width: {size.width() / 16:g}rem; {_background(image)}"
+        return f"width: {size.width() / 16:g}rem;", image
 
-    def _element(self, kind: str, description: str, usual: str, narrow: str = "") -> str:
-        if (rules := (usual, narrow)) not in self._classes:
-            self._classes[rules] = f"p{len(self._classes)}"
-            self.size += len(usual) + len(narrow)
-        classes = f"{kind} {self._classes[rules]}"
+    def _element(self, kind: str, description: str, *looks: _Look) -> str:
+        key = tuple((place, sha256(image.constBits()).digest()) for place, image in looks)
+        if key not in self._classes:
+            name = self._classes[key] = f"p{len(self._classes)}"
+            self._rules[name] = [_pool.submit(_rule, *look) for look in looks]
+        classes = f"{kind} {self._classes[key]}"
         return f'<span class="{classes}" role="img" aria-label="{escape(description)}"></span>'
 
 
@@ -81,14 +97,14 @@ def data_url(media_type: str, content: bytes) -> str:
     return f"url(data:{media_type};base64,{b64encode(content).decode()})"
 
 
-def _background(image: QImage) -> str:
+def _rule(place: str, image: QImage) -> str:
     rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
     picture = Image.frombytes("RGBA", (image.width(), image.height()), bytes(rgba.constBits()))
     content = _webp(picture, lossless=True, quality=50)
     if len(content) > _HEAVY:
         content = min(content, _webp(picture, lossless=False, quality=85), key=len)
     url = data_url("image/webp", content)
-    return f"aspect-ratio: {image.width()} / {image.height()}; background-image: {url};"
+    return f"{place} aspect-ratio: {image.width()} / {image.height()}; background-image: {url};"
 
 
 def _webp(picture: Image.Image, lossless: bool, quality: int) -> bytes:

@@ -1,6 +1,6 @@
 """An export in progress. Each page is prepared on a worker, and painted on the GUI thread."""
 
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, wait
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.controllers.background import Latest
 from explorer.data.dataset import InputError
-from explorer.export.job import Job
+from explorer.export.job import Job, Pending
 from explorer.views.dialogs.waiting import ProgressDialog
 
 
@@ -21,6 +21,7 @@ class ExportProgress(ProgressDialog):
         super().__init__(parent, f"Writing {' and '.join(path.name for path in job.files)}…")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._job, self._steps, self._ended = job, job.steps(), False
+        self._pending: Pending = None
         self.bar.setMaximum(job.pages)
         self.bar.setValue(0)
         self.bar.setFormat("%v of %m")
@@ -41,6 +42,7 @@ class ExportProgress(ProgressDialog):
         try:
             if number < self._job.pages:
                 self._job.prepare(number, self._check_wanted)
+            wait(self._pending or ())
         except Exception as error:
             return error
         return None
@@ -55,7 +57,7 @@ class ExportProgress(ProgressDialog):
         try:
             if failure:
                 raise failure
-            next(self._steps)
+            self._pending = next(self._steps)
         except StopIteration:
             self.accept()
         except InputError as error:

@@ -5,9 +5,13 @@ import numpy as np
 
 from explorer.data.arrays import from_arrays
 from explorer.data.memo import per_points
+from explorer.document.projection import Projection
 from explorer.document.timeline import Cursor
+from explorer.methods import point_fit
+from explorer.methods.registry import METHODS
 from tests.explorer import routines
 from tests.explorer.routines import carry_out, change, counting
+from tests.explorer.user import document_of
 
 QUICK = (routines.present, routines.open_dialogs, routines.practise, routines.open_another_window)
 
@@ -37,3 +41,14 @@ def test_what_was_worked_out_from_old_points_is_forgotten_while_undo_keeps_them(
     results = [weakref.ref(doubled(points)) for points in history]
     assert results[0]() is None
     assert results[-1]() is doubled(history[-1])
+
+
+def test_a_model_keeps_only_as_many_views_of_itself_as_there_is_room_for(monkeypatch):
+    X = np.random.default_rng(0).normal(size=(60, 4))
+    scene = document_of(X, X.sum(axis=1) > 0).scene
+    fit = METHODS["adaboost"].request(scene).fit()
+    monkeypatch.setattr(point_fit, "_MAX_RESTRICTED_BYTES", 0)
+    views = [fit.on_plane(Projection.of(fit.points, (k,)), 3) for k in range(3)]
+    nodes = [weakref.ref(view.trees.feature) for view in views]
+    del views
+    assert [each() is not None for each in nodes] == [False, False, True]
