@@ -106,7 +106,8 @@ class Solution:
     spot: tuple[float, ...] = ()
     """The features of the place that it asks about, if there is one."""
     brief: str = ""
-    """For each named number, a plain line of calculation with no result, such as "½ ln(7/3)"."""
+    """For each named number, a plain line of calculation with no result, such as "½ ln(7/3)".
+    Of a cut that is chosen from a list, what holds on its left."""
     distinct: tuple[int, ...] = ()
     """If the other rows of its `Numbers` only repeat some, those. Practise asks for no more."""
 

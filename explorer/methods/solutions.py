@@ -153,17 +153,18 @@ class _Cut:
 def best_cut(
     points: Points,
     cuts: Mapping[int, "Cuts"],
-    feature: int,
+    tree: Trees,
+    node: int,
     givens: tuple[Given, ...],
     detail: str = "",
     first: Sequence[str] = (),
 ) -> Solution | None:
-    """A choice among the best cut, which is on `feature`, and its nearest rivals.
+    """A choice among the best cut, which the tree made at `node`, and its nearest rivals.
 
     A cut that ties with it is not offered, so exactly one option is right.
     """
     every = [_Cut(f, *cut) for f, own in cuts.items() for cut in enumerate(own.scores.tolist())]
-    top = max(cut.gain for cut in every)
+    top, feature = max(cut.gain for cut in every), tree.feature[node]
     best = min(cut for cut in every if cut.feature == feature and math.isclose(cut.gain, top))
     rivals = sorted((c for c in every if c.gain < top * (1 - _TOO_CLOSE)), key=lambda c: -c.gain)
     if not rivals:
@@ -178,11 +179,12 @@ def best_cut(
         if k != chosen
     )
     lines = (
-        f"{option} gains {gain}" + ", which is the most" * (k == chosen)
+        f"“{option}” gains {gain}" + ", which is the most" * (k == chosen)
         for k, (option, gain) in enumerate(zip(options, gains, strict=True))
     )
     working = paragraphs(*first, *lines)
-    return Solution(OneOf(options, chosen), working, mistakes, paragraphs(detail), givens)
+    answer, brief = OneOf(options, chosen), question(points, tree, node)
+    return Solution(answer, working, mistakes, paragraphs(detail), givens, brief=brief)
 
 
 def _cut_text(points: Points, cut: _Cut, cuts: "Cuts") -> str:

@@ -65,6 +65,8 @@ def check_scene(saved, scene):
         elif key == "method":
             assert scene.method == value.removeprefix("regression-")
         elif not key.startswith((*unused, "stops")):
+            if key.endswith(".picks"):  # They were all cuts at a threshold.
+                value = [pick | {"categories": []} for pick in value]
             assert plain(value_at(scene, now_called(key, scene))) == value, key
 
 

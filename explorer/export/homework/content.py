@@ -65,7 +65,7 @@ def rules(problem: Attempt, may_tie: bool) -> str:
     text = f"Do {length}, in fractions or to four decimals. Settings: {settings}. "
     kinds = {bool(column.categories) for column in fit.points.columns}
     text += " ".join(_CUTS[has_categories] for has_categories in sorted(kinds))
-    if fit.classifies and not problem.has_canvas and fit.encoding.names != ("−1", "+1"):
+    if fit.classifies and not problem.has_canvas and fit.encoding.names[0] != "−1":
         negative, positive = map(short, fit.encoding.names)
         text += f" The class +1 is {positive}, and −1 is {negative}."
     if is_vote(problem):
@@ -158,7 +158,7 @@ def _cell(fit: PointFit, solution: Solution) -> Cell:
             return Cell(answer=", ".join(map(fit.points.name_of, sorted(rows))) or "none")
         case OneOf(options, chosen):
             is_class = fit.classifies and spot and chosen < len(fit.encoding)
-            return Cell(spot, _signed(chosen) if is_class else options[chosen])
+            return Cell(spot, _signed(chosen) if is_class else solution.brief or options[chosen])
         case Numbers(values, names):
             labels = [f"{name}: " for name in names] if len(names) > 1 else [""]
             briefs = solution.brief.split("\n") if solution.brief else [""] * len(values)

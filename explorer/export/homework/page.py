@@ -19,7 +19,9 @@ from explorer.render.theme import BODY, SMALL
 
 _MARGIN, _GAP = 44, 12
 _HEAD, _PLOT, _SKETCH = 50, 270, 132
-_NAME_COLUMN, _TALLEST_POINT_ROW = 100.0, 34
+_NAME_COLUMN, _TALLEST_POINT_ROW = 112.0, 34
+_GIVEN_SHARE = 0.72
+"""The most of a cell that is taken by what it asks about, such as a spot."""
 _FORMULA_COLUMN, _FORMULA_SCALE, _NUMBER_COLUMN = 160, 0.66, 18
 _LINE, _SMALLEST = LEADING * SMALL, 8
 _RULE = Stroke(ColourRole.FAINT, 0.75)
@@ -143,19 +145,33 @@ def _paint_cell(context: PaintContext, box: QRectF, cell: Cell, solved: bool, bo
         if not cell.given:
             context.use(_RULE).drawLine(QLineF(box.bottomLeft(), box.topRight()))
         return
-    context.write(box.left() + 7, box.center().y(), cell.given, ColourRole.INK)
+    taken = min(width_of(cell.given) + 14, _GIVEN_SHARE * box.width()) if cell.given else 0.0
+    asked = QRectF(box.left(), box.top(), taken, box.height())
+    if cell.given:
+        _paint_fitted(context, asked, cell.given, ColourRole.INK)
     if not solved:
         return
     if cell.marked:
         context.use(None, context.theme.colour(ColourRole.ACCENT, 0.16)).drawRect(box)
-    box = box.adjusted(width_of(cell.given), 0, 0, 0)
-    for size in range(SMALL, _SMALLEST, -1) if cell.worked else ():
-        parts = cell.worked.split("\n")
-        lines = [line for part in parts for line in wrapped(part, box.width() - 8, size)]
+    box = box.adjusted(taken, 0, 0, 0)
+    text = cell.worked if cell.worked and _wrapped_to_fit(cell.worked, box) else cell.answer
+    _paint_fitted(context, box, text, ColourRole.ACCENT)
+
+
+def _wrapped_to_fit(text: str, box: QRectF) -> tuple[list[str], int] | None:
+    """The lines and the largest size at which they fit the box, if there is one."""
+    for size in range(SMALL, _SMALLEST, -1):
+        lines = [line for part in text.split("\n") for line in wrapped(part, box.width() - 8, size)]
         if len(lines) * LEADING * size <= box.height():
-            _paint_lines(context, box, lines, ColourRole.ACCENT, largest=size)
-            return
-    _paint_lines(context, box, cell.answer.split("\n"), ColourRole.ACCENT)
+            return lines, size
+    return None
+
+
+def _paint_fitted(context: PaintContext, box: QRectF, text: str, colour: ColourRole) -> None:
+    """A lone number is made smaller, and never broken."""
+    fitting = _wrapped_to_fit(text, box) if " " in text else None
+    lines, size = fitting or (text.split("\n"), SMALL)
+    _paint_lines(context, box, lines, colour, largest=size)
 
 
 def _paint_lines(

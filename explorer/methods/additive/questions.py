@@ -110,12 +110,12 @@ def median_text(values: Floats, weights: Floats) -> str:
 
 def first_cut(now: SumRound, givens: tuple[Given, ...], reg_lambda: float = 0.0) -> Solution | None:
     tree = now.stage.grown
-    if (feature := int(tree.feature[root := tree.roots[0]])) < 0:
+    if tree.feature[root := int(tree.roots[0])] < 0:
         return None
     cuts = {f: now.fit.additive.cuts(now.number, 0, f) for f in range(len(now.points.columns))}
     worked = f"For {words.question(now.fit, tree, root)}, the gain is {now.gain_text(reg_lambda)}."
     detail = f"λ = {reg_lambda:g}." if reg_lambda else ""
-    return solutions.best_cut(now.points, cuts, feature, givens, detail, [worked])
+    return solutions.best_cut(now.points, cuts, tree, root, givens, detail, [worked])
 
 
 def _new_sum(now: SumRound) -> Solution:

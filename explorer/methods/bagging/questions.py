@@ -108,14 +108,15 @@ def _out_of_bag(fit: BaggingFit, number: int) -> Solution:
 
 def _cut(fit: BaggingFit, number: int) -> Solution | None:
     tree, names = fit.learner(number), fit.points.feature_names
-    if (feature := tree.feature[root := int(tree.roots[0])]) < 0:
+    if tree.feature[root := int(tree.roots[0])] < 0:
         return None
     offered = fit.offered_features(number).get(root, range(len(names)))
     detail = f"This split may use only {' and '.join(short(names[f]) for f in offered)}."
     return solutions.best_cut(
         fit.points,
         {f: fit.model.cuts(number, f) for f in offered},
-        feature,
+        tree,
+        root,
         (given("draws", fit.draws(number)),),
         detail if len(offered) < len(names) else "",
         [f"Before the cut, the impurity is {quiet(tree.impurity[root])}."],

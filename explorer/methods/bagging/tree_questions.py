@@ -247,7 +247,8 @@ def _cut(split: Split) -> Solution | None:
     return solutions.best_cut(
         split.points,
         {feature: split.fit.model.cuts(1, feature, split.node) for feature in features},
-        split.tree.feature[split.node],
+        split.tree,
+        split.node,
         givens,
         f"{split.place} The {split.name} before the cut is {before}.",
     )

@@ -21,6 +21,7 @@ from explorer.methods.questions import Marked, Numbers, OneOf, Stumps
 from explorer.practice.attempt import Attempt
 from explorer.practice.marking import Mark
 from explorer.practice.problems import fresh_problem
+from explorer.views.practice.stump_form import StumpForm
 
 PLUS, MINUS = 0, 1
 LINE = load_example("line-ten").points
@@ -198,6 +199,21 @@ def test_an_even_category_may_go_to_either_side(pick, wrong):
 def test_with_gini_an_even_side_may_say_either_class(right, wrong):
     points = Points.of([1, 1, 1, 2, 2], [0, 0, 0, 1, 0], ("+1", "-1"))
     solved(at(1, "the stump", points, criterion="gini"), cut(1.5, PLUS, right), wrong, ["1/5"])
+
+
+@pytest.mark.parametrize("criterion", ["error", "gini"])
+def test_the_stump_that_is_filled_in_is_right_and_each_tie_can_be_followed(qapp, criterion):
+    rng = np.random.default_rng(0)
+    for kinds in (2, 3, 4, 5):
+        codes, classes = rng.integers(kinds, size=12), [0, 1, *rng.integers(2, size=10)]
+        points = with_categories(codes, tuple("abcde"), classes)
+        attempt = at(1, "the stump", points, criterion=criterion)
+        form = StumpForm(attempt, stumps := attempt.step.solution.answer)
+        form.reveal()
+        for pick in (form.reply(), *stumps.best):
+            said = [pick.left if code in pick.categories else pick.right for code in codes]
+            wrong = set(np.flatnonzero(np.not_equal(said, classes)).tolist())
+            solved(attempt, pick, wrong)
 
 
 def test_names_stay_text():
