@@ -17,7 +17,6 @@ from ensembles.arrays import ROUNDING, Floats, Ints
 from ensembles.checks import packed
 from ensembles.ensemble import Combiner, Ensemble
 from ensembles.trees.nodes import LEAF, Nodes
-from ensembles.trees.structure import Trees
 
 UNDECIDED = -1
 FORK = -2
@@ -74,11 +73,6 @@ def _centres(low: float, high: float, count: int) -> Floats:
     share = (np.arange(count) + 0.5) / count
     half_way = (high / 2 - low / 2) * share  # in halves, since high − low can overflow
     return np.maximum.accumulate(low + half_way + half_way)
-
-
-def has_forks(trees: Trees) -> bool:
-    """If so, the trees can be shaded and scored here, but cannot predict."""
-    return bool(trees.feature.min(initial=0) == FORK)
 
 
 def shade(
