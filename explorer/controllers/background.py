@@ -13,7 +13,7 @@ from weakref import WeakSet
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from shiboken6 import isValid
 
-_PATIENCE = 0.04
+PATIENCE = 0.04
 """The seconds of one turn of the event loop in which quick work is waited for, so that a step is
 painted once, and whole."""
 
@@ -60,7 +60,7 @@ class Latest(QObject):
             self._deliver(finished.result())
 
     def _start(self) -> None:
-        if self._seconds >= _PATIENCE:
+        if self._seconds >= PATIENCE:
             pool, patience = _slow_pool, 0.0
         elif is_busy():  # The step cannot be whole, and waiting would only block.
             pool, patience = _quick_pool, 0.0
@@ -85,7 +85,7 @@ class Latest(QObject):
 def _deadline() -> float:
     """When this turn of the event loop stops waiting, however many views have asked for work."""
     QTimer.singleShot(0, lambda: _deadline.cache_clear())
-    return perf_counter() + _PATIENCE
+    return perf_counter() + PATIENCE
 
 
 def is_busy() -> bool:

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from ensembles._numba.warm_up import run_compiled
+from explorer.controllers import background
 from explorer.views.main_window import MainWindow
 from explorer.views.warm_up import STAGES
 from tests.explorer.user import seated_at
@@ -15,7 +16,14 @@ def kernels():
 
 
 @pytest.fixture
-def qtbot(qtbot, kernels):
+def patience():
+    """The seconds for which a step waits for its pictures: so many that load changes nothing."""
+    return 30.0
+
+
+@pytest.fixture
+def qtbot(qtbot, kernels, patience, monkeypatch):
+    monkeypatch.setattr(background, "PATIENCE", patience)
     return qtbot
 
 

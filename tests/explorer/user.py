@@ -117,7 +117,11 @@ class User:
     # What one does
 
     def settle(self):
-        wait_until(lambda: self.session.scheduler.progress is None and not is_preparing())
+        """Until no fit or picture is under way. Any turn of the event loop may begin another."""
+        scheduler = self.session.scheduler
+        wait_until(lambda: not is_preparing() and scheduler.progress is None)
+        if is_busy() or scheduler.progress is not None:
+            self.settle()
 
     def press(self, *keys):
         for key in keys:

@@ -10,7 +10,7 @@ from explorer.document.scene import Workspace
 from explorer.document.timeline import Cursor
 from explorer.methods.experiments.settings import ExperimentSettings
 from explorer.methods.opening import new_document, opening_scene
-from tests.explorer.user import LEFT, PLAIN, is_preparing, move, wait_until
+from tests.explorer.user import LEFT, PLAIN, move
 
 
 def document_for(method="complexity", step=25, **settings):
@@ -37,4 +37,4 @@ def slide(user, name, share):
     QTest.mousePress(slider, LEFT, PLAIN, spot(slider.value() / slider.maximum()))
     move(slider, spot(share), LEFT)
     QTest.mouseRelease(slider, LEFT, PLAIN, spot(share))
-    wait_until(lambda: not is_preparing())
+    user.settle()

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from explorer.controllers import background
 from explorer.data.arrays import from_arrays
 from explorer.document.scene import Workspace
 from explorer.plotspec.marks import Markers, Probe, Rule
@@ -202,6 +203,7 @@ def test_too_many_points_are_refused(open_window):
     assert student.page.attempt is fresh
 
 
+@pytest.mark.parametrize("patience", [background.PATIENCE])
 def test_the_page_is_built_late_and_a_slow_fit_does_not_freeze_it(user, monkeypatch):
     assert "practice" not in vars(user.window)
     released, fresh = Event(), Attempt.fresh

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from explorer.controllers import background
 from explorer.document.bounds import Bounds, Span
 from explorer.methods.r2.fit import R2Fit
 from explorer.panels import view_model
@@ -16,6 +17,12 @@ from explorer.plotspec.plots import Axis, Plot, PlotGrid
 from explorer.render.context import pixels_of
 from explorer.render.marks import Shapes
 from tests.explorer.user import LEFT, PLAIN, RIGHT, move, turn, wait_until
+
+
+@pytest.fixture
+def patience():
+    """As in the app, since these tests are about what happens when it runs out."""
+    return background.PATIENCE
 
 
 @pytest.fixture
