@@ -2,8 +2,7 @@
 
 import re
 
-Rows = list[list[str]]
-"""One for each line of the text, so that notes can name lines. A rule is an empty row."""
+from explorer.data.readers.rows import Rows, filled_lines
 
 _MARKDOWN_RULE = re.compile(r"[ |:+=-]*[-=]{2}[ |:+=-]*|[ |]*(:-:?[ |]*)+")
 _LATEX_FRAME = re.compile(
@@ -22,7 +21,7 @@ def markup_rows(lines: list[str]) -> Rows | None:
     ended = [line for line in lines if "&" in line and _LATEX_ROW_END.search(line)]
     if len(ended) > 1 or (ended and any(r"\begin{" in line for line in lines)):
         return _latex_rows(lines)
-    filled = [line.strip() for line in lines if line.strip()]
+    filled = filled_lines(lines)
     has_rule = any("|" in line and _MARKDOWN_RULE.fullmatch(line) for line in filled)
     if has_rule or all(line[0] in "|+" and line[-1] in "|+" and len(line) > 2 for line in filled):
         return [_markdown_row(line.strip()) for line in lines] if "|" in "".join(lines) else None

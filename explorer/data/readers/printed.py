@@ -7,8 +7,9 @@ import re
 from unicodedata import normalize
 
 from explorer.data.readers import vocabulary
-from explorer.data.readers.markup import Rows, markup_rows
+from explorer.data.readers.markup import markup_rows
 from explorer.data.readers.numerals import is_number_or_fraction
+from explorer.data.readers.rows import Rows, filled_lines, filled_rows, is_even
 from explorer.data.readers.tuples import TUPLE, is_point, listed_points, without_tuples
 
 _MAX_CHARACTERS = 20_000
@@ -39,7 +40,7 @@ def printed_table(text: str) -> tuple[str, tuple[str, ...]] | None:
         rows = listed_points(lines) or rows
     packed = turned or rows
     rows = without_tuples(packed)
-    is_tidied = lines != written and _is_even(rows) and not re.search("[,;]", text)
+    is_tidied = lines != written and is_even(rows) and not re.search("[,;]", text)
     if not any(rows) or (rows == _words(lines) and not (turned or is_tidied)):
         return None
     cells = ([" ".join(cell.split()) for cell in row] for row in rows)
@@ -54,10 +55,6 @@ def _tidied(text: str) -> str:
     return _ITALIC_LETTER.sub(lambda found: normalize("NFKC", found[0]), text)
 
 
-def _filled(lines: list[str]) -> list[str]:
-    return [line.strip() for line in lines if line.strip()]
-
-
 def _words(lines: list[str]) -> Rows:
     """Split at tabs, or else at spaces."""
     if any("\t" in line for line in lines):
@@ -67,7 +64,7 @@ def _words(lines: list[str]) -> Rows:
 
 def _split(lines: list[str]) -> Rows:
     """As `_words`, but with whole names, signed numbers and tuples. CSV is left to its parser."""
-    text, filled = "\n".join(lines), _filled(lines)
+    text, filled = "\n".join(lines), filled_lines(lines)
     if "\t" in text:
         return _words(lines)
     series = [found for line in filled if (found := _SERIES.fullmatch(" ".join(line.split())))]
@@ -80,16 +77,12 @@ def _split(lines: list[str]) -> Rows:
     if re.search(r"[;|]|(?<!\d),|,(?!\d)", "\n".join(filled[-2:])):
         return _words(lines)
     signed = _words(re.sub(r"(?<!\S)([-+−–]) (?=\d)", r"\1", text).split("\n"))
-    return signed if _is_even(signed) and not _is_even(_words(lines)) else _named(_words(lines))
-
-
-def _is_even(rows: Rows) -> bool:
-    return len({len(row) for row in rows if row}) == 1
+    return signed if is_even(signed) and not is_even(_words(lines)) else _named(_words(lines))
 
 
 def _from_single_cells(lines: list[str]) -> Rows | None:
     """Many PDF viewers copy each cell to a line of its own. The headings never recur."""
-    cells = _filled(lines)
+    cells = filled_lines(lines)
     if any(re.search(r"[\t;|]|,\D|\d\s+[\d+−-]", TUPLE.sub("", cell)) for cell in cells):
         return None
     for count in range(min(_MAX_COLUMNS, len(cells) // 4), 1, -1):
@@ -113,19 +106,19 @@ def _is_uniform(cells: list[str]) -> bool:
 
 def _named(rows: Rows) -> Rows:
     """Spaces part the words of a name too, as in "x 1", "Hours studied" and "Chest Pain"."""
-    filled = [row for row in rows if row]
+    filled = filled_rows(rows)
     if len(filled) < 2:
         return rows
     # In a table with a column for each point, the names begin the rows.
     length = min(map(len, filled)) - 1
-    if length > len(filled) and not _is_even(rows):
+    if length > len(filled) and not is_even(rows):
         joined = [row and [*_joined(row[:-length], 1), *row[-length:]] for row in rows]
         if _turned(joined):
             return joined
     header, *body = filled
-    if header[0] == "#" and _is_even(rows) and [row[0] for row in body[:2]] == ["1", "2"]:
+    if header[0] == "#" and is_even(rows) and [row[0] for row in body[:2]] == ["1", "2"]:
         return [["i", *row[1:]] if row is header else row for row in rows]  # It is no comment.
-    if len(body) > 2 and _is_even(body) and 1 < len(body[0]) < len(header):
+    if len(body) > 2 and is_even(body) and 1 < len(body[0]) < len(header):
         return [_joined(row, len(body[0])) if row is header else row for row in rows]
     return rows
 
@@ -145,10 +138,10 @@ def _joined(words: list[str], count: int) -> list[str]:
 
 def _turned(rows: Rows) -> Rows | None:
     """The transpose, if the first column has the names and each row holds one kind of value."""
-    rows = [row for row in rows if row]
+    rows = filled_rows(rows)
     if len(rows) > 2 and len(rows[0]) == len(rows[1]) - 1:
         rows[0] = ["", *rows[0]]
-    if len(rows) < 2 or not _is_even(rows) or len(rows[0]) < max(len(rows), 4):
+    if len(rows) < 2 or not is_even(rows) or len(rows[0]) < max(len(rows), 4):
         return None
     names = [row[0].rstrip(":=") for row in rows]
     if any(map(is_number_or_fraction, names)) or len(set(names)) < len(names):

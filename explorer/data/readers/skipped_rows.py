@@ -30,7 +30,7 @@ class SkippedRows:
         self._table = table
         self._columns = columns
         self._target = features
-        self._header = [text_of(cell).casefold() for cell in trimmed(table.header or ())]
+        self._header = _as_names(table.header or ())
         self._reasons: defaultdict[str, Lines] = defaultdict(Lines)
         self._unread: defaultdict[TableColumn, Lines] = defaultdict(Lines)
         self._examples: dict[str | TableColumn, str] = {}
@@ -162,20 +162,19 @@ class SkippedRows:
         return len(row) == self._table.body.width and kind_of(row[0]) in (Kind.NUMBER, Kind.MISSING)
 
     def _starts_table(self, line: int, row: Row) -> bool:
-        names = [text_of(cell).casefold() for cell in trimmed(row)]
+        names = _as_names(row)
         if not self._header or names == self._header or is_comment(row):
             return False
         body = self._table.body
-        all_names = body.count(row, Kind.WORD) == len(body.numeric) and not body.has_known_label(
-            row
-        )
+        only_words = body.count(row, Kind.WORD) == len(body.numeric)
+        all_names = only_words and not body.has_known_label(row)
         set_apart = self._last_gap == line - 1 and len(names) == len(self._header)
         prose = self._table.by_blanks or any(name.endswith((".", ":")) for name in names)
         return sorted(names) == sorted(self._header) or (all_names and set_apart and not prose)
 
     def _is_text(self, row: Row) -> bool:
         body = self._table.body
-        if [text_of(cell).casefold() for cell in trimmed(row)] == self._header:
+        if _as_names(row) == self._header:
             return True
         if self._table.is_commented_out(row):
             return True
@@ -185,3 +184,7 @@ class SkippedRows:
             numbers, words = body.count(row, Kind.NUMBER), body.count(row, Kind.WORD)
             return kind_of(row[0]) is not Kind.NUMBER and (not numbers or numbers <= words)
         return not body.count(row, Kind.NUMBER) and 2 * filled(row) <= body.filled
+
+
+def _as_names(row: Row) -> list[str]:
+    return [text_of(cell).casefold() for cell in trimmed(row)]

@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
-from explorer.data.readers.markup import Rows, plain
+from explorer.data.readers.markup import plain
 from explorer.data.readers.numerals import is_number_or_fraction, number
+from explorer.data.readers.rows import Rows, filled_rows, is_even
 
 TUPLE = re.compile(r"\((?!\d{1,3}(?:,\d{3})+(?:\.\d+)?\))([^(),;\n]+(?:[,;][^(),;\n]+)+)\)")
 """An accountant's (1,234) is a number."""
@@ -51,8 +52,8 @@ def listed_points(lines: list[str]) -> Rows | None:
 
 def without_tuples(rows: Rows) -> Rows:
     """A column of tuples becomes a column for each of their members."""
-    filled = [row for row in rows if row]
-    if len(filled) < 2 or len(set(map(len, filled))) > 1:
+    filled = filled_rows(rows)
+    if len(filled) < 2 or not is_even(rows):
         return rows
     for k, (title, *cells) in enumerate(zip(*filled, strict=True)):
         sizes = {len(_members(cell)) for cell in cells}
