@@ -5,18 +5,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
 
 import numpy as np
 
 from ensembles.arrays import ROUNDING, Floats, Ints
-from ensembles.trees.nodes import LEAF
 from explorer.data.points import Points
 from explorer.document.scene import Pick
 from explorer.methods.adaboost import captions
+from explorer.methods.adaboost.best_stumps import best_stumps, labelled, least_wrong
 from explorer.methods.adaboost.fit import AdaBoostFit
-from explorer.methods.adaboost.rounds import Round, stump_of
-from explorer.methods.picks import every_cut, goes_left, is_same, says
+from explorer.methods.adaboost.rounds import Round
+from explorer.methods.picks import every_cut, goes_left, says
 from explorer.methods.questions import (
     Given,
     Marked,
@@ -38,7 +37,7 @@ CLEAR_LEAD = 0.05
 
 def stump(fit: AdaBoostFit, number: int) -> Solution:
     now, impurity = fit.rounds[number], fit.settings.impurity
-    best, every = _best_stumps(fit, now), _labelled(fit, every_cut(fit.points, number))
+    best, every = best_stumps(fit, now), labelled(fit, every_cut(fit.points, number))
     if now.impurity is None:
         score = f"The weight that it gets wrong is {_in_both_ways(_error_of(now))}"
         but = "The fewest mistakes need not be the least weight: heavy points count for more."
@@ -47,7 +46,7 @@ def stump(fit: AdaBoostFit, number: int) -> Solution:
         but = f"That stump has the fewest mistakes, but not the least {impurity}."
     others = "no stump does better" if len(best) > 1 else "every other stump does worse"
 
-    relabelled = _labelled(fit, [pick for pick in best if pick.feature >= 0], alike=True)
+    relabelled = labelled(fit, [pick for pick in best if pick.feature >= 0], alike=True)
     flipped = tuple(replace(pick, left=pick.right, right=pick.left) for pick in best)
     mistakes = [
         Mistake(Stumps(flipped), "The cut is right, but its sides are the wrong way round."),
@@ -55,11 +54,11 @@ def stump(fit: AdaBoostFit, number: int) -> Solution:
             Stumps(tuple(relabelled)),
             "The cut is right, but each side should say the class that weighs most there.",
         ),
-        Mistake(Stumps(_least_wrong(fit, every, np.ones(len(fit.points)))), but),
+        Mistake(Stumps(least_wrong(fit, every, np.ones(len(fit.points)))), but),
     ]
     if impurity:
         cause = f"That stump has the least error, but here {impurity} decides."
-        mistakes.insert(2, Mistake(Stumps(_least_wrong(fit, every, now.weights)), cause))
+        mistakes.insert(2, Mistake(Stumps(least_wrong(fit, every, now.weights)), cause))
     working = paragraphs(f"{_rule(fit, now)}.", f"{score}, and {others}.")
     return Solution(Stumps(best), working, tuple(mistakes), givens=_givens(fit, now)[:1])
 
@@ -236,43 +235,6 @@ def _reweighting_slips(
         *((weights / weights.sum(), cause) for weights, cause in slips),
         *slips,
     ]
-
-
-def _best_stumps(fit: AdaBoostFit, now: Round) -> tuple[Pick, ...]:
-    """The fit's own, and then all that tie with it. Where a side is even, any class may be said."""
-    cuts, features = every_cut(fit.points, now.number), fit.points.features
-    best = [_pick(fit, now)]
-    if now.impurity is None:
-        everywhere = [Pick(now.number, LEAF, 0.0, k, k) for k in fit.encoding.class_indices]
-        tied = _least_wrong(fit, [*_labelled(fit, cuts), *everywhere], now.weights)
-    else:
-        tied = ()
-        for cut in cuts:
-            stumps = _labelled(fit, [cut], alike=True)
-            _, impurity = fit.model.stump_impurity(now.number, stump_of(stumps[0], fit.encoding))
-            if impurity <= now.impurity + ROUNDING:
-                tied += _least_wrong(fit, stumps, now.weights)
-    for pick in tied:
-        if not any(is_same(pick, other, features) for other in best):
-            best.append(pick)
-    return tuple(best)
-
-
-def _labelled(fit: AdaBoostFit, cuts: Sequence[Pick], alike: bool = False) -> list[Pick]:
-    """Each cut with each pair of classes on its sides. With `alike`, both may say the same."""
-    sides = [(a, b) for a, b in product(fit.encoding.class_indices, repeat=2) if alike or a != b]
-    return [replace(cut, left=left, right=right) for cut in cuts for left, right in sides]
-
-
-def _least_wrong(fit: AdaBoostFit, stumps: Sequence[Pick], weights: Floats) -> tuple[Pick, ...]:
-    """Those of the stumps that get the least of these weights wrong."""
-    codes, points = fit.encoding.codes, fit.points
-    errors = {
-        pick: weights[codes[says(pick, points.features)] != codes[points.class_index]].sum()
-        for pick in stumps
-    }
-    least = min(errors.values(), default=0.0)
-    return tuple(pick for pick, error in errors.items() if error <= least + ROUNDING)
 
 
 def _places(points: Points) -> Floats:
