@@ -103,7 +103,7 @@ def _sum_so_far(attempt: Attempt) -> tuple[tuple[Mark, ...], tuple[LegendEntry, 
         return (), ()
     fit, size = attempt.fit, attempt.step.round - 1
     marks = outline_so_far(fit, attempt.scene, size)
-    if not marks or (fit.classifies and np.ptp(np.sign(given.values)) == 0):
+    if not marks or (fit.classifies and np.ptp(np.sign(np.array(given.values))) == 0):
         return (), ()
     name = f"where {given.title} changes sign" if fit.classifies else given.title
     return marks, (LegendEntry(name, plane.SO_FAR),)

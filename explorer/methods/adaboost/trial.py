@@ -100,7 +100,8 @@ def begin(fit: PointFit, rounds: Rounds, snapshot: Snapshot) -> Change | None:
         pick = rounds.pick_of(number, stump)
     else:
         middle = scene.view.centre[scene.projection.shown.index(shown[0])]
-        pick = Pick(number, shown[0], middle, *rounds.encoding.class_indices[:2])
+        left, right = rounds.encoding.class_indices[:2]
+        pick = Pick(number, shown[0], middle, left, right)
     return {"cursor": Cursor(number, Phase.FIT), "trial": pick}
 
 

@@ -1,6 +1,7 @@
 """Fresh problems for gradient boosting: two stumps on a few points along a line."""
 
 from random import Random
+from typing import Literal
 
 import ensembles
 from explorer.document.scene import Scene, Workspace
@@ -13,7 +14,7 @@ from explorer.methods.questions import Problem
 def problem(rng: Random, scene: Scene) -> Problem:
     """With the scene's loss, but for Huber's and the quantile, which give way to the squared."""
     own, classifies = scene.settings["gradient"], scene.workspace is Workspace.CLASSIFY
-    loss = "absolute" if own.loss == "absolute" else "square"
+    loss: Literal["absolute", "square"] = "absolute" if own.loss == "absolute" else "square"
     settings = GradientSettings(ROUNDS, RATE, depth=1, loss=loss, class_loss=own.class_loss)
     kind = (
         ensembles.GradientBoostingClassifier if classifies else ensembles.GradientBoostingRegressor

@@ -65,7 +65,8 @@ class StumpForm(AnswerForm):
         elif best.categories:  # Only the smaller side of each cut is listed.
             present = {code for group in self._groups for code in group}
             sides = present & set(best.categories), present - set(best.categories)
-            self._group.setCurrentIndex(self._groups.index(tuple(sorted(min(sides, key=len)))))
+            listed = (k for k, group in enumerate(self._groups) if set(group) in sides)
+            self._group.setCurrentIndex(next(listed))
             if not is_same(self.reply(), best, self._points.features):
                 self._flip()
 
