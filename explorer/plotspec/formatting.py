@@ -46,7 +46,7 @@ def fixed(value: float, decimals: int = 4) -> str:
 
 def quiet(value: float, decimals: int = 4) -> str:
     """As `fixed`, but a number that ends sooner is not padded: 0.3, though 0.4340 for 0.43402."""
-    text = fixed(value, decimals)
+    text = fixed(value := float(value), decimals)  # NumPy's own floats are slow to round.
     ends_sooner = "." in text and "e" not in text and math.isclose(value, round(value, decimals))
     return text.rstrip("0").removesuffix(".") if ends_sooner else text
 

@@ -35,13 +35,14 @@ def paint_sprites(
     """Draw the glyphs into the context's pixels, in this order. `sizes` are `half_pixels`."""
     assert context.pixels is not None
     kinds = (decorations.astype(np.intp) * _SYMBOLS + symbols) * _SIZES + sizes
-    used, ratio = np.bincount(kinds) > 0, context.ratio
-    sprites = [_sprite(context.theme, ratio, kind) for kind in np.flatnonzero(used).tolist()]
+    used, ratio = np.flatnonzero(np.bincount(kinds) > 0), context.ratio
+    sprites = [_sprite(context.theme, ratio, kind) for kind in used.tolist()]
     sides = np.array([len(sprite) for sprite in sprites], np.intp)
     layout = np.column_stack([np.cumsum(sides**2) - sides**2, sides])
-    which = (np.cumsum(used, dtype=np.intp) - 1)[kinds]
+    index = np.empty(used[-1] + 1, np.intp)
+    index[used] = np.arange(len(used))
     atlas = np.concatenate(sprites, axis=None)
-    copy_sprites(context.pixels, x * ratio, y * ratio, order, which, atlas, layout)
+    copy_sprites(context.pixels, x * ratio, y * ratio, order, index[kinds], atlas, layout)
 
 
 @lru_cache(maxsize=4096)

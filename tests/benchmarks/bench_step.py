@@ -13,6 +13,12 @@ from tests.benchmarks.window import FRAME, drawn, key, shown, window_on
 from tests.explorer.user import LEFT, PLAIN, SHIFT, move
 
 REPEATS = 25
+_SUMS = {"gradient": {"gradient__rounds": 1000}, "newton": {"newton__rounds": 1000}}
+_TREES = {"bagging__trees": 1000}
+OTHER_METHODS = {
+    "spirals": {**_SUMS, "bagging": _TREES, "forest": _TREES},
+    "wave": {"r2": {"r2__rounds": 1000, "r2__loss": "exponential"}, **_SUMS, "bagging": _TREES},
+}
 
 
 def stepping(user, start, modifier=PLAIN):
@@ -66,5 +72,11 @@ def run():
             yield Row(f"{work}: next phase", stepping(user, 500, SHIFT), FRAME, "a frame")
             yield Row(f"{work}: any jump", jumping(user), FRAME, "a frame")
             yield Row(f"{work}: first frame in motion", first_frame(user), FRAME, "a frame")
-    with window_on(drawn("wave", 2000), r2__loss="exponential") as user:
-        yield Row("AdaBoost.R2, 2,000 points: next round", stepping(user, 1), FRAME, "a frame")
+    for name, methods in OTHER_METHODS.items():
+        for method, settings in methods.items():
+            with window_on(drawn(name, 2000), method=method, **settings) as user:
+                assert user.session.snapshot.fit.timeline.rounds == 1000
+                work = f"{user.session.snapshot.fit.title}, {name}, 2,000 points"
+                late = stepping(user, 1000 - REPEATS - 1)
+                yield Row(f"{work}: next round, near 1,000", late, FRAME, "a frame")
+                yield Row(f"{work}: any jump", jumping(user), FRAME, "a frame")

@@ -124,7 +124,7 @@ class Side(Card):
         self._waiting = QTimer(self, singleShot=True, interval=_LONGEST_WAIT_MS)
         self._waiting.timeout.connect(self._show_panels)
         session.changed.connect(self.refresh)
-        session.refitted.connect(self.refresh)
+        session.refitted.connect(self._show_once_fitted)
         self.refresh()
 
     @Slot()
@@ -134,11 +134,17 @@ class Side(Card):
         is_slide = slide_of(scene).layout is Layout.PANEL
         opened = opened[:1] if is_slide else opened
         self._tab_bar.setHidden(is_slide)
-        editable = any(panel.edits for panel in opened)
         moved = (opened, workspace) != (self._opened, self._workspace)
         self._opened, self._workspace = opened, workspace
         self._show_tabs()
-        if editable or moved or self._session.scheduler.progress is None:
+        if moved:
+            self._show_panels()
+        else:
+            self._show_once_fitted()
+
+    @Slot()
+    def _show_once_fitted(self) -> None:
+        if any(panel.edits for panel in self._opened) or self._session.scheduler.progress is None:
             self._show_panels()
         elif not self._waiting.isActive():
             self._waiting.start()
