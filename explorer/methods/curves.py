@@ -18,8 +18,10 @@ from explorer.document.scene import Scene
 from explorer.plotspec.marks import Line, Stroke
 
 _MAX_STEPS = 2000
-_MAX_SPLITS = 100_000
-"""Past this many in view, finding which of them differ would take longer than a frame."""
+_MAX_SPLITS = 20_000
+"""Past this many in view, finding which of them differ would hold up a step."""
+_BATCH = 16
+"""Trees whose mean is kept as one."""
 _MAX_HELD = 2**17
 """Trees × steps. A median needs every tree's level at once, so it takes a few steps at a time."""
 
@@ -30,22 +32,61 @@ def steps(scene: Scene, ensemble: Ensemble, stroke: Stroke, each: bool = False) 
 
 
 def steps_over(span: Span, ensemble: Ensemble, stroke: Stroke, each: bool = False) -> Line:
-    edges = np.concatenate([[span.low], _cuts(ensemble.trees, span), [span.high]])
+    edges = _exact_edges(ensemble.trees, span)
+    edges = span.evenly(_MAX_STEPS) if edges is None else edges
     x = edges[1:]  # x ≤ threshold goes left, so a step includes its right end
     levels = _of_each(ensemble.trees, x) if each else _combined(ensemble, x)[None]
-    padded = np.full((len(levels), len(x) + 2), np.nan)
+    return _line(edges, levels, stroke)
+
+
+class GrowingCurve:
+    """The curves of an ensemble's first members. Hovering and probing ask for one again and again.
+
+    A mean of deep trees has millions of nodes, so the mean of each batch of them is kept.
+    """
+
+    def __init__(self, span: Span) -> None:
+        self._span = span
+        self._means: dict[int, Floats] = {}
+        self._last: tuple[int, Line] | None = None
+
+    def of(self, size: int, ensemble: Ensemble) -> Line:
+        """`ensemble` is the model after so many rounds."""
+        if (last := self._last) is None or last[0] != size:
+            self._last = last = size, self._drawn(ensemble)
+        return last[1]
+
+    def _drawn(self, ensemble: Ensemble) -> Line:
+        is_long_mean = ensemble.combiner is Combiner.MEAN and len(ensemble) > _BATCH
+        if not is_long_mean or _exact_edges(ensemble.trees, self._span) is not None:
+            return steps_over(self._span, ensemble, Stroke())
+        edges, shares = self._span.evenly(_MAX_STEPS), ensemble.weights / ensemble.weights.sum()
+        level = np.zeros(_MAX_STEPS - 1)
+        for start in range(0, len(ensemble), _BATCH):
+            end = start + _BATCH
+            if (mean := self._means.get(start)) is None or end > len(ensemble):
+                mean = _combined(ensemble[start:end], edges[1:])
+            if end <= len(ensemble):
+                self._means[start] = mean
+            level += shares[start:end].sum() * mean
+        return _line(edges, level[None], Stroke())
+
+
+def _line(edges: Floats, levels: Floats, stroke: Stroke) -> Line:
+    """A curve for each row of levels, which lie between the edges."""
+    padded = np.full((len(levels), len(edges) + 1), np.nan)
     padded[:, 1:-1] = levels
     curve, jump = np.nonzero(padded[:, :-1] != padded[:, 1:])
     y = padded[curve[:, None], jump[:, None] + (0, 1)].ravel()[1:-1]
     return Line(np.where(np.isnan(y), np.nan, edges[jump].repeat(2)[1:-1]), y, stroke)
 
 
-def _cuts(trees: Trees, span: Span) -> Floats:
-    """The thresholds in view. Where no screen could tell them all apart, a step to a pixel."""
+def _exact_edges(trees: Trees, span: Span) -> Floats | None:
+    """The span's ends and the thresholds between, unless no screen could tell them all apart."""
     found = _find_cuts(trees.nodes, trees.roots, float(span.low), float(span.high))
-    if len(found) <= _MAX_SPLITS and len(cuts := np.unique(found)) <= _MAX_STEPS:
-        return cuts
-    return span.evenly(_MAX_STEPS)[1:-1]
+    if len(found) > _MAX_SPLITS or len(cuts := np.unique(found)) > _MAX_STEPS:
+        return None
+    return np.concatenate([[span.low], cuts, [span.high]])
 
 
 def _of_each(trees: Trees, x: Floats) -> Floats:
@@ -76,10 +117,12 @@ def _find_cuts(nodes: Nodes, roots: Ints, low: float, high: float) -> Floats:
     while pending and len(found) <= _MAX_SPLITS:
         node = pending.pop()
         while nodes.feature[node] != LEAF:
-            if nodes.feature[node] != FORK and low < nodes.threshold[node] < high:
-                found.append(nodes.threshold[node])
-            pending.append(nodes.right[node])
-            node = nodes.left[node]
+            is_fork, threshold = nodes.feature[node] == FORK, nodes.threshold[node]
+            if is_fork or low < threshold < high:
+                pending.append(nodes.right[node])
+                if not is_fork:
+                    found.append(threshold)
+            node = nodes.left[node] if is_fork or low < threshold else nodes.right[node]
     return np.array(found)
 
 

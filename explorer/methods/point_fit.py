@@ -20,7 +20,7 @@ from explorer.document.scene import Scene
 from explorer.document.timeline import Phase, Timeline
 from explorer.methods import filmstrip, hidden_columns, model_marks, plane
 from explorer.methods.base import FitProgress, FitRequest, FitResult, Snapshot
-from explorer.methods.curves import steps_over
+from explorer.methods.curves import GrowingCurve
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.node_sums import TreeSample
 from explorer.plotspec.digits import Digits, digits_of
@@ -67,7 +67,7 @@ class PointFit(FitResult):
     rows: Ints | None = None
     """The rows that were fitted, if not all."""
     out_of_bag_errors: Floats | None = None
-    _curve: tuple[object, Line | None] = None, None
+    _curve: tuple[object, GrowingCurve | None] = None, None
 
     def __init__(self, request: FitRequest, progress: FitProgress) -> None:
         super().__init__(request)
@@ -134,13 +134,11 @@ class PointFit(FitResult):
         return whole[:size]
 
     def curve(self, scene: Scene, size: int) -> Line:
-        """`on_plane` as steps. Hovering and probing ask for the same curve again and again."""
-        key, (known, curve) = (size, scene.view.x, scene.projection), self._curve
+        """`on_plane` as steps."""
+        key, (known, curve) = (scene.view.x, scene.projection), self._curve
         if curve is None or key != known:
-            model = self.on_plane(scene.projection, size)
-            curve = steps_over(scene.view.x, model, model_marks.ENSEMBLE_CURVE)
-            self._curve = key, curve
-        return curve
+            self._curve = key, (curve := GrowingCurve(scene.view.x))
+        return curve.of(size, self.on_plane(scene.projection, size))
 
     @cached_property
     def is_of_stumps(self) -> bool:

@@ -9,7 +9,7 @@ from ensembles import BaggingRegressor
 from ensembles.dependence import restricted
 from ensembles.ensemble import Combiner
 from explorer.document.bounds import Span
-from explorer.methods.curves import steps_over
+from explorer.methods.curves import GrowingCurve, steps_over
 from explorer.plotspec.marks import Stroke
 
 VIEW = Span(0.1, 0.9)
@@ -40,6 +40,15 @@ def test_the_curve_is_the_prediction_between_the_cuts_and_on_them(combiner, seed
     at = curve.x[1:] if points > 60 else np.append(curve.x[1:], np.linspace(0.11, 0.9, 500))
     expected = ensemble.predict(at[:, None])
     assert heights(curve.x, curve.y, at) == pytest.approx(expected, abs=1e-12)
+
+
+def test_a_growing_mean_is_the_same_whatever_was_drawn_before():
+    ensemble, growing = bagged(5, trees=70, points=3000), GrowingCurve(VIEW)
+    for size in 40, 70, 1, 48, 47, 35:
+        curve = growing.of(size, ensemble[:size])
+        assert np.array_equal(curve.y, GrowingCurve(VIEW).of(size, ensemble[:size]).y)
+        expected = ensemble[:size].predict(curve.x[1:, None])
+        assert heights(curve.x, curve.y, curve.x[1:]) == pytest.approx(expected, abs=1e-12)
 
 
 def test_a_huge_leaf_takes_no_digits_from_the_steps_after_it():
