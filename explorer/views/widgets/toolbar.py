@@ -94,8 +94,8 @@ class Toolbar(Card):
         self.methods.setVisible(not scene.workspace.has_points)
         for part in self._history:
             part.setVisible(bool(history.done or history.undone) and (roomy or not columns))
-        self.lessons.setVisible(roomy or not columns)
-        self.practise.setVisible(roomy or not columns)
+        for part in (self.lessons, self.practise, self.present):
+            part.setText(part.accessibleName() if roomy or not columns else "")
         self.columns.setText(columns)
         self.columns.setVisible(bool(columns))
         if not scene.workspace.has_points:
