@@ -113,7 +113,8 @@ def _combined(ensemble: Ensemble, x: Floats) -> Floats:
 @kernel
 def _find_cuts(nodes: Nodes, roots: Ints, low: float, high: float) -> Floats:
     """The thresholds between low and high, until there are too many."""
-    found, pending = [], [root for root in roots]  # noqa: C416  (numba has no list(array))
+    found: list[float] = []
+    pending = [root for root in roots]  # noqa: C416  (numba has no list(array))
     while pending and len(found) <= _MAX_SPLITS:
         node = pending.pop()
         while nodes.feature[node] != LEAF:
