@@ -19,7 +19,7 @@ from explorer.views.dialogs.waiting import Report, waited_for
 from explorer.views.files.app_paths import remember
 from explorer.views.files.autosave import Autosave
 from explorer.views.main_window import MainWindow
-from explorer.views.memory import collect_little_and_often, keep_releasing
+from explorer.views.memory import collect_little_and_often, keep_releasing, share_one_heap
 from explorer.views.warm_up import warm_up
 
 _INTERRUPTED = 128 + signal.SIGINT
@@ -80,6 +80,7 @@ def run_reading(source: Path, read: Callable[[Report], Document]) -> int:
 
 
 def _run(document: Document | None, begin: Callable[[MainWindow], None], in_use: bool) -> int:
+    share_one_heap()
     application = started_for_windows()
     window = open_window(document)
     warm_up().when_done = collect_little_and_often

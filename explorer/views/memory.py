@@ -7,6 +7,7 @@ import sys
 from PySide6.QtCore import QObject, QTimer
 
 _RELEASE_MS = 60_000
+_M_ARENA_MAX = -8
 
 
 def collect_little_and_often() -> None:
@@ -15,13 +16,21 @@ def collect_little_and_often() -> None:
     gc.set_threshold(2_000)
 
 
+def share_one_heap() -> None:
+    """glibc gives each thread a heap, which stays as large as the largest job that ran there."""
+    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
 def release_free_memory() -> None:
-    """glibc keeps what each thread has freed, so the process grows as fits land on new threads."""
-    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
-        libc.malloc_trim(0)
+    _ask_glibc("malloc_trim", 0)
 
 
 def keep_releasing(parent: QObject) -> None:
     timer = QTimer(parent, interval=_RELEASE_MS)
     timer.timeout.connect(release_free_memory)
     timer.start()
+
+
+def _ask_glibc(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)
