@@ -1,36 +1,65 @@
-"""An hour of stepping, editing and switching at two actions a second, without the pauses."""
+"""Whether memory is level once the caches and the history of edits are full.
+
+A sitting is every routine of a lecturer and a student, and then random actions, without pauses.
+"""
 
 import gc
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication
 
+from explorer.document import edits
+from explorer.document.undo import MAX_EDITS
+from explorer.views.memory import release_free_memory, share_one_heap
 from tests.benchmarks.harness import Row
-from tests.benchmarks.window import drawn, window_on
+from tests.benchmarks.window import drawn, painted, window_on
 from tests.explorer.monkey import Monkey
+from tests.explorer.routines import ROUTINES, carry_out, counting
 
-ACTIONS = 7200
+RANDOM_ACTIONS = 200
+LEVEL = 0.99
 
 
-def after_an_hour(user, start, seed):
-    """The memory in MB at its end, and the most widgets and other Qt objects during it."""
-    monkey, counts = Monkey(user, seed), []
-    for action in range(ACTIONS):
-        monkey.act()
-        if action % 20 == 0:
-            counts.append((len(QApplication.allWidgets()), len(user.window.findChildren(QObject))))
-    user.session.edit_document(start, "starting again")
-    user.settle()
+def resident():
+    """In MB."""
     gc.collect()
-    return psutil.Process().memory_info().rss / 1e6, *map(max, zip(*counts, strict=True))
+    release_free_memory()  # As the program does once a minute.
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def act_at_random(user, folder):
+    monkey = Monkey(user, 0)
+    for _ in range(RANDOM_ACTIONS):
+        monkey.act()
+
+
+def after_sittings(count, user, folder, census):
+    for routine in (*ROUTINES, act_at_random) * count:
+        carry_out(routine, user, folder)
+    megabytes, counts = resident(), census()
+    return megabytes, counts.total(), counts["Qt objects"], counts["connections"]
+
+
+def after_edits(count, user):
+    for edit in range(count):
+        moved = edits.move_point(user.scene, edit % len(user.points), edit / count, 0.0)
+        user.session.change(moved, "moving a point")
+        painted(user)
+    return resident()
 
 
 def run():
-    with window_on(drawn("moons", 200)) as user:
-        start = user.session.document
-        # The first hour fills the bounded caches and the undo history.
-        first, second = (after_an_hour(user, start, seed) for seed in (0, 1))
-    measures = (("memory", "MB"), ("most widgets", ""), ("most Qt objects", ""))
-    for (name, unit), later, earlier in zip(measures, second, first, strict=True):
-        yield Row(f"{name}, second hour", later, earlier, "first hour", 0.95, unit)
+    share_one_heap()
+    with window_on(drawn("moons", 200)) as user, TemporaryDirectory() as folder:
+        with counting() as census:
+            after_sittings(1, user, Path(folder), census)
+            second, fourth = (after_sittings(count, user, Path(folder), census) for count in (1, 2))
+        measures = ("memory", "MB"), ("objects", ""), ("Qt objects", ""), ("connections", "")
+        for (name, unit), later, earlier in zip(measures, fourth, second, strict=True):
+            yield Row(f"{name} after four sittings", later, earlier, "after two", LEVEL, unit)
+        user.session.load(drawn("moons", 2000))
+        user.session.change({"panels": (), "adaboost.rounds": 3})
+        full, later = after_edits(MAX_EDITS, user), after_edits(MAX_EDITS // 2, user)
+        work = "memory after 1,500 edits of 2,000 points"
+        yield Row(work, later, full, "after 1,000", LEVEL, "MB")
