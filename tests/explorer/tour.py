@@ -138,6 +138,8 @@ class Tour:
         self._activate(screen)
         self._roam(self._lecture, 4)
         self._run("stop-presenting")
+        if self.window.navigator.ask_first:  # It changes the card, and is not saved.
+            self._run("ask-first")
         self._activate(self.window)
 
     def _lecture(self):
