@@ -205,9 +205,11 @@ def test_a_file_held_by_another_program_is_refused_first(qapp, tmp_path, monkeyp
 
     painted = []
     monkeypatch.setattr(figure, "paint_page", lambda *page: painted.append(page))
-    monkeypatch.setattr(Path, "rename", held)
+    if sys.platform != "win32":
+        monkeypatch.setattr(Path, "rename", held)
     (out := tmp_path / name).write_text("old")
-    assert main(["export", "--example", "ten-points", "--out", str(out)]) != 0
+    with out.open():
+        assert main(["export", "--example", "ten-points", "--out", str(out)]) != 0
     assert "close it in the other program" in capsys.readouterr().err
     assert (painted, out.read_text()) == ([], "old")
 
