@@ -262,4 +262,5 @@ def _weighted_impurity(scan: ScanParams, weight: float, terms: float) -> float:
 
 @compiled
 def _x_log_x(x: float) -> float:
-    return x * math.log2(x) if x > 0 else 0.0
+    """x log₂ x. On Windows, Python 3.11's own log2 rounds differently from a kernel's."""
+    return x * (math.log(x) / math.log(2)) if x > 0 else 0.0
