@@ -59,7 +59,7 @@ def image_of(paper: Paper, drawing: Drawing) -> QImage:
 def png(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
     (drawing,) = drawings
     image = image_of(paper, drawing)
-    yield
+    yield None
     return png_of(image)
 
 
@@ -74,7 +74,7 @@ def svg(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
     device.setDescription("Drawn by Ensemble Explorer")
     with QPainter(device) as painter:
         _paint_vectors(painter, paper, drawing)
-    yield
+    yield None
     text, size = bytes(out.data().data()).decode(), paper.pixels
     # Qt would give the size in millimetres, and name one font, which a reader may not have.
     root = f'<svg width="{size.width()}" height="{size.height()}" style="{_AS_WRITTEN}"'
@@ -98,7 +98,7 @@ def pdf(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
             if number:
                 device.newPage()
             _paint_vectors(painter, paper, drawing)
-            yield
+            yield None
     return bytes(out.data().data())
 
 
@@ -118,7 +118,7 @@ def gif(paper: Paper, drawings: Iterable[Drawing]) -> Encoding:
             chunks += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
         shown = _LAST_FRAME_MS if number == len(pages) else _FRAME_MS
         chunks += GifImagePlugin.getdata(frame, duration=shown, include_color_table=True)
-        yield
+        yield None
     return b"".join([*chunks, b";"])
 
 

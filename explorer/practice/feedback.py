@@ -78,8 +78,8 @@ def _answer_line(attempt: Attempt, step: Step) -> str:
         case Numbers(values, names, rows=()):
             return ", ".join(f"{n} = {written(v)}" for n, v in zip(names, values, strict=True))
         case Marked(rows):
-            names = ", ".join(short(points.name_of(row)) for row in sorted(rows))
-            return f"{topic}: {'only point ' * (len(rows) == 1)}{names or 'none'}"
+            listed = ", ".join(short(points.name_of(row)) for row in sorted(rows))
+            return f"{topic}: {'only point ' * (len(rows) == 1)}{listed or 'none'}"
         case OneOf(options, chosen):
             return f"{topic}: {options[chosen]}"
         case Stumps((pick, *_)):

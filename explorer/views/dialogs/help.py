@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from explorer.views.commands import Commands
+from explorer.views.panels.table import RENAME_KEY, SORT_KEY
 from explorer.views.widgets.basic import ACROSS, DOWN, button, describe, stack
 
 HelpRows = tuple[tuple[str, str], ...]
@@ -21,13 +22,14 @@ _MOUSE: HelpRows = (
     ("Click a panel", "Put that model on the canvas"),
     ("Move", "Show the presenter's buttons"),
 )
+_TABLE: HelpRows = ((RENAME_KEY, "Rename the column"), (SORT_KEY, "Sort by the column"))
 
 
 class HelpSheet(QDialog):
     def __init__(self, window: QWidget, commands: Commands) -> None:
         super().__init__(window)
         self.setWindowTitle("Keys and mouse")
-        sections = {"Mouse": _MOUSE}
+        sections = {"Mouse": _MOUSE, "In a table": _TABLE}
         for menu, entries in commands.with_keys().items():
             sections[menu] = tuple((_spelt(keys), text) for text, keys in entries)
         columns = _balanced(sections)

@@ -38,8 +38,8 @@ _MAX_FITTED_COLUMNS = 70
 _ROOM_FOR_A_NAME = 90
 _MEASURED_ROWS = 30
 _HAS_TEXT = QStyleOptionViewItem.ViewItemFeature.HasDisplay
-_RENAME_KEY, _SORT_KEY = "Shift+F2", "F3"
-_HOW_TO_RENAME = f"\nDouble-click to rename it, or press {_RENAME_KEY} in one of its cells"
+RENAME_KEY, SORT_KEY = "Shift+F2", "F3"
+_HOW_TO_RENAME = f"\nDouble-click to rename it, or press {RENAME_KEY} in one of its cells"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _PLAIN | Qt.ItemFlag.ItemIsEditable
@@ -207,8 +207,8 @@ class TableView(QTableView):
         self.setCornerButtonEnabled(False)
         for corner in self.findChildren(QAbstractButton):
             describe(corner, "The points are listed below")
-        self._bind(_RENAME_KEY, self._rename)
-        self._bind(_SORT_KEY, self._sort_by)
+        self._bind(RENAME_KEY, self._rename)
+        self._bind(SORT_KEY, self._sort_by)
 
     def _bind(self, key: str, run: Callable[[int], None]) -> None:
         """A key that acts on the column of the current cell."""
