@@ -31,6 +31,7 @@ def test_a_closed_tree_diagram_does_not_keep_a_model_that_was_replaced(user):
     change(user, {"panels": ("diagram",), "cursor": Cursor(1)})
     model = weakref.ref(user.session.snapshot.fit)
     change(user, {"panels": ("errors",), "adaboost.rounds": 2})
+    assert user.film  # It too has caught up.
     gc.collect()
     assert model() is None
 
