@@ -39,7 +39,9 @@ class PlotGridItem(pg.GraphicsLayout):
     def __init__(self) -> None:
         super().__init__()
         self.setContentsMargins(0, 0, 0, 0)
+        # Without both gaps Qt asks a style that it remembers, and that may have been deleted.
         self.layout.setHorizontalSpacing(_COLUMN_GAP)
+        self.layout.setVerticalSpacing(_ROW_GAP)
         self.plot_items: list[TitledPlot] = []
         self._pool: list[TitledPlot] = []
         self._places: list[tuple[int, int, int, int]] = []

@@ -31,7 +31,8 @@ _open: list[MainWindow] = []
 
 def open_window(document: Document | None = None) -> MainWindow:
     started_for_windows()
-    QApplication.setStyle("Fusion")  # the one style that takes a palette everywhere
+    if QApplication.style().name() != "fusion":  # the one style that takes a palette everywhere
+        QApplication.setStyle("Fusion")
     window = MainWindow(document)
     window.autosave = Autosave(window.session, window.document_file)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

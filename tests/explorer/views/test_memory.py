@@ -2,6 +2,7 @@ import gc
 import weakref
 
 import numpy as np
+from PySide6.QtWidgets import QApplication
 
 from explorer.data.arrays import from_arrays
 from explorer.data.memo import per_points
@@ -53,3 +54,10 @@ def test_a_model_keeps_only_as_many_views_of_itself_as_there_is_room_for(monkeyp
     nodes = [weakref.ref(view.trees.feature) for view in views]
     del views
     assert [each() is not None for each in nodes] == [False, False, True]
+
+
+def test_another_window_does_not_delete_the_style_that_open_plots_remember(user, tmp_path):
+    QApplication.setStyle("Fusion")
+    style = QApplication.style()
+    routines.open_another_window(user, tmp_path)
+    assert QApplication.style() is style
