@@ -19,6 +19,8 @@ from tests.explorer.routines import ROUTINES, carry_out, counting
 
 RANDOM_ACTIONS = 200
 LEVEL = 0.99
+AS_MANY = 0.97
+"""Random actions do not wait for fits, so they leave a few widgets more or fewer."""
 
 
 def resident():
@@ -53,11 +55,12 @@ def run():
     share_one_heap()
     with window_on(drawn("moons", 200)) as user, TemporaryDirectory() as folder:
         with counting() as census:
-            after_sittings(1, user, Path(folder), census)
-            second, fourth = (after_sittings(count, user, Path(folder), census) for count in (1, 2))
-        measures = ("memory", "MB"), ("objects", ""), ("Qt objects", ""), ("connections", "")
-        for (name, unit), later, earlier in zip(measures, fourth, second, strict=True):
-            yield Row(f"{name} after four sittings", later, earlier, "after two", LEVEL, unit)
+            after_sittings(1, user, Path(folder), census)  # The first census makes objects itself.
+            third, fifth = (after_sittings(2, user, Path(folder), census) for _ in range(2))
+        yield Row("memory after five sittings", fifth[0], third[0], "after three", LEVEL, "MB")
+        names = "objects", "Qt objects", "connections"
+        for name, later, earlier in zip(names, fifth[1:], third[1:], strict=True):
+            yield Row(f"{name} after five sittings", later, earlier, "after three", AS_MANY, "")
         user.session.load(drawn("moons", 2000))
         user.session.change({"panels": (), "adaboost.rounds": 3})
         full, later = after_edits(MAX_EDITS, user), after_edits(MAX_EDITS // 2, user)
