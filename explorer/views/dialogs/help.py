@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from explorer.views.commands import Commands
-from explorer.views.panels.table import RENAME_KEY, SORT_KEY
+from explorer.views.panels.table_model import RENAME_KEY, SORT_KEY
 from explorer.views.widgets.basic import ACROSS, DOWN, button, describe, stack
 
 HelpRows = tuple[tuple[str, str], ...]

@@ -13,7 +13,7 @@ from explorer.data.readers.cells import text_of
 from explorer.data.readers.table import TableColumn
 from explorer.render.theme import font
 from explorer.views.dialogs.import_draft import FOR_ONE_COLUMN, Draft
-from explorer.views.panels.table import Index
+from explorer.views.panels.table_model import Index
 from explorer.views.widgets.basic import as_tooltip
 
 _Role = Qt.ItemDataRole
