@@ -48,7 +48,13 @@ def test_warming_up_readies_every_kernel(fresh_start):
 
 @compiling
 def test_no_kind_of_input_compiles_a_kernel_again():
+    def versions():
+        """Other tests may have added some: scikit-learn's checks load a model as read-only."""
+        ours = (kernel for kernel in KERNELS if kernel.__module__.startswith("ensembles"))
+        return [(kernel.__name__, len(kernel.compiled.dispatcher.signatures)) for kernel in ours]
+
     ensembles.compile_kernels()
+    before = versions()
     X, y = noisy(classes=3)
     frozen = X[:, :1].copy()
     frozen.flags.writeable = False
@@ -70,6 +76,4 @@ def test_no_kind_of_input_compiles_a_kernel_again():
     for max_bins in None, 4:
         model = ensembles.GradientBoostingRegressor(n_estimators=2, max_bins=max_bins)
         model.fit(table, y, weights).additive_.cuts(2, 0, 1)
-    for kernel in KERNELS:
-        if kernel.__module__.startswith("ensembles"):
-            assert len(kernel.compiled.dispatcher.signatures) == 1, kernel.__name__
+    assert versions() == before

@@ -117,7 +117,7 @@ class Canvas(Card):
             behind = scheduler.is_behind(self._session.scene.method)
             older = ". Until then, the model shown is the one from before." if behind else ""
             if scheduler.preparing and monotonic() - self._opened > _LOADING_SECONDS:
-                older = f"{older or '.'} The first launch is slower, while it compiles."
+                older = f"{older or '.'} It is slower while the maths is compiled or loaded."
             self.status.say(f"Fitting… {share:.0%}{older}", "Cancel")
         if not self.status.isHidden():
             self._arrange()

@@ -193,7 +193,7 @@ def test_the_cards_numbers_and_formula_keep_their_place_at_1024(open_window, exa
 def test_a_notice_keeps_clear_of_the_ticks(open_window, size):
     user = open_window(showing(load_example("heart"), "heart"), *size)
     canvas = user.window.canvas
-    canvas.status.say("Fitting… 10%. The first launch is slower, while it compiles.", "")
+    canvas.status.say("Fitting… 10%. It is slower while the maths is compiled or loaded.", "")
     canvas.say("Pinned.")
     frame = user.plot_view.plot_items[0].frame.rect.translated(user.plot_view.pos())
     assert frame.contains(QRectF(canvas.status.geometry()))
