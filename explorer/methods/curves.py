@@ -24,6 +24,8 @@ _BATCH = 16
 """Trees whose mean is kept as one."""
 _MAX_HELD = 2**17
 """Trees × steps. A median needs every tree's level at once, so it takes a few steps at a time."""
+_MIN_STEPS_HELD = 128
+"""With fewer, walking each tree again costs more than the memory saves."""
 
 
 def steps(scene: Scene, ensemble: Ensemble, stroke: Stroke, each: bool = False) -> Line:
@@ -100,7 +102,7 @@ def _combined(ensemble: Ensemble, x: Floats) -> Floats:
     """(n,) the ensemble's level at the rising x."""
     trees, weights = ensemble.trees, packed(ensemble.weights)
     if ensemble.combiner is Combiner.MEDIAN and len(trees) > 1:
-        size = _MAX_HELD // len(trees) | 1
+        size = max(_MAX_HELD // len(trees), _MIN_STEPS_HELD) | 1
         parts = (_of_each(trees, x[start : start + size]) for start in range(0, len(x), size))
         return np.concatenate([medians(part, weights) for part in parts])
     if ensemble.combiner is not Combiner.SUM:

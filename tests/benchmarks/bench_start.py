@@ -38,4 +38,4 @@ def run():
         seconds = python("-c", "from ensembles import AdaBoostClassifier" + FIRST_FIT, cold=cold)
         yield Row(f"{when} fit from Python", seconds, peer_fit, "scikit-learn's", target)
     seconds = launched("fitted", cold=True)["seconds"]
-    yield Row("first launch, until every panel is drawn (no target)", seconds, peer, PEER, 0)
+    yield Row("first launch, until every model is fitted (no target)", seconds, peer, PEER, 0)
