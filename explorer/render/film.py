@@ -12,6 +12,7 @@ from explorer.plotspec.plots import Film, Term
 from explorer.render.context import PaintContext, context_of
 from explorer.render.formula import formula_size, paint_formula
 from explorer.render.scene_view import SceneView
+from explorer.render.text import width_of
 from explorer.render.theme import LARGE, SMALL
 from explorer.render.view_box import NO_PLOT, PlotBox
 
@@ -140,7 +141,10 @@ def _paint_term(context: PaintContext, term: Term, rect: QRectF, current: bool) 
         outline = Stroke(ColourRole.ACCENT, 2.0)
         context.use(outline).drawRect(rect.adjusted(1, 1, -1, -1))
     colour = ColourRole.ACCENT if current else ColourRole.MUTED
-    context.write(x, rect.bottom() + 10, term.name, colour, SMALL, current, align=0.5)
+    name, words = term.name, term.name.split()
+    if len(words) > 2 and width_of(name, SMALL, True) > rect.width() + _JOINER - _GAP:
+        name = f"{words[0]} {words[-1]}"  # In a low filmstrip it would run into its neighbours.
+    context.write(x, rect.bottom() + 10, name, colour, SMALL, current, align=0.5)
     if term.by_hand:
         tag = QRectF(rect.left() + 2, rect.top() + 2, 46, 15)
         context.use(None, context.theme.colour(ColourRole.ACCENT)).drawRect(tag)

@@ -14,6 +14,7 @@ from explorer.render.card import MIN_TEXT, fits, lay_out_card
 from explorer.render.theme import DARK, LIGHT
 from explorer.storage.shipped_lessons import load_lesson
 from explorer.views.widgets.icons import ComboBox
+from tests.explorer.legibility import Proofreader
 from tests.explorer.user import pixels
 from tests.explorer.views.test_access import controls_of
 
@@ -209,3 +210,11 @@ def test_small_points_stand_out_on_the_dark_heat_map(open_window):
     rims = [blue[s.y() - 6 : s.y() + 7, s.x() - 6 : s.x() + 7].max() for s in spots]
     user.window.appearance.choose(None)
     assert sum(rim > 190 for rim in rims) > 0.95 * len(rims)
+
+
+def test_the_votes_in_a_low_filmstrip_keep_apart(open_window, monkeypatch):
+    user = open_window(showing(load_example("wave"), "wave"), 1366, 740)
+    user.press("Right", "Right")
+    assert user.window.transport.shows_film
+    assert user.film.current == 2
+    assert Proofreader(monkeypatch).faults(user.window) == []
