@@ -3,7 +3,11 @@
 from functools import cache
 from typing import Any
 
+from PySide6.QtCore import QCoreApplication, QSocketNotifier, QTimer
+
 from explorer.views.app import any_open
+
+_MILLISECONDS_A_TURN = 50
 
 
 def keep_live(shell: Any) -> None:
@@ -21,3 +25,18 @@ def _watch(shell: Any) -> None:
             shell.enable_gui("qt")
 
     shell.events.register("post_run_cell", restore)
+    turns = QTimer(QCoreApplication.instance(), interval=_MILLISECONDS_A_TURN)
+    turns.timeout.connect(_give_the_kernel_a_turn)
+    turns.start()
+
+
+def _give_the_kernel_a_turn() -> None:
+    """Leave the event loop that ipykernel keeps on the application. It comes straight back.
+
+    By itself it leaves only when a message arrives. A cell that arrived just before it entered,
+    or one that is in an `await`, would wait for ever.
+    """
+    if loop := getattr(QCoreApplication.instance(), "qt_event_loop", None):
+        for notifier in loop.findChildren(QSocketNotifier):
+            notifier.setEnabled(False)  # ipykernel does the same, and enables it on its return.
+        loop.quit()

@@ -27,7 +27,9 @@ FIGURE = "explorer.figure(X, y)"
 WINDOW = "window = explorer.show(X, y)"
 MATPLOTLIB = "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot(X);"
 LATER = "QTimer.singleShot(50, window, lambda: window.isVisible() and Path('{}').touch())"
+AWAITING = "await asyncio.sleep(0.1)"
 FIRST_CELL = """
+import asyncio
 from pathlib import Path
 from PySide6.QtCore import QTimer
 import explorer
@@ -99,6 +101,8 @@ def test_a_live_window_and_inline_figures_share_a_kernel(cells, x11, tmp_path, q
                 # The timer can fire only if Qt's event loop runs while the kernel is idle.
                 run(LATER.format(number))
                 qtbot.waitUntil((tmp_path / str(number)).exists, timeout=60_000)
+                # This cell can end only if that loop gives way without a new message.
+                assert run(AWAITING).outputs == []
     first, second = (pictures(cell) for cell in notebook.cells if cell.source == FIGURE)
     assert first == second
 
