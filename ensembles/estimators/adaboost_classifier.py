@@ -26,6 +26,7 @@ from ensembles.estimators.base import flag
 from ensembles.estimators.base_tree import settings_of_trees, usual_name
 from ensembles.estimators.classifier import Classifier
 from ensembles.estimators.decision_tree import DecisionTree, LeafShares, member_of
+from ensembles.estimators.members import Members
 from ensembles.estimators.sklearn_protocol import FixedSettings, estimator_class
 from ensembles.estimators.tree_limits import checked_params
 from ensembles.gradient import GENTLE, LOGIT, REAL
@@ -51,7 +52,7 @@ _VARIANTS: dict[str, tuple[int, Loss]] = {
 
 
 @estimator_class
-class AdaBoostClassifier(Classifier):
+class AdaBoostClassifier(Members, Classifier):
     """AdaBoost, by default with the stumps of least weighted error.
 
     Rounds count from 1. "After t rounds" takes t from 0 to the number kept; a question about

@@ -15,6 +15,7 @@ from ensembles.ensemble import Combiner, Ensemble
 from ensembles.estimators.base import flag
 from ensembles.estimators.base_tree import settings_of_trees
 from ensembles.estimators.decision_tree import DecisionTree, member_of
+from ensembles.estimators.members import Members
 from ensembles.estimators.regressor import Regressor
 from ensembles.estimators.sklearn_protocol import estimator_class
 from ensembles.estimators.tree_limits import checked_params
@@ -26,7 +27,7 @@ from ensembles.trees.sorted_data import TrainingSet
 
 
 @estimator_class
-class AdaBoostRegressor(Regressor):
+class AdaBoostRegressor(Members, Regressor):
     """AdaBoost.R2: regression trees, combined by their weighted median. Rounds count from 1.
 
     Parameters

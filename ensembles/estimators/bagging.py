@@ -22,6 +22,7 @@ from ensembles.estimators.decision_tree import (
     LeafShares,
     member_of,
 )
+from ensembles.estimators.members import Members
 from ensembles.estimators.regressor import Regressor, r_squared
 from ensembles.estimators.sklearn_protocol import FixedSettings, estimator_class
 from ensembles.estimators.tree_limits import SizeUnit, checked_params, is_share
@@ -103,7 +104,7 @@ class _Samples:
 
 
 @estimator_class
-class Bagging(Estimator):
+class Bagging(Members, Estimator):
     n_estimators: int = 100
     max_depth: int | None = None
     min_samples_leaf: int | float = 1

@@ -18,6 +18,7 @@ from ensembles.estimators.base import Estimator
 from ensembles.estimators.base_tree import settings_of_trees
 from ensembles.estimators.classifier import Classifier
 from ensembles.estimators.decision_tree import FIXED_IN_TREES, member_of
+from ensembles.estimators.members import Members
 from ensembles.estimators.regressor import Regressor
 from ensembles.estimators.sklearn_protocol import FixedSettings, estimator_class
 from ensembles.estimators.tree_limits import leaf_count, least_sizes, least_split_weight
@@ -80,7 +81,7 @@ _NEWTON_SECTIONS = f"""
 
 
 @estimator_class
-class _Boosting(Estimator):
+class _Boosting(Members, Estimator):
     _: KW_ONLY
     n_estimators: int = 100
     learning_rate: float = 0.1

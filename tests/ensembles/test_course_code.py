@@ -326,3 +326,18 @@ def test_a_trees_settings_include_whatever_else_was_changed():
         "max_features": None,
         "ccp_alpha": 0.1,
     }
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [AdaBoostClassifier, AdaBoostRegressor, RandomForestClassifier, GradientBoostingRegressor],
+)
+def test_an_ensemble_is_a_sequence_of_its_learners(kind):
+    model = kind(n_estimators=3)
+    assert model
+    with pytest.raises(ValueError, match="not fitted"):
+        len(model)
+    model.fit(*classes())
+    assert len(model) == 3
+    assert_array_equal([*model], model.estimators_)
+    assert_array_equal(model[-1], model.estimators_[2])
