@@ -1,7 +1,8 @@
 """What a scene must satisfy beyond its types, for the window to be able to show it."""
 
 from collections import defaultdict
-from itertools import product
+from collections.abc import Iterable
+from functools import cache
 
 from explorer.document.bounds import Span
 from explorer.document.scene import (
@@ -9,6 +10,7 @@ from explorer.document.scene import (
     MAX_ROUNDS,
     Pick,
     Scene,
+    Workspace,
     value_at,
     with_value,
 )
@@ -24,6 +26,9 @@ from explorer.plotspec.controls import (
     limits,
 )
 from explorer.storage.validation import one_of, require, within
+
+_Controls = dict[str, list[Number | Choice | Switch]]
+"""By the path that they set."""
 
 
 def check_scene(scene: Scene) -> None:
@@ -80,18 +85,42 @@ def _check_index(index: int, count: int, key: str) -> None:
 def _check_settings(scene: Scene) -> None:
     """Each setting must be one that some control offers.
 
-    A scene hides the controls that have no effect on it, so the opening scene's are used too.
+    A scene hides the controls that have no effect on it, so the opening scene's are used too,
+    and those that one choice there brings out.
     """
     for key, record in scene.settings.items():
         for index, pick in enumerate(getattr(record, "picks", ())):
             with within("settings", key, "picks", index):
                 _check_pick(pick, scene)
     opening = opening_scene(scene.workspace)
-    offered: dict[str, list[Number | Choice | Switch]] = defaultdict(list)
-    for method, each in product(methods_of(scene.workspace), (opening, scene)):
-        for control in bound(method.controls(each)[1]):
-            offered[control.path].append(control)
-    for path, controls in offered.items():
+    for path, controls in (_brought_out(scene.workspace) | _controls(opening, scene)).items():
         value = value_at(scene, path)
         allowed = value == value_at(opening, path) or any(allows(c, value) for c in controls)
         require(allowed, f"should be {limits(controls[-1])}", "settings", path)
+
+
+@cache
+def _brought_out(workspace: Workspace) -> _Controls:
+    opening = opening_scene(workspace)
+    return _controls(
+        *(
+            with_value(opening, path, value)
+            for path, (control, *_) in _controls(opening).items()
+            for value in _extremes(control)
+        )
+    )
+
+
+def _extremes(control: Number | Choice | Switch) -> Iterable[object]:
+    if isinstance(control, Number):
+        return control.low, control.high
+    return dict(control.options) if isinstance(control, Choice) else (False, True)
+
+
+def _controls(*scenes: Scene) -> _Controls:
+    found: _Controls = defaultdict(list)
+    for scene in scenes:
+        for method in methods_of(scene.workspace):
+            for control in bound(method.controls(scene)[1]):
+                found[control.path].append(control)
+    return found

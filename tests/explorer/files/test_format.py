@@ -209,6 +209,12 @@ COLOUR = {"name": "colour", "kind": "category", "categories": ["red", "blue"]}
         ({"settings": {"adaboost": {"rounds": 0}}}, "settings.adaboost.rounds should be from 1"),
         ({"settings": {"magic": {}}}, "settings.magic is not a key of Classify"),
         ({"settings": {"gradient": {"class_loss": "hinge"}}}, "class_loss should be 'logistic'"),
+        ({"settings": {"gradient": {"seed": -1}}}, "gradient.seed should be from 0"),
+        ({"settings": {"newton": {"seed": 2**31}}}, "newton.seed should be from 0"),
+        (
+            {"workspace": "regress", "settings": {"gradient": {"quantile": 2}}},
+            "quantile should be from 0.01 to 0.99",
+        ),
         ({"axes": [0, 0]}, "axes should be up to 2 different features"),
         ({"compared": ["r2"]}, r"compared\[0\] should be one of"),
         ({"pinned": [SLOW, SLOW]}, r"pinned\[0\].id should be a name of its own"),
