@@ -9,12 +9,6 @@ from explorer.methods.label_encoding import class_count
 
 ERROR = r"\varepsilon_t=\sum_{h_t(x_i)\neq y_i}w_i"
 LEAST_ERROR = r"h_t=\arg\min_h\sum_{h(x_i)\neq y_i}w_i"
-# By criterion.
-IMPURITY_NAMES = {"gini": "Gini impurity", "entropy": "entropy"}
-IMPURITY = {
-    "gini": r"\mathrm{Gini}=1-\sum_k p_k^2",
-    "entropy": r"\mathrm{entropy}={-\sum_k p_k\log_2 p_k}",
-}
 # By whether there are just two classes.
 COMBINE = {
     True: r"H(x)=\mathrm{sign}\,\sum_t\alpha_t h_t(x)",

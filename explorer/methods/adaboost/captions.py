@@ -15,6 +15,7 @@ from explorer.methods import boosting
 from explorer.methods.adaboost import algorithm
 from explorer.methods.adaboost.rounds import Round, Rounds
 from explorer.methods.base import Snapshot
+from explorer.methods.impurities import IMPURITY, IMPURITY_NAMES
 from explorer.methods.label_encoding import LabelEncoding
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.formatting import counted, exactly, is_short, percent, quiet, short, sub
@@ -106,7 +107,7 @@ def vote_formula(rounds: Rounds) -> str:
 
 
 def impurity_name(rounds: Rounds) -> str:
-    return algorithm.IMPURITY_NAMES[str(rounds.model.criterion)]
+    return IMPURITY_NAMES[str(rounds.model.criterion)]
 
 
 def vote_curve(rounds: Rounds, now: Round) -> Plot:
@@ -127,7 +128,7 @@ def vote_curve(rounds: Rounds, now: Round) -> Plot:
 
 def _fit(rounds: Rounds, scene: Scene, now: Round) -> Caption:
     name, stump = sub("h", now.number), now.stump
-    formula = algorithm.IMPURITY.get(str(rounds.model.criterion), algorithm.LEAST_ERROR)
+    formula = IMPURITY.get(str(rounds.model.criterion), algorithm.LEAST_ERROR)
     if rounds.model.max_depth != 1 and not now.by_hand:
         depth = rounds.model.max_depth
         sentence = f"{name} is a tree of depth up to {depth}, grown to suit the heavier points."

@@ -7,12 +7,13 @@ from functools import partial
 from explorer.document.scene import Pick, Scene, Workspace
 from explorer.methods import boosting
 from explorer.methods.adaboost import margins, panels, probe, variants, why
-from explorer.methods.adaboost.algorithm import IMPURITY_NAMES, algorithm
+from explorer.methods.adaboost.algorithm import algorithm
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.adaboost.problems import problem
 from explorer.methods.adaboost.questions import questions, why_not_by_hand
 from explorer.methods.additive.method import is_additive
 from explorer.methods.base import FitProgress, FitRequest, Layer, Method, Panel, Snapshot
+from explorer.methods.impurities import IMPURITY_NAMES
 from explorer.methods.label_encoding import class_count
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button, Choice, Control, Note

@@ -6,6 +6,7 @@ from explorer.document.scene import Scene
 from explorer.document.timeline import Phase
 from explorer.methods import boosting
 from explorer.methods.adaboost import algorithm, solutions, variants
+from explorer.methods.impurities import IMPURITY
 from explorer.methods.label_encoding import class_count
 from explorer.methods.questions import Question
 
@@ -93,7 +94,7 @@ def _stump(settings: Any) -> Question:
             "weight. A side says its heaviest class."
         )
         text = f"Where would you cut, to leave the least weighted {settings.impurity}?"
-        formula = algorithm.IMPURITY[settings.criterion_used]
+        formula = IMPURITY[settings.criterion_used]
         hint = (
             "On a side, pₖ is a class's share of its weight. Add up the two sides, each times its "
             "weight. A side says its heaviest class, so both may say the same."

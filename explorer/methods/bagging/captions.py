@@ -6,6 +6,7 @@ import numpy as np
 
 from ensembles.arrays import Floats, Ints
 from explorer.methods.base import Snapshot
+from explorer.methods.impurities import IMPURITY
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.formatting import brief, counted, percent, sub
 from explorer.plotspec.plots import Caption
@@ -83,9 +84,7 @@ def combination(classifies: bool) -> str:
 def _impurity(fit: PointFit) -> str:
     if not fit.classifies:
         return r"\mathrm{error}=\sum_i(y_i-\bar{y})^2"
-    if getattr(fit.model, "criterion", "") == "gini":
-        return r"\mathrm{Gini}=1-\sum_k p_k^2"
-    return r"\mathrm{entropy}={-\sum_k p_k\log_2 p_k}"
+    return IMPURITY[fit.model.get_params()["criterion"]]
 
 
 def _size(fit: PointFit, number: int) -> str:
