@@ -52,6 +52,7 @@ class IconButton(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         text = self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.text()).width()
+        text += 0 if self.icon().isNull() else self.iconSize().width() + _GAP
         count = bool(self.before) + bool(self.after)
         length = text + count * (ICON + _GAP * bool(self.text()))
         start = 7 if self.property("listed") else (self.width() - length) / 2

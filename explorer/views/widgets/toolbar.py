@@ -34,6 +34,9 @@ _ROOMY = 1200
 """Narrower than this, the buttons say less."""
 _SHORTEST, _LONGEST = 110, 240
 """The room for the name of the data."""
+_GAP = 2
+_LINK = 32
+"""The width of Lessons, Practise or Present without its word, and the gap beside it."""
 
 
 class Toolbar(Card):
@@ -70,11 +73,12 @@ class Toolbar(Card):
         self.present = action_button(
             actions["present"], "Present", icon="present", small=True, quiet=True
         )
-        row = stack(self, ACROSS, *self.workspaces.values(), margins=(MARGIN - 4, 0), spacing=2)
+        self._links = self.lessons, self.practise, self.present
+        row = stack(self, ACROSS, *self.workspaces.values(), margins=(MARGIN - 4, 0), spacing=_GAP)
         for group in (
             (self.methods, self.examples, self.sampling, self.columns),
             (self.tools, self.classes),
-            (*self._history, self.lessons, self.practise, self.present),
+            (*self._history, *self._links),
         ):
             row.addSpacing(MARGIN)
             for part in group:
@@ -94,25 +98,38 @@ class Toolbar(Card):
         self.methods.setVisible(not scene.workspace.has_points)
         for part in self._history:
             part.setVisible(bool(history.done or history.undone) and (roomy or not columns))
-        for part in (self.lessons, self.practise, self.present):
-            part.setText(part.accessibleName() if roomy or not columns else "")
         self.columns.setText(columns)
         self.columns.setVisible(bool(columns))
         if not scene.workspace.has_points:
             options = tuple((method.id, method.title) for method in methods_of(scene.workspace))
             self.methods.show_controls((Choice("method", "Experiment", options),))
+            for link in self._links:
+                link.setText(link.accessibleName())
+                link.show()
             return
         self.tools.setText(scene.tool.capitalize() if roomy else "")
         show_icon(self.tools, scene.tool)
         about = Popover(sampling.summary(scene), sampling.controls(scene), "About these points")
         self.sampling.show_controls((about,))
-        self._name_the_data()
+        self._share_room(roomy or not columns)
 
-    def _name_the_data(self) -> None:
-        """In the room that the rest leaves, with the classes named."""
-        others = self.sizeHint().width() - width_of(self.examples.text(), BODY)
-        room = min(max(self.width() - others - self.classes.named_width, _SHORTEST), _LONGEST)
-        self.examples.setText(as_button_text(elided(self._session.scene.data.title, room, BODY)))
+    def _share_room(self, may_say_more: bool) -> None:
+        """The links, which the menus repeat, give way to the data's name and the classes."""
+        title, least = self._session.scene.data.title, self.classes.minimumWidth()
+        links = sum(link.sizeHint().width() + _GAP for link in self._links if not link.isHidden())
+        flexible = width_of(self.examples.text(), BODY) + least + links
+        free = self.width() - self.sizeHint().width() + flexible
+        spare = free - min(width_of(title, BODY), _SHORTEST)
+        spare -= max(self.classes.bare_width, least) if self.classes.bare_width <= spare else least
+        icons = _LINK * len(self._links)
+        words = icons + sum(width_of(link.accessibleName(), BODY) + 8 for link in self._links)
+        has_words, has_icons = may_say_more and words <= spare, icons <= spare
+        for link in self._links:
+            link.setText(link.accessibleName() if has_words else "")
+            link.setVisible(has_icons)
+        free -= words if has_words else icons * has_icons
+        room = min(max(free - self.classes.named_width, _SHORTEST), _LONGEST, free - least)
+        self.examples.setText(as_button_text(elided(title, room, BODY)))
 
     def open_tick_list(self) -> None:
         if self._tick_list is None:
