@@ -36,16 +36,18 @@ def xlsx_rows(rows, top=1, letters="ABC"):
     )
 
 
-def xlsx(folder, merged=(), **sheets):
+def xlsx(folder, merged=(), styles="", properties="", **sheets):
     listed = "".join(f'<sheet name="{n}" r:id="{n}"/>' for n in sheets)
     links = "".join(
         f'<Relationship Id="{n}" Type="{RELATIONS}/worksheet" Target="worksheets/{n}.xml"/>'
         for n in sheets
     )
     root = f'<Relationship Id="w" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/>'
+    book = f"<workbookPr {properties}/><sheets>{listed}</sheets>"
     parts = {
         "_rels/.rels": f"<Relationships>{root}</Relationships>",
-        "xl/workbook.xml": f'<workbook xmlns:r="{RELATIONS}"><sheets>{listed}</sheets></workbook>',
+        "xl/workbook.xml": f'<workbook xmlns:r="{RELATIONS}">{book}</workbook>',
+        "xl/styles.xml": f"<styleSheet>{styles}</styleSheet>",
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
     }
     merges = "".join(f'<mergeCell ref="{span}"/>' for span in merged)
@@ -82,6 +84,30 @@ def check_pets(dataset):
 
 def test_xlsx_table_away_from_the_corner(tmp_path):
     check_pets(load(xlsx(tmp_path, Pets=xlsx_rows(PETS, top=3, letters="CDE"))))
+
+
+def formatted(folder, number_format, properties=""):
+    """A column of 45352, 45353.5 and 45383 in a built-in format or a custom one."""
+    custom = isinstance(number_format, str)
+    codes = f"<numFmts><numFmt numFmtId='164' formatCode='{number_format}'/></numFmts>" * custom
+    formats = f'<xf numFmtId="0"/><xf numFmtId="{164 if custom else number_format}"/>'
+    rows = xlsx_rows([["day", "kind"], [45352, "p"], [45353.5, "q"], [45383, "p"]])
+    rows = rows.replace('<c r="A', '<c s="1" r="A')
+    path = xlsx(folder, (), f"{codes}<cellXfs>{formats}</cellXfs>", properties, Days=rows)
+    points = load(path).points
+    return points.columns[0].kind, points.features[:, 0].tolist()
+
+
+@pytest.mark.parametrize("code", [14, 22, 31, "DD.MM.YYYY", "[$-409]d-mmm-yy;@", 'yyyy"年"m"月"'])
+def test_cells_formatted_as_dates_are_dates(tmp_path, code):
+    # 1 January 1970 is day 25,569 in the 1900 system, and day 24,107 in the 1904 system.
+    assert formatted(tmp_path, code) == ("date", [19783, 19784.5, 19814])
+    assert formatted(tmp_path, code, 'date1904="1"') == ("date", [21245, 21246.5, 21276])
+
+
+@pytest.mark.parametrize("code", [2, '0.0 "days"', r"0.0\ \m", "[Red]0.0"])
+def test_the_letters_of_a_unit_or_a_colour_make_no_date(tmp_path, code):
+    assert formatted(tmp_path, code) == ("number", [45352, 45353.5, 45383])
 
 
 def test_ods(tmp_path):
