@@ -71,7 +71,9 @@ def _read(path: Path) -> bytes:
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    found = encoding or chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]
+    # A table has so few words that the code pages of DOS and old Macs often win by chance.
+    era = chardet.EncodingEra.MODERN_WEB
+    found = encoding or chardet.detect(data, encoding_era=era, max_bytes=MAX_BYTES)["encoding"]
     if found is None:
         raise InputError(
             f"The file is not {FORMATS}. If it is text, set its encoding (--encoding)."

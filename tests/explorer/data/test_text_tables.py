@@ -137,6 +137,14 @@ def test_encodings(tmp_path, encoding, words):
     assert set(points.classes) == set(words[3:])
 
 
+def test_euro_signs_from_windows_are_not_taken_for_letters_of_dos(tmp_path):
+    path, towns = tmp_path / "rents.csv", ("Sülz", "Mülheim", "Ehrenfeld")
+    rows = "".join(f"{towns[k % 3]};{40 + k},5;{500 + 7 * k},25 €\n" for k in range(60))
+    path.write_text("Stadtteil;Fläche;Kaltmiete\n" + rows, "cp1252")
+    points = load(path, Columns(target="Kaltmiete")).points
+    assert (points.feature_names, points.target[1]) == (("Stadtteil", "Fläche"), 507.25)
+
+
 def test_a_guessed_encoding_is_named(tmp_path):
     path, text = tmp_path / "pets.csv", CLEAN.replace("height", "Temp °C")
     path.write_text(text, "cp1252")
