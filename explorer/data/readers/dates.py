@@ -21,7 +21,8 @@ _MONTH, _NAME = r"(?P<month>\d\d?)", r"(?P<month>[a-z]{3,9})\.?"
 _DAY_OF_MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _TIME = (
     r"(?:,?[ T]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
-    r" ?(?P<half>[ap]m)?(?: ?utc| ?gmt|z)?)?"
+    r" ?(?P<half>[ap]m)?"
+    r"(?:z| ?(?:utc|gmt)(?:(?P<sign>[-+])(?P<zone>\d\d?)(?::?(?P<zone_minutes>\d\d))?)?)?)?"
 )
 _FORMS = [
     re.compile(rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{form}{_TIME}", re.I | re.ASCII)
@@ -94,4 +95,6 @@ def _moment(text: str, day_first: bool) -> datetime:
     if "half" in parts:
         hour = hour % 12 + (12 if parts["half"].lower() == "pm" else 0)
     minute = datetime(year, month, int(parts.get("day", 1)), hour, int(parts.get("minute", 0)))
-    return minute + timedelta(seconds=float(parts.get("second", 0)))
+    zone = timedelta(hours=int(parts.get("zone", 0)), minutes=int(parts.get("zone_minutes", 0)))
+    local = minute + timedelta(seconds=float(parts.get("second", 0)))
+    return local + zone if parts.get("sign") == "-" else local - zone

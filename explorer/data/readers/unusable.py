@@ -8,7 +8,7 @@ from ensembles.arrays import MAX_CATEGORIES
 from explorer.data.kinds import ColumnKind, ColumnRole
 from explorer.data.phrases import listed
 from explorer.data.readers import vocabulary
-from explorer.data.readers.numerals import number
+from explorer.data.readers.numerals import is_number, number
 from explorer.data.readers.table import ParsedTable, TableColumn
 
 _FEW = 10
@@ -61,7 +61,8 @@ def _is_id(column: TableColumn, table: ParsedTable) -> bool:
     if vocabulary.COORDINATE_NAME.fullmatch(column.name):
         # R calls a column of row numbers X when it reads one back.
         return column.name == "X" and len(table.columns) > 3 and _counts_rows(column)
-    if column.numeric and not all(text.removesuffix(".0").isdecimal() for text in values):
+    numbers = filter(is_number, values)  # A note or "Total" may stand below them.
+    if column.numeric and not all(text.removesuffix(".0").isdecimal() for text in numbers):
         return False
     if vocabulary.ID_NAME.fullmatch(name):
         return len(values) > min(_FEW, count / 2)

@@ -76,6 +76,8 @@ def test_255_categories_are_the_limit():
         *((cell, 31) for cell in ["1970-02", "Feb 1970", "02/1970", "1970-02-01T02:00:00+02:00"]),
         ("1970-02-14 06:00", 44.25),
         ("2/14/1970 6:00 PM", 44.75),
+        ("1970/02/14 5:30:00 PM GMT+5:30", 44.5),
+        ("1970/02/14 10:00:00 PM GMT-8", 45.25),
         ("1969 Q4", -92),
     ],
 )
@@ -115,6 +117,13 @@ def test_text_alone_with_a_header_without_one_and_with_it_repeated():
 def test_numbers_inside_labels_do_not_make_spaces_the_separator():
     text = "age,income,buy\n" + "under 30,10 to 20 k,no\nover 40,20 to 30 k,yes\n" * 2
     assert preview(text).names == ("age", "income", "buy")
+
+
+@pytest.mark.parametrize("name", ["Nr.", "line"])
+@pytest.mark.parametrize("below", ["Source: our survey,,", "Total,,"])
+def test_an_id_is_known_with_words_below_it(name, below):
+    rows = "".join(f"{k + 1},{k * 7 % 5}.5,{'pq'[k % 2]}\n" for k in range(20))
+    assert load(f"{name},size,kind\n{rows}{below}\n").points.feature_names == ("size",)
 
 
 def test_dates_and_labels_without_a_header():
