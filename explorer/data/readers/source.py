@@ -3,6 +3,7 @@
 import codecs
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from explorer.data.dataset import MAX_BYTES, InputError, Layout
@@ -19,6 +20,14 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _COMPRESSED_STARTS = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!")
 _MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html)', re.IGNORECASE)
 _SPELLED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "point": "."}
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"),
+    *("utf-32", "utf-32-be", "utf-32-le"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),  # Windows
+    *("big5hkscs", "euc_jis_2004", "gb18030", "iso8859-2", "iso8859-7", "koi8-r", "koi8-u"),
+    *("cp850", "cp852", "cp866", "mac-roman"),  # Excel's CSV for MS-DOS and for Macintosh
+)
+"""Those that are guessed among. A table has so few words that a rare one often wins by chance."""
 
 
 def open_grid(source: Path | str, layout: Layout) -> Grid:
@@ -71,9 +80,8 @@ def _read(path: Path) -> bytes:
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    # A table has so few words that the code pages of DOS and old Macs often win by chance.
-    era = chardet.EncodingEra.MODERN_WEB
-    found = encoding or chardet.detect(data, encoding_era=era, max_bytes=MAX_BYTES)["encoding"]
+    detect = partial(chardet.detect, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
+    found = encoding or detect(data)["encoding"]
     if found is None:
         raise InputError(
             f"The file is not {FORMATS}. If it is text, set its encoding (--encoding)."

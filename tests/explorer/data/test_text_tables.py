@@ -145,6 +145,15 @@ def test_euro_signs_from_windows_are_not_taken_for_letters_of_dos(tmp_path):
     assert (points.feature_names, points.target[1]) == (("Stadtteil", "Fläche"), 507.25)
 
 
+@pytest.mark.parametrize("encoding", ["cp850", "mac_roman"])
+def test_excels_csv_for_dos_and_for_macintosh(tmp_path, encoding):
+    path, towns = tmp_path / "rents.csv", ("Sülz", "Mülheim", "Köln")
+    rows = "".join(f"{40 + k},5;{500 + 7 * k};{towns[k % 3]}\n" for k in range(60))
+    path.write_text("Fläche;Größe;Stadtteil\n" + rows, encoding)
+    points = load(path).points
+    assert (points.feature_names, set(points.classes)) == (("Fläche", "Größe"), set(towns))
+
+
 def test_a_guessed_encoding_is_named(tmp_path):
     path, text = tmp_path / "pets.csv", CLEAN.replace("height", "Temp °C")
     path.write_text(text, "cp1252")
