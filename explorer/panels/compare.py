@@ -13,7 +13,7 @@ from explorer.methods.registry import METHODS, methods_of
 from explorer.panels import pins
 from explorer.panels.judged import hold_out_button
 from explorer.plotspec.controls import Button, Control, Popover, Switch
-from explorer.plotspec.formatting import counted
+from explorer.plotspec.formatting import brief, counted, percent
 from explorer.plotspec.marks import Dash, Markers, Stroke
 from explorer.plotspec.plots import Plot, PlotGrid
 
@@ -64,12 +64,15 @@ def _pictures(snapshot: Snapshot, ids: list[str]) -> list[Plot]:
         return plots
     if scene.layers.all_models:
         return [replace(plot, note="", least_height=_LEAST_HEIGHT) for plot in plots]
-    return [_compact(plot, id_) for plot, id_ in zip(plots, ids, strict=True)]
+    return [_compact(snapshot, plot, id_) for plot, id_ in zip(plots, ids, strict=True)]
 
 
-def _compact(plot: Plot, id_: str) -> Plot:
+def _compact(snapshot: Snapshot, plot: Plot, id_: str) -> Plot:
     """With a name and a figure in one row. The chart below says what the figure is."""
-    title, figure = _SHORT_TITLES.get(id_, plot.title), plot.headline.rpartition(" ")[2]
+    title, figure, fit = _SHORT_TITLES.get(id_, plot.title), plot.headline, snapshot.fits.get(id_)
+    if isinstance(fit, PointFit) and (size := snapshot.size(fit)):
+        errors = fit.training_errors if fit.test_errors is None else fit.test_errors
+        figure = (percent if fit.classifies else brief)(errors[size - 1])
     title = title.partition(" · ")[0] if id_ in METHODS else title
     return replace(plot, title=title, headline=figure, note="", least_height=_LEAST_HEIGHT)
 

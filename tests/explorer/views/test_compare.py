@@ -4,6 +4,9 @@ import numpy as np
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from explorer.document.timeline import Cursor
+from explorer.panels.compare import compare_panel
+from explorer.panels.view_model import fitted
 from explorer.plotspec.marks import Line, Shading
 from tests.explorer.user import LEFT, document_of, pixels
 
@@ -129,3 +132,19 @@ def test_a_large_table_is_sampled_and_says_so(open_window):
     user = open_window(document_of(x, x[:, 0] > x[:, 1], bagging__trees=2, adaboost__rounds=2))
     assert len(user.session.snapshot.fits["forest"].points) == 20_000
     assert "20,000 of the 21,000" in user.panel.grid.plots[3].note
+
+
+def test_a_crowd_of_pictures_gives_the_errors_of_weighted_points():
+    """The best stump gets only the last point wrong, which has 1 of the 10 units of weight."""
+    document = document_of(
+        np.arange(4.0),
+        list("abba"),
+        data__points__weights=np.array([3.0, 3, 3, 1]),
+        method="tree",
+        cursor=Cursor(1),
+        compared=("adaboost", "bagging", "forest", "gradient", "newton"),
+        adaboost__rounds=1,
+        bagging__trees=2,
+    )
+    *pictures, _ = compare_panel(fitted(document)).plots
+    assert (pictures[0].title, pictures[0].headline) == ("AdaBoost", "10%")
