@@ -10,6 +10,7 @@ import numpy as np
 
 from ensembles.arrays import Floats
 from explorer.document.bounds import Bounds, Span
+from explorer.document.equality import same
 from explorer.document.scene import Scene
 from explorer.methods.bagging.fit import ForestFit
 from explorer.methods.bagging.method import FOREST
@@ -31,6 +32,7 @@ class _Forests(StudyResult):
     def __init__(self, request: FitRequest, progress: FitProgress) -> None:
         super().__init__(request)
         self.columns, self.errors = request.scene.data.points.columns, {}
+        self.inputs = request.inputs
         counts = _counts(len(self.columns))
         for count in counts:
             done = sum(self.errors)  # A forest's work grows with its count.
@@ -74,7 +76,9 @@ def features_per_split_panel(snapshot: Snapshot) -> PlotGrid:
     if not isinstance(forests, _Forests):
         return PlotGrid(message="This fills in as a forest is grown for each number of features.")
     d, own = len(forests.columns), fit.model.max_features_
-    errors = {**forests.errors, own: fit.out_of_bag_errors}
+    # Forests of earlier points or settings would make this one look better or worse than it is.
+    others = forests.errors if same(forests.inputs, _SWEEP.request(snapshot.scene).inputs) else {}
+    errors = {**others, own: fit.out_of_bag_errors}
     known = {
         m: each[size - 1] for m, each in errors.items() if each is not None and size <= len(each)
     }
@@ -91,7 +95,7 @@ def features_per_split_panel(snapshot: Snapshot) -> PlotGrid:
         Axis("features per split", ticks=ticks),
         Axis(percent=fit.classifies),
         title=f"Out-of-bag {'error' if fit.classifies else 'RMSE'}",
-        headline=after(fit, size) if d in forests.errors else NOT_MEASURED,
+        headline=after(fit, size) if d in others else NOT_MEASURED,
         note=f"With all {d:,} features, a forest is Bagging. {fit.sample_notice}".strip(),
     )
     return PlotGrid((plot,))

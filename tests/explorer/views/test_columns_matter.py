@@ -1,5 +1,6 @@
 """The pages that judge a model: its columns, its features per split and its predictions."""
 
+from dataclasses import replace
 from threading import Event
 from time import sleep
 
@@ -141,6 +142,14 @@ def test_each_number_of_features_has_the_error_of_its_own_forest(open_window):
     forests = (ensembles.RandomForestClassifier(6, max_features=m).fit(X, y) for m in (1, 2, 3, 4))
     assert dots.x.tolist() == [1, 2, 3, 4]
     assert dots.y == pytest.approx([1 - forest.oob_score_ for forest in forests])
+
+
+def test_the_forests_of_other_points_are_not_drawn_beside_this_one():
+    before = view_model.fitted(document(noisy(80, d=4), "features-per-split"))
+    now = view_model.fitted(document(noisy(60, d=4), "features-per-split"))
+    waiting = replace(now, fits={**before.fits, "forest": now.fit})
+    (plot,) = features_per_split.features_per_split_panel(waiting).plots
+    assert (marks(plot, Dots)[0].x.tolist(), plot.headline) == ([2], "Not measured yet")
 
 
 def test_leaving_the_page_stops_its_forests(open_window, monkeypatch):
