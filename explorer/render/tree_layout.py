@@ -102,7 +102,8 @@ def lay_out_tree(diagram: TreeDiagram, frame: QRectF) -> TreeLayout:
             # Only a whole tree is worth the smallest text.
             unfolded = _unfolded_within(diagram, room / _USUAL_SCALE)
     depths = _depths(diagram, unfolded)
-    unfolded = frozenset(unfolded & depths.keys())
+    # A node that the user unfolded may be a leaf of the tree that a refit has brought since.
+    unfolded = frozenset(n for n in unfolded & depths.keys() if diagram.card(n).children)
     levels: list[list[int]] = [[] for _ in range(max(depths.values()) + 1)]
     for node, depth in depths.items():
         levels[depth].append(node)

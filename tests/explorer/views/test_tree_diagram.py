@@ -1,5 +1,6 @@
 """The tree diagram: what its cards say, and folding, panning and zooming it."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -194,3 +195,10 @@ def test_where_columns_are_hidden_the_points_of_the_lit_node_are_ringed(open_win
     user.settle()
     (rings,) = (mark for mark in user.plot.marks if isinstance(mark, Dots))
     assert (rings.x.tolist(), rings.y.tolist()) == ([0, 1, 0, 1], [1, 2, 0, 1])
+
+
+def test_a_leaf_that_was_unfolded_in_an_earlier_tree_keeps_its_place(qapp):
+    diagram, frame = diagram_of(document_of(*LINE, **ON_THE_TREE)), QRectF(0, 0, 600, 600)
+    whole = lay_out_tree(diagram, frame)
+    with_leaves = replace(diagram.view, unfolded=frozenset(whole.rects))
+    assert lay_out_tree(replace(diagram, view=with_leaves), frame).rects == whole.rects
