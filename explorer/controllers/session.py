@@ -19,10 +19,8 @@ from explorer.methods.opening import open_data
 from explorer.panels import registry, view_model
 
 _READ_AFRESH = "The table was read afresh. Undo brings back any points that you had edited."
-_VIEW_ONLY = frozenset(
-    {"probe", "highlight", "selection", "view", "lit_node", "tree_view", "tree_view.camera"}
-)
-"""View-only fields. Changing them does not cancel a pending lesson stop."""
+_VIEW_ONLY = frozenset({"probe", "highlight", "selection", "view", "lit_node", "tree_view"})
+"""View-only fields. Changing them, or a part of one, does not cancel a pending lesson stop."""
 
 
 class Session(QObject):
@@ -59,7 +57,8 @@ class Session(QObject):
         if same(before, after):
             return
         document = self.document.with_scene(index, after)
-        if self.destination is not self.document and change.keys() <= _VIEW_ONLY:
+        fields = (path.partition(".")[0] for path in change)
+        if self.destination is not self.document and _VIEW_ONLY.issuperset(fields):
             self.document = document
             self.snapshot = replace(view_model.snapshot_of(document, self.snapshot.fits), live=True)
             self.changed.emit()
@@ -101,9 +100,11 @@ class Session(QObject):
             # Choosing its plane takes a fit, and the window must not wait for the compiler.
             self._loading.request(lambda: (data, example, first_axes(data)))
         else:
-            self._open(data, example, first_axes(data))
+            self._open(data, example)
 
-    def _open(self, data: Dataset, example: str | None, axes: tuple[int, ...]) -> None:
+    def _open(
+        self, data: Dataset, example: str | None, axes: tuple[int, ...] | None = None
+    ) -> None:
         index = self.document.scratch_of(Workspace(data.points.task))
         self.document = replace(self.document, current=index)
         old, new = self.scene.data.origin, data.origin

@@ -6,6 +6,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from explorer.controllers import nudging
+from explorer.document.edits import apply_change
+from explorer.document.timeline import Cursor
 from explorer.methods.adaboost.fit import AdaBoostFit
 from explorer.methods.bagging.fit import ForestFit, TreeFit
 from tests.explorer.user import LEFT, PLAIN, move, wait_until
@@ -107,3 +110,16 @@ def test_the_table_edits_the_newest_points_while_a_fit_is_running(user, gate):
     user.window.commands.actions["blobs"].trigger()
     QTest.mouseClick(user.find("Add a row"), LEFT)
     assert len(user.points) == 201
+
+
+def test_a_pan_along_one_feature_keeps_the_stop_that_is_being_fitted(user, gate):
+    gate.set()
+    user.choose("Examples", "Ten points on a line")
+    gate.clear()
+    document = user.session.document
+    stop = apply_change(user.scene, {"bagging.trees": 3, "cursor": Cursor(2)})
+    user.session.travel(document.with_scene(document.current, stop))
+    user.session.change(nudging.zoomed(user.scene, 1))
+    gate.set()
+    user.settle()
+    assert user.scene.cursor == Cursor(2)
