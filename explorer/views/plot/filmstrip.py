@@ -7,6 +7,7 @@ from explorer.controllers.background import Latest
 from explorer.controllers.session import Session
 from explorer.document.equality import same
 from explorer.document.timeline import Cursor
+from explorer.methods.base import Snapshot
 from explorer.panels import view_model
 from explorer.plotspec.plots import Film
 from explorer.render.film import FilmItem, with_terms
@@ -30,6 +31,7 @@ class Filmstrip(LiveView[FilmItem]):
         """The last round in sight."""
         self._shown_for: tuple[object, ...] = ()
         self._cursor = Cursor()
+        """With `_shown_for`, what the strip last caught up with."""
         self._lag = QTimer(self, singleShot=True)
         self._lag.timeout.connect(self.catch_up)
         self._films = Latest(self, self._show)
@@ -43,17 +45,14 @@ class Filmstrip(LiveView[FilmItem]):
 
     @Slot()
     def refresh(self) -> None:
-        snapshot, scene = self._session.snapshot, self._session.scene
-        sliced = scene.projection.shown, scene.projection.through, scene.projection.sliced
-        inputs = scene.view, scene.data.points, scene.settings, scene.trial, sliced
         if not self.isVisible():
             return
+        snapshot = self._session.snapshot
         stepped = snapshot.cursor != self._cursor
         if stepped and not self._appearance.motion:
             self.catch_up()
-        elif not self.lagging and (stepped or not same((snapshot.fit, *inputs), self._shown_for)):
+        elif not self.lagging and (stepped or not same(_inputs(snapshot), self._shown_for)):
             self._lag.start(_MOTION_LAG_MS if stepped else _LAG_MS)
-        self._cursor, self._shown_for = snapshot.cursor, (snapshot.fit, *inputs)
 
     def lay_out(self) -> None:
         super().lay_out()
@@ -85,7 +84,9 @@ class Filmstrip(LiveView[FilmItem]):
     @Slot()
     def catch_up(self) -> None:
         self._lag.stop()
-        self._request(self._session.snapshot.cursor.round)
+        snapshot = self._session.snapshot
+        self._cursor, self._shown_for = snapshot.cursor, _inputs(snapshot)
+        self._request(snapshot.cursor.round)
 
     def _request(self, last: int) -> None:
         snapshot, size = self._session.snapshot, self.page.size()
@@ -96,3 +97,10 @@ class Filmstrip(LiveView[FilmItem]):
     def _show(self, built: tuple[Film | None, int]) -> None:
         self._film, self._last = built
         self.lay_out()
+
+
+def _inputs(snapshot: Snapshot) -> tuple[object, ...]:
+    """What the pictures depend on, besides the cursor."""
+    scene, projection = snapshot.scene, snapshot.scene.projection
+    sliced = projection.shown, projection.through, projection.sliced
+    return snapshot.fit, scene.view, scene.data.points, scene.settings, scene.trial, sliced

@@ -183,3 +183,13 @@ def test_a_number_past_a_limit_becomes_the_limit_and_says_so(user):
     user.set_in(SETTINGS, Depth=35)
     assert user.scene.settings["adaboost"].depth == 20
     assert user.toast == "Depth goes from 1 to 20."
+
+
+def test_the_filmstrip_follows_a_step_back_to_where_it_was_hidden(user):
+    user.press("Right")
+    user.window.filmstrip.hide()
+    user.session.step(1)
+    user.window.filmstrip.show()
+    assert user.film.current == 2
+    user.press("Left")
+    assert user.film.current == 1
