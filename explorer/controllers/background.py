@@ -57,7 +57,11 @@ class Latest(QObject):
             if self._running is None or not self._running.done():
                 return
             finished, self._running = self._running, None
-            self._deliver(finished.result())
+            try:
+                self._deliver(finished.result())
+            except Exception:
+                self._report()  # The request that is waiting begins on the next turn.
+                raise
 
     def _start(self) -> None:
         if self._seconds >= PATIENCE:
@@ -76,7 +80,7 @@ class Latest(QObject):
         self._seconds = perf_counter() - start
         return result
 
-    def _report(self, _: object) -> None:
+    def _report(self, _: object = None) -> None:
         with suppress(RuntimeError):  # The window has closed meanwhile.
             self._finished.emit()
 

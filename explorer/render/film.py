@@ -78,7 +78,7 @@ class FilmItem(pg.GraphicsWidget):
         # A round keeps its box, and so its image, as it shifts along.
         for number in [number for number in self._boxes if not plots.get(number)]:
             self._spare.append(box := self._boxes.pop(number))
-            box.marks_item.image = None
+            box.marks_item.forget_image()
         for number, plot in plots.items():
             if plot:
                 box = self._boxes[number] = self._boxes.get(number) or self._free_box()

@@ -41,7 +41,7 @@ class Shapes:
     theme: Theme
     pixel_ratio: float
     subject: object
-    """What the plot is about. An image stands in only for a plot about the same."""
+    """A token for what the plot is about. An image stands in only for a plot about the same."""
     fade: Fade | None = None
 
     def paint(self, context: PaintContext) -> list[Segments]:

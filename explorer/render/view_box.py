@@ -51,7 +51,7 @@ class PlotBox(pg.ViewBox):
         self.plot, old = plot, self.seen
         if changed := not same(seen, old):
             if plot is NO_PLOT or _subject(plot) != _subject(old):
-                self.marks_item.image = None  # It is of another plot, and cannot stand in.
+                self.marks_item.forget_image()
             self.seen = seen
             if _scales(plot) != _scales(old):
                 self._take_scales()
@@ -126,16 +126,21 @@ class MarksItem(QGraphicsWidget):
         """Supplied by a live view. It may be of an earlier plot or range."""
         self.ruling: Callable[[], list[float]] = list
         """Supplied by the y axis."""
+        self._subject = object()
 
     def shapes(self, pixel_ratio: float) -> Shapes:
         marks = tuple(mark for mark in self._box.seen.marks if not isinstance(mark, Probe | Text))
         theme = self._box.getViewWidget().theme
-        return Shapes(marks, self._box.frame, theme, pixel_ratio, _subject(self._box.seen))
+        return Shapes(marks, self._box.frame, theme, pixel_ratio, self._subject)
 
     def take(self, image: ShapesImage) -> None:
         """Keep the image, unless another plot has come while a worker was painting it."""
-        if image.shapes.subject == _subject(self._box.seen):
+        if image.shapes.subject is self._subject:
             self.image = image
+
+    def forget_image(self) -> None:
+        """What comes next is about something else, so no earlier image may stand in for it."""
+        self.image, self._subject = None, object()
 
     def paint(self, painter: QPainter, _: object, widget: QWidget | None = None) -> None:
         context, frame = context_of(self._box, painter), self._box.frame

@@ -5,7 +5,7 @@ from threading import Event, current_thread, main_thread
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -187,3 +187,37 @@ def test_accept_waits_for_the_stump_that_is_on_trial(user, held_up):
     user.settle()
     user.push(accept)
     assert user.scene.settings["adaboost"].picks[0].threshold == 3.5
+
+
+def test_a_late_thumbnail_never_stands_in_for_another_round(user):
+    user.choose("Examples", "Moons")
+    user.press("Right")
+    strip = user.window.filmstrip
+    assert user.film.current == 1
+    first = min(strip.item.boxes, key=lambda box: box.x()).marks_item
+    wait_until(lambda: first.image)
+    late = first.image
+    user.press("End")
+    assert user.film.current == 50
+    first.take(late)
+    assert first.image is not late
+
+
+def test_work_that_fails_does_not_strand_the_request_after_it(qtbot):
+    begun, go_on, delivered = Event(), Event(), []
+
+    def failing():
+        begun.set()
+        go_on.wait(60)
+        raise ArithmeticError("broken")
+
+    owner = QObject()
+    latest = background.Latest(owner, delivered.append)
+    with qtbot.capture_exceptions() as raised:
+        latest.request(failing)
+        begun.wait(60)
+        latest.request(lambda: "newest")
+        go_on.set()
+        wait_until(lambda: delivered)
+    assert [str(error) for _, error, _ in raised] == ["broken"]
+    assert delivered == ["newest"]
