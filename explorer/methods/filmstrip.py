@@ -40,7 +40,7 @@ def film(fit: "PointFit", snapshot: Snapshot) -> Film:
             return Term(sub("h", round_))
         if (picture := pictures.get(round_)) is None:
             picture = pictures[round_] = _named_thumbnail(fit, scene, fit.learner(round_))
-        return Term(fit.term_name(snapshot, round_), picture)
+        return fit.term(snapshot, round_, picture)
 
     result = None
     if snapshot.combined == cursor.round > 0:
@@ -49,6 +49,16 @@ def film(fit: "PointFit", snapshot: Snapshot) -> Film:
     combiner = fit.ensemble.combiner
     joiner, name = ("+", "F") if combiner is Combiner.SUM else (",", "H")
     return Film(_OPENINGS[combiner], cursor.round, term, result, joiner, name)
+
+
+def multiplied_term(round_: int, factor: str, picture: Plot) -> Term:
+    name = sub("h", round_)
+    return Term(f"{factor} · {name}", picture, short_name=f"{factor} {name}")
+
+
+def voting_term(round_: int, vote: str, picture: Plot) -> Term:
+    name = sub("h", round_)
+    return Term(f"{name}: vote {vote}", picture, short_name=f"{name}: {vote}")
 
 
 def _kept_pictures(fit: "PointFit", scene: Scene) -> dict[int, Plot]:

@@ -31,7 +31,7 @@ from explorer.plotspec.marks import (
     Line,
     Markers,
 )
-from explorer.plotspec.plots import Column, Film, Plot, PlotGrid, Table
+from explorer.plotspec.plots import Column, Film, Plot, PlotGrid, Table, Term
 
 if TYPE_CHECKING:
     from ensembles.fractions import ExactWeights
@@ -225,10 +225,12 @@ class PointFit(FitResult):
     def film(self, snapshot: Snapshot) -> Film | None:
         return filmstrip.film(self, snapshot)
 
-    def term_name(self, snapshot: Snapshot, round_: int) -> str:
-        """What stands below a learner's picture in the filmstrip."""
-        added = self.ensemble.combiner is Combiner.SUM
-        return f"{quiet(self.ensemble.weights[round_ - 1], 2)} · " * added + sub("h", round_)
+    def term(self, snapshot: Snapshot, round_: int, picture: Plot) -> Term:
+        """A learner's picture in the filmstrip, with the name that stands below it."""
+        if self.ensemble.combiner is not Combiner.SUM:
+            return Term(sub("h", round_), picture)
+        factor = quiet(self.ensemble.weights[round_ - 1], 2)
+        return filmstrip.multiplied_term(round_, factor, picture)
 
     def thumbnail(self, scene: Scene, tree: Trees) -> Plot:
         return filmstrip.thumbnail(self, scene, tree)

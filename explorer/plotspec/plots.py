@@ -211,6 +211,8 @@ class Term:
     name: str
     plot: Plot | None = None
     by_hand: bool = False
+    short_name: str = ""
+    """Written in place of a name that is too wide."""
 
 
 @dataclass(frozen=True)

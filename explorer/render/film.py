@@ -141,9 +141,9 @@ def _paint_term(context: PaintContext, term: Term, rect: QRectF, current: bool) 
         outline = Stroke(ColourRole.ACCENT, 2.0)
         context.use(outline).drawRect(rect.adjusted(1, 1, -1, -1))
     colour = ColourRole.ACCENT if current else ColourRole.MUTED
-    name, words = term.name, term.name.split()
-    if len(words) > 2 and width_of(name, SMALL, True) > rect.width() + _JOINER - _GAP:
-        name = f"{words[0]} {words[-1]}"  # In a low filmstrip it would run into its neighbours.
+    name = term.name
+    if term.short_name and width_of(name, SMALL, True) > rect.width() + _JOINER - _GAP:
+        name = term.short_name  # In a low filmstrip the name would run into its neighbours.
     context.write(x, rect.bottom() + 10, name, colour, SMALL, current, align=0.5)
     if term.by_hand:
         tag = QRectF(rect.left() + 2, rect.top() + 2, 46, 15)

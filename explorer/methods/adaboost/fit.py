@@ -16,10 +16,11 @@ from explorer.document.timeline import Phase
 from explorer.methods.adaboost import captions, plots, trial
 from explorer.methods.adaboost.rounds import Rounds, stump_of
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
+from explorer.methods.filmstrip import multiplied_term, voting_term
 from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.plotspec.controls import Button
-from explorer.plotspec.formatting import quiet, sub
+from explorer.plotspec.formatting import quiet
 from explorer.plotspec.plots import Caption, Column, Film, Plot, Term
 
 _SCORE_NAMES = {"error": "ε", "gini": "Gini", "entropy": "entropy"}
@@ -68,21 +69,23 @@ class AdaBoostFit(PointFit):
 
         def term(t: int) -> Term:
             if tried and t == tried.number:
-                return Term(self._voting(t, "α"), self.thumbnail(snapshot.scene, tried.tree), True)
+                picture = self.thumbnail(snapshot.scene, tried.tree)
+                return replace(self._voting(t, "α", picture), by_hand=True)
             return replace(film.term(t), by_hand=t in self.model.hand_picked_)
 
         if len(self.encoding) == 2:
             return replace(film, opening=r"H=\mathrm{sign}\,(", term=term, joiner="+")
         return replace(film, opening=r"H=\mathrm{most\ votes}\,(", term=term)
 
-    def term_name(self, snapshot: Snapshot, round_: int) -> str:
+    def term(self, snapshot: Snapshot, round_: int, picture: Plot) -> Term:
         known = round_ <= self.timeline.reached(snapshot.cursor, Phase.VOTE)
-        return self._voting(round_, quiet(self.ensemble.weights[round_ - 1], 2) if known else "α")
+        vote = quiet(self.ensemble.weights[round_ - 1], 2) if known else "α"
+        return self._voting(round_, vote, picture)
 
-    def _voting(self, round_: int, vote: str) -> str:
+    def _voting(self, round_: int, vote: str, picture: Plot) -> Term:
         """A vote multiplies ±1, but not the name of one class among several."""
-        name = sub("h", round_)
-        return f"{vote} · {name}" if len(self.encoding) == 2 else f"{name}: vote {vote}"
+        term = multiplied_term if len(self.encoding) == 2 else voting_term
+        return term(round_, vote, picture)
 
     def describe(self, snapshot: Snapshot, row: int) -> str:
         return f"weight {quiet(plots.weights_at(self.rounds, snapshot)[0][row])}"

@@ -11,11 +11,12 @@ from ensembles.fractions import ExactWeights, exact_weights
 from ensembles.stops import StopReason
 from explorer.document.timeline import Phase
 from explorer.methods.base import FitProgress, FitRequest, Snapshot
+from explorer.methods.filmstrip import voting_term
 from explorer.methods.node_sums import TreeSample
 from explorer.methods.point_fit import PointFit
 from explorer.methods.r2 import captions, plots
-from explorer.plotspec.formatting import quiet, sub
-from explorer.plotspec.plots import Caption, Column, Plot
+from explorer.plotspec.formatting import quiet
+from explorer.plotspec.plots import Caption, Column, Plot, Term
 
 
 class R2Fit(PointFit):
@@ -52,10 +53,11 @@ class R2Fit(PointFit):
     def caption(self, snapshot: Snapshot) -> Caption:
         return captions.caption(self, snapshot)
 
-    def term_name(self, snapshot: Snapshot, round_: int) -> str:
-        name, votes = sub("h", round_), self.ensemble.weights
-        known = round_ <= min(self.timeline.reached(snapshot.cursor, Phase.VOTE), len(votes))
-        return f"{name}: vote {quiet(votes[round_ - 1], 2)}" if known else name
+    def term(self, snapshot: Snapshot, round_: int, picture: Plot) -> Term:
+        votes = self.ensemble.weights
+        if round_ > min(self.timeline.reached(snapshot.cursor, Phase.VOTE), len(votes)):
+            return super().term(snapshot, round_, picture)
+        return voting_term(round_, quiet(votes[round_ - 1], 2), picture)
 
     def sample_of(self, snapshot: Snapshot, round_: int) -> TreeSample:
         sample = super().sample_of(snapshot, round_)

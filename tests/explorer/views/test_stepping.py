@@ -152,6 +152,7 @@ def test_filmstrip_gives_nothing_away_and_a_click_goes_to_the_round(user):
         "0.65 · h₂",
         "α · h₃",
     ]
+    assert user.film.term(1).short_name == "0.42 h₁"
     assert user.film.result is None
     QTest.mouseClick(strip.viewport(), LEFT, pos=strip.item.terms[1].center().toPoint())
     assert user.position == "Round 1 of 3"

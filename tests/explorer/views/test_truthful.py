@@ -24,6 +24,7 @@ def test_the_filmstrip_shows_votes_as_weights_of_the_median(user):
     film = user.film
     assert "weighted" in film.opening
     assert film.term(1).name == f"h₁: vote {user.model.estimator_weights_[0]:.2f}"
+    assert film.term(1).short_name == f"h₁: {user.model.estimator_weights_[0]:.2f}"
 
 
 def test_an_error_on_a_sample_says_so():
