@@ -150,8 +150,10 @@ def counting():
 
 
 def _caches():
+    """Those that last. Holding the cache of one film would keep its model alive."""
     found = (each for each in gc.get_objects() if type(each) is _lru_cache_wrapper)
-    return [each for each in found if each.__module__.startswith(("explorer.", "ensembles."))]
+    ours = (each for each in found if each.__module__.startswith(("explorer.", "ensembles.")))
+    return [each for each in ours if "<locals>" not in each.__qualname__]
 
 
 def _census(caches):

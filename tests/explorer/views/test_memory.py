@@ -23,6 +23,7 @@ def test_doing_it_all_again_leaves_nothing_more_behind(open_window, tmp_path):
         for _ in range(2):
             for routine in QUICK:
                 carry_out(routine, user, tmp_path)
+            assert user.film  # It holds the earlier model until it has caught up.
             counts.append(census())
     watched = ("Qt objects", "connections", "explorer.views", "explorer.controllers", "ensembles")
     assert [name for name in counts[1] - counts[0] if name.startswith(watched)] == []
