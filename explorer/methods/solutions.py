@@ -174,7 +174,7 @@ def best_cut(
     gains = [quiet(float(tidied(cut.gain, abs(top)))) for cut in offered]
     chosen = offered.index(best)
     mistakes = tuple(
-        Mistake(OneOf(options, k), f"That cut gains {gain}, and another gains more.")
+        Mistake(OneOf(options, k), f"“{options[k]}” gains {gain}, and another cut gains more.")
         for k, gain in enumerate(gains)
         if k != chosen
     )

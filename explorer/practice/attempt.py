@@ -126,6 +126,11 @@ class Attempt:
         return replace(step, solution=step.solution.abridged())
 
     @property
+    def is_abridged(self) -> bool:
+        """Whether the current step leaves any values out."""
+        return self.step.solution.answer != self.steps[self.index].solution.answer
+
+    @property
     def hint_shown(self) -> bool:
         return self.outcome.hint_shown
 

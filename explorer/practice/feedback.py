@@ -51,13 +51,17 @@ def _help_so_far(attempt: Attempt) -> Blocks:
 
 
 def _answers_so_far(attempt: Attempt) -> Blocks:
-    """A paragraph for each round, as on a student's paper. A column is left to the table."""
+    """A paragraph for each round, with the newest first so that it is never out of sight.
+
+    A column is left to the table, and an answer at a spot means nothing once the spot is gone.
+    """
     blocks = []
-    for number, steps in groupby(attempt.steps[: attempt.index], lambda step: step.round):
+    answered = (step for step in attempt.steps[: attempt.index] if not step.solution.spot)
+    for number, steps in groupby(answered, lambda step: step.round):
         if lines := [line for step in steps if (line := _answer_line(attempt, step))]:
             title = Span(f"{attempt.fit.method.unit.capitalize()} {number}", bold=True)
             blocks.append(Block((title, Span("\n" + "\n".join(lines)))))
-    return tuple(blocks)
+    return tuple(reversed(blocks))
 
 
 def _to_revisit(summary: Summary, unit: str) -> Blocks:
@@ -65,7 +69,10 @@ def _to_revisit(summary: Summary, unit: str) -> Blocks:
         return _heading("Nothing to revisit"), *blocks_of("Try another problem, or another method.")
     blocks = [_heading("To revisit")]
     for each in summary.revisit:
-        topic = Span(each.topic[:1].upper() + each.topic[1:], bold=True)
+        initial = each.topic[0]  # A Greek capital is another symbol.
+        topic = Span(
+            (initial.upper() if initial.isascii() else initial) + each.topic[1:], bold=True
+        )
         rounds = f"{unit}{'s' * (len(each.rounds) > 1)} {', '.join(map(str, each.rounds))}"
         blocks.append(Block((topic, Span("\n".join((f" ({rounds})", *each.causes))))))
         blocks += _formula(each.formula)

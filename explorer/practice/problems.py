@@ -47,7 +47,7 @@ def why_not(scene: Scene) -> str:
     if not method.problems:
         return f"{method.title} has no questions to practise."
     if reason := _why_not_these(scene.data.points):
-        return f"These points cannot be done by hand: {reason}."
+        return f"Your points cannot be done by hand: {reason}."
     if reason := why_not_fittable(scene):
         return reason
     if reason := method.why_not_by_hand(scene.settings[method.settings_key], scene):

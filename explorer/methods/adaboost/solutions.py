@@ -156,8 +156,8 @@ def new_weights(fit: AdaBoostFit, number: int) -> Solution | None:
     shrink = 1 / grow if fit.settings.half else 1.0
     total = fit.model.normalisers_[number - 1]
     lines = (
-        f"- {'wrong' if wrong else 'right'}: {weight} × {quiet(grow if wrong else shrink)} / Z = "
-        + _in_both_ways(after[row])
+        f"- {'wrong' if wrong else 'right'}: {weight} × {quiet(grow if wrong else shrink)} "
+        f"/ {quiet(total)} = {_in_both_ways(after[row])}"
         for (weight, wrong), row in groups.items()
     )
     right = f"by $e^{{-\\alpha}}$ = {quiet(shrink)}" if fit.settings.half else "by 1"
@@ -167,8 +167,6 @@ def new_weights(fit: AdaBoostFit, number: int) -> Solution | None:
     )
     slips = _reweighting_slips(fit, now, grow, shrink)
     detail = f"{captions.error_line(now)}, {captions.vote_line(now)}."
-    if len(groups) < len(rows):
-        detail += " Points that are alike stay alike, so give one of each kind."
     return Solution(
         column(after),
         working,

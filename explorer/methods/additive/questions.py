@@ -65,11 +65,11 @@ def around(settings: AdditiveSettings, *own: Question) -> tuple[Question, ...]:
     )
 
 
-def start(phase: Phase, formula: str) -> Question:
+def start(phase: Phase, loss: str, formula: str) -> Question:
     return Question(
         phase,
         "the start F₀",
-        "Which constant F₀ does the sum start from?",
+        f"Which constant F₀ does the sum start from, for the {loss} loss?",
         solver(_start),
         f"F_0={formula}",
         "Before there is any tree, every point gets the one value that suits the loss best.",

@@ -26,7 +26,7 @@ def questions(settings: GradientSettings, scene: Scene) -> tuple[Question, ...]:
     return additive.around(
         settings,
         Question(Phase.RESIDUAL, "the target", "What should the next tree be fitted to?"),
-        additive.start(Phase.RESIDUAL, loss.start),
+        additive.start(Phase.RESIDUAL, loss.title, loss.start),
         Question(
             Phase.RESIDUAL,
             "the residuals",

@@ -24,15 +24,16 @@ _SQUARED = "The loss is ½(y − F)²."
 
 def questions(settings: NewtonSettings, scene: Scene) -> tuple[Question, ...]:
     n_classes = class_count(scene)
+    loss = usual_loss(n_classes)
     g, h = derivatives(n_classes).split(r",\quad ")
     return additive.around(
         settings,
         Question(Phase.DERIVATIVES, "the pulls", "Which way, and how hard, does each point pull?"),
-        additive.start(Phase.DERIVATIVES, usual_loss(n_classes).start),
+        additive.start(Phase.DERIVATIVES, loss.title, loss.start),
         Question(
             Phase.DERIVATIVES,
             "the slopes g",
-            f"What is the slope g of each point's {usual_loss(n_classes).title} loss?",
+            f"What is the slope g of each point's {loss.title} loss?",
             solver(_slopes),
             g + r",\quad p=1/(1+e^{-F})" * bool(n_classes),
             "g is the derivative of the loss by F, so it is positive where F is too high.",
@@ -68,7 +69,7 @@ def questions(settings: NewtonSettings, scene: Scene) -> tuple[Question, ...]:
         Question(
             Phase.PRUNE,
             "pruning",
-            "Does the first split stay, or does γ prune it?",
+            "Does the split at the root stay, or does γ prune it?",
             solver(_pruning),
             r"\text{prune where gain}\lt\gamma",
             "Work from the bottom up. A split can go only if no split is left below it.",
@@ -156,7 +157,7 @@ def _pruning(now: SumRound) -> Solution | None:
     if not gamma or not len(splits):
         return None
     gain, stays = gains[splits[0]], len(now.leaves) > 1
-    detail = f"γ = {gamma:g}, and the first split gains {quiet(gain)}."
+    detail = f"γ = {gamma:g}, and the split at the root gains {quiet(gain)}."
     if len(splits) > 1:
         detail += f" The splits below it gain {solutions.listed(gains[splits[1:]])}."
     if not stays:
@@ -164,7 +165,7 @@ def _pruning(now: SumRound) -> Solution | None:
         working = f"{quiet(gain)} is below γ = {gamma:g} and no split is left below it, so it goes."
     elif gain < gamma and len(now.leaves) > 2:
         cause = "Pruning works from the bottom up, so a weak split stays above a strong one."
-        working = f"A split below it gains at least γ = {gamma:g}, so the first split stays too."
+        working = f"A split below it gains at least γ = {gamma:g}, so the root's stays too."
     else:
         cause = "γ is the least gain that keeps a split."
         working = f"{quiet(gain)} is at least γ = {gamma:g}, so the split stays."

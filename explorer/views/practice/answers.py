@@ -117,7 +117,10 @@ class NumbersForm(AnswerForm):
         if answer.rows:
             self.title = answer.names[0]
             self.cells = dict(zip(answer.rows, self._numbers, strict=True))
-            self._instruct("Fill in the boxes in the table. Enter goes on to the next.")
+            text = "Fill in the boxes in the table. Enter goes on to the next."
+            self._instruct(
+                f"{text} Rows that are alike share a box." if attempt.is_abridged else text
+            )
         else:
             self._lay_out()
 

@@ -88,12 +88,12 @@ class PracticePage(Card):
             self._update(attempt.helped())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter presses the button that has the focus, or else the strong one."""
+        """Within the answer, Enter checks it. Elsewhere it presses the button with the focus."""
         if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             focus = self.focusWidget()
-            if isinstance(focus, QPushButton) and not focus.isCheckable():
+            if isinstance(focus, QPushButton) and focus not in self.card.form.fields:
                 focus.click()
             else:
                 self.onward.click()
@@ -185,7 +185,8 @@ class PracticePage(Card):
         self.aside.show_words(words, is_low, spare)
 
     def _take_focus(self) -> None:
-        (self.card.form.fields[0] if self._open_question else self.onward).setFocus()
+        fields = self.card.form.fields if self._open_question else ()
+        next((each for each in fields if each.isVisibleTo(self)), self.onward).setFocus()
 
     def _say(self, text: str, is_right: bool = False) -> None:
         self.verdict.setText(text)

@@ -36,13 +36,15 @@ class StumpForm(AnswerForm):
         self._right = _choice("Class if not", classes, 1)
         flip = button("Flip sides", "Swap the classes of the two sides", self._flip, link=True)
         self.fields = self._feature, self._threshold, self._group, self._left, self._right, flip
-        test = label("If"), self._feature, self._relation, self._threshold, self._group
+        opening = label("If" if len(features) > 1 else f"If {features[0]}")
+        test = opening, self._feature, self._relation, self._threshold, self._group
         sides = label("then"), self._left, label("else"), self._right
         how = "Draw the line on the canvas, or type it in."
         self._instruct(
             how if attempt.has_canvas else "Choose a feature, where to cut it, and the classes.",
             stack(None, ACROSS, *test, *sides, flip, None),
         )
+        self._feature.setVisible(len(features) > 1)
         self._feature.currentIndexChanged.connect(self._take_feature)
         self._threshold.textChanged.connect(self._redraw)
         for combo in (self._group, self._left, self._right):
@@ -69,6 +71,11 @@ class StumpForm(AnswerForm):
             self._group.setCurrentIndex(next(listed))
             if not is_same(self.reply(), best, self._points.features):
                 self._flip()
+
+    def show_faults(self, cells: frozenset[int]) -> None:
+        """The next threshold that is typed takes the place of the wrong one."""
+        if self._threshold.hasFocus():
+            self._threshold.selectAll()
 
     def place_cut(self, axis: int | None, position: tuple[float, float]) -> None:
         """The line snaps to halfway between the two values that it parts."""

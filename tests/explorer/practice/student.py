@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from explorer.methods.questions import Marked, Numbers, OneOf, Stumps
 from tests.explorer.user import LEFT, PLAIN, User, pixels, wait_until
@@ -23,6 +23,10 @@ class Student(User):
     @property
     def verdict(self):
         return self.page.verdict.text()
+
+    @property
+    def instruction(self):
+        return self.page.card.form.findChild(QLabel).text()
 
     @property
     def notes(self):
@@ -53,7 +57,8 @@ class Student(User):
             QTest.mouseClick(self.plot_view.viewport(), LEFT, PLAIN, spot)
 
     def place(self, feature, threshold, left, right):
-        self.pick("Feature", feature)
+        if len(self.page.attempt.scene.data.points.columns) > 1:
+            self.pick("Feature", feature)
         self.pick("Class if so", left)
         self.pick("Class if not", right)
         self.find("Threshold").setFocus()

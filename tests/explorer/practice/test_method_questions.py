@@ -339,6 +339,20 @@ def test_fresh_problems_vary_in_whether_gamma_prunes_and_the_votes_move_the_medi
     assert (pruned, moved) == ({"it stays", "it is pruned"}, {True, False})
 
 
+@pytest.mark.parametrize(
+    ("points", "method", "settings", "loss"),
+    [(FIVE, "gradient", {"loss": "absolute"}, "absolute"), (EIGHT, "newton", {}, "logistic")],
+)
+def test_the_first_question_names_the_loss_that_decides_it(points, method, settings, loss):
+    assert f"the {loss} loss" in attempt_on(points, method, **settings).step.question.text
+
+
+def test_a_wrong_cut_is_named_so_that_the_summary_can_repeat_it():
+    first = solutions(attempt_on(Points.of(range(3), [0, 0, 3]), "tree"), "the cut")[0]
+    # The variance is 2. The cut leaves 0 on the left, and 2.25 in two thirds of the points.
+    assert first.mistakes[0].cause == "“x ≤ 0.5” gains 0.5, and another cut gains more."
+
+
 def test_a_cut_that_ties_with_the_best_is_not_offered():
     (first, *_) = solutions(attempt_on(Points.of(range(4), [5, 0, 0, 5]), "tree"), "the cut")
     assert first.answer.options == ("x ≤ 0.5", "x ≤ 1.5")

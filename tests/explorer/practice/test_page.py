@@ -1,6 +1,7 @@
 """Practise, by mouse and keyboard. The numbers for the ten points are worked out by hand."""
 
 import random
+import re
 from threading import Event
 
 import pytest
@@ -59,9 +60,12 @@ def test_each_slip_of_adaboost_is_named_and_summed_up(student):
     assert student.notes.startswith("Hint")
     student.enter("0.5*ln(7/3)")
     student.press("Return")
+    assert "Rows that are alike share a box." in student.instruction
     student.enter("0.0655", "0.1528")  # 0.1 √(3/7) for the first point, 0.1 √(7/3) for the third
     assert student.verdict.startswith("You did not normalise.")
     student.enter("1/14", "1/6")
+    student.press("F2")
+    assert "1/10 × 1.5275 / 0.9165 = 1/6" in student.notes  # √(7/3), and Z = 2√0.21
     student.press("Return")
     student.work_until("the error ε")
     assert student.markers.areas == pytest.approx([10 / 14] * 2 + [10 / 6] * 3 + [10 / 14] * 5)
@@ -71,6 +75,10 @@ def test_each_slip_of_adaboost_is_named_and_summed_up(student):
     student.press("Return")
     student.work_until("the ensemble H")
     assert {type(mark) for mark in student.plot.marks} == {Rule, Markers, Probe}
+    student.work_until("Round 3 · the wrong points")
+    record = student.page.aside.record.accessibleDescription()
+    assert re.findall(r"Round \d", record) == ["Round 3", "Round 2", "Round 1"]
+    assert "ensemble" not in record
     student.work_until("Summary")
     for words in ("The vote α (round 1) You left out the ½.", "The error ε (round 2) You counted"):
         assert words in student.notes
@@ -79,11 +87,15 @@ def test_each_slip_of_adaboost_is_named_and_summed_up(student):
 
 def test_the_mean_is_not_taken_for_the_median(student):
     student.take_up("Regress", "AdaBoost.R2")
+    student.work_until("β and the vote")
+    student.press("F2")
     student.work_until("the weighted median")
     attempt = student.page.attempt
     predictions = attempt.fit.ensemble.trees.predict([attempt.step.solution.spot]).ravel()
     student.enter(f"({' + '.join(map(str, predictions))}) / {len(predictions)}")
     assert student.verdict == "You took the mean for the median."
+    student.work_until("Summary")
+    assert "β and the vote (round 1)" in student.notes
 
 
 def test_a_tied_stump_is_drawn_and_the_rounds_follow_it(student):
@@ -112,6 +124,18 @@ def test_the_keyboard_alone_will_do(student):
     student.press(*["Tab"] * 5, *["Space", "Tab"] * 3, "Return")
     assert student.verdict == "Right."
     assert all(each.accessibleName() and each.toolTip() for each in controls_of(student.page))
+
+
+def test_on_a_line_a_stump_is_typed_at_once_and_enter_checks_it(open_window):
+    points = from_arrays([1, 2, 3, 4, 5], [1, 1, -1, -1, 1], "classify")
+    user = open_window()
+    user.session.load(points)
+    student = Student(user)
+    student.push("My points")
+    student.press("3", ".", "5", "Return")
+    assert student.verdict == "Another stump does better."
+    student.press("2", ".", "5", "Tab", "Tab", "Tab", "Space", "Return")
+    assert student.verdict == "Right."
 
 
 def test_an_expression_is_read_but_not_judged_and_help_comes_on_request(student):
@@ -157,6 +181,8 @@ def test_my_points_are_those_that_the_window_has_now(student):
     student.choose("Practise", "On my points")
     student.enter("15.5/4")
     assert student.verdict == "Right."
+    student.press("Return")
+    assert "alike" not in student.instruction
 
 
 CHEST_PAIN = """pain,blocked,weight,ill
@@ -199,7 +225,7 @@ def test_too_many_points_are_refused(open_window):
     student = Student(open_window(document_of([[x, x % 3] for x in range(20)], [0, 1] * 10)))
     fresh = student.page.attempt
     student.push("My points")
-    assert "there are 20, and 15 is the most" in student.verdict
+    assert "Your points cannot be done by hand: there are 20, and 15 is the most" in student.verdict
     assert student.page.attempt is fresh
 
 
