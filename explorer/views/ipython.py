@@ -7,11 +7,11 @@ from PySide6.QtCore import QCoreApplication, QSocketNotifier, QTimer
 
 from explorer.views.app import any_open
 
-_MILLISECONDS_A_TURN = 50
+_MILLISECONDS_A_TURN = 20
 
 
 def keep_live(shell: Any) -> None:
-    """Have the shell run Qt's event loop for as long as a window is open."""
+    """Have the shell run Qt's event loop, and start it again if it stops under an open window."""
     shell.enable_gui("qt")
     if shell.active_eventloop:  # a simple prompt cannot run one, and has just said so
         _watch(shell)
