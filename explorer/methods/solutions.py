@@ -158,10 +158,13 @@ def best_cut(
     givens: tuple[Given, ...],
     detail: str = "",
     first: Sequence[str] = (),
+    *,
+    gain_follows: bool = False,
 ) -> Solution | None:
     """A choice among the best cut, which the tree made at `node`, and its nearest rivals.
 
-    A cut that ties with it is not offered, so exactly one option is right.
+    A cut that ties with it is not offered, so exactly one option is right. Where a question
+    on its gain follows, the working keeps that back.
     """
     every = [_Cut(f, *cut) for f, own in cuts.items() for cut in enumerate(own.scores.tolist())]
     top, feature = max(cut.gain for cut in every), tree.feature[node]
@@ -178,10 +181,8 @@ def best_cut(
         for k, gain in enumerate(gains)
         if k != chosen
     )
-    lines = (
-        f"“{option}” gains {gain}" + ", which is the most" * (k == chosen)
-        for k, (option, gain) in enumerate(zip(options, gains, strict=True))
-    )
+    gains[chosen] = "the most" if gain_follows else f"{gains[chosen]}, which is the most"
+    lines = (f"“{option}” gains {gain}" for option, gain in zip(options, gains, strict=True))
     working = paragraphs(*first, *lines)
     answer, brief = OneOf(options, chosen), question(points, tree, node)
     return Solution(answer, working, mistakes, paragraphs(detail), givens, brief=brief)

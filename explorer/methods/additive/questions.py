@@ -108,14 +108,18 @@ def median_text(values: Floats, weights: Floats) -> str:
     return f"{weighted}median({solutions.listed(np.sort(values))})"
 
 
-def first_cut(now: SumRound, givens: tuple[Given, ...], reg_lambda: float = 0.0) -> Solution | None:
+def first_cut(
+    now: SumRound, givens: tuple[Given, ...], detail: str = "", *, gain_follows: bool = False
+) -> Solution | None:
     tree = now.stage.grown
     if tree.feature[root := int(tree.roots[0])] < 0:
         return None
     cuts = {f: now.fit.additive.cuts(now.number, 0, f) for f in range(len(now.points.columns))}
-    worked = f"For {words.question(now.fit, tree, root)}, the gain is {now.gain_text(reg_lambda)}."
-    detail = f"λ = {reg_lambda:g}." if reg_lambda else ""
-    return solutions.best_cut(now.points, cuts, tree, root, givens, detail, [worked])
+    worked = f"For {words.question(now.fit, tree, root)}, the gain is {now.gain_text()}."
+    first = () if gain_follows else (worked,)
+    return solutions.best_cut(
+        now.points, cuts, tree, root, givens, detail, first, gain_follows=gain_follows
+    )
 
 
 def _new_sum(now: SumRound) -> Solution:

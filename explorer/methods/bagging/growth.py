@@ -53,7 +53,7 @@ class GrowingTreeFit(TreeFit):
 
     def plot(self, snapshot: Snapshot) -> Plot:
         plot, scene, tree = super().plot(snapshot), snapshot.scene, self.ensemble.trees
-        if (node := self.current_node(snapshot)) is None:
+        if (node := self.current_node(snapshot)) is None or not scene.layers.learner:
             return plot
         left, right = (cell_marks(scene, tree, side[node]) for side in (tree.left, tree.right))
         if scene.lit_node is None:

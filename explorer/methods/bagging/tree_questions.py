@@ -251,6 +251,7 @@ def _cut(split: Split) -> Solution | None:
         split.node,
         givens,
         f"{split.place} The {split.name} before the cut is {before}.",
+        gain_follows=True,
     )
 
 

@@ -52,7 +52,7 @@ def questions(settings: NewtonSettings, scene: Scene) -> tuple[Question, ...]:
             Phase.GROW,
             "the cut",
             f"Which cut will gain most{' at the root' * (settings.depth > 1)}?",
-            solver(lambda now: additive.first_cut(now, _givens(now), settings.reg_lambda)),
+            solver(_cut),
             rf"\mathrm{{gain}}={GAIN}",
             "For each cut, sum g and h on its left and on its right.",
             "Which cut gains most? G and H are the sums of g and h over a node.",
@@ -124,6 +124,11 @@ def _curvatures(now: SumRound) -> Solution | None:
         },
         (now.scores_given, given("p", p)),
     )
+
+
+def _cut(now: SumRound) -> Solution | None:
+    detail = f"λ = {reg_lambda:g}." if (reg_lambda := now.fit.settings.reg_lambda) else ""
+    return additive.first_cut(now, _givens(now), detail, gain_follows=True)
 
 
 def _gain(now: SumRound) -> Solution | None:

@@ -21,6 +21,7 @@ from explorer.methods.registry import METHODS
 from explorer.practice.attempt import Attempt
 from explorer.practice.expressions import MAX_LENGTH, read
 from explorer.practice.marking import Mark, mark
+from explorer.practice.picture import picture
 from explorer.practice.problems import why_not
 from explorer.render.latex_errors import why_not_typeset
 from tests.explorer.practice.textbook import Solver, number
@@ -351,6 +352,24 @@ def test_a_wrong_cut_is_named_so_that_the_summary_can_repeat_it():
     first = solutions(attempt_on(Points.of(range(3), [0, 0, 3]), "tree"), "the cut")[0]
     # The variance is 2. The cut leaves 0 on the left, and 2.25 in two thirds of the points.
     assert first.mistakes[0].cause == "“x ≤ 0.5” gains 0.5, and another cut gains more."
+
+
+@pytest.mark.parametrize(
+    ("method", "settings", "rival"), [("tree", {}, "0.5"), ("newton", {"reg_lambda": 0.0}, "1.5")]
+)
+def test_the_working_of_a_cut_keeps_back_the_gain_that_is_asked_next(method, settings, rival):
+    """The rival leaves 4.5 of the squared error of 6, and a tree divides that gain by 3 points."""
+    attempt = attempt_on(Points.of(range(3), [0, 0, 3]), method, **settings)
+    working = solutions(attempt, "the cut")[0].working
+    assert working == f"“x ≤ 0.5” gains {rival}\n\n“x ≤ 1.5” gains the most"
+
+
+def test_a_finished_tree_outlines_no_leaf():
+    attempt = attempt_on(Points.of(range(3), [0, 0, 3]), "tree")
+    while not attempt.finished:
+        attempt = attempt.next()
+    (plot,) = picture(attempt).plots
+    assert "the leaf that is split" not in [entry.text for entry in plot.subject or ()]
 
 
 def test_a_cut_that_ties_with_the_best_is_not_offered():
