@@ -259,7 +259,7 @@ def _add_to_sums(
             if n_classes:
                 error += w[i] * (_largest_sum(sums, i, n_classes, ROUNDING * total) != y[i])
             else:
-                error += w[i] * (sums[0, i] - y[i]) ** 2
+                error += w[i] * np.square(sums[0, i] - y[i])
         out[t, 0] = error
     return total
 

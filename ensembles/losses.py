@@ -137,7 +137,7 @@ class Exponential:
         return _log_odds(y, w) / 2
 
     def residuals(self, y: Any, F: Any) -> Any:
-        return signed(y) * np.exp(-signed(y) * F)
+        return signed(y) * exp(clip(-signed(y) * F, 700.0))
 
     def hessians(self, y: Any, F: Any) -> Any:
         return self.curvature(self.residuals(y, F))

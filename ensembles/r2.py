@@ -95,7 +95,7 @@ def _loss(relative_residual: Any, loss: int) -> Any:
     if loss == LINEAR:
         return relative_residual
     if loss == SQUARE:
-        return relative_residual**2
+        return relative_residual * relative_residual
     return 1 - exp(-relative_residual)
 
 

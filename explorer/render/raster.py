@@ -110,7 +110,8 @@ def stroke_segments(
             for column in range(max(math.floor(start) + 1, 0), min(math.ceil(end), right)):
                 to_x, to_y = column - x0, row - y0
                 along = min(max((to_x * dx + to_y * dy) * inverse, 0.0), 1.0)
-                away = math.sqrt((to_x - along * dx) ** 2 + (to_y - along * dy) ** 2)
+                off_x, off_y = to_x - along * dx, to_y - along * dy
+                away = math.sqrt(off_x * off_x + off_y * off_y)
                 alpha = int(min(reach - away, 1.0) * opacity * 255)
                 if alpha > 0:
                     pixels[row, column] = _inked(rgb, alpha, pixels[row, column])

@@ -1,5 +1,6 @@
 """A kernel gives the same bits as plain Python as it does compiled."""
 
+import traceback
 from types import SimpleNamespace
 
 import numpy as np
@@ -64,12 +65,24 @@ def numbers(name, settings, n_classes, seed):
         yield from (region.winner, region.lead)
 
 
+def outside_kernels(function):
+    """NumPy's own rounds as numba's does on some processors only, so a comparison may miss it."""
+
+    def checked(*arguments, **options):
+        assert all(frame.f_code.co_name != "interpreted" for frame, _ in traceback.walk_stack(None))
+        return function(*arguments, **options)
+
+    return checked
+
+
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize(("name", "settings", "n_classes"), CASES)
 def test_plain_python_gives_the_same_bits(name, settings, n_classes, seed, monkeypatch):
     compiled = list(numbers(name, settings, n_classes, seed))
     assert any(kernel.compiled for kernel in KERNELS)
     monkeypatch.setattr(Kernel, "__call__", Kernel.interpreted)
+    for function in ("exp", "expm1", "log", "log1p", "log2", "power", "tanh"):
+        monkeypatch.setattr(np, function, outside_kernels(getattr(np, function)))
     for plain, expected in zip(numbers(name, settings, n_classes, seed), compiled, strict=True):
         np.testing.assert_array_equal(plain, expected)
 
