@@ -4,14 +4,15 @@ import os
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import cache
 from time import perf_counter
 from typing import Any
 from weakref import WeakSet
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QTimer
 from shiboken6 import isValid
+
+from explorer.controllers.courier import from_any_thread
 
 PATIENCE = 0.04
 """The seconds of one turn of the event loop in which quick work is waited for, so that a step is
@@ -28,8 +29,6 @@ _lanes: WeakSet["Latest"] = WeakSet()
 class Latest(QObject):
     """Runs one piece of work at a time. Requests made meanwhile merge into the last of them."""
 
-    _finished = Signal()
-
     def __init__(self, parent: QObject, deliver: Callable[[Any], object]) -> None:
         """`deliver` gets each result on the GUI thread, usually before `request` returns."""
         super().__init__(parent)
@@ -39,7 +38,7 @@ class Latest(QObject):
         """The worker takes it only when it begins, so that it begins the newest."""
         self._seconds = 0.0
         _lanes.add(self)
-        self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._report = from_any_thread(self._collect)
 
     @property
     def busy(self) -> bool:
@@ -49,8 +48,7 @@ class Latest(QObject):
         self._waiting.append(work)
         self._collect()
 
-    @Slot()
-    def _collect(self) -> None:
+    def _collect(self, _: object = None) -> None:
         while True:
             if self._running is None and self._waiting:
                 self._start()
@@ -79,10 +77,6 @@ class Latest(QObject):
         result = self._waiting.pop()()
         self._seconds = perf_counter() - start
         return result
-
-    def _report(self, _: object = None) -> None:
-        with suppress(RuntimeError):  # The window has closed meanwhile.
-            self._finished.emit()
 
 
 @cache

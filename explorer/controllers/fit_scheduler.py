@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from ensembles._numba.kernel import interpreter
+from explorer.controllers.courier import from_any_thread
 from explorer.controllers.imports import remove_import_hook
 from explorer.document.equality import same
 from explorer.document.scene import Scene
@@ -51,7 +51,6 @@ class _Slot:
 
 class FitScheduler(QObject):
     fitted = Signal()
-    _reported = Signal()
     _failed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -61,7 +60,7 @@ class FitScheduler(QObject):
         # The panels take turns on one thread, and leave the other cores to the canvas.
         self._canvas_lane, self._panel_lane = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
         remove_import_hook()
-        self._reported.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._report = from_any_thread(self._collect)
         self._failed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -140,8 +139,7 @@ class FitScheduler(QObject):
         slot.inputs = slot.waiting = slot.result = None
         slot.abandoned, slot.cancelled = True, False
 
-    @Slot()
-    def _collect(self) -> None:
+    def _collect(self, _: object = None) -> None:
         news = [self._advance(slot) for slot in self._slots.values()]
         if any(news):
             self.fitted.emit()
@@ -171,10 +169,6 @@ class FitScheduler(QObject):
         if wanted and fit and slot.scene and fit.is_compatible(slot.scene):
             slot.result, slot.showing_partial = fit, fit is partial
         return bool(finished or partial)
-
-    def _report(self, _: object = None) -> None:
-        with suppress(RuntimeError):  # the window has closed meanwhile
-            self._reported.emit()
 
     def _fit(self, slot: _Slot, request: FitRequest) -> FitResult:
         start = perf_counter()

@@ -3,8 +3,9 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from time import monotonic
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Slot
 
+from explorer.controllers.courier import from_any_thread
 from explorer.controllers.recovery import Recovery
 from explorer.controllers.session import Session
 from explorer.data.dataset import InputError
@@ -18,8 +19,6 @@ _REST = 10
 
 
 class Autosave(QObject):
-    _failed = Signal(str)
-
     def __init__(self, session: Session, document_file: DocumentFile) -> None:
         super().__init__(document_file)
         self._session, self._document_file = session, document_file
@@ -31,7 +30,7 @@ class Autosave(QObject):
         self._delay_ms, self._warned, self._closed = _DELAY_MS, False, False
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._write_when_free)
-        self._failed.connect(self._warn, Qt.ConnectionType.QueuedConnection)
+        self._report = from_any_thread(self._warn)
         document_file.changed.connect(self._consider)
 
     def take_over(self, copy: Recovery) -> None:
@@ -85,10 +84,9 @@ class Autosave(QObject):
             copy.write(document)
         except InputError as error:
             self._copied = object()  # no state, so it is tried again
-            self._failed.emit(str(error))
+            self._report(str(error))
         self._delay_ms = max(_DELAY_MS, round(1000 * _REST * (monotonic() - start)))
 
-    @Slot(str)
     def _warn(self, cause: str) -> None:
         if not self._warned:
             self._warned = True

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QSize, QTimer, Signal, Slot
 from PySide6.QtGui import QImage
 
+from explorer.controllers.courier import from_any_thread
 from explorer.controllers.fit_scheduler import FitScheduler
 from explorer.render.theme import Theme
 from explorer.render.thumbnail import thumbnail
@@ -30,7 +31,6 @@ class _Job:
 class Pictures(QObject):
     painted = Signal(object, QImage)
     """An entry and its picture."""
-    _finished = Signal(object, object)
 
     def __init__(self, scheduler: FitScheduler, parent: QObject) -> None:
         super().__init__(parent)
@@ -40,7 +40,6 @@ class Pictures(QObject):
         self._running = False
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
         self._retry.timeout.connect(self._start_next)
-        self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
@@ -63,7 +62,7 @@ class Pictures(QObject):
         if jobs:
             self._running = True
             future = _pool.submit(self._paint, jobs[0])
-            future.add_done_callback(lambda done: self._report(jobs[0], done))
+            future.add_done_callback(partial(from_any_thread(self._collect), jobs[0]))
         else:
             self._retry.start()
 
@@ -75,11 +74,6 @@ class Pictures(QObject):
         plot = job.entry.fitted_plot(progress) if job.fitted else job.entry.points_plot()
         return thumbnail(plot, PICTURE, job.theme, job.pixel_ratio, kernels=job.fitted)
 
-    def _report(self, job: _Job, done: Future[QImage]) -> None:
-        with suppress(RuntimeError):  # The window has closed meanwhile.
-            self._finished.emit(job, done)
-
-    @Slot(object, object)
     def _collect(self, job: _Job, done: Future[QImage]) -> None:
         self._running = False
         given_up = isinstance(done.exception(), CancelledError)

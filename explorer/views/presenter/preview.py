@@ -1,12 +1,13 @@
 """A small picture of what the next press will show."""
 
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QPointF, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import QPointF, Qt, QTimer, Slot
 from PySide6.QtGui import QImage
 
+from explorer.controllers.courier import from_any_thread
 from explorer.controllers.lesson_navigator import LessonNavigator
 from explorer.controllers.session import Session
 from explorer.export import layout
@@ -25,8 +26,6 @@ _fitter = ThreadPoolExecutor(1, "preview")
 
 
 class Preview(Surface):
-    _prepared = Signal(object, object)
-
     def __init__(
         self, screen: Screen, session: Session, navigator: LessonNavigator, width: int
     ) -> None:
@@ -37,7 +36,6 @@ class Preview(Surface):
         self._is_end, self._wanted, self._refits = False, object(), Refits()
         self._due = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._due.timeout.connect(self._prepare)
-        self._prepared.connect(self._paint, Qt.ConnectionType.QueuedConnection)
         for signal in (screen.shown, screen.appearance.changed):
             signal.connect(self._refresh)
         self._refresh()
@@ -81,17 +79,13 @@ class Preview(Surface):
             progress()
             return layout.contents_of(page.fitted(progress), PARTS, max_panels=1)
 
-        def report(done: Future[layout.PageContents]) -> None:
-            with suppress(RuntimeError):  # The console has closed meanwhile.
-                self._prepared.emit(wanted, done)
-
         self.image, self._is_end = None, page is None
         self.setAccessibleDescription("")
         self.update()
         if page:
-            _fitter.submit(work, page).add_done_callback(report)
+            paint = partial(from_any_thread(self._paint), wanted)
+            _fitter.submit(work, page).add_done_callback(paint)
 
-    @Slot(object, object)
     def _paint(self, wanted: object, done: Future[layout.PageContents]) -> None:
         if wanted is not self._wanted:
             return
