@@ -1,5 +1,7 @@
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ensembles._numba.warm_up import run_compiled
 from explorer.controllers import background
@@ -49,3 +51,10 @@ def _earlier_windows_are_deleted():
     """Qt deletes closed windows only in an event loop, and tests run none."""
     if QCoreApplication.instance():
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture(autouse=True)
+def _no_button_is_still_down():
+    """QTest's double click has no release, and Qt would remember that in the next test."""
+    for button in QApplication.mouseButtons():
+        QTest.mouseRelease(QWidget(), button)
