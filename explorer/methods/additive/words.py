@@ -12,7 +12,7 @@ from explorer.document.scene import Scene
 from explorer.methods.base import Snapshot
 from explorer.methods.tree_walk import leaves_of, splits_of
 from explorer.plotspec import questions
-from explorer.plotspec.formatting import brief, counted, fixed, percent, quiet, short
+from explorer.plotspec.formatting import brief, counted, exponent, fixed, percent, quiet, short
 from explorer.plotspec.plots import Caption
 
 if TYPE_CHECKING:
@@ -139,7 +139,9 @@ def combine(fit: "AdditiveFit", snapshot: Snapshot, formula: str = COMBINE) -> C
     sentence = f"{trees} the sum, and the mean loss on the training points {moves}."
     error = fit.training_errors[number - 1]
     with np.errstate(over="ignore"):
-        result = f"Σe² = {quiet(fit.total_weight * error**2)}"
+        squares = fit.total_weight * error**2
+    decimals = min(max(5 - exponent(squares), 0), 4)  # Six digits, unless the whole part has more.
+    result = f"Σe² = {quiet(squares, decimals)}"
     if fit.classifies:
         by_count = fit.points.weights is None
         result = (

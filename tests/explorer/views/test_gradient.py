@@ -97,6 +97,11 @@ def test_the_five_rents(stepping, traced, loss, start, cuts, leaves, end, scores
     assert (report["start"], report["scores"]) == (start, pytest.approx(scores, abs=0.005))
 
 
+def test_a_large_sum_of_squares_is_given_to_six_digits(stepping):
+    # 49,475 after the first tree, less 2 × 92.5² + 3 × (185/3)², is 20,954.1666…
+    assert "Σe² = 20954.2" in stepping("rents", cursor=Cursor(2, "combine")).card
+
+
 def test_the_four_dosages(stepping, traced):
     said = cards(stepping("dosage"))
     assert "cuts: 120.33, 4, 56.33" in said[1, "grow"]
