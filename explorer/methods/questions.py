@@ -105,6 +105,8 @@ class Solution:
     givens: tuple[Given, ...] = ()
     spot: tuple[float, ...] = ()
     """The features of the place that it asks about, if there is one."""
+    cut: tuple[int, float] | None = None
+    """The feature and threshold of a cut that it asks about before the tree is shown."""
     brief: str = ""
     """For each named number, a plain line of calculation with no result, such as "½ ln(7/3)".
     Of a cut that is chosen from a list, what holds on its left."""

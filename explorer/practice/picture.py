@@ -43,7 +43,12 @@ def picture(attempt: Attempt, draft: Draft = None) -> PlotGrid:
         under, legend = _learner_marks(attempt) + so_far, legend + entries
     if scene.projection.is_heat_map:
         legend += (plane.heat_entry(scene.data.points),)
-    plot = plane.canvas(scene, dots, under, _spot_marks(scene, spot))
+    over = _spot_marks(scene, spot)
+    if len(spot) == 1 and (there := scene.data.points.features[:, 0] == spot[0]).any():
+        # On a line, the spot's rule would run through the point and its name.
+        dots, over = replace(dots, ringed=there), ()
+        legend += (LegendEntry("the spot", Sign.RING),)
+    plot = plane.canvas(scene, dots, under, over)
     plain = replace(plot, legend=plot.legend + legend, subject=None, end_labels=(), end_room=False)
     return PlotGrid((replace(plain, about=(attempt.index, scene.view)),))
 
@@ -85,6 +90,8 @@ def _learner_marks(attempt: Attempt) -> tuple[Mark, ...]:
     if len(fit.timeline.phases) == 1:  # A round is a split, which is chosen from a list.
         is_chosen = any(isinstance(each.solution.answer, OneOf) for each in _answered(attempt))
         return _cuts(scene, fit.learner(step.round - 1 + is_chosen))
+    if cut := step.solution.cut:
+        return (Rule(scene.projection.shown.index(cut[0]), cut[1], _CUT),)
     if order(phase) <= order(fit.grown_at) or order(phase) < order(fit.learnt_at):
         return ()
     tree = fit.learner(step.round)

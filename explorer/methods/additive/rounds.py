@@ -83,6 +83,12 @@ class SumRound:
             return found
         return *found, Given("used", tuple("yes" if each else "no" for each in used))
 
+    @property
+    def root_cut(self) -> tuple[int, float]:
+        """The feature and threshold of the first cut, whether or not it is pruned later."""
+        tree = self.stage.grown
+        return int(tree.feature[tree.roots[0]]), float(tree.threshold[tree.roots[0]])
+
     def root_sums(self) -> Floats:
         """(2, 3): Σa and Σb over the left of the first cut, its right, and both."""
         tree = self.stage.grown

@@ -1,5 +1,7 @@
 """What Newton boosting asks: g and h, the cut and its gain, pruning, and the leaves."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from explorer.document.scene import Scene
@@ -146,7 +148,7 @@ def _gain(now: SumRound) -> Solution | None:
     }
     cut = words.question(now.fit, tree, root)
     sums = f"On the left, on the right and in all, G is {solutions.listed(G)}"
-    return named(
+    solution = named(
         ["gain"],
         gain,
         [now.gain_text(settings.reg_lambda)],
@@ -155,6 +157,7 @@ def _gain(now: SumRound) -> Solution | None:
         f"A point goes left if {cut}, and λ = {settings.reg_lambda:g}.",
         [f"{sums}, and H is {solutions.listed(H)}."],
     )
+    return replace(solution, cut=now.root_cut)
 
 
 def _pruning(now: SumRound) -> Solution | None:
@@ -176,7 +179,7 @@ def _pruning(now: SumRound) -> Solution | None:
         working = f"{quiet(gain)} is at least γ = {gamma:g}, so the split stays."
     options = "it stays", "it is pruned"
     mistake = Mistake(OneOf(options, int(stays)), cause)
-    return Solution(OneOf(options, int(not stays)), working, (mistake,), detail)
+    return Solution(OneOf(options, int(not stays)), working, (mistake,), detail, cut=now.root_cut)
 
 
 def _leaves(now: SumRound) -> Solution | None:

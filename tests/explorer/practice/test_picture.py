@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from explorer.data.points import Points
 from explorer.plotspec.marks import Markers, Rule
 from explorer.practice.picture import picture
-from tests.explorer.practice.test_method_questions import attempt_on
+from tests.explorer.practice.test_method_questions import EIGHT, attempt_on
 
 STEP = Points.of([1, 2, 3, 4], [0, 1, 10, 12])
 
@@ -33,3 +34,22 @@ def test_a_named_point_is_labelled_once():
     points = replace(STEP, names=np.array([*"ABCD"], object))
     (dots,) = (m for m in plot_at("the cut", points, "tree").marks if isinstance(m, Markers))
     assert (*dots.names, *dots.labels) == ("A", "B", "C", "D")
+
+
+@pytest.mark.parametrize(
+    ("topic", "cuts"), [("the cut", []), ("the gain", [2.5]), ("pruning", [2.5])]
+)
+@pytest.mark.parametrize("gamma", [1.0, 500.0])
+def test_newtons_cut_is_drawn_once_it_is_chosen_and_does_not_tell_if_it_stays(topic, cuts, gamma):
+    plot = plot_at(topic, STEP, "newton", depth=1, gamma=gamma, rounds=1)
+    assert [mark.value for mark in plot.marks if isinstance(mark, Rule)] == cuts
+
+
+def test_on_a_line_a_spot_that_is_a_point_is_ringed_and_not_struck_through():
+    attempt = attempt_on(EIGHT, "adaboost")
+    while not (spot := attempt.step.solution.spot):
+        attempt = attempt.next()
+    marks = picture(attempt).plots[0].marks
+    (dots,) = (mark for mark in marks if isinstance(mark, Markers))
+    assert EIGHT.features[dots.ringed].tolist() == [[*spot]]
+    assert spot[0] not in [mark.value for mark in marks if isinstance(mark, Rule)]
