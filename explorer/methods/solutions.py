@@ -22,6 +22,7 @@ from explorer.methods.questions import (
     Role,
     Solution,
 )
+from explorer.methods.tree_walk import splits_of
 from explorer.plotspec.digits import digits_of
 from explorer.plotspec.formatting import quiet, short, sub
 from explorer.plotspec.questions import question
@@ -209,6 +210,16 @@ def spots(points: Points) -> Floats:
     mixed[:, 0] = np.repeat(X[:, 0], len(X))
     is_taken = (mixed[:, None] == X).all(axis=2).any(axis=1)
     return mixed[np.argsort(is_taken, kind="stable")]
+
+
+def spots_off_cuts(fit: PointFit, size: int) -> Floats:
+    """The spots on no cut, if there are any. A tree may cut at a point that its sample lacks."""
+    places = spots(fit.points)
+    is_on = np.zeros(len(places), bool)
+    for tree in map(fit.learner, range(1, size + 1)):
+        splits = splits_of(tree)
+        is_on |= (places[:, tree.feature[splits]] == tree.threshold[splits]).any(axis=1)
+    return places if is_on.all() else places[~is_on]
 
 
 def is_last(fit: PointFit, number: int) -> bool:

@@ -44,8 +44,8 @@ def picture(attempt: Attempt, draft: Draft = None) -> PlotGrid:
     if scene.projection.is_heat_map:
         legend += (plane.heat_entry(scene.data.points),)
     over = _spot_marks(scene, spot)
-    if len(spot) == 1 and (there := scene.data.points.features[:, 0] == spot[0]).any():
-        # On a line, the spot's rule would run through the point and its name.
+    if spot and (there := (scene.data.points.features == spot).all(axis=1)).any():
+        # The spot's own mark would run through the point.
         dots, over = replace(dots, ringed=there), ()
         legend += (LegendEntry("the spot", Sign.RING),)
     plot = plane.canvas(scene, dots, under, over)

@@ -127,7 +127,7 @@ def _at_a_spot(fit: BaggingFit, number: int) -> Solution | None:
     """Where the trees differ most."""
     if not is_last(fit, number):
         return None
-    spots = solutions.spots(fit.points)
+    spots = solutions.spots_off_cuts(fit, number)
     says = fit.ensemble.trees[:number].predict(spots)
     k = max(range(len(spots)), key=lambda k: _interest(fit, says[:, k]))
     return solutions.at_spot(fit, spots[k], number, _combined(fit, says[:, k], range(number)))

@@ -222,7 +222,7 @@ def _median(fit: R2Fit, number: int) -> Solution | None:
     """At the spot that tells most slips from the answer."""
     if not is_last(fit, number):
         return None
-    spots, votes = solutions.spots(fit.points), fit.ensemble.weights[:number]
+    spots, votes = solutions.spots_off_cuts(fit, number), fit.ensemble.weights[:number]
     says = fit.ensemble.trees[:number].predict(spots).T
 
     def slips(values: Floats) -> dict[str, float]:

@@ -6,9 +6,16 @@ import numpy as np
 import pytest
 
 from explorer.data.points import Points
-from explorer.plotspec.marks import Markers, Rule
+from explorer.plotspec.marks import Markers, Probe, Rule
+from explorer.practice.attempt import Attempt
 from explorer.practice.picture import picture
-from tests.explorer.practice.test_method_questions import EIGHT, attempt_on
+from tests.explorer.practice.test_method_questions import (
+    CLASSIFY,
+    EIGHT,
+    SEEDS,
+    attempt_on,
+    opening,
+)
 
 STEP = Points.of([1, 2, 3, 4], [0, 1, 10, 12])
 
@@ -53,3 +60,22 @@ def test_on_a_line_a_spot_that_is_a_point_is_ringed_and_not_struck_through():
     (dots,) = (mark for mark in marks if isinstance(mark, Markers))
     assert EIGHT.features[dots.ringed].tolist() == [[*spot]]
     assert spot[0] not in [mark.value for mark in marks if isinstance(mark, Rule)]
+
+
+@pytest.mark.parametrize("method", ["bagging", "forest"])
+def test_the_vote_is_asked_off_the_cuts_and_the_out_of_bag_point_is_ringed(method):
+    for seed in range(SEEDS):
+        attempt = Attempt.fresh(opening(CLASSIFY), method, seed)
+        while attempt.step.question.topic != "the vote":
+            attempt = attempt.next()
+        spot, marks = attempt.step.solution.spot, picture(attempt).plots[0].marks
+        cuts = [mark for mark in marks if isinstance(mark, Rule)]
+        assert cuts
+        assert all(spot[cut.axis] != cut.value for cut in cuts)
+
+        attempt = attempt.next()
+        marks = picture(attempt).plots[0].marks
+        (dots,) = (mark for mark in marks if isinstance(mark, Markers))
+        ringed = attempt.scene.data.points.features[dots.ringed]
+        assert ringed.tolist() == [[*attempt.step.solution.spot]]
+        assert not any(isinstance(mark, Probe) for mark in marks)
