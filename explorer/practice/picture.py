@@ -43,11 +43,8 @@ def picture(attempt: Attempt, draft: Draft = None) -> PlotGrid:
         under, legend = _learner_marks(attempt) + so_far, legend + entries
     if scene.projection.is_heat_map:
         legend += (plane.heat_entry(scene.data.points),)
-    over = _spot_marks(scene, spot)
-    if spot and (there := (scene.data.points.features == spot).all(axis=1)).any():
-        # The spot's own mark would run through the point.
-        dots, over = replace(dots, ringed=there), ()
-        legend += (LegendEntry("the spot", Sign.RING),)
+    # A spot that is a point is ringed, as its own mark would run through the point.
+    over = _spot_marks(scene, spot) if dots.ringed is None else ()
     plot = plane.canvas(scene, dots, under, over)
     plain = replace(plot, legend=plot.legend + legend, subject=None, end_labels=(), end_room=False)
     return PlotGrid((replace(plain, about=(attempt.index, scene.view)),))
@@ -77,7 +74,10 @@ def _markers(attempt: Attempt, draft: Draft) -> tuple[Markers, tuple[LegendEntry
     for earlier in _answered(attempt):
         if not topic and isinstance(earlier.solution.answer, Marked):
             marked, topic = earlier.solution.answer.rows, earlier.question.topic
-    if topic and not step.solution.spot:
+    if spot := step.solution.spot:
+        marked = frozenset(np.flatnonzero((points.features == spot).all(axis=1)).tolist())
+        topic = "the spot" if marked else ""
+    if topic:
         dots = replace(dots, ringed=np.isin(np.arange(len(points)), list(marked)))
         legend += (LegendEntry(topic, Sign.RING),)
     return dots, legend

@@ -20,11 +20,14 @@ from tests.explorer.practice.test_method_questions import (
 STEP = Points.of([1, 2, 3, 4], [0, 1, 10, 12])
 
 
-def plot_at(topic, points, method, **settings):
-    attempt = attempt_on(points, method, **settings)
+def asked(topic, attempt):
     while attempt.step.question.topic != topic:
         attempt = attempt.next()
-    return picture(attempt).plots[0]
+    return attempt
+
+
+def plot_at(topic, points, method, **settings):
+    return picture(asked(topic, attempt_on(points, method, **settings))).plots[0]
 
 
 def test_the_sum_so_far_is_named_in_the_legend():
@@ -65,9 +68,7 @@ def test_on_a_line_a_spot_that_is_a_point_is_ringed_and_not_struck_through():
 @pytest.mark.parametrize("method", ["bagging", "forest"])
 def test_the_vote_is_asked_off_the_cuts_and_the_out_of_bag_point_is_ringed(method):
     for seed in range(SEEDS):
-        attempt = Attempt.fresh(opening(CLASSIFY), method, seed)
-        while attempt.step.question.topic != "the vote":
-            attempt = attempt.next()
+        attempt = asked("the vote", Attempt.fresh(opening(CLASSIFY), method, seed))
         spot, marks = attempt.step.solution.spot, picture(attempt).plots[0].marks
         cuts = [mark for mark in marks if isinstance(mark, Rule)]
         assert cuts
