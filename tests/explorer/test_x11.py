@@ -29,11 +29,15 @@ MATPLOTLIB = "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot(X);"
 LATER = "QTimer.singleShot(50, window, lambda: window.isVisible() and Path('{}').touch())"
 AWAITING = "await asyncio.sleep(0.1)"
 FIRST_CELL = """
-import asyncio
+import asyncio, sys, threading, traceback
 from pathlib import Path
 from PySide6.QtCore import QTimer
 import explorer
 X, y = [1, 2, 3], ["a", "b", "a"]
+# In one write, or a cell that ends meanwhile would show only the first lines.
+def tell(failure):
+    sys.stderr.write("".join(traceback.format_exception(failure.exc_value)))
+threading.excepthook = tell
 """
 RUSSIAN = """
 import subprocess
