@@ -9,6 +9,7 @@ from typing import Any
 import numba
 
 from ensembles._numba.helpers import register_helpers
+from ensembles._numba.start import start_numba
 
 _numba: Any = numba
 _decorating = Lock()
@@ -20,6 +21,7 @@ class CachedKernel:
     def __init__(self, function: Callable[..., Any], folder: Path, **options: Any) -> None:
         options |= {"nogil": True, "no_cfunc_wrapper": True}
         with _decorating:
+            start_numba()
             register_helpers()
             self._uncached = self.dispatcher = _numba.njit(**options)(function)
             # numba reads this setting as it decorates, and other people's kernels must not see it.

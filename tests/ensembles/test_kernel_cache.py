@@ -99,6 +99,20 @@ def test_a_damaged_cache_file_costs_one_compile(package, files, content):
     assert package.run() == ["3", LOADED]
 
 
+def test_numba_starts_though_the_built_in_names_change_meanwhile(package):
+    """IPython changes them around each cell. Here any look at this object's type does."""
+    restless = """
+import builtins
+class Restless:
+    @property
+    def __class__(self):
+        setattr(builtins, f"name_{len(vars(builtins))}", None)
+        return Restless
+builtins.restless = Restless()
+"""
+    assert package.run(restless) == ["3", COMPILED]
+
+
 def test_a_fit_works_with_nowhere_to_write(package, monkeypatch):
     # A file in place of each folder stops even root.
     for blocked in (package.cache, package.source / "__pycache__"):
