@@ -1,6 +1,7 @@
 """Starting numba on a thread, while a notebook runs its cells on another."""
 
 import builtins
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -10,6 +11,7 @@ _base: Any = base
 _utils: Any = utils
 
 
+@cache
 def start_numba() -> None:
     """Have numba make its one loop over the built-in names on a copy of them.
 
