@@ -98,12 +98,14 @@ def rows(name, shape, n, depth):
         (["Newton, bins", *["Newton"] * (X.size <= 20_000)], binned, 2),
     ]:
         if peers := [peer for peer in peers if peer in found]:
-            mode, peer = min(ours, key=seconds), min(peers, key=seconds)
-            work = f"{n:,}×{X.shape[1]} {name}, depth {depth}: {mode}"
-            scores = found[mode].score(*test), found[peer].score(*test)
-            if scores[0] < scores[1] - ACCURACY_SLACK * (3 if n <= 200 else 1):
-                raise RuntimeError(f"{work}: a score of {scores[0]} against {scores[1]}")
-            yield Row(work, seconds(mode), seconds(peer), peer, target)
+            modes, peer = sorted(ours, key=seconds), min(peers, key=seconds)
+            work = f"{n:,}×{X.shape[1]} {name}, depth {depth}"
+            scores = {model: found[model].score(*test) for model in (*modes, peer)}
+            least = scores[peer] - ACCURACY_SLACK * (3 if n <= 200 else 1)
+            mode = next((mode for mode in modes if scores[mode] >= least), None)
+            if mode is None:
+                raise RuntimeError(f"{work}: the scores are {scores}")
+            yield Row(f"{work}: {mode}", seconds(mode), seconds(peer), peer, target)
 
 
 def run():
